@@ -1,0 +1,14 @@
+//! Cells, half-cell points, the one orientation test and the wrapping world.
+
+mod extent;
+mod point;
+mod rows;
+mod segment;
+mod solids;
+
+pub(crate) use extent::Extent;
+pub use point::{Cell, Direction, Side};
+pub(crate) use point::{Point, cross};
+pub(crate) use rows::{RowBits, Scan};
+pub(crate) use segment::{Patch, Segment};
+pub(crate) use solids::Solids;

@@ -1,0 +1,75 @@
+//! The keys of a puzzle file: one list for the reader, the editor and the schema.
+
+use super::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Key {
+    Format,
+    Title,
+    Author,
+    Note,
+    Hints,
+    Mode,
+    Length,
+    Crossing,
+    Wrap,
+    Laps,
+    Physics,
+    Solution,
+    Map,
+    Meta,
+}
+
+/// In the order of the enum, which is the order that a new file is written in.
+const KEYS: [(Key, &str, &str); 14] = [
+    (Key::Format, "format", "The version of the file format."),
+    (Key::Title, "title", "Shown to the player. The default is the file's name."),
+    (Key::Author, "author", "Shown to the player."),
+    (Key::Note, "note", "A line shown to the player under the title."),
+    (Key::Hints, "hints", "Your own hints, shown one at a time before the solver's."),
+    (Key::Mode, "mode", "A taut wire on a grid, or a slack rope in a platformer that wraps."),
+    (Key::Length, "length", "How much wire or rope there is, in cells. The default is endless."),
+    (Key::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),
+    (Key::Wrap, "wrap", "Joins the left and right edges."),
+    (Key::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),
+    (Key::Physics, "physics", "Rope mode: the set of constants that the level was made for."),
+    (Key::Solution, "solution", "Moves that win. The game shows their number as par."),
+    (Key::Map, "map", "Rows of equal width: one multi-line string, or an array of strings."),
+    (Key::Meta, "meta", "A table for your own use; kept and ignored."),
+];
+
+impl Key {
+    pub fn all() -> impl Iterator<Item = Self> {
+        KEYS.iter().map(|entry| entry.0)
+    }
+
+    /// Keys may be written in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::all().find(|key| key.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn name(self) -> &'static str {
+        KEYS[self as usize].1
+    }
+
+    pub fn meaning(self) -> &'static str {
+        KEYS[self as usize].2
+    }
+
+    pub fn applies_to(self, mode: Mode) -> bool {
+        match self {
+            Self::Crossing => mode == Mode::Wire,
+            Self::Laps | Self::Physics => mode == Mode::Rope,
+            _ => true,
+        }
+    }
+
+    /// The key that a misspelt `name` was most likely meant to be.
+    pub fn nearest(name: &str) -> Option<Self> {
+        let name: String = name.chars().take(32).flat_map(char::to_lowercase).collect();
+        let likeness = |key: &Self| strsim::jaro_winkler(&name, key.name());
+        Self::all()
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            .filter(|key| likeness(key) > 0.75)
+    }
+}

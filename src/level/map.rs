@@ -1,0 +1,227 @@
+//! Reading the map: its shape, its glyphs, and the pieces that must go together.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::problem::Report;
+use super::source::locate_in_string;
+use super::{Board, Colour, MAX_SIDE, Mode, Tile};
+use crate::grid::{Cell, Direction, Extent};
+
+const MIN_WRAP_WIDTH: usize = 3;
+
+pub(super) struct Layout {
+    pub board: Board,
+    pub start: Cell,
+    pub charger: Cell,
+}
+
+/// A row without its indent, and where it stands in the file.
+struct Row<'a> {
+    glyphs: &'a str,
+    /// The byte at which its TOML string starts, and its first character within that string.
+    string_start: usize,
+    first_char: usize,
+}
+
+struct MapReader<'r, 'a> {
+    report: &'r mut Report<'a>,
+    key_span: Range<usize>,
+    rows: Vec<Row<'a>>,
+}
+
+pub(super) fn read<'a>(
+    report: &mut Report<'a>,
+    key_span: Range<usize>,
+    value: &'a Spanned<DeValue<'a>>,
+    mode: Mode,
+    wrap: bool,
+) -> Option<Layout> {
+    let mut reader = MapReader { report, key_span, rows: Vec::new() };
+    reader.split_rows(value)?;
+    let board = reader.board(mode, wrap)?;
+    let ends = reader.ends(&board);
+    if mode == Mode::Wire {
+        reader.check_numbers(&board);
+        reader.check_gates(&board);
+        reader.check_pads(&board);
+    }
+    ends.map(|(start, charger)| Layout { board, start, charger })
+}
+
+impl<'a> MapReader<'_, 'a> {
+    fn fault_at(&mut self, cell: Cell, describe: impl FnOnce() -> (String, String)) {
+        let (row, text) = (&self.rows[cell.y as usize], self.report.text);
+        self.report.add_with(|| {
+            let span = locate_in_string(text, row.string_start, row.first_char + cell.x as usize);
+            let (cause, mend) = describe();
+            (span, cause, mend)
+        });
+    }
+
+    fn fault(&mut self, cause: &str, mend: &str) {
+        self.report.add(self.key_span.clone(), cause, mend);
+    }
+
+    fn split_rows(&mut self, value: &'a Spanned<DeValue<'a>>) -> Option<()> {
+        let strings = value.get_ref().as_array().map_or(std::slice::from_ref(value), |all| all);
+        let mut blanks_after = 0;
+        for string in strings {
+            let Some(text) = string.get_ref().as_str() else {
+                let mend = "put the rows between ''' lines, or each in quotes in an array";
+                self.report.add(string.span(), "the map's rows must be text", mend);
+                return None;
+            };
+            let mut line_start = 0;
+            for line in text.split('\n') {
+                let glyphs = line.trim();
+                let indent = line.chars().take_while(|c| c.is_whitespace()).count();
+                let first_char = line_start + if glyphs.is_empty() { 0 } else { indent };
+                line_start += line.chars().count() + 1;
+                blanks_after = if glyphs.is_empty() { blanks_after + 1 } else { 0 };
+                // One blank row is enough to report a gap, however many there are.
+                if !glyphs.is_empty() || blanks_after == 1 && !self.rows.is_empty() {
+                    self.rows.push(Row { glyphs, string_start: string.span().start, first_char });
+                }
+                if self.rows.len() > MAX_SIDE && !glyphs.is_empty() {
+                    self.fault("the map is over the limit of 1024 rows", "make it smaller");
+                    return None;
+                }
+            }
+        }
+        self.rows.pop_if(|row| row.glyphs.is_empty());
+        if self.rows.is_empty() {
+            self.fault("the map is empty", "draw at least a charger and a start: C@");
+            return None;
+        }
+        Some(())
+    }
+
+    /// Reads past mistakes, so that the checks after it can still run.
+    fn board(&mut self, mode: Mode, wrap: bool) -> Option<Board> {
+        let widths: Vec<_> = self.rows.iter().map(|row| row.glyphs.chars().count()).collect();
+        if let Some(y) = widths.iter().position(|&width| width > MAX_SIDE) {
+            let cause = "the map is over the limit of 1024 columns";
+            self.fault_at(Cell::new(0, y as i32), || (cause.into(), "make it smaller".into()));
+            return None;
+        }
+        // The commonest width is the intended one; on a tie, the first row's.
+        let votes = |width: &usize| widths.iter().filter(|&other| other == width).count();
+        let usual = widths.iter().rev().copied().filter(|&width| width > 0).max_by_key(votes)?;
+        if wrap && usual < MIN_WRAP_WIDTH {
+            self.fault("a map that wraps must be at least 3 cells wide", "add a column");
+        }
+        let width = widths.iter().copied().max()? as i32;
+        let extent = Extent { width, height: widths.len() as i32, wrap };
+        let mut board = Board::from_fn(extent, |_| Tile::Floor);
+        for (y, &width) in widths.iter().enumerate() {
+            let glyphs = self.rows[y].glyphs;
+            for (x, glyph) in glyphs.chars().enumerate() {
+                let cell = Cell::new(x as i32, y as i32);
+                match Tile::from_glyph(glyph).filter(|tile| tile.exists_in(mode)) {
+                    Some(tile) => board.set(cell, tile),
+                    None => self.fault_at(cell, || bad_glyph(glyph, mode)),
+                }
+            }
+            // A stray space has been reported, and explains the width.
+            let tiles = glyphs.chars().filter(|glyph| !glyph.is_whitespace()).count();
+            if width != usual && tiles != usual {
+                let cell = Cell::new(width.saturating_sub(1).min(usual) as i32, y as i32);
+                self.fault_at(cell, || ragged(width, usual));
+            }
+        }
+        Some(board)
+    }
+
+    fn only(&mut self, board: &Board, tile: Tile) -> Option<Cell> {
+        let (name, glyph) = (tile.name(), tile.glyph());
+        let mut found = board.find(|other| other == tile);
+        let first = found.next();
+        if first.is_none() {
+            let mend =
+                format!("add one `{glyph}`; the charger `C` and the start `@` share an edge");
+            self.fault(&format!("the map has no {name}"), &mend);
+        }
+        let mut alone = true;
+        for cell in found {
+            alone = false;
+            self.fault_at(cell, || {
+                (format!("a second {name}"), format!("keep only one `{glyph}`"))
+            });
+        }
+        first.filter(|_| alone)
+    }
+
+    fn ends(&mut self, board: &Board) -> Option<(Cell, Cell)> {
+        let (charger, start) = (self.only(board, Tile::Charger), self.only(board, Tile::Start));
+        let (charger, start) = (charger?, start?);
+        let mut neighbours = Direction::ALL.into_iter().map(|direction| start.step(direction));
+        let beside = neighbours.find(|&cell| board.tile(cell) == Tile::Charger);
+        if beside.is_none() {
+            let mend = "put `C` directly left of, right of, above or below `@`";
+            self.fault_at(charger, || ("the charger is away from the start".into(), mend.into()));
+        }
+        Some((start, beside?))
+    }
+
+    fn check_numbers(&mut self, board: &Board) {
+        let mut expected = 1;
+        for number in 1..=9 {
+            let mut lamps = board.find(|tile| tile == Tile::Numbered(number));
+            let Some(first) = lamps.next() else { continue };
+            let mend = "number the lamps from 1 with no gap or repeat";
+            if number != expected {
+                let cause = format!("there is a lamp {number} but no lamp {}", number - 1);
+                self.fault_at(first, || (cause, mend.into()));
+            }
+            for cell in lamps {
+                self.fault_at(cell, || (format!("a second lamp {number}"), mend.into()));
+            }
+            expected = number + 1;
+        }
+    }
+
+    fn check_gates(&mut self, board: &Board) {
+        for colour in Colour::ALL {
+            let first = |wanted: Tile| board.find(move |tile| tile == wanted).next();
+            if let (Some(gate), None) = (first(Tile::Gate(colour)), first(Tile::Switch(colour))) {
+                let mend = format!("add a switch `{}`, or remove the gate", colour.letter());
+                self.fault_at(gate, || ("this gate has no switch".into(), mend));
+            }
+        }
+    }
+
+    fn check_pads(&mut self, board: &Board) {
+        let crates = board.find(|tile| tile == Tile::Crate).count();
+        if let Some(pad) = board.find(|tile| tile == Tile::Pad).nth(crates) {
+            let mend = "add a crate `$`, or remove a pad `_`";
+            self.fault_at(pad, || ("there are fewer crates than pads".into(), mend.into()));
+        }
+    }
+}
+
+fn bad_glyph(glyph: char, mode: Mode) -> (String, String) {
+    if glyph.is_whitespace() {
+        return ("a space inside a row".into(), "remove it, or write `.` for floor".into());
+    }
+    let known = Tile::all().filter(|tile| tile.exists_in(mode)).map(Tile::glyph);
+    let mend = match glyph {
+        '0' => "a pillar is the letter `O`, and lamps are numbered from 1".to_owned(),
+        _ => format!("use one of {}", known.collect::<String>()),
+    };
+    match Tile::from_glyph(glyph) {
+        Some(tile) => (format!("rope mode has no {} `{glyph}`", tile.name()), mend),
+        None if glyph.is_ascii_graphic() => (format!("unknown glyph `{glyph}`"), mend),
+        None => (format!("unknown glyph `{glyph}` (U+{:04X})", glyph as u32), mend),
+    }
+}
+
+fn ragged(width: usize, usual: usize) -> (String, String) {
+    if width == 0 {
+        return ("a blank line inside the map".into(), "remove it".into());
+    }
+    let mend = "make the rows equal; `-` fills a cell that is not drawn";
+    (format!("this row is {width} wide, but the map is {usual} wide"), mend.into())
+}

@@ -1,0 +1,100 @@
+//! Levels as plain data, and the text that they and their moves are written in.
+
+mod board;
+#[cfg(feature = "cli")]
+pub(crate) mod collection;
+mod keys;
+mod map;
+pub(crate) mod moves;
+mod problem;
+mod read;
+mod source;
+mod tile;
+mod values;
+mod write;
+
+use std::sync::Arc;
+
+pub(crate) use board::Board;
+pub(crate) use keys::Key;
+pub use moves::MovesError;
+pub(crate) use problem::{Place, printable};
+pub use problem::{Problem, PuzzleError};
+pub(crate) use source::{decode, read_limited};
+pub(crate) use tile::{Colour, Tile};
+pub(crate) use write::quoted;
+
+use crate::grid::{Cell, Point};
+
+/// The newest puzzle format that this release reads.
+pub(crate) const FORMAT: i64 = 1;
+/// The newest set of rope constants.
+pub(crate) const PHYSICS: u32 = 1;
+pub(crate) const MAX_SIDE: usize = 1024;
+pub(crate) const MIN_LENGTH: f64 = 0.5;
+
+/// Which game a puzzle is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// The grid puzzle with a taut wire.
+    Wire,
+    /// The platformer with a slack rope.
+    Rope,
+}
+
+/// A level that has been read and found well formed. Cloning one is cheap.
+///
+/// ```
+/// let puzzle: tautline::Puzzle = "title = 'Hello'\nmap = 'C@.X'".parse()?;
+/// assert_eq!(puzzle.title(), "Hello");
+/// # Ok::<(), tautline::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) title: String,
+    pub(crate) author: String,
+    pub(crate) note: String,
+    pub(crate) hints: Vec<String>,
+    pub(crate) mode: Mode,
+    pub(crate) length: Option<f64>,
+    pub(crate) crossing: bool,
+    pub(crate) laps: Option<i32>,
+    pub(crate) physics: u32,
+    /// Known to be a well-formed move string for the mode, but not known to win.
+    pub(crate) solution: Option<String>,
+    pub(crate) board: Arc<Board>,
+    pub(crate) start: Cell,
+    /// Next to `start`, so it is off lap 0 when the two meet across the seam.
+    pub(crate) charger: Cell,
+    /// Where the map and the solution stand in the file, for faults that are found by playing.
+    pub(crate) map_place: Place,
+    pub(crate) solution_place: Place,
+}
+
+impl Puzzle {
+    /// The title; without one, the file's name, or nothing for a puzzle parsed from text.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Which game the puzzle is for.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The author's solution, as a move string.
+    pub fn solution(&self) -> Option<&str> {
+        self.solution.as_deref()
+    }
+
+    /// The middle of the edge that the charger shares with the start.
+    pub(crate) fn outlet(&self) -> Point {
+        Point::new(self.start.x + self.charger.x + 1, self.start.y + self.charger.y + 1)
+    }
+
+    /// The number of moves, or ticks, in the author's solution.
+    pub(crate) fn par(&self) -> Option<usize> {
+        moves::count(self.mode, self.solution.as_deref()?).ok()
+    }
+}

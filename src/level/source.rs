@@ -1,0 +1,97 @@
+//! From the bytes of a file to text with `\n` line ends.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Place, Problem, PuzzleError};
+
+const MAX_BYTES: usize = 8 << 20;
+
+/// Reads no further than the limit, so that a huge or endless file is refused at once.
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, PuzzleError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| {
+            let (cause, mend) = match error.kind() {
+                io::ErrorKind::NotFound => ("there is no such file".into(), "check the path"),
+                io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
+                _ => (format!("cannot read the file: {error}"), "check that you may read it"),
+            };
+            PuzzleError::whole(&cause, mend).in_file(path)
+        })?;
+    Ok(bytes)
+}
+
+/// Takes UTF-8, or UTF-16 with a byte order mark, and any line ends.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, PuzzleError> {
+    if bytes.len() > MAX_BYTES {
+        let mend = "a puzzle is a small text file; check that this is the right one";
+        return Err(PuzzleError::whole("the file is over the limit of 8 MiB", mend));
+    }
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => str::from_utf8(bytes)
+            .map(str::to_owned)
+            .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()),
+    };
+    let tidy = |text: String| {
+        text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    };
+    text.map(tidy).map_err(|readable| {
+        let readable = tidy(readable);
+        let place = Place::of(&readable, readable.len());
+        let problem = Problem::at(place, "the text here is not Unicode", "save the file as UTF-8");
+        PuzzleError::new(vec![problem.quoting(&format!("{readable}\u{fffd}"), 1)])
+    })
+}
+
+/// The error holds the text before the fault.
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (pairs, odd) = bytes.as_chunks::<2>();
+    let mut text = String::new();
+    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        match decoded {
+            Ok(c) => text.push(c),
+            Err(_) => return Err(text),
+        }
+    }
+    if odd.is_empty() { Ok(text) } else { Err(text) }
+}
+
+/// The byte range in `text` of character `index` of the TOML string that starts at `start`.
+pub(super) fn locate_in_string(text: &str, start: usize, index: usize) -> std::ops::Range<usize> {
+    let raw = &text[start..];
+    let has_escapes = raw.starts_with('"');
+    let mut at = match ["'''\n", "\"\"\"\n", "'''", "\"\"\""].iter().find(|q| raw.starts_with(**q))
+    {
+        Some(quotes) => quotes.len(),
+        None => 1,
+    };
+    let mut passed = 0;
+    while let Some(rest) = raw.get(at..).filter(|rest| !rest.is_empty()) {
+        let mut chars = rest.chars();
+        let width = match (chars.next(), chars.next()) {
+            (Some('\\'), Some(kind)) if has_escapes => match kind {
+                // A backslash at a line's end stands for nothing, nor does the space after it.
+                ' ' | '\t' | '\n' => {
+                    at += rest.len() - rest[1..].trim_start_matches([' ', '\t', '\n']).len();
+                    continue;
+                }
+                'x' => 4,
+                'u' => 6,
+                'U' => 10,
+                _ => 2,
+            },
+            (first, _) => first.map_or(1, char::len_utf8),
+        };
+        if passed == index {
+            return start + at..start + at + width;
+        }
+        at += width;
+        passed += 1;
+    }
+    start..start + 1
+}

@@ -1,0 +1,31 @@
+//! A grid puzzle game on an exact wire: a robot drags a taut wire from its charger round pillars.
+//!
+//! With `default-features = false` this is the rules alone, with no window, sound or system
+//! package. A snapshot test of a wire's point list takes three lines:
+//!
+//! ```
+//! let mut game = tautline::Game::new(&"map = ['.....', 'C@.O.']".parse()?)?;
+//! game.play("URRRD")?;
+//! insta::assert_snapshot!(game.wire(), @"
+//! 1 1.5
+//! 3 1 cw
+//! 4 1 cw
+//! 4.5 1.5
+//! ");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// The inner modules also serve the game, so only the full build can tell what is unused.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
+mod grid;
+mod level;
+mod rules;
+mod wire;
+
+pub use grid::{Cell, Direction, Side};
+pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
+pub use rules::{Event, Game, Refusal, Refused};
+pub use wire::{Wire, WirePoint};

@@ -1,0 +1,14 @@
+//! What a move does: the step functions, their refusals and events, and history.
+
+mod contacts;
+mod game;
+mod history;
+mod outcome;
+mod position;
+mod sensors;
+
+pub use game::Game;
+pub(crate) use outcome::Blame;
+pub use outcome::{Event, Refusal, Refused};
+pub(crate) use position::{Entry, Position, entry};
+pub(crate) use sensors::{Sensors, Touch, next_number};

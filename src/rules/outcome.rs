@@ -1,0 +1,83 @@
+//! What a move reports back.
+
+use std::fmt;
+
+use crate::grid::{Cell, Segment};
+
+/// Something that a move did. Cells are as in the map, except the robot's and a crate's, which
+/// keep counting round a wrapping board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The robot stepped onto this cell.
+    Moved(Cell),
+    /// A crate was pushed onto this cell.
+    Pushed(Cell),
+    /// The wire let go of this many corners.
+    Released(usize),
+    /// The wire caught on this many corners.
+    Caught(usize),
+    /// The lamp or switch on this cell came on.
+    TurnedOn(Cell),
+    /// The lamp or switch on this cell went off.
+    TurnedOff(Cell),
+    /// The puzzle is won.
+    Won,
+}
+
+/// Why a move was refused: the first of these that applies. It prints as the word in `trace`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The puzzle is already won.
+    Solved,
+    /// A solid, water, or a crate that has nowhere to go.
+    Blocked,
+    /// A closed gate.
+    Gate,
+    /// The push would trap the wire against another solid, or cover the outlet.
+    Pinch,
+    /// The robot would step over its wire, and the puzzle forbids that.
+    Crossing,
+    /// The wire would be too long.
+    Length,
+    /// The wire would touch a fuse.
+    Fuse,
+    /// Over 4 million bends, or over a million cells from the start.
+    Limit,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Solved => "solved",
+            Self::Blocked => "blocked",
+            Self::Gate => "gate",
+            Self::Pinch => "pinch",
+            Self::Crossing => "crossing",
+            Self::Length => "length",
+            Self::Fuse => "fuse",
+            Self::Limit => "limit",
+        })
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// A refused move of a move string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refused {
+    /// Which move, counting from 1.
+    pub number: usize,
+    /// Why.
+    pub reason: Refusal,
+}
+
+/// What stood in a refused move's way, so that the refusal can be shown where it happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blame {
+    Cell(Cell),
+    Strand(Segment),
+    WholeWire,
+}

@@ -1,0 +1,90 @@
+//! Which lamps, switches and fuses a leg of the wire touches.
+
+use std::sync::Arc;
+
+use crate::grid::{Cell, Point, RowBits, Scan, Segment, Side};
+use crate::level::{Board, Colour, Tile};
+
+/// A touch that counts: a spin lamp passed the wrong way gives none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Touch {
+    Lamp(Cell),
+    Switch(Cell, Colour),
+    Fuse(Cell),
+    /// The numbered lamps at one corner, as a bit for each number.
+    Numbers(u16),
+}
+
+/// How many numbered lamps are lit after one more corner, which can light only one of them.
+pub(crate) fn next_number(lit: u8, touched: u16) -> u8 {
+    lit + u8::from(touched >> (lit + 1) & 1 == 1)
+}
+
+#[derive(Debug)]
+pub(crate) struct Sensors {
+    board: Arc<Board>,
+    corners: RowBits,
+    /// The numbered lamps, in their order.
+    pub numbered: Vec<Cell>,
+    pub lamp_count: usize,
+    any: bool,
+}
+
+impl Sensors {
+    pub fn new(board: Arc<Board>) -> Self {
+        let (mut corners, mut any) = (RowBits::new(board.extent), false);
+        for cell in board.find(Tile::feels_wire) {
+            any = true;
+            for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+                corners.set(cell.shifted(dx, dy).corner(), true);
+            }
+        }
+        let mut numbered: Vec<_> = board.find(|tile| matches!(tile, Tile::Numbered(_))).collect();
+        numbered.sort_by_key(|&cell| board.tile(cell).glyph());
+        Self { lamp_count: board.find(Tile::is_lamp).count(), board, corners, numbered, any }
+    }
+
+    /// Visits the touches along `leg` in order, with cells on lap 0. Its first point belongs to
+    /// the leg before.
+    pub fn along(&self, leg: Segment, mut visit: impl FnMut(Touch)) {
+        if !self.any {
+            return;
+        }
+        let heading = leg.heading();
+        if heading.y != 0 || leg.from.y & 1 == 1 {
+            return leg.corners().for_each(|corner| self.at(corner, heading, &mut visit));
+        }
+        // Each lap of a level leg repeats the last, and can only light one more number.
+        let most = 2 * self.board.extent.width * (self.numbered.len() as i32 + 1);
+        let (mut at, end) = (leg.from.x, leg.from.x + heading.x.clamp(-most, most));
+        while let Some(corner) = match heading.x {
+            1.. => self.corners.find(leg.from.y, at + 1, end, Scan::Rightward),
+            _ => self.corners.find(leg.from.y, end, at - 1, Scan::Leftward),
+        } {
+            self.at(corner, heading, &mut visit);
+            at = corner.x;
+        }
+    }
+
+    fn at(&self, corner: Point, heading: Point, visit: &mut impl FnMut(Touch)) {
+        let mut numbers = 0;
+        for cell in corner.cells_around() {
+            let home = self.board.extent.fold(cell);
+            match self.board.tile(home) {
+                Tile::Lamp => visit(Touch::Lamp(home)),
+                Tile::SpinLamp(side)
+                    if Side::of_turn(heading, cell.centre() - corner) == Some(side) =>
+                {
+                    visit(Touch::Lamp(home));
+                }
+                Tile::Numbered(number) => numbers |= 1 << number,
+                Tile::Switch(colour) => visit(Touch::Switch(home, colour)),
+                Tile::Fuse => visit(Touch::Fuse(home)),
+                _ => {}
+            }
+        }
+        if numbers != 0 {
+            visit(Touch::Numbers(numbers));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Swinging the last leg: the only code that adds or removes a bend.
+
+use super::Bend;
+use crate::grid::{Point, Scan, Segment, Side, Solids, cross};
+
+/// Anything that stores a wire's bends, last one on top.
+pub(crate) trait BendStack {
+    /// The last bend, or the outlet when there is none.
+    fn pivot(&self) -> Point;
+    /// The last bend and the point before it.
+    fn top(&self) -> Option<(Point, Bend)>;
+    fn push(&mut self, bend: Bend);
+    fn pop(&mut self);
+}
+
+/// Moves the wire's end along `step`: between neighbouring centres, or from a corner to the
+/// centre of a cell that it belongs to.
+pub(crate) fn swing(stack: &mut impl BendStack, solids: &Solids, step: Segment) {
+    let Some(mut sweep) = Sweep::start(stack.pivot(), step) else { return };
+    loop {
+        let caught = sweep.first_catch(solids);
+        let next = caught.unwrap_or(step.to);
+        if let Some((before, bend)) = stack.top()
+            && releases(bend.at - before, bend.side, sweep.turn, next - bend.at)
+        {
+            stack.pop();
+            sweep = sweep.released_to(before);
+        } else if let Some(at) = caught {
+            stack.push(Bend { at, side: sweep.turn });
+            sweep = sweep.caught_on(at);
+        } else {
+            return;
+        }
+    }
+}
+
+/// Whether a bend lets go by the time its leg has swung to heading `next`. A tie lets go.
+pub(crate) fn releases(incoming: Point, side: Side, turn: Side, next: Point) -> bool {
+    side != turn && turn.sign() * cross(incoming, next) >= 0
+}
+
+/// What is left of a swing: the wedge from `heading` (included) to the step's end (excluded).
+///
+/// ```text
+///  pivot o-----------+ step.from
+///          `-.  *    |       * is the first catch
+///             `-.    |
+///                `-. v step.to
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sweep {
+    pub pivot: Point,
+    pub turn: Side,
+    heading: Point,
+    step: Segment,
+}
+
+impl Sweep {
+    /// `None` when the step runs along the leg, which then does not swing.
+    pub fn start(pivot: Point, step: Segment) -> Option<Self> {
+        let heading = step.from - pivot;
+        let turn = Side::of_turn(heading, step.to - pivot)?;
+        Some(Self { pivot, turn, heading, step })
+    }
+
+    /// The rest of a swing, from the moment when `leg` and the leg after it came in line.
+    pub fn after_release(leg: Segment, turn: Side, step: Segment) -> Self {
+        Self { pivot: leg.from, turn, heading: leg.heading(), step }
+    }
+
+    pub fn caught_on(self, corner: Point) -> Self {
+        Self { pivot: corner, heading: corner - self.pivot, ..self }
+    }
+
+    fn released_to(self, before: Point) -> Self {
+        Self::after_release(Segment::new(before, self.pivot), self.turn, self.step)
+    }
+
+    /// The first corner that the leg swings into; of several in line, the farthest.
+    pub fn first_catch(&self, solids: &Solids) -> Option<Point> {
+        let ys = [self.pivot.y, self.step.from.y, self.step.to.y];
+        let (top, bottom) = (ys[0].min(ys[1]).min(ys[2]), ys[0].max(ys[1]).max(ys[2]));
+        let mut best: Option<Point> = None;
+        for row in (top + 1) >> 1..(bottom >> 1) + 1 {
+            let Some(corner) = self.first_in_row(solids, 2 * row) else { continue };
+            let reach = corner - self.pivot;
+            let earlier = best.is_none_or(|best| {
+                let rival = best - self.pivot;
+                match Side::of_turn(reach, rival) {
+                    Some(side) => side == self.turn,
+                    None => reach.y.abs() > rival.y.abs(),
+                }
+            });
+            if earlier {
+                best = Some(corner);
+            }
+        }
+        best
+    }
+
+    fn first_in_row(&self, solids: &Solids, y: i32) -> Option<Point> {
+        let (low, high) = self.wedge_in_row(y)?;
+        let sign = self.turn.sign() as i32;
+        if y == self.pivot.y {
+            // The whole row is in line, so only the side that the solid is on matters.
+            let rightward = low > self.pivot.x;
+            let from_far = if rightward { Scan::Leftward } else { Scan::Rightward };
+            let in_the_way = solids.corners_with_solid_below(rightward == (sign > 0));
+            return in_the_way.find(y, low, high, from_far);
+        }
+        let scan = if sign * (y - self.pivot.y) > 0 { Scan::Leftward } else { Scan::Rightward };
+        let corners = solids.outward_corners();
+        let corner = corners.find(y, low, high, scan)?;
+        if cross(self.heading, corner - self.pivot) != 0 || self.in_the_way(solids, corner) {
+            return Some(corner);
+        }
+        // The leg grazes this corner and is swinging away from it.
+        match scan {
+            Scan::Leftward => corners.find(y, low, corner.x - 1, scan),
+            Scan::Rightward => corners.find(y, corner.x + 1, high, scan),
+        }
+    }
+
+    fn in_the_way(&self, solids: &Solids, corner: Point) -> bool {
+        let side = |cell: crate::grid::Cell| Side::of_turn(self.heading, cell.centre() - corner);
+        solids.holder(corner).and_then(side) == Some(self.turn)
+    }
+
+    /// The x range that the wedge covers on line `y`. A step is so short that the box round it
+    /// and the pivot cuts off every corner beyond it.
+    fn wedge_in_row(&self, y: i32) -> Option<(i32, i32)> {
+        let (from, to) = (self.step.from - self.pivot, self.step.to - self.pivot);
+        let mut low = i64::from(from.x.min(to.x).min(0));
+        let mut high = i64::from(from.x.max(to.x).max(0));
+        let (sign, dy) = (self.turn.sign(), i64::from(y - self.pivot.y));
+        // Each edge of the wedge, as `slope * dx <= bound`.
+        for (slope, bound) in [
+            (sign * i64::from(self.heading.y), sign * i64::from(self.heading.x) * dy),
+            (-sign * i64::from(to.y), -sign * i64::from(to.x) * dy - 1),
+        ] {
+            match slope {
+                0 if bound < 0 => return None,
+                0 => {}
+                1.. => high = high.min(bound.div_euclid(slope)),
+                _ => low = low.max(-bound.div_euclid(-slope)),
+            }
+        }
+        (low <= high).then(|| (self.pivot.x + low as i32, self.pivot.x + high as i32))
+    }
+}
