@@ -1,0 +1,136 @@
+//! The walks in `tests/cases`, as written and under each symmetry of the board.
+
+use std::fs;
+
+use serde::Deserialize;
+use tautline::{Game, Puzzle};
+
+#[derive(Deserialize)]
+struct Cases {
+    case: Vec<Case>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    name: String,
+    map: String,
+    moves: String,
+    points: Vec<Point>,
+    measured: f64,
+    length: Option<f64>,
+    crossing: Option<bool>,
+    #[serde(default)]
+    wrap: bool,
+    refused: Option<String>,
+    #[serde(default)]
+    solved: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+struct Point(f64, f64, #[serde(default)] Option<String>);
+
+#[derive(Clone, Copy, Debug)]
+enum Mirror {
+    LeftRight,
+    UpDown,
+    Diagonal,
+}
+
+fn swap(text: &str, pairs: &[(char, char)]) -> String {
+    let both_ways = || pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    text.chars().map(|c| both_ways().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
+}
+
+impl Case {
+    /// Every mirror turns clockwise into anticlockwise, for bends and spin lamps alike.
+    fn mirrored(mut self, mirror: Mirror) -> Self {
+        let mut rows: Vec<Vec<char>> = self.map.lines().map(|row| row.chars().collect()).collect();
+        let (width, height) = (rows[0].len(), rows.len());
+        let letters: &[_] = match mirror {
+            Mirror::LeftRight => {
+                rows.iter_mut().for_each(|row| row.reverse());
+                &[('L', 'R')]
+            }
+            Mirror::UpDown => {
+                rows.reverse();
+                &[('U', 'D')]
+            }
+            Mirror::Diagonal => {
+                rows = (0..width).map(|x| rows.iter().map(|row| row[x]).collect()).collect();
+                &[('L', 'U'), ('R', 'D')]
+            }
+        };
+        let map: String = rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
+        self.map = swap(&map, &[('(', ')')]);
+        self.moves = swap(&self.moves, letters);
+        for Point(x, y, side) in &mut self.points {
+            (*x, *y) = match mirror {
+                Mirror::LeftRight => (width as f64 - *x, *y),
+                Mirror::UpDown => (*x, height as f64 - *y),
+                Mirror::Diagonal => (*y, *x),
+            };
+            *side = side.take().map(|side| if side == "cw" { "ccw" } else { "cw" }.to_owned());
+        }
+        self.name += &format!(", mirrored {mirror:?}");
+        self
+    }
+
+    fn check(&self) {
+        let Self { name, map, wrap, .. } = self;
+        let length = self.length.map_or(String::new(), |length| format!("length = {length}"));
+        let crossing = self.crossing.unwrap_or(true);
+        let text = format!("{length}\ncrossing = {crossing}\nwrap = {wrap}\nmap = '''\n{map}'''");
+        let mut game = crate::start(&text);
+        let refusals = game.play(&self.moves).unwrap();
+        let last = refusals.last().filter(|refused| refused.number == self.moves.len());
+        let points = game.wire().points();
+        let points: Vec<_> =
+            points.map(|at| Point(at.x, at.y, at.side.map(|side| side.to_string()))).collect();
+        assert_eq!(points, self.points, "{name}");
+        assert!((game.wire().length() - self.measured).abs() < 1e-6, "{name}");
+        assert_eq!(last.map(|refused| refused.reason.to_string()), self.refused, "{name}");
+        assert_eq!(game.is_solved(), self.solved, "{name}");
+    }
+}
+
+fn cases() -> Vec<Case> {
+    let cases: Cases = toml::from_str(include_str!("../cases/wire.toml")).unwrap();
+    assert!(!cases.case.is_empty());
+    cases.case
+}
+
+#[test]
+fn as_written() {
+    cases().iter().for_each(Case::check);
+}
+
+#[test]
+fn mirrored() {
+    for case in cases() {
+        case.clone().mirrored(Mirror::LeftRight).check();
+        case.clone().mirrored(Mirror::UpDown).check();
+        case.mirrored(Mirror::LeftRight).mirrored(Mirror::UpDown).check();
+    }
+}
+
+#[test]
+fn transposed() {
+    for case in cases().into_iter().filter(|case| !case.wrap) {
+        case.clone().mirrored(Mirror::Diagonal).check();
+        case.mirrored(Mirror::Diagonal).mirrored(Mirror::LeftRight).check();
+    }
+}
+
+#[test]
+fn each_solution_wins_with_no_move_refused() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/puzzles")).unwrap();
+    let paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        let puzzle = Puzzle::load(&path).unwrap();
+        let mut game = Game::new(&puzzle).unwrap();
+        assert_eq!(game.play(puzzle.solution().unwrap()).unwrap(), [], "{path:?}");
+        assert!(game.is_solved(), "{path:?}");
+    }
+}

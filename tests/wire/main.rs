@@ -1,0 +1,15 @@
+//! The wire and the rules, against fixed cases and a slow reference that shares no code with them.
+
+mod boards;
+mod cases;
+mod invariants;
+mod maze;
+mod play;
+mod properties;
+mod reference;
+
+use tautline::Game;
+
+fn start(text: &str) -> Game {
+    Game::new(&text.parse().unwrap()).unwrap()
+}

@@ -1,0 +1,226 @@
+//! Random walks on random boards, with the game and the reference side by side.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use fastrand::Rng;
+use tautline::{Cell, Direction, Event, Game, Wire};
+
+use crate::boards::{DIRECTIONS, Level, Recipe, letter, offset, opposite};
+use crate::invariants::{assert_agree, xy};
+use crate::reference::Reference;
+use crate::reference::geometry::add;
+
+const PILLARS: Recipe = Recipe {
+    glyphs: "O",
+    most_side: 14,
+    most_density: 0.15,
+    wrap: 0.0,
+    no_crossing: 0.0,
+    short_wire: 0.0,
+};
+const DENSE: Recipe = Recipe { glyphs: "O#-", most_density: 0.45, ..PILLARS };
+const WRAPPING: Recipe = Recipe { most_side: 7, most_density: 0.25, wrap: 1.0, ..PILLARS };
+const WIDE: Recipe =
+    Recipe { glyphs: "O*$", most_side: 140, most_density: 0.02, wrap: 0.5, ..PILLARS };
+const SENSORS: Recipe =
+    Recipe { glyphs: "*()111!rRRgGbB~X", most_side: 9, wrap: 0.5, short_wire: 0.3, ..WRAPPING };
+const CRATES: Recipe = Recipe { glyphs: "$$$O", most_side: 10, wrap: 0.4, ..WRAPPING };
+const NO_CROSSING: Recipe = Recipe { glyphs: "$$O", no_crossing: 1.0, ..CRATES };
+const EVERYTHING: Recipe = Recipe {
+    glyphs: "OO#-*()11!rRgGbB~X$$$$$_%",
+    most_side: 11,
+    most_density: 0.3,
+    wrap: 0.4,
+    no_crossing: 0.4,
+    short_wire: 0.3,
+};
+
+/// How often each kind of move came up, so that a test can show that it was not idle.
+#[derive(Debug, Default)]
+struct Tally(BTreeMap<String, usize>);
+
+impl Tally {
+    fn count(&mut self, kind: &str) {
+        *self.0.entry(kind.to_owned()).or_default() += 1;
+    }
+
+    fn assert_saw(&self, kinds: &[&str]) {
+        for &kind in kinds {
+            assert!(self.0.get(kind).is_some_and(|&count| count >= 20), "{kind} in {self:?}");
+        }
+    }
+}
+
+/// Prints a failing walk as a bug report.
+struct Story<'a> {
+    level: &'a Level,
+    moves: String,
+}
+
+impl Drop for Story<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}moves: {}", self.level, self.moves);
+        }
+    }
+}
+
+fn observe(game: &Game) -> (Wire, Cell, Vec<Cell>, Vec<Cell>, bool) {
+    (game.wire().clone(), game.robot(), game.lit(), game.crates(), game.is_solved())
+}
+
+fn assert_events(events: &[Event], before: &Reference, after: &Reference) {
+    let (mut on, mut crates, mut points) =
+        (before.on.clone(), before.crates.len(), before.wire.len());
+    for &event in events {
+        match event {
+            Event::Moved(cell) => assert_eq!(xy(cell), after.robot()),
+            Event::Pushed(cell) => {
+                assert!(after.has_crate(xy(cell)) && !before.has_crate(xy(cell)));
+                crates -= 1;
+            }
+            Event::Released(count) => points -= count,
+            Event::Caught(count) => points += count,
+            Event::TurnedOn(cell) => assert!(on.insert(xy(cell))),
+            Event::TurnedOff(cell) => assert!(on.remove(&xy(cell))),
+            _ => {}
+        }
+    }
+    let unmoved = before.crates.iter().filter(|&&cell| after.has_crate(cell)).count();
+    assert_eq!((&on, crates, points), (&after.on, unmoved, after.wire.len()));
+    assert_eq!(events.contains(&Event::Won), after.is_solved());
+}
+
+/// Keeps a heading for a while and leans one way, so that walks circle pillars and lap the board.
+fn wander(rng: &mut Rng) -> impl FnMut(&mut Rng) -> Direction + use<> {
+    let (mut heading, drift) = (rng.usize(..4), rng.usize(..4));
+    let (steady, spin) = (rng.f64() * 0.8, [1, 3][rng.usize(..2)]);
+    move |rng| {
+        if rng.f64() > steady {
+            heading = [heading + spin, heading + spin, drift, rng.usize(..4)][rng.usize(..4)] % 4;
+        }
+        DIRECTIONS[heading]
+    }
+}
+
+fn play_random_level(seed: u64, recipe: Recipe, moves: usize, tally: &mut Tally) {
+    let mut rng = Rng::with_seed(seed);
+    let level = Level::random(&mut rng, recipe);
+    let mut story = Story { level: &level, moves: String::new() };
+    let mut game = crate::start(&level.to_string());
+    let mut past = vec![(Reference::new(&level), observe(&game))];
+    let mut next_direction = wander(&mut rng);
+    for _ in 0..moves {
+        let (before, seen) = &past[past.len() - 1];
+        let direction = next_direction(&mut rng);
+        story.moves.push(letter(direction));
+        let (outcome, expected) = (game.step(direction), before.after(direction));
+        assert_eq!(outcome.as_ref().err(), expected.as_ref().err());
+        if let (Ok(events), Ok(after)) = (&outcome, expected) {
+            assert_agree(&game, &after);
+            assert_events(events, before, &after);
+            let pushed = before.has_crate(add(before.robot(), offset(direction)));
+            let kept = before.wire.len() - 1;
+            let dragged = pushed && !after.wire.starts_with(&before.wire[..kept]);
+            tally.count(if dragged { "drag" } else { "step" });
+            past.push((after, observe(&game)));
+        } else {
+            assert_eq!(&observe(&game), seen, "a refused move changed something");
+            tally.count(&outcome.unwrap_err().to_string());
+            story.moves.pop();
+        }
+        // Playing on after an undo shows that the hidden indexes were restored too.
+        let undos = if rng.u8(..25) == 0 { rng.usize(..past.len().min(8)) } else { 0 };
+        for _ in 0..undos {
+            assert!(game.undo());
+            story.moves.pop();
+            past.pop();
+            assert_eq!(observe(&game), past[past.len() - 1].1, "after an undo");
+        }
+    }
+    assert_eq!(game.moves(), story.moves);
+    for (_, seen) in past.iter().rev().skip(1) {
+        assert!(game.undo());
+        assert_eq!(&observe(&game), seen, "after an undo");
+    }
+    for (_, seen) in &past[1..] {
+        assert!(game.redo());
+        assert_eq!(&observe(&game), seen, "after a redo");
+    }
+}
+
+fn play_random_levels(recipe: Recipe, seeds: Range<u64>) -> Tally {
+    let mut tally = Tally::default();
+    seeds.for_each(|seed| play_random_level(seed, recipe, 250, &mut tally));
+    tally
+}
+
+#[test]
+fn sparse_boards() {
+    play_random_levels(PILLARS, 0..150).assert_saw(&["step"]);
+}
+
+#[test]
+fn dense_boards() {
+    play_random_levels(DENSE, 0..150).assert_saw(&["step", "blocked"]);
+}
+
+#[test]
+fn wrapping_boards() {
+    play_random_levels(WRAPPING, 0..150).assert_saw(&["step"]);
+}
+
+#[test]
+fn boards_wider_than_one_word_of_the_row_index() {
+    play_random_levels(WIDE, 0..20).assert_saw(&["step"]);
+}
+
+#[test]
+fn lamps_gates_fuses_and_length() {
+    play_random_levels(SENSORS, 0..300).assert_saw(&["solved", "gate", "length", "fuse"]);
+}
+
+#[test]
+fn crates() {
+    play_random_levels(CRATES, 0..400).assert_saw(&["drag", "pinch"]);
+}
+
+#[test]
+fn no_crossing() {
+    play_random_levels(NO_CROSSING, 0..300).assert_saw(&["drag", "pinch", "crossing"]);
+}
+
+#[test]
+fn every_mechanic_at_once() {
+    let kinds = ["drag", "blocked", "gate", "pinch", "crossing", "length", "fuse"];
+    play_random_levels(EVERYTHING, 0..400).assert_saw(&kinds);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn ten_million_moves() {
+    let recipes = [PILLARS, DENSE, WRAPPING, SENSORS, CRATES, CRATES, NO_CROSSING, EVERYTHING];
+    let mut tally = Tally::default();
+    for (seed, recipe) in (1_000..41_000).zip(recipes.into_iter().cycle()) {
+        play_random_level(seed, if seed % 101 == 0 { WIDE } else { recipe }, 250, &mut tally);
+    }
+    println!("{tally:?}");
+    assert_eq!(tally.0.values().sum::<usize>(), 10_000_000);
+}
+
+#[test]
+fn a_walk_and_its_reverse_leave_no_bend() {
+    for (seed, recipe) in (0..300).zip([PILLARS, DENSE, WRAPPING].into_iter().cycle()) {
+        let mut rng = Rng::with_seed(seed);
+        let level = Level::random(&mut rng, recipe);
+        let mut game = crate::start(&level.to_string());
+        let (fresh, mut next_direction) = (game.wire().clone(), wander(&mut rng));
+        let tried = (0..1_000).map(|_| next_direction(&mut rng));
+        let made: Vec<_> = tried.filter(|&direction| game.step(direction).is_ok()).collect();
+        for &direction in made.iter().rev() {
+            game.step(opposite(direction)).unwrap();
+        }
+        assert_eq!(game.wire(), &fresh, "{level}moves: {}", game.moves());
+    }
+}
