@@ -22,10 +22,11 @@
 
 mod grid;
 mod level;
+mod rope;
 mod rules;
 mod wire;
 
 pub use grid::{Cell, Direction, Side};
 pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
-pub use rules::{Event, Game, Refusal, Refused};
+pub use rules::{Event, Game, Refusal, Refused, RopeGame, RopeNode};
 pub use wire::{Wire, WirePoint};

@@ -5,10 +5,13 @@ mod game;
 mod history;
 mod outcome;
 mod position;
+mod rope;
 mod sensors;
 
 pub use game::Game;
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
 pub(crate) use position::{Entry, Position, entry};
+pub(crate) use rope::{Body, RopeEvent, TickClock};
+pub use rope::{RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch, next_number};

@@ -1,0 +1,213 @@
+//! The chain of nodes, and the order of one tick.
+
+use std::iter::repeat_n;
+
+use glam::DVec2;
+
+use super::collide::{NODE, slide};
+use super::slumber::Slumber;
+use super::tension::Tension;
+use super::track::Track;
+use super::{LINK, Tether};
+use crate::grid::Solids;
+
+// Distances are in cells and times in ticks.
+const GRAVITY: f64 = 0.01;
+/// The share of its speed that a node keeps from tick to tick.
+const DAMPING: f64 = 0.975;
+/// The speed that a node loses in a tick on the ground.
+const FRICTION: f64 = 0.02;
+const MAX_SPEED: f64 = 0.35;
+/// Pulling goes on until the rope is within this share of its length,
+const TOLERANCE: f64 = 0.005;
+/// or for this many rounds.
+const MAX_PULLS: usize = 12;
+/// A rope that is still stretched by more than this share is laid on its taut path.
+const MAX_STRETCH: f64 = 0.015;
+const STRENGTHS: (f64, f64) = (0.02, 1e6);
+/// A node slower than this is at rest.
+const STILL: f64 = 0.001;
+/// A node that moves across the rope more slowly than this keeps the rope's shape.
+const CALM: f64 = 0.01;
+/// Rope is woken before the part that is awake gets shorter than this.
+const LEAST_AWAKE: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rope {
+    /// From the anchor to the robot, as if the world did not wrap.
+    nodes: Vec<DVec2>,
+    /// Where each node was a tick ago.
+    previous: Vec<DVec2>,
+    paid_out: f64,
+    /// The tension that the next pull starts from.
+    strength: f64,
+    slumber: Slumber,
+    scratch: Scratch,
+}
+
+/// Buffers that carry nothing from one tick to the next, so a copy leaves them behind.
+#[derive(Debug, Default)]
+struct Scratch {
+    track: Track,
+    tension: Tension,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Rope {
+    /// A rope of length `paid_out` that lies evenly along `path`, at rest.
+    pub fn along(path: impl Iterator<Item = DVec2>, paid_out: f64) -> Self {
+        let mut rope = Self {
+            nodes: Vec::new(),
+            previous: Vec::new(),
+            paid_out,
+            strength: STRENGTHS.0,
+            slumber: Slumber::default(),
+            scratch: Scratch::default(),
+        };
+        rope.lay_along(path);
+        rope
+    }
+
+    pub fn nodes(&self) -> &[DVec2] {
+        &self.nodes
+    }
+
+    /// Runs one tick, with the last node at the end of `tether`, which `paid_out` must cover.
+    /// Returns how many nodes at the start were left alone.
+    pub fn step(&mut self, solids: &Solids, tether: &Tether, paid_out: f64) -> usize {
+        let disturbed = paid_out != self.paid_out || self.nodes.last() != Some(&tether.end());
+        if self.slumber.is_total() && !disturbed {
+            return self.nodes.len();
+        }
+        self.paid_out = paid_out;
+        while self.awake_rope() < LEAST_AWAKE as f64 * LINK && self.wake_more() {}
+        self.integrate(solids, tether.end());
+        while !self.tighten(solids) {
+            // The slack that is needed may lie in the part that sleeps.
+            if !self.wake_more() {
+                self.lay_along(tether.points());
+                self.slumber.note_stillness(false);
+                return 0;
+            }
+        }
+        let start = self.slumber.border().node;
+        let first_link = self.space_out();
+        self.settle(first_link, disturbed);
+        start
+    }
+
+    fn awake_rope(&self) -> f64 {
+        self.paid_out - self.slumber.border().rope
+    }
+
+    /// Doubles the part that is awake, and tells whether anything slept.
+    fn wake_more(&mut self) -> bool {
+        let start = self.slumber.border().node;
+        self.slumber.wake_back_to(start.saturating_sub(self.nodes.len() - start))
+    }
+
+    /// The Verlet step: each node repeats its last move, and falls.
+    fn integrate(&mut self, solids: &Solids, end: DVec2) {
+        let (start, last) = (self.slumber.border().node + 1, self.nodes.len() - 1);
+        let inner = self.nodes[start..last].iter_mut().zip(&mut self.previous[start..last]);
+        for (node, previous) in inner {
+            let velocity = ((*node - *previous) * DAMPING).clamp_length_max(MAX_SPEED);
+            let target = *node + velocity + DVec2::new(0.0, GRAVITY);
+            *previous = *node;
+            *node = slide(solids, *node, NODE, target);
+            if node.y < target.y && node.y == previous.y {
+                node.x -= (node.x - previous.x).clamp(-FRICTION, FRICTION);
+            }
+        }
+        self.previous[last] = std::mem::replace(&mut self.nodes[last], end);
+    }
+
+    /// Pulls until the part that is awake is short enough, and tells whether it got there.
+    fn tighten(&mut self, solids: &Solids) -> bool {
+        let allowed = self.awake_rope();
+        let Scratch { track, tension } = &mut self.scratch;
+        let nodes = &mut self.nodes[self.slumber.border().node..];
+        track.trace(solids, nodes);
+        let mut strength = self.strength;
+        for round in 0..MAX_PULLS {
+            let excess = track.length() - allowed;
+            if excess <= if round == 0 { 0.0 } else { allowed * TOLERANCE } {
+                break;
+            }
+            let share = tension.pull(solids, track, nodes, strength, excess);
+            track.trace(solids, nodes);
+            if round == 0 {
+                // Twice what is called for leaves room for the next tick to need more.
+                let wanted = strength * (2.0 * share).clamp(0.1, 4.0).sqrt();
+                self.strength = wanted.clamp(STRENGTHS.0, STRENGTHS.1);
+            }
+            strength = (strength * (2.0 * share).clamp(1.0, 8.0)).min(STRENGTHS.1);
+        }
+        track.length() <= allowed * (1.0 + MAX_STRETCH)
+    }
+
+    /// Adds or removes links at the winch's end, and slides the nodes until no link is too long.
+    /// Returns the length of the first link, which is the only short one.
+    fn space_out(&mut self) -> f64 {
+        let (start, rope) = (self.slumber.border().node, self.awake_rope());
+        let (links, first_link) = divide(rope);
+        let surplus = (self.nodes.len() - 1 - start) as isize - links as isize;
+        let anchor = self.nodes[start];
+        let added = repeat_n(anchor, (-surplus).max(0) as usize);
+        let removed = start + 1..start + 1 + surplus.max(0) as usize;
+        let track = &mut self.scratch.track;
+        track.renumber(surplus);
+        self.nodes.splice(removed.clone(), added.clone());
+        self.previous.splice(removed, added);
+        let stretch = (track.length() / rope).max(1.0);
+        track.space_out(&mut self.nodes[start..], first_link * stretch, LINK * stretch);
+        first_link
+    }
+
+    /// Lets what has come to rest fall asleep.
+    fn settle(&mut self, first_link: f64, disturbed: bool) {
+        let start = self.slumber.border().node;
+        let (nodes, previous) = (&self.nodes[start..], &self.previous[start..]);
+        let is_still = |(now, then): (&DVec2, &DVec2)| now.distance_squared(*then) < STILL * STILL;
+        self.slumber.note_stillness(!disturbed && nodes.iter().zip(previous).all(is_still));
+        // A node that only slides along the rope comes from the line of one of its two links.
+        let keeps_shape = |(around, then): (&[DVec2], &DVec2)| {
+            let near_line = |other: DVec2| {
+                let link = other - around[1];
+                let across = link.perp_dot(*then - around[1]);
+                across * across <= CALM * CALM * link.length_squared()
+            };
+            near_line(around[0]) || near_line(around[2]) || is_bent(around)
+        };
+        let calm = nodes.windows(3).zip(&previous[1..]).take_while(|&node| keeps_shape(node));
+        self.slumber.watch(nodes.len() - 1, first_link, calm.count());
+    }
+
+    fn lay_along(&mut self, path: impl Iterator<Item = DVec2>) {
+        let track = &mut self.scratch.track;
+        track.follow(path);
+        let (links, first_link) = divide(self.paid_out);
+        let scale = track.length() / self.paid_out;
+        self.nodes = vec![track.marks[0].at; links + 1];
+        let distances = (0..links).map(|link| (first_link + link as f64 * LINK) * scale);
+        track.place(&mut self.nodes[1..], distances);
+        self.nodes[links] = track.marks[track.marks.len() - 1].at;
+        self.previous.clone_from(&self.nodes);
+    }
+}
+
+/// How many links make up `rope`, and the length of the first.
+fn divide(rope: f64) -> (usize, f64) {
+    let links = (rope / LINK).ceil().max(1.0);
+    (links as usize, rope - (links - 1.0) * LINK)
+}
+
+/// Whether the middle of three nodes is going round a corner.
+fn is_bent(around: &[DVec2]) -> bool {
+    (around[1] - around[0]).perp_dot(around[2] - around[1]).abs() > 0.05 * LINK * LINK
+}

@@ -1,0 +1,88 @@
+//! Upright boxes and links against the tiles.
+
+use glam::DVec2;
+
+use super::RADIUS;
+use crate::grid::{Cell, Solids};
+
+/// A box that rests on a face does not overlap it, whatever the rounding.
+const SKIN: f64 = 1e-6;
+/// A node is a tiny box, so the rope sees every solid as a square grown by its radius.
+pub(super) const NODE: DVec2 = DVec2::splat(RADIUS);
+
+/// Rounds down. `f64::floor` is a library call on plain x86-64, and this is the hottest code.
+pub(crate) fn floor(value: f64) -> i32 {
+    let whole = value as i32;
+    whole - i32::from(f64::from(whole) > value)
+}
+
+/// The first cell that passes `test` among those that a box overlaps.
+pub(crate) fn overlaps(centre: DVec2, half: DVec2, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+    let (low, high) = (centre - half + SKIN, centre + half - SKIN);
+    let row = |y| (floor(low.x)..=floor(high.x)).map(move |x| Cell::new(x, y));
+    (floor(low.y)..=floor(high.y)).flat_map(row).find(|&cell| test(cell))
+}
+
+/// Where a box under one cell wide ends when it heads for `to`: across, and then up or down.
+#[inline]
+pub(crate) fn slide(solids: &Solids, from: DVec2, half: DVec2, to: DVec2) -> DVec2 {
+    let x = slide_x(solids, from, half, to.x);
+    DVec2::new(x, slide_y(solids, DVec2::new(x, from.y), half, to.y))
+}
+
+/// Exactly `to` when nothing is in the way.
+#[inline]
+pub(crate) fn slide_x(solids: &Solids, from: DVec2, half: DVec2, to: f64) -> f64 {
+    sweep(from.x, to, half.x, |x| either_side(from.y, half.y, |y| solids.contains(Cell::new(x, y))))
+}
+
+/// Exactly `to` when nothing is in the way.
+#[inline]
+pub(crate) fn slide_y(solids: &Solids, from: DVec2, half: DVec2, to: f64) -> f64 {
+    sweep(from.y, to, half.y, |y| either_side(from.x, half.x, |x| solids.contains(Cell::new(x, y))))
+}
+
+#[inline]
+fn either_side(centre: f64, half: f64, is_solid: impl Fn(i32) -> bool) -> bool {
+    let (low, high) = (floor(centre - half + SKIN), floor(centre + half - SKIN));
+    is_solid(low) || high != low && is_solid(high)
+}
+
+/// Tries every grid line that the leading edge crosses, so no speed can tunnel.
+#[inline]
+fn sweep(from: f64, to: f64, half: f64, is_blocked: impl Fn(i32) -> bool) -> f64 {
+    let (edge, onward) = if to > from { (half - SKIN, 1) } else { (SKIN - half, -1) };
+    let (mut line, last) = (floor(from + edge), floor(to + edge));
+    while line != last {
+        line += onward;
+        if is_blocked(line) {
+            return if onward > 0 { f64::from(line) - half } else { f64::from(line + 1) + half };
+        }
+    }
+    to
+}
+
+/// The corner that the link between two free nodes is bent round, if a straight one would cut it.
+///
+/// ```text
+///   a o--* corner
+///   #####|
+///   ##q##o b       q has a's x and b's y
+/// ```
+#[inline]
+pub(super) fn caught_corner(solids: &Solids, a: DVec2, b: DVec2) -> Option<DVec2> {
+    let (upper, lower) = if a.y < b.y { (a, b) } else { (b, a) };
+    // Most links span no face's height, and are settled without a look at the tiles.
+    let spans = |edge: f64| floor(upper.y + edge) != floor(lower.y + edge);
+    let cut = |from: DVec2, other: DVec2| {
+        let y = slide_y(solids, from, NODE, other.y);
+        if y == other.y {
+            return None;
+        }
+        let corner = DVec2::new(slide_x(solids, other, NODE, from.x), y);
+        let (link, inside) = (other - from, DVec2::new(from.x, other.y));
+        (link.perp_dot(corner - from) * link.perp_dot(inside - from) < 0.0).then_some(corner)
+    };
+    let over = if spans(RADIUS - SKIN) { cut(upper, lower) } else { None };
+    over.or_else(|| if spans(SKIN - RADIUS) { cut(lower, upper) } else { None })
+}

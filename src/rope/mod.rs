@@ -1,0 +1,20 @@
+//! The Verlet rope and its collisions. Knows solids, not lamps.
+//!
+//! Replays depend on every constant and on the order of every sum here. Only `+ - * /`, square
+//! roots and comparisons are used, which give the same bits on every platform.
+
+mod chain;
+mod collide;
+mod slumber;
+mod tension;
+mod tether;
+mod track;
+
+pub(crate) use chain::Rope;
+pub(crate) use collide::{floor, overlaps, slide, slide_x, slide_y};
+pub(crate) use tether::Tether;
+
+/// The length of a link that is pulled straight, in cells.
+pub(crate) const LINK: f64 = 0.25;
+/// How far the rope's centre line keeps from a solid.
+pub(crate) const RADIUS: f64 = 0.0625;

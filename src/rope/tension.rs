@@ -1,0 +1,82 @@
+//! Pulling the sag out of a rope that has become too long.
+//!
+//! Relaxing one link at a time moves a pull by one link a pass, which is why long Verlet ropes
+//! stretch. Here one tension acts on the whole rope at once, as an implicit step: a tridiagonal
+//! system, stable at any strength, whose limit is the straight line from corner to corner.
+
+use glam::DVec2;
+
+use super::collide::{NODE, slide};
+use super::track::Track;
+use crate::grid::Solids;
+
+/// The furthest that one pull moves a node, so that no link comes to straddle a tile.
+const MAX_PULL: f64 = 0.25;
+/// Links that are bunched up shorter than this have no direction to speak of.
+const SHORTEST: f64 = 0.01;
+
+/// One mark's equation after elimination: its shift is `shift` plus `carry` times the next one's.
+#[derive(Clone, Copy, Debug, Default)]
+struct Row {
+    shift: DVec2,
+    carry: f64,
+    /// The way that unit tension pulls the mark.
+    force: DVec2,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tension {
+    rows: Vec<Row>,
+}
+
+impl Tension {
+    /// Moves `nodes` so as to shorten their `track` by `excess`, as far as `strength` allows.
+    /// Returns the share of that strength which was called for; over 1 when it fell short.
+    pub fn pull(
+        &mut self,
+        solids: &Solids,
+        track: &Track,
+        nodes: &mut [DVec2],
+        strength: f64,
+        excess: f64,
+    ) -> f64 {
+        self.eliminate(track, strength);
+        let (mut next, mut shortening) = (DVec2::ZERO, 1e-12);
+        for row in self.rows.iter_mut().rev() {
+            row.shift += next * row.carry;
+            next = row.shift;
+            shortening += row.force.dot(row.shift);
+        }
+        let share = excess / shortening;
+        let rows = self.rows.iter().zip(&track.marks[1..]).filter(|(_, mark)| !mark.is_corner);
+        for (node, (row, _)) in nodes[1..].iter_mut().zip(rows) {
+            let shift = (row.shift * share.min(1.0)).clamp_length_max(MAX_PULL);
+            *node = slide(solids, *node, NODE, *node + shift);
+        }
+        share
+    }
+
+    /// Makes a row for each mark between the ends. The ends and the corners stay where they are.
+    fn eliminate(&mut self, track: &Track, strength: f64) {
+        let leg = |index: usize| {
+            let (from, to) = (track.marks[index], track.marks[index + 1]);
+            let inverse = 1.0 / (to.along - from.along).max(SHORTEST);
+            ((to.at - from.at) * inverse, strength * inverse)
+        };
+        self.rows.clear();
+        let (mut row, (mut heading_in, mut weight_in)) = (Row::default(), leg(0));
+        for index in 1..track.marks.len() - 1 {
+            let (heading_out, weight_out) = leg(index);
+            row = if track.marks[index].is_corner {
+                Row::default()
+            } else {
+                let force = heading_out - heading_in;
+                let inverse = 1.0 / (1.0 + weight_in + weight_out - weight_in * row.carry);
+                let shift = (force * strength + row.shift * weight_in) * inverse;
+                Row { shift, carry: weight_out * inverse, force }
+            };
+            self.rows.push(row);
+            (heading_in, weight_in) = (heading_out, weight_out);
+        }
+    }
+}

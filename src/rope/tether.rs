@@ -1,0 +1,163 @@
+//! The rope's taut path: the shortest line to the robot that winds round the solids as it did.
+//!
+//! This, and never a node, holds the robot, so a hanging robot cannot sink. It is the wire's stack
+//! of bends for an end that moves freely. Which corners it bends on is decided in whole numbers.
+
+use glam::{DVec2, I64Vec2};
+
+use super::{RADIUS, floor};
+use crate::grid::{Point, Scan, Solids};
+
+/// Steps to a cell. A leg of a million cells keeps every cross product within 64 bits.
+const SCALE: f64 = 4096.0;
+
+fn exact(point: DVec2) -> I64Vec2 {
+    (point * SCALE).as_i64vec2()
+}
+
+fn in_cells(point: I64Vec2) -> DVec2 {
+    point.as_dvec2() / SCALE
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Bend {
+    at: I64Vec2,
+    /// 1 clockwise, -1 anticlockwise, 0 at the anchor.
+    turn: i64,
+    /// From the anchor to here.
+    length: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tether {
+    /// The anchor comes first, and never leaves.
+    bends: Vec<Bend>,
+    end: DVec2,
+}
+
+/// What is left of a swing about `pivot`: from `heading` (included) to `to` (excluded).
+struct Wedge {
+    pivot: I64Vec2,
+    heading: I64Vec2,
+    turn: i64,
+    from: I64Vec2,
+    to: I64Vec2,
+}
+
+impl Tether {
+    /// Nothing solid may lie between the two.
+    pub fn new(anchor: DVec2, end: DVec2) -> Self {
+        Self { bends: vec![Bend { at: exact(anchor), turn: 0, length: 0.0 }], end }
+    }
+
+    pub fn end(&self) -> DVec2 {
+        self.end
+    }
+
+    /// The last bend, or the anchor.
+    pub fn pivot(&self) -> DVec2 {
+        in_cells(self.top().at)
+    }
+
+    pub fn length_to_pivot(&self) -> f64 {
+        self.top().length
+    }
+
+    pub fn length(&self) -> f64 {
+        self.length_to_pivot() + self.pivot().distance(self.end)
+    }
+
+    /// The anchor, each bend and the end.
+    pub fn points(&self) -> impl Iterator<Item = DVec2> {
+        self.bends.iter().map(|bend| in_cells(bend.at)).chain([self.end])
+    }
+
+    pub fn bend_count(&self) -> usize {
+        self.bends.len() - 1
+    }
+
+    /// Moves the end along a straight line that is clear of solids.
+    pub fn move_end(&mut self, solids: &Solids, end: DVec2) {
+        let (pivot, from, to) = (self.top().at, exact(self.end), exact(end));
+        self.end = end;
+        let turn = (from - pivot).perp_dot(to - pivot).signum();
+        if turn == 0 {
+            return;
+        }
+        let mut wedge = Wedge { pivot, heading: from - pivot, turn, from, to };
+        loop {
+            let caught = wedge.first_catch(solids);
+            if let [.., before, bend] = self.bends[..]
+                && bend.turn != turn
+                && turn * (bend.at - before.at).perp_dot(caught.unwrap_or(to) - bend.at) >= 0
+            {
+                self.bends.pop();
+                (wedge.pivot, wedge.heading) = (before.at, bend.at - before.at);
+            } else if let Some(at) = caught {
+                let length = self.length_to_pivot() + self.pivot().distance(in_cells(at));
+                self.bends.push(Bend { at, turn, length });
+                (wedge.pivot, wedge.heading) = (at, at - wedge.pivot);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn top(&self) -> Bend {
+        self.bends[self.bends.len() - 1]
+    }
+}
+
+impl Wedge {
+    /// The first corner that the leg swings into; of several in line, the farthest.
+    fn first_catch(&self, solids: &Solids) -> Option<I64Vec2> {
+        let triangle = [self.pivot, self.from, self.to].map(in_cells);
+        let top = triangle[0].y.min(triangle[1].y).min(triangle[2].y);
+        let bottom = triangle[0].y.max(triangle[1].y).max(triangle[2].y);
+        let mut best: Option<I64Vec2> = None;
+        for row in floor(top).max(0)..=(floor(bottom) + 1).min(solids.extent().height) {
+            for (below, offset) in [(true, -RADIUS), (false, RADIUS)] {
+                let Some((low, high)) = slice(triangle, f64::from(row) + offset) else { continue };
+                let corners = solids.corners_with_solid_below(below);
+                let (mut low, high) = (2 * floor(low), 2 * floor(high) + 2);
+                while let Some(corner) = corners.find(2 * row, low, high, Scan::Rightward) {
+                    low = corner.x + 1;
+                    let reach = self.reach_to(solids, corner);
+                    best = reach.filter(|&reach| self.comes_before(reach, best)).or(best);
+                }
+            }
+        }
+        best.map(|reach| self.pivot + reach)
+    }
+
+    /// From the pivot to where the rope would bend on `corner`, if the swing meets it.
+    fn reach_to(&self, solids: &Solids, corner: Point) -> Option<I64Vec2> {
+        let inward = solids.holder(corner)?.centre() - corner;
+        let inward = I64Vec2::new(inward.x.into(), inward.y.into());
+        let at = exact(corner.in_cells() - inward.as_dvec2() * RADIUS);
+        let reach = at - self.pivot;
+        let ahead = match self.turn * self.heading.perp_dot(reach) {
+            // The leg grazes this corner, and may be swinging away from it.
+            0 => self.turn * self.heading.perp_dot(inward) > 0,
+            angle => angle > 0,
+        };
+        let passed = self.turn * reach.perp_dot(self.to - self.pivot) > 0;
+        let within = self.turn * (self.to - self.from).perp_dot(at - self.from) > 0;
+        (ahead && passed && within).then_some(reach)
+    }
+
+    fn comes_before(&self, reach: I64Vec2, rival: Option<I64Vec2>) -> bool {
+        rival.is_none_or(|rival| match self.turn * reach.perp_dot(rival) {
+            0 => reach.abs().element_sum() > rival.abs().element_sum(),
+            angle => angle > 0,
+        })
+    }
+}
+
+/// The least and greatest x of a triangle at height `y`.
+fn slice([a, b, c]: [DVec2; 3], y: f64) -> Option<(f64, f64)> {
+    let edges = [(a, b), (b, c), (c, a)].into_iter();
+    let crossing = edges.filter(|(p, q)| p.y != q.y && p.y.min(q.y) <= y && y <= p.y.max(q.y));
+    let xs = crossing.map(|(p, q)| p.x + (q.x - p.x) * (y - p.y) / (q.y - p.y));
+    xs.map(|x| (x, x)).reduce(|(low, high), (x, _)| (low.min(x), high.max(x)))
+}

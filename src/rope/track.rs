@@ -1,0 +1,112 @@
+//! The line that the rope follows: its nodes, and the corners that its links are bent round.
+
+use std::iter::repeat_n;
+
+use glam::DVec2;
+
+use super::collide::caught_corner;
+use crate::grid::Solids;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark {
+    pub at: DVec2,
+    /// The distance along the track.
+    pub along: f64,
+    pub is_corner: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Track {
+    pub marks: Vec<Mark>,
+    /// Runs of nodes that pull on each other: the sum of their leads, and how many they are.
+    trains: Vec<(f64, f64)>,
+}
+
+impl Track {
+    /// Runs through `nodes`, catching each link on the corner that it would cut.
+    pub fn trace(&mut self, solids: &Solids, nodes: &[DVec2]) {
+        self.marks.clear();
+        let mut last = Mark { at: nodes[0], along: 0.0, is_corner: false };
+        self.marks.push(last);
+        for &node in &nodes[1..] {
+            if let Some(corner) = caught_corner(solids, last.at, node) {
+                last = last.leading_to(corner, true);
+                self.marks.push(last);
+            }
+            last = last.leading_to(node, false);
+            self.marks.push(last);
+        }
+    }
+
+    /// Runs through `corners` alone.
+    pub fn follow(&mut self, corners: impl Iterator<Item = DVec2>) {
+        self.marks.clear();
+        for at in corners {
+            let first = Mark { at, along: 0.0, is_corner: true };
+            self.marks.push(self.marks.last().map_or(first, |last| last.leading_to(at, true)));
+        }
+    }
+
+    pub fn length(&self) -> f64 {
+        self.marks.last().map_or(0.0, |mark| mark.along)
+    }
+
+    /// Forgets that the `surplus` marks after the first are nodes, or if that is negative, adds
+    /// as many nodes at the start. The line stays as it is.
+    pub fn renumber(&mut self, surplus: isize) {
+        if surplus < 0 {
+            self.marks.splice(..0, repeat_n(self.marks[0], surplus.unsigned_abs()));
+        } else {
+            let nodes = self.marks[1..].iter_mut().filter(|mark| !mark.is_corner);
+            nodes.take(surplus.unsigned_abs()).for_each(|mark| mark.is_corner = true);
+        }
+    }
+
+    /// Slides the nodes along the track, as little as can be, until the first link is within
+    /// `first` and the others within `link`. Together they must be able to span the track.
+    ///
+    /// A node's lead is how far it is ahead of its place in a fully stretched rope. No link is too
+    /// long just when the leads never rise, so pooling each rise solves every link in one pass.
+    pub fn space_out(&mut self, nodes: &mut [DVec2], first: f64, link: f64) {
+        let stretched = |inner: usize| first + inner as f64 * link;
+        let inner_count = nodes.len() - 2;
+        self.trains.clear();
+        let places = self.marks.iter().filter(|mark| !mark.is_corner).skip(1).take(inner_count);
+        for (inner, mark) in places.enumerate() {
+            let (mut sum, mut count) = (mark.along - stretched(inner), 1.0);
+            while let Some(&(other_sum, other_count)) = self.trains.last()
+                && other_sum * count < sum * other_count
+            {
+                (sum, count) = (sum + other_sum, count + other_count);
+                self.trains.pop();
+            }
+            self.trains.push((sum, count));
+        }
+        let least = self.length() - stretched(inner_count);
+        let leads = self
+            .trains
+            .iter()
+            .flat_map(|&(sum, count)| repeat_n((sum / count).max(least).min(0.0), count as usize));
+        let distances = leads.enumerate().map(|(inner, lead)| stretched(inner) + lead);
+        self.place(&mut nodes[1..=inner_count], distances);
+    }
+
+    /// Puts each node at its distance along the track. The distances must not fall.
+    pub fn place(&self, nodes: &mut [DVec2], distances: impl Iterator<Item = f64>) {
+        let mut next = 1;
+        for (node, along) in nodes.iter_mut().zip(distances) {
+            while next + 1 < self.marks.len() && self.marks[next].along < along {
+                next += 1;
+            }
+            let (from, to) = (self.marks[next - 1], self.marks[next]);
+            let share = (along - from.along) / (to.along - from.along).max(1e-12);
+            *node = from.at + (to.at - from.at) * share.clamp(0.0, 1.0);
+        }
+    }
+}
+
+impl Mark {
+    fn leading_to(self, at: DVec2, is_corner: bool) -> Self {
+        Self { at, along: self.along + self.at.distance(at), is_corner }
+    }
+}

@@ -1,0 +1,30 @@
+//! From frames of any length to ticks of one length.
+
+use std::time::Duration;
+
+const TICKS_PER_SECOND: u128 = 60;
+const NANOS_PER_SECOND: u128 = 1_000_000_000;
+/// Under 10 frames a second play slows down, rather than running on unseen.
+const MAX_TICKS_PER_FRAME: u128 = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TickClock {
+    /// The part of a tick that is carried over, in billionths, so that nothing is lost to rounding.
+    carried: u128,
+}
+
+impl Default for TickClock {
+    /// Starts half way through a tick, where the jitter of a 60 Hz display cannot double or skip one.
+    fn default() -> Self {
+        Self { carried: NANOS_PER_SECOND / 2 }
+    }
+}
+
+impl TickClock {
+    /// How many ticks to run for a frame that took `elapsed`.
+    pub fn advance(&mut self, elapsed: Duration) -> usize {
+        let due = self.carried + elapsed.as_nanos() * TICKS_PER_SECOND;
+        self.carried = due % NANOS_PER_SECOND;
+        (due / NANOS_PER_SECOND).min(MAX_TICKS_PER_FRAME) as usize
+    }
+}

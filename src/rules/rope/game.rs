@@ -1,0 +1,176 @@
+//! A rope level being played, with rewind.
+
+use std::iter::{once, repeat_n};
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::state::{State, World};
+use super::timeline::Timeline;
+use super::{Body, RopeEvent};
+use crate::grid::Cell;
+use crate::level::moves::{self, Held};
+use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
+use crate::rope::RADIUS;
+
+/// One point of the rope, in cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RopeNode {
+    /// Keeps counting past the edges of the map, as if the world did not wrap.
+    pub x: f64,
+    /// Down from the top of the map.
+    pub y: f64,
+    /// `floor(x / width)`: negative to the left of the map.
+    pub laps: i32,
+}
+
+/// A rope level being played, at 60 ticks a second. The same moves give the same nodes, bit for bit.
+///
+/// ```
+/// let level = "mode = 'rope'\nlaps = 2\nmap = ['.@...X..', '#C######']";
+/// let mut game = tautline::RopeGame::new(&level.parse()?)?;
+/// game.play("300R")?;
+/// assert!(game.is_solved());
+/// assert_eq!(game.nodes().last().map(|node| node.laps), Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct RopeGame {
+    world: Arc<World>,
+    timeline: Timeline,
+}
+
+impl RopeGame {
+    /// Starts `puzzle`.
+    ///
+    /// # Errors
+    /// When it is a wire puzzle.
+    pub fn new(puzzle: &Puzzle) -> Result<Self, PuzzleError> {
+        match puzzle.mode {
+            Mode::Rope => Ok(Self::start(puzzle)),
+            Mode::Wire => Err(PuzzleError::whole(
+                "this is a wire puzzle, not a rope level",
+                "play it with `Game`, or set mode = \"rope\"",
+            )),
+        }
+    }
+
+    /// Plays a move string such as `40R 12RJ 30.`. Ticks after the win are ignored, and so are
+    /// those past 10 million in all.
+    ///
+    /// # Errors
+    /// When the string cannot be read; then no tick is played.
+    pub fn play(&mut self, moves: &str) -> Result<(), MovesError> {
+        let runs = moves::parse_runs(moves)?;
+        let ticks = runs.iter().flat_map(|run| repeat_n(run.held, run.ticks));
+        self.timeline.play(&self.world, ticks, &mut drop);
+        Ok(())
+    }
+
+    /// The rope, from the outlet to the robot.
+    pub fn nodes(&self) -> impl Iterator<Item = RopeNode> {
+        self.points().map(|at| RopeNode { x: at.x, y: at.y, laps: self.world.lap_of(at.x) })
+    }
+
+    /// The x and y of the robot's centre. x keeps counting past the edges.
+    pub fn robot(&self) -> (f64, f64) {
+        self.body().centre.into()
+    }
+
+    /// The rope's length in cells, measured along its nodes.
+    pub fn length(&self) -> f64 {
+        self.points().zip(self.points().skip(1)).map(|(a, b)| a.distance(b)).sum()
+    }
+
+    /// Whether the robot has reached a socket with every lamp lit, on the level's lap if it has one.
+    pub fn is_solved(&self) -> bool {
+        self.state().solved
+    }
+
+    /// The ticks that lead from the start to here, as a move string.
+    pub fn moves(&self) -> String {
+        moves::format_ticks(&self.timeline.attempt())
+    }
+
+    /// `puzzle` must be a rope level.
+    pub(crate) fn start(puzzle: &Puzzle) -> Self {
+        let world = Arc::new(World::new(puzzle));
+        Self { timeline: Timeline::new(&world), world }
+    }
+
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        &self.world.puzzle
+    }
+
+    /// Plays one tick and tells what it did.
+    pub(crate) fn tick(&mut self, held: Held) -> Vec<RopeEvent> {
+        let mut events = Vec::new();
+        self.timeline.play(&self.world, once(held), &mut |event| events.push(event));
+        events
+    }
+
+    /// The ticks in [`Self::moves`].
+    pub(crate) fn tick_count(&self) -> usize {
+        self.state().ticks
+    }
+
+    /// Goes back by up to `ticks`, and tells whether it went at all. A restart counts as one.
+    pub(crate) fn undo_ticks(&mut self, ticks: usize) -> bool {
+        self.timeline.undo(&self.world, ticks)
+    }
+
+    /// Repeats up to `ticks` that were undone, and tells whether there were any.
+    pub(crate) fn redo_ticks(&mut self, ticks: usize) -> bool {
+        self.timeline.redo(&self.world, ticks)
+    }
+
+    /// Goes back to the start. This can be undone.
+    pub(crate) fn restart(&mut self) {
+        self.timeline.restart(&self.world);
+    }
+
+    /// Where the nodes are, from the outlet to the robot.
+    pub(crate) fn path(&self) -> Vec<DVec2> {
+        self.points().collect()
+    }
+
+    pub(crate) fn body(&self) -> Body {
+        self.state().robot.body
+    }
+
+    /// The rope that has left the winch, slack included.
+    pub(crate) fn paid_out(&self) -> f64 {
+        self.state().robot.winch.paid_out() + RADIUS
+    }
+
+    /// The lap that the robot is on.
+    pub(crate) fn lap(&self) -> i32 {
+        self.state().lap(&self.world)
+    }
+
+    /// Whether `cell`, on any lap, is a lit lamp.
+    pub(crate) fn is_on(&self, cell: Cell) -> bool {
+        self.state().lamps.is_lit(self.puzzle().board.extent.fold(cell))
+    }
+
+    /// How many lamps are lit, and how many there are.
+    pub(crate) fn lamp_tally(&self) -> (usize, usize) {
+        (self.state().lamps.count(), self.world.lamps.count)
+    }
+
+    /// Whether reaching a socket now would win.
+    pub(crate) fn is_ready(&self) -> bool {
+        self.state().is_ready(&self.world)
+    }
+
+    fn state(&self) -> &State {
+        self.timeline.state()
+    }
+
+    /// The outlet stands in for the anchor, which is just clear of it.
+    fn points(&self) -> impl Iterator<Item = DVec2> {
+        let nodes = self.state().rope.nodes()[1..].iter().copied();
+        once(self.puzzle().outlet().in_cells()).chain(nodes)
+    }
+}

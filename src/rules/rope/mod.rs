@@ -1,0 +1,17 @@
+//! Rope mode: a platformer on a fixed tick, with rewind.
+//!
+//! Distances are in cells and times in ticks. The constants here and in `crate::rope` are
+//! `physics = 1`: replays depend on them, so they never change.
+
+mod clock;
+mod game;
+mod lamps;
+mod robot;
+mod state;
+mod timeline;
+mod winch;
+
+pub(crate) use clock::TickClock;
+pub use game::{RopeGame, RopeNode};
+pub(crate) use robot::Body;
+pub(crate) use state::RopeEvent;

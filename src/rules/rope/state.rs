@@ -1,0 +1,110 @@
+//! One moment of a rope level, and the tick that leads to the next.
+
+use glam::DVec2;
+
+use super::lamps::{LampMap, Lamps};
+use super::robot::{HALF, Robot};
+use crate::grid::{Cell, Solids};
+use crate::level::moves::Held;
+use crate::level::{Puzzle, Tile};
+use crate::rope::{RADIUS, Rope, floor, overlaps};
+
+/// The rope on a winch whose level names no `length`, and on any winch.
+const DEFAULT_LENGTH: f64 = 10_000.0;
+const MAX_LENGTH: f64 = 1_000_000.0;
+/// A fuse this near is touched.
+const TOUCH: f64 = 0.001;
+
+/// Something that a tick did, for sound and animation. Cells are on lap 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RopeEvent {
+    Jumped,
+    Landed,
+    /// The rope began to hold the robot.
+    Taut,
+    TurnedOn(Cell),
+    TurnedOff(Cell),
+    /// The robot touched this fuse, and the level has started again.
+    Zapped(Cell),
+    Won,
+}
+
+/// What stays the same throughout a level.
+#[derive(Debug)]
+pub(super) struct World {
+    pub puzzle: Puzzle,
+    pub lamps: LampMap,
+    solids: Solids,
+}
+
+impl World {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let board = &puzzle.board;
+        Self { puzzle: puzzle.clone(), lamps: LampMap::new(board), solids: board.solids() }
+    }
+
+    pub fn lap_of(&self, x: f64) -> i32 {
+        floor(x).div_euclid(self.puzzle.board.extent.width)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub robot: Robot,
+    pub rope: Rope,
+    pub lamps: Lamps,
+    pub solved: bool,
+    /// Since the player last restarted; a fuse does not reset it.
+    pub ticks: usize,
+}
+
+impl State {
+    pub fn new(world: &World) -> Self {
+        let World { puzzle, solids, .. } = world;
+        let (outlet, middle) = (puzzle.outlet().in_cells(), puzzle.start.centre().in_cells());
+        let length = puzzle.length.unwrap_or(DEFAULT_LENGTH).min(MAX_LENGTH);
+        // The rope keeps clear of the charger as of any solid, so its first piece is rigid.
+        let anchor = outlet + (middle - outlet) * 2.0 * RADIUS;
+        let standing = DVec2::new(middle.x, f64::from(puzzle.start.y + 1) - HALF.y);
+        let in_reach = anchor.distance(standing) + RADIUS <= length;
+        let centre = if in_reach { standing } else { middle };
+        let robot = Robot::new(solids, anchor, centre, length - RADIUS);
+        let rope = Rope::along(robot.tether.points(), robot.winch.paid_out());
+        let mut lamps = Lamps::default();
+        lamps.update((&puzzle.board, &world.lamps), rope.nodes(), 0, &mut drop);
+        Self { robot, rope, lamps, solved: false, ticks: 0 }
+    }
+
+    pub fn tick(&mut self, world: &World, held: Held, report: &mut impl FnMut(RopeEvent)) {
+        let board = &*world.puzzle.board;
+        self.ticks += 1;
+        self.robot.step(&world.solids, held, report);
+        let centre = self.robot.body.centre;
+        if let Some(fuse) = overlaps(centre, HALF + TOUCH, |cell| board.tile(cell) == Tile::Fuse) {
+            *self = Self { ticks: self.ticks, ..Self::new(world) };
+            return report(RopeEvent::Zapped(board.extent.fold(fuse)));
+        }
+        let Robot { tether, winch, .. } = &self.robot;
+        let unchanged = self.rope.step(&world.solids, tether, winch.paid_out());
+        self.lamps.update((board, &world.lamps), self.rope.nodes(), unchanged, report);
+        let cell = Cell::new(floor(centre.x), floor(centre.y));
+        if board.tile(cell) == Tile::Socket && self.is_ready(world) {
+            self.solved = true;
+            report(RopeEvent::Won);
+        }
+    }
+
+    pub fn lap(&self, world: &World) -> i32 {
+        world.lap_of(self.robot.body.centre.x)
+    }
+
+    pub fn is_ready(&self, world: &World) -> bool {
+        self.lamps.count() == world.lamps.count
+            && world.puzzle.laps.is_none_or(|lap| lap == self.lap(world))
+    }
+
+    /// Roughly the bytes that a copy takes.
+    pub fn weight(&self) -> usize {
+        512 + 32 * (self.rope.nodes().len() + self.robot.tether.bend_count() + self.lamps.count())
+    }
+}

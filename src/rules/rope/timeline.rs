@@ -1,0 +1,125 @@
+//! The record of a play. Any moment is found again by replaying from a checkpoint before it.
+
+use super::RopeEvent;
+use super::state::{State, World};
+use crate::level::moves::{Held, MAX_MOVES};
+
+/// The ticks between the newest checkpoints.
+const SPACING: usize = 16;
+/// The most checkpoints kept at each spacing before it doubles; fewer for a long rope.
+const MAX_PER_SPACING: usize = 32;
+/// What all checkpoints together may take, in bytes.
+const BUDGET: usize = 64 << 20;
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Tick(Held),
+    Restart,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Timeline {
+    state: State,
+    /// The steps from `now` on have been undone.
+    steps: Vec<Step>,
+    now: usize,
+    /// Each with the number of steps that lead to it, oldest first.
+    checkpoints: Vec<(usize, State)>,
+}
+
+impl Timeline {
+    pub fn new(world: &World) -> Self {
+        Self { state: State::new(world), steps: Vec::new(), now: 0, checkpoints: Vec::new() }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The keys of each tick since the last restart.
+    pub fn attempt(&self) -> Vec<Held> {
+        let steps = self.steps[self.now - self.state.ticks..self.now].iter();
+        steps
+            .filter_map(|step| if let Step::Tick(held) = step { Some(*held) } else { None })
+            .collect()
+    }
+
+    /// Plays `ticks` until the level is won or the record is as long as a move string may be.
+    pub fn play(
+        &mut self,
+        world: &World,
+        ticks: impl Iterator<Item = Held> + Clone,
+        report: &mut impl FnMut(RopeEvent),
+    ) {
+        let goal = self.now + ticks.clone().count();
+        for held in ticks {
+            if self.state.solved || self.state.ticks == MAX_MOVES {
+                break;
+            }
+            self.record(Step::Tick(held));
+            self.advance(world, goal, report);
+        }
+    }
+
+    pub fn restart(&mut self, world: &World) {
+        if self.state.ticks > 0 {
+            self.record(Step::Restart);
+            self.advance(world, self.now + 1, &mut drop);
+        }
+    }
+
+    pub fn undo(&mut self, world: &World, steps: usize) -> bool {
+        let goal = self.now.saturating_sub(steps);
+        if goal == self.now {
+            return false;
+        }
+        while self.checkpoints.pop_if(|(at, _)| *at > goal).is_some() {}
+        let checkpoint = self.checkpoints.last().cloned();
+        (self.now, self.state) = checkpoint.unwrap_or_else(|| (0, State::new(world)));
+        self.replay_to(world, goal);
+        true
+    }
+
+    pub fn redo(&mut self, world: &World, steps: usize) -> bool {
+        let (start, goal) = (self.now, self.now.saturating_add(steps).min(self.steps.len()));
+        self.replay_to(world, goal);
+        goal > start
+    }
+
+    fn record(&mut self, step: Step) {
+        self.steps.truncate(self.now);
+        self.steps.push(step);
+    }
+
+    fn replay_to(&mut self, world: &World, goal: usize) {
+        while self.now < goal {
+            self.advance(world, goal, &mut drop);
+        }
+    }
+
+    /// Takes the next step on the way to `goal`.
+    fn advance(&mut self, world: &World, goal: usize, report: &mut impl FnMut(RopeEvent)) {
+        match self.steps[self.now] {
+            Step::Tick(held) => self.state.tick(world, held, report),
+            Step::Restart => self.state = State::new(world),
+        }
+        self.now += 1;
+        if self.now.is_multiple_of(SPACING) && is_worth_keeping(self.now, &self.state, goal) {
+            self.checkpoints.push((self.now, self.state.clone()));
+            let mut total = 0;
+            self.checkpoints.retain(|(at, state)| is_worth_keeping(*at, state, goal));
+            let over = self.checkpoints.iter().rposition(|(_, state)| {
+                total += state.weight();
+                total > BUDGET
+            });
+            self.checkpoints.drain(..over.map_or(0, |index| index + 1));
+        }
+    }
+}
+
+/// Checkpoints thin out with age like the marks on a ruler: the rounder the number, the longer it
+/// stays. So they are few, and the replay that a rewind needs is short beside the rewind itself.
+fn is_worth_keeping(at: usize, state: &State, now: usize) -> bool {
+    let per_spacing = (BUDGET / 16 / state.weight()).clamp(1, MAX_PER_SPACING);
+    (now.saturating_sub(at) >> at.trailing_zeros()) < 2 * per_spacing
+}

@@ -1,0 +1,108 @@
+//! The winch: how much rope is out, and whether it holds the robot.
+
+use crate::level::moves::Held;
+
+/// A free winch stays ahead of the taut path by this much and this share, so that the rope drapes.
+const DRAPE: (f64, f64) = (0.15, 0.02);
+/// Slack is wound in by this much and this share of the rope in a tick.
+const TAKE_UP: (f64, f64) = (0.4, 0.002);
+const CLIMB_SPEED: f64 = 0.07;
+const LOWER_SPEED: f64 = 0.08;
+/// Leaves room for the robot to hang under the charger.
+const LEAST_ROPE: f64 = 0.4;
+/// A rope with less slack than this is taut.
+const TAUT: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Brake {
+    Off,
+    /// Winding in the slack, until the rope bears.
+    Catching,
+    On,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Winch {
+    paid_out: f64,
+    capacity: f64,
+    brake: Brake,
+    /// The rope that was out before this tick's climb; `None` when there is no climb.
+    before_climb: Option<f64>,
+}
+
+impl Winch {
+    pub fn new(capacity: f64, taut: f64) -> Self {
+        let mut winch = Self { paid_out: 0.0, capacity, brake: Brake::Off, before_climb: None };
+        winch.follow(taut);
+        winch
+    }
+
+    pub fn paid_out(&self) -> f64 {
+        self.paid_out
+    }
+
+    /// The longest that the taut path may be.
+    pub fn limit(&self) -> f64 {
+        if self.brake == Brake::Off { self.capacity } else { self.paid_out }
+    }
+
+    /// The longest that the taut path may be when the robot cannot be hauled in.
+    pub fn stall_limit(&self) -> f64 {
+        self.before_climb.unwrap_or(self.limit())
+    }
+
+    pub fn capacity(&self) -> f64 {
+        self.capacity
+    }
+
+    pub fn is_reeling(&self) -> bool {
+        self.before_climb.is_some()
+    }
+
+    pub fn holds(&self, taut: f64) -> bool {
+        taut > self.limit() - TAUT
+    }
+
+    pub fn release(&mut self) {
+        self.brake = Brake::Off;
+    }
+
+    /// Obeys up and down for a robot that the rope may carry.
+    pub fn work(&mut self, held: Held, taut: f64) {
+        if held.up != held.down && self.brake == Brake::Off {
+            self.brake = Brake::Catching;
+        }
+        let (up, down) = (held.up && !held.down, held.down && !held.up);
+        if self.paid_out > taut + TAUT && (up || self.brake == Brake::Catching) {
+            self.take_up(taut);
+        } else if self.brake != Brake::Off {
+            self.brake = Brake::On;
+            if up {
+                self.before_climb = Some(self.paid_out);
+                self.paid_out = (self.paid_out - CLIMB_SPEED).max(LEAST_ROPE.min(self.paid_out));
+            } else if down && self.paid_out < taut + LOWER_SPEED {
+                self.paid_out = (self.paid_out + LOWER_SPEED).min(self.capacity);
+            }
+        }
+    }
+
+    /// Winds in slack, but never pulls on the robot.
+    pub fn take_up(&mut self, taut: f64) {
+        let shorter = self.paid_out - TAKE_UP.0 - TAKE_UP.1 * self.paid_out;
+        self.paid_out = shorter.max(taut);
+    }
+
+    /// Gives the rope that the robot has pulled, or that it could not be hauled in by.
+    pub fn follow(&mut self, taut: f64) {
+        let drape = if self.brake == Brake::Off { DRAPE.0 + DRAPE.1 * taut } else { 0.0 };
+        self.cover(taut + drape);
+    }
+
+    /// Ends a tick by paying out until there is `length` of rope, or all that there is.
+    pub fn cover(&mut self, length: f64) {
+        self.before_climb = None;
+        if length > self.paid_out + 1e-6 {
+            self.paid_out = length.min(self.capacity);
+        }
+    }
+}
