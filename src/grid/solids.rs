@@ -40,6 +40,10 @@ impl Solids {
         self.extent.index(cell).is_none_or(|index| self.cells[index])
     }
 
+    pub fn row_is_open(&self, y: i32) -> bool {
+        (0..self.extent.width).all(|x| !self.contains(Cell::new(x, y)))
+    }
+
     pub fn set(&mut self, cell: Cell, solid: bool) {
         let Some(index) = self.extent.index(cell) else { return };
         self.cells[index] = solid;

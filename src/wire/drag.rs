@@ -1,8 +1,9 @@
 //! Dragging the wire with a crate: turn it into a walk over cells, lead that walk round the
 //! crate's front, and pull it taut again.
 
-use super::{Draft, Wire, swing};
-use crate::grid::{Cell, Direction, Patch, Point, Segment, Solids};
+use super::walk::{cells_along, follow};
+use super::{Draft, Wire};
+use crate::grid::{Cell, Direction, Patch, Segment, Solids};
 
 /// A crate at `from` about to move one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +59,7 @@ impl Detour {
         let extent = solids.extent();
         let target = extent.fold(push.to());
         let mut walk: Vec<Cell> = Vec::new();
-        let mut cells = cells_along(wire, first_leg, solids).into_iter();
+        let mut cells = cells_along(wire, first_leg, solids, target).into_iter();
         while let Some(cell) = cells.next() {
             if extent.fold(cell) != target {
                 walk.push(cell);
@@ -87,52 +88,7 @@ impl Detour {
     pub fn tighten<'a>(&self, wire: &'a Wire, solids: &Solids) -> Draft<'a> {
         // The bend that starts the leg may be let go, so the wire's end starts on it.
         let mut draft = Draft::keeping(wire, self.first_leg.saturating_sub(1));
-        let mut end = wire.point(self.first_leg);
-        for cell in &self.walk {
-            swing(&mut draft, solids, Segment::new(end, cell.centre()));
-            end = cell.centre();
-        }
+        follow(&mut draft, solids, wire.point(self.first_leg), &self.walk);
         draft
-    }
-}
-
-/// A walk over open cells that winds as the wire does from `first_leg` on.
-fn cells_along(wire: &Wire, first_leg: usize, solids: &Solids) -> Vec<Cell> {
-    let mut walk: Vec<Cell> = Vec::new();
-    for index in first_leg..=wire.bends().len() {
-        for_each_cell(wire.leg(index), solids, |cell| {
-            match walk.last() {
-                Some(&last) if last == cell => return,
-                // Through a corner: go round whichever side of it is open.
-                Some(&last) if last.x != cell.x && last.y != cell.y => {
-                    let sides = [Cell::new(cell.x, last.y), Cell::new(last.x, cell.y)];
-                    walk.push(sides[usize::from(solids.contains(sides[0]))]);
-                }
-                _ => {}
-            }
-            walk.push(cell);
-        });
-    }
-    walk
-}
-
-/// The cells that `leg` runs through; along a grid line, an open cell beside it.
-fn for_each_cell(leg: Segment, solids: &Solids, mut visit: impl FnMut(Cell)) {
-    let Point { x: dx, y: dy } = leg.heading();
-    let mut cell = (leg.from - Point::new(i32::from(dx < 0), i32::from(dy < 0))).cell();
-    loop {
-        let across = cell.shifted(-i32::from(dx == 0), -i32::from(dy == 0));
-        visit(if solids.contains(cell) { across } else { cell });
-        let exit = cell.shifted(i32::from(dx > 0), i32::from(dy > 0)).corner() - leg.from;
-        let (goes_x, goes_y) = (exit.x.abs() < dx.abs(), exit.y.abs() < dy.abs());
-        let order =
-            (i64::from(exit.x) * i64::from(dy)).abs() - (i64::from(exit.y) * i64::from(dx)).abs();
-        cell = match (goes_x, goes_y) {
-            (false, false) => return,
-            (true, true) if order == 0 => cell.shifted(dx.signum(), dy.signum()),
-            (true, true) if order > 0 => cell.shifted(0, dy.signum()),
-            (true, _) => cell.shifted(dx.signum(), 0),
-            (false, true) => cell.shifted(0, dy.signum()),
-        };
     }
 }

@@ -4,6 +4,7 @@ mod draft;
 mod drag;
 mod footprint;
 mod swing;
+mod walk;
 
 use std::fmt;
 

@@ -13,8 +13,8 @@ pub(crate) trait BendStack {
     fn pop(&mut self);
 }
 
-/// Moves the wire's end along `step`: between neighbouring centres, or from a corner to the
-/// centre of a cell that it belongs to.
+/// Moves the wire's end along `step`: between centres in one row or neighbours in one column, or
+/// from a corner to the centre of a cell that it belongs to.
 pub(crate) fn swing(stack: &mut impl BendStack, solids: &Solids, step: Segment) {
     let Some(mut sweep) = Sweep::start(stack.pivot(), step) else { return };
     loop {
@@ -126,8 +126,8 @@ impl Sweep {
         solids.holder(corner).and_then(side) == Some(self.turn)
     }
 
-    /// The x range that the wedge covers on line `y`. A step is so short that the box round it
-    /// and the pivot cuts off every corner beyond it.
+    /// The x range that the wedge covers on line `y`. A step is level or so short that the box
+    /// round it and the pivot cuts off every corner beyond it.
     fn wedge_in_row(&self, y: i32) -> Option<(i32, i32)> {
         let (from, to) = (self.step.from - self.pivot, self.step.to - self.pivot);
         let mut low = i64::from(from.x.min(to.x).min(0));

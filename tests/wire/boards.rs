@@ -38,6 +38,8 @@ pub struct Recipe {
     pub wrap: f64,
     pub no_crossing: f64,
     pub short_wire: f64,
+    /// The share of moves that head one way round the board.
+    pub laps: f64,
 }
 
 pub struct Level {

@@ -9,7 +9,7 @@ use tautline::{Cell, Direction, Event, Game, Wire};
 use crate::boards::{DIRECTIONS, Level, Recipe, letter, offset, opposite};
 use crate::invariants::{assert_agree, xy};
 use crate::reference::Reference;
-use crate::reference::geometry::add;
+use crate::reference::geometry::{Xy, add};
 
 const PILLARS: Recipe = Recipe {
     glyphs: "O",
@@ -18,6 +18,7 @@ const PILLARS: Recipe = Recipe {
     wrap: 0.0,
     no_crossing: 0.0,
     short_wire: 0.0,
+    laps: 0.0,
 };
 const DENSE: Recipe = Recipe { glyphs: "O#-", most_density: 0.45, ..PILLARS };
 const WRAPPING: Recipe = Recipe { most_side: 7, most_density: 0.25, wrap: 1.0, ..PILLARS };
@@ -27,6 +28,8 @@ const SENSORS: Recipe =
     Recipe { glyphs: "*()111!rRRgGbB~X", most_side: 9, wrap: 0.5, short_wire: 0.3, ..WRAPPING };
 const CRATES: Recipe = Recipe { glyphs: "$$$O", most_side: 10, wrap: 0.4, ..WRAPPING };
 const NO_CROSSING: Recipe = Recipe { glyphs: "$$O", no_crossing: 1.0, ..CRATES };
+const LONG_LEGS: Recipe =
+    Recipe { glyphs: "$$$$O1", most_side: 6, most_density: 0.2, laps: 0.9, ..WRAPPING };
 const EVERYTHING: Recipe = Recipe {
     glyphs: "OO#-*()11!rRgGbB~X$$$$$_%",
     most_side: 11,
@@ -34,6 +37,7 @@ const EVERYTHING: Recipe = Recipe {
     wrap: 0.4,
     no_crossing: 0.4,
     short_wire: 0.3,
+    laps: 0.0,
 };
 
 /// How often each kind of move came up, so that a test can show that it was not idle.
@@ -110,20 +114,28 @@ fn play_random_level(seed: u64, recipe: Recipe, moves: usize, tally: &mut Tally)
     let mut story = Story { level: &level, moves: String::new() };
     let mut game = crate::start(&level.to_string());
     let mut past = vec![(Reference::new(&level), observe(&game))];
-    let mut next_direction = wander(&mut rng);
+    let (mut next_direction, onward) = (wander(&mut rng), DIRECTIONS[2 * rng.usize(..2)]);
+    let mut stuck = false;
     for _ in 0..moves {
         let (before, seen) = &past[past.len() - 1];
-        let direction = next_direction(&mut rng);
+        let laps = !stuck && rng.f64() < recipe.laps;
+        let direction = if laps { onward } else { next_direction(&mut rng) };
         story.moves.push(letter(direction));
         let (outcome, expected) = (game.step(direction), before.after(direction));
         assert_eq!(outcome.as_ref().err(), expected.as_ref().err());
+        stuck = outcome.is_err();
         if let (Ok(events), Ok(after)) = (&outcome, expected) {
             assert_agree(&game, &after);
             assert_events(events, before, &after);
             let pushed = before.has_crate(add(before.robot(), offset(direction)));
             let kept = before.wire.len() - 1;
             let dragged = pushed && !after.wire.starts_with(&before.wire[..kept]);
-            tally.count(if dragged { "drag" } else { "step" });
+            let is_long = |leg: &[Xy]| (leg[1].0 - leg[0].0).abs() > 12 * level.width();
+            tally.count(match dragged {
+                true if before.wire.windows(2).any(is_long) => "long drag",
+                true => "drag",
+                false => "step",
+            });
             past.push((after, observe(&game)));
         } else {
             assert_eq!(&observe(&game), seen, "a refused move changed something");
@@ -187,6 +199,11 @@ fn crates() {
 }
 
 #[test]
+fn crates_against_legs_many_laps_long() {
+    play_random_levels(LONG_LEGS, 0..300).assert_saw(&["long drag", "pinch"]);
+}
+
+#[test]
 fn no_crossing() {
     play_random_levels(NO_CROSSING, 0..300).assert_saw(&["drag", "pinch", "crossing"]);
 }
@@ -200,7 +217,7 @@ fn every_mechanic_at_once() {
 #[test]
 #[ignore = "takes minutes"]
 fn ten_million_moves() {
-    let recipes = [PILLARS, DENSE, WRAPPING, SENSORS, CRATES, CRATES, NO_CROSSING, EVERYTHING];
+    let recipes = [PILLARS, DENSE, WRAPPING, SENSORS, CRATES, LONG_LEGS, NO_CROSSING, EVERYTHING];
     let mut tally = Tally::default();
     for (seed, recipe) in (1_000..41_000).zip(recipes.into_iter().cycle()) {
         play_random_level(seed, if seed % 101 == 0 { WIDE } else { recipe }, 250, &mut tally);

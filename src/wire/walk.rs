@@ -1,0 +1,128 @@
+//! From a wire to a walk over cells that winds the same way, and back.
+//!
+//! Cells that follow each other in a walk are neighbours, or else whole laps apart in one row.
+//! Such a jump stands for repeats of the lap before it, so a long leg costs as a short one does.
+
+use super::{Bend, BendStack, Wire, swing};
+use crate::grid::{Cell, Patch, Point, Segment, Solids};
+
+/// Enough for the wire to pass over and under the solids of two rows, which pins it between them.
+const LAPS_BEFORE_JUMP: i32 = 3;
+
+/// A walk over open cells that winds as the wire does from `first_leg` on. No jump starts on a
+/// copy of `keep_clear`.
+pub(super) fn cells_along(
+    wire: &Wire,
+    first_leg: usize,
+    solids: &Solids,
+    keep_clear: Cell,
+) -> Vec<Cell> {
+    let mut walk: Vec<Cell> = Vec::new();
+    for index in first_leg..=wire.bends().len() {
+        for_each_cell(wire.leg(index), solids, keep_clear, |cell| {
+            match walk.last() {
+                Some(&last) if last == cell => return,
+                // Through a corner: go round whichever side of it is open.
+                Some(&last) if last.x != cell.x && last.y != cell.y => {
+                    let sides = [Cell::new(cell.x, last.y), Cell::new(last.x, cell.y)];
+                    walk.push(sides[usize::from(solids.contains(sides[0]))]);
+                }
+                _ => {}
+            }
+            walk.push(cell);
+        });
+    }
+    walk
+}
+
+/// The cells that `leg` runs through; along a grid line, an open cell beside it.
+fn for_each_cell(leg: Segment, solids: &Solids, keep_clear: Cell, mut visit: impl FnMut(Cell)) {
+    let (Point { x: dx, y: dy }, extent) = (leg.heading(), solids.extent());
+    let lead_in = LAPS_BEFORE_JUMP * extent.width + 2;
+    let mut cell = (leg.from - Point::new(i32::from(dx < 0), i32::from(dy < 0))).cell();
+    // Keeping to one row where it can, the walk needs no more than two after a detour.
+    let keeps_above = dy == 0 && dx.abs() > 2 * lead_in && solids.row_is_open(cell.y - 1);
+    let mut row_start = cell.x;
+    loop {
+        let across = cell.shifted(-i32::from(dx == 0), -i32::from(dy == 0));
+        let open = if keeps_above || solids.contains(cell) { across } else { cell };
+        visit(open);
+        if (cell.x - row_start).abs() > lead_in
+            && extent.fold(open) != keep_clear
+            && let Some(columns) = leg.columns_touching(Patch::Square, cell.y)
+        {
+            let ahead = if dx > 0 { columns.end() - cell.x } else { cell.x - columns.start() };
+            let spare_laps = ahead / extent.width - 1;
+            if spare_laps > 0 {
+                cell.x += dx.signum() * spare_laps * extent.width;
+                continue;
+            }
+        }
+        let exit = cell.shifted(i32::from(dx > 0), i32::from(dy > 0)).corner() - leg.from;
+        let (goes_x, goes_y) = (exit.x.abs() < dx.abs(), exit.y.abs() < dy.abs());
+        let order =
+            (i64::from(exit.x) * i64::from(dy)).abs() - (i64::from(exit.y) * i64::from(dx)).abs();
+        let next = match (goes_x, goes_y) {
+            (false, false) => return,
+            (true, true) if order == 0 => cell.shifted(dx.signum(), dy.signum()),
+            (true, true) if order > 0 => cell.shifted(0, dy.signum()),
+            (true, _) => cell.shifted(dx.signum(), 0),
+            (false, true) => cell.shifted(0, dy.signum()),
+        };
+        if next.y != cell.y {
+            row_start = next.x;
+        }
+        cell = next;
+    }
+}
+
+/// Leads the wire's end from `end` along `walk`.
+pub(super) fn follow(stack: &mut impl BendStack, solids: &Solids, end: Point, walk: &[Cell]) {
+    let mut walker = Walker { stack, solids, end };
+    for (index, &cell) in walk.iter().enumerate() {
+        let jump = cell.x - walker.end.cell().x;
+        if jump.abs() > 1 {
+            let period = jump.signum() * solids.extent().width;
+            let lap_start = walk[index - 1].shifted(-period, 0);
+            let before = walk[..index].iter().rposition(|&cell| cell == lap_start);
+            walker.repeat(&walk[before.map_or(0, |at| at + 1)..index], period, jump / period);
+        }
+        walker.go(cell);
+    }
+}
+
+struct Walker<'a, S> {
+    stack: &'a mut S,
+    solids: &'a Solids,
+    end: Point,
+}
+
+impl<S: BendStack> Walker<'_, S> {
+    fn go(&mut self, cell: Cell) {
+        swing(self.stack, self.solids, Segment::new(self.end, cell.centre()));
+        self.end = cell.centre();
+    }
+
+    /// Walks `lap` again `times` over, each time `period` columns further on.
+    fn repeat(&mut self, lap: &[Cell], period: i32, times: i32) {
+        let here = self.end.cell();
+        let (top, bottom) = (lap.iter())
+            .fold((here.y, here.y), |(top, bottom), cell| (top.min(cell.y), bottom.max(cell.y)));
+        if bottom - top > 1 {
+            // The wire weaves, so every lap has bends of its own.
+            for time in 1..=times {
+                lap.iter().for_each(|cell| self.go(cell.shifted(time * period, 0)));
+            }
+        } else if let Some(row) = (top..=bottom).find(|&row| self.solids.row_is_open(row)) {
+            // Two rows enclose nothing, so any way along them winds alike.
+            self.go(Cell::new(here.x, row));
+            self.go(Cell::new(here.x + times * period, row));
+        } else if let Some((_, bend)) = self.stack.top() {
+            // Solids in both rows pin the wire to the line between them, and that leg only grows.
+            let shift = Point::new(2 * times * period, 0);
+            self.stack.pop();
+            self.stack.push(Bend { at: bend.at + shift, ..bend });
+            self.end = self.end + shift;
+        }
+    }
+}
