@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
 use super::problem::{Report, excerpt};
-use super::read::parse_toml;
+use super::syntax::parse_toml;
 use super::{PuzzleError, decode};
 
 pub(crate) const CHAPTER_FILE: &str = "chapter.toml";

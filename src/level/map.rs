@@ -108,7 +108,11 @@ impl<'a> MapReader<'_, 'a> {
             return None;
         }
         // The commonest width is the intended one; on a tie, the first row's.
-        let votes = |width: &usize| widths.iter().filter(|&other| other == width).count();
+        // A stray space is reported on its own, so its row fits with or without it.
+        let count_tiles = |row: &Row| row.glyphs.chars().filter(|c| !c.is_whitespace()).count();
+        let tiles: Vec<_> = self.rows.iter().map(count_tiles).collect();
+        let fits = |y: usize, width: usize| widths[y] == width || tiles[y] == width;
+        let votes = |&width: &usize| (0..widths.len()).filter(|&y| fits(y, width)).count();
         let usual = widths.iter().rev().copied().filter(|&width| width > 0).max_by_key(votes)?;
         if wrap && usual < MIN_WRAP_WIDTH {
             self.fault("a map that wraps must be at least 3 cells wide", "add a column");
@@ -125,9 +129,7 @@ impl<'a> MapReader<'_, 'a> {
                     None => self.fault_at(cell, || bad_glyph(glyph, mode)),
                 }
             }
-            // A stray space has been reported, and explains the width.
-            let tiles = glyphs.chars().filter(|glyph| !glyph.is_whitespace()).count();
-            if width != usual && tiles != usual {
+            if !fits(y, usual) {
                 let cell = Cell::new(width.saturating_sub(1).min(usual) as i32, y as i32);
                 self.fault_at(cell, || ragged(width, usual));
             }
@@ -206,10 +208,10 @@ fn bad_glyph(glyph: char, mode: Mode) -> (String, String) {
     if glyph.is_whitespace() {
         return ("a space inside a row".into(), "remove it, or write `.` for floor".into());
     }
-    let known = Tile::all().filter(|tile| tile.exists_in(mode)).map(Tile::glyph);
+    let known = Tile::all().filter(|tile| tile.exists_in(mode)).flat_map(|t| [' ', t.glyph()]);
     let mend = match glyph {
         '0' => "a pillar is the letter `O`, and lamps are numbered from 1".to_owned(),
-        _ => format!("use one of {}", known.collect::<String>()),
+        _ => format!("use one of{}", known.collect::<String>()),
     };
     match Tile::from_glyph(glyph) {
         Some(tile) => (format!("rope mode has no {} `{glyph}`", tile.name()), mend),

@@ -9,6 +9,7 @@ pub(crate) mod moves;
 mod problem;
 mod read;
 mod source;
+mod syntax;
 mod tile;
 mod values;
 mod write;

@@ -23,7 +23,10 @@ impl Place {
     pub fn of(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line = before.rsplit('\n').next().unwrap_or_default();
-        Self { line: before.matches('\n').count() + 1, column: line.chars().count() + 1 }
+        Self {
+            line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: line.chars().count() + 1,
+        }
     }
 }
 
@@ -53,8 +56,12 @@ impl Problem {
     }
 
     /// Adds the line of `text` that the problem is on, underlining `width` characters.
-    pub(crate) fn quoting(mut self, text: &str, width: usize) -> Self {
+    pub(crate) fn quoting(self, text: &str, width: usize) -> Self {
         let line = text.split('\n').nth(self.place.line - 1);
+        self.quoting_line(line, width)
+    }
+
+    fn quoting_line(mut self, line: Option<&str>, width: usize) -> Self {
         self.quote = line.filter(|line| line.len() <= MAX_QUOTED_BYTES).map(|line| {
             let line: String =
                 line.chars().map(|c| if c == '\t' { c } else { visible(c) }).collect();
@@ -166,7 +173,9 @@ impl<'a> Report<'a> {
         let (span, cause, mend) = describe();
         let width = self.text.get(span.clone()).map_or(1, |part| part.chars().count());
         let problem = Problem::at(Place::of(self.text, span.start), &cause, &mend);
-        self.problems.push(problem.quoting(self.text, width));
+        let before = &self.text[..self.text.floor_char_boundary(span.start)];
+        let line = self.text[before.rfind('\n').map_or(0, |at| at + 1)..].split('\n').next();
+        self.problems.push(problem.quoting_line(line, width));
     }
 
     pub fn is_clean(&self) -> bool {

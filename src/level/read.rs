@@ -6,11 +6,12 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 use toml::{Spanned, Value};
 
 use super::problem::{Report, excerpt};
 use super::source::locate_in_string;
+use super::syntax::parse_toml;
 use super::values::{self, Mistake};
 use super::{FORMAT, Key, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
 use super::{decode, map, moves, read_limited};
@@ -55,30 +56,6 @@ struct Reader<'a> {
     entries: BTreeMap<Key, Entry<'a>>,
 }
 
-/// Parses TOML, or reports its first fault on each line: the later ones are echoes.
-pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
-    let error = match DeTable::parse(text) {
-        Ok(table) => return Ok(table.into_inner()),
-        Err(error) => error,
-    };
-    // Recovery keeps a copy of the text with each error, which a large, wrong file cannot afford.
-    let errors = if text.len() < 8192 { DeTable::parse_recoverable(text).1 } else { vec![error] };
-    let (mut report, mut lines) = (Report::new(text), Vec::new());
-    for error in errors {
-        let span = error.span().unwrap_or(0..0);
-        let line = Place::of(text, span.start).line;
-        if !lines.contains(&line) {
-            lines.push(line);
-            let mend = match error.message() {
-                "duplicate key" => "keep only one of them",
-                _ => "each line is key = value; text goes in \"quotes\", the map between ''' lines",
-            };
-            report.add(span, &format!("this is not valid TOML: {}", error.message()), mend);
-        }
-    }
-    Err(report.into_error())
-}
-
 fn read(text: &str) -> Result<Puzzle, PuzzleError> {
     let table = parse_toml(text)?;
     let mut reader = Reader { report: Report::new(text), entries: BTreeMap::new() };
@@ -107,11 +84,11 @@ impl<'a> Reader<'a> {
         for (name, value) in pairs {
             let (key_span, name) = (name.span(), name.get_ref().as_ref());
             match Key::from_name(name) {
-                Some(key) if self.entries.contains_key(&key) => self.report.add(
-                    key_span,
-                    &format!("`{name}` repeats `{}` in another spelling", key.name()),
-                    "keep only one of them",
-                ),
+                Some(key) if self.entries.contains_key(&key) => {
+                    let first = excerpt(&self.report.text[self.entries[&key].key_span.clone()]);
+                    let cause = format!("`{name}` repeats `{first}` in another spelling");
+                    self.report.add(key_span, &cause, "keep only one of them");
+                }
                 Some(key) => drop(self.entries.insert(key, Entry { key_span, value })),
                 None => self.report.add_with(|| {
                     let mend = match Key::nearest(name) {
@@ -145,7 +122,7 @@ impl<'a> Reader<'a> {
             self.refuse_other_modes_keys(mode);
             solution = solution.filter(|moves| self.check_solution(mode, moves));
         }
-        self.get(Key::Meta, meta);
+        self.check_meta();
         let wrap = self.get(Key::Wrap, |key, value| wrap(mode, key, value));
         let title = self.get(Key::Title, values::text).unwrap_or_default();
         let author = self.get(Key::Author, values::text).unwrap_or_default();
@@ -179,6 +156,16 @@ impl<'a> Reader<'a> {
             map_place: self.place(Key::Map),
             solution_place: self.place(Key::Solution),
         })
+    }
+
+    /// What it holds is the author's own, so it is never looked at.
+    fn check_meta(&mut self) {
+        if let Some(Entry { value, .. }) = self.entries.get(&Key::Meta)
+            && !value.get_ref().is_table()
+        {
+            let mend = "start it with a line [meta] at the end of the file";
+            self.report.add(value.span(), "`meta` must be a table", mend);
+        }
     }
 
     fn refuse_other_modes_keys(&mut self, mode: Mode) {
@@ -259,9 +246,4 @@ fn laps(key: &str, value: &Value) -> Result<i32, Mistake> {
         laps if (-MAX_LAPS..=MAX_LAPS).contains(&laps) => Ok(laps as i32),
         _ => Err(("no rope reaches that lap".into(), "use a million laps or fewer".into())),
     }
-}
-
-fn meta(_: &str, value: &Value) -> Result<(), Mistake> {
-    let mend = "start it with a line [meta] at the end of the file";
-    value.is_table().then_some(()).ok_or(("`meta` must be a table".into(), mend.into()))
 }

@@ -64,17 +64,22 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
 /// The byte range in `text` of character `index` of the TOML string that starts at `start`.
 pub(super) fn locate_in_string(text: &str, start: usize, index: usize) -> std::ops::Range<usize> {
     let raw = &text[start..];
-    let has_escapes = raw.starts_with('"');
     let mut at = match ["'''\n", "\"\"\"\n", "'''", "\"\"\""].iter().find(|q| raw.starts_with(**q))
     {
         Some(quotes) => quotes.len(),
         None => 1,
     };
+    if raw.starts_with('\'') {
+        let mut rest = raw[at..].chars();
+        let width = rest.nth(index).map_or(0, char::len_utf8);
+        let end = text.len() - rest.as_str().len();
+        return end - width..end;
+    }
     let mut passed = 0;
     while let Some(rest) = raw.get(at..).filter(|rest| !rest.is_empty()) {
         let mut chars = rest.chars();
         let width = match (chars.next(), chars.next()) {
-            (Some('\\'), Some(kind)) if has_escapes => match kind {
+            (Some('\\'), Some(kind)) => match kind {
                 // A backslash at a line's end stands for nothing, nor does the space after it.
                 ' ' | '\t' | '\n' => {
                     at += rest.len() - rest[1..].trim_start_matches([' ', '\t', '\n']).len();

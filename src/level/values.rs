@@ -11,7 +11,7 @@ pub(super) type Mistake = (String, String);
 
 pub(super) fn plain(value: &toml::Spanned<DeValue<'_>>) -> Result<Value, Mistake> {
     Value::deserialize(ValueDeserializer::from(value.clone()))
-        .map_err(|error| (error.message().to_owned(), "use a smaller number".to_owned()))
+        .map_err(|_| ("this number is too large".to_owned(), "use a smaller one".to_owned()))
 }
 
 fn wrong(key: &str, value: &Value, wanted: &str, example: &str) -> Mistake {
@@ -30,8 +30,11 @@ pub(super) fn text(key: &str, value: &Value) -> Result<String, Mistake> {
 
 pub(super) fn texts(key: &str, value: &Value) -> Result<Vec<String>, Mistake> {
     let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let texts: Option<_> = items.iter().map(|item| item.as_str().map(str::to_owned)).collect();
-    texts.ok_or_else(|| wrong(key, value, "an array of texts", "[\"first\", \"second\"]"))
+    let not_text = |item| wrong(key, item, "texts in quotes", "[\"first\", \"second\"]");
+    items
+        .iter()
+        .map(|item| item.as_str().map(str::to_owned).ok_or_else(|| not_text(item)))
+        .collect()
 }
 
 pub(super) fn boolean(key: &str, value: &Value) -> Result<bool, Mistake> {
@@ -62,5 +65,9 @@ pub(super) fn number(key: &str, value: &Value) -> Result<f64, Mistake> {
 
 pub(super) fn whole(key: &str, value: &Value) -> Result<i64, Mistake> {
     let number = number(key, value)?;
-    if number.fract() == 0.0 { Ok(number as i64) } else { Err(wrong(key, value, "whole", "1")) }
+    if number.fract() == 0.0 {
+        Ok(number as i64)
+    } else {
+        Err(wrong(key, value, "a whole number", "1"))
+    }
 }

@@ -1,0 +1,214 @@
+//! How the cost of a move grows with the wire and the board, as ratios within one run.
+//!
+//! `cargo bench --no-default-features --bench wire`
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, SamplingMode};
+use tautline::Direction::{self, Down, Left, Right, Up};
+use tautline::Game;
+
+static BYTES: AtomicUsize = AtomicUsize::new(0);
+static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: every call goes unchanged to the system allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        grow(layout.size());
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        BYTES.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(block, layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        BYTES.fetch_sub(layout.size(), Relaxed);
+        grow(size);
+        unsafe { System.realloc(block, layout, size) }
+    }
+}
+
+fn grow(size: usize) {
+    PEAK_BYTES.fetch_max(BYTES.fetch_add(size, Relaxed) + size, Relaxed);
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// Four bends a lap, from the cell on the left of a solid.
+const LAP: &str = "URRDDLLU";
+const LAP_STEPS: [Direction; 8] = [Up, Right, Right, Down, Down, Left, Left, Up];
+
+fn after(text: &str, moves: &str) -> Game {
+    let mut game = Game::new(&text.parse().unwrap()).unwrap();
+    assert_eq!(game.play(moves).unwrap(), []);
+    game
+}
+
+/// A game that has made `first`, and then circled the solid on its right for about `bends` bends.
+fn wound(text: &str, first: &str, bends: usize) -> Game {
+    let game = after(text, &(first.to_owned() + &LAP.repeat(bends.div_ceil(4))));
+    assert!(game.wire().points().len() > bends);
+    game
+}
+
+fn pillar_on_board(side: usize) -> String {
+    let row = |start: &str| format!("{start:.<side$}\n");
+    format!("map = '''\n{}{}{}'''", row(""), row("C@.O"), row("").repeat(side - 2))
+}
+
+struct Bench {
+    criterion: Criterion,
+    lines: Vec<String>,
+}
+
+impl Bench {
+    /// The seconds that `run` takes in the quickest sample, which a busy machine disturbs least.
+    /// `None` when the command line filters it out.
+    fn time(&mut self, name: &str, mut run: impl FnMut()) -> Option<f64> {
+        let mut best: Option<f64> = None;
+        let mut group = self.criterion.benchmark_group("wire");
+        group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
+            bencher.iter_custom(|runs| {
+                let start = Instant::now();
+                (0..runs).for_each(|_| run());
+                let elapsed = start.elapsed();
+                let each = elapsed.as_secs_f64() / runs as f64;
+                best = Some(best.map_or(each, |best| best.min(each)));
+                elapsed
+            });
+        });
+        best
+    }
+
+    /// The seconds for one of `steps` and its undo.
+    fn step(&mut self, name: &str, mut game: Game, steps: &[Direction]) -> Option<f64> {
+        let seconds = self.time(name, || {
+            steps.iter().for_each(|&step| drop(black_box(game.step(step).unwrap())));
+            steps.iter().for_each(|_| assert!(game.undo()));
+        });
+        Some(seconds? / steps.len() as f64)
+    }
+
+    fn compare(&mut self, what: &str, goal: &str, seconds: [Option<f64>; 2]) {
+        if let [Some(a), Some(b)] = seconds {
+            let (a, b) = (a * 1e9, b * 1e9);
+            self.lines.push(format!("{what:<62}{:>9.2}  {goal:<7}{a:.0} / {b:.0} ns", a / b));
+        }
+    }
+
+    fn by_bends(
+        &mut self,
+        what: &str,
+        goal: &str,
+        steps: &[Direction],
+        game: impl Fn(usize) -> Game,
+    ) {
+        let seconds =
+            [100_000, 10].map(|n| self.step(&format!("{what}, {n} bends"), game(n), steps));
+        self.compare(&format!("{what}: 100,000 bends / 10"), goal, seconds);
+    }
+
+    /// Time and peak memory for each move, over `first` and then many laps or few.
+    fn by_laps(&mut self, what: &str, text: &str, (first, lap): (&str, &str), laps: [usize; 2]) {
+        let walks = laps.map(|laps| first.to_owned() + &lap.repeat(laps));
+        let seconds = walks.each_ref().map(|walk| {
+            let name = format!("{what}, {} moves", walk.len());
+            Some(self.time(&name, || drop(black_box(after(text, walk))))? / walk.len() as f64)
+        });
+        if seconds.contains(&None) {
+            return;
+        }
+        self.compare(
+            &format!("{what}: {} laps / {}, time a move", laps[0], laps[1]),
+            "~ 1",
+            seconds,
+        );
+        let [a, b] = walks.map(|walk| {
+            let before = BYTES.load(Relaxed);
+            PEAK_BYTES.store(before, Relaxed);
+            after(text, &walk);
+            (PEAK_BYTES.load(Relaxed) - before) as f64 / walk.len() as f64
+        });
+        // Vectors grow by doubling, so this ratio may lie anywhere from a half to two.
+        let (what, goal) = ("  memory a move", "< 2");
+        self.lines.push(format!("{what:<62}{:>9.2}  {goal:<7}{a:.0} / {b:.0} bytes", a / b));
+    }
+}
+
+fn steps(bench: &mut Bench) {
+    for (what, text, first) in [
+        ("step", "map = ['.....', 'C@.O.', '.....']", "R"),
+        ("step, lamps", "map = ['.....)', 'C@.*.1', '......']", "R"),
+        // Only a spiral round the charger itself never crosses the first leg.
+        ("step, no crossing", "crossing = false\nmap = ['...', '@C.', '...']", ""),
+    ] {
+        bench.by_bends(what, "<= 1.5", &LAP_STEPS, |bends| wound(text, first, bends));
+    }
+
+    let seconds = [1024, 8].map(|side| {
+        let game = wound(&pillar_on_board(side), "R", 10);
+        bench.step(&format!("step, {side} wide"), game, &LAP_STEPS)
+    });
+    bench.compare("step: board 1024 wide / 8", "<= 2", seconds);
+
+    let game = wound(&pillar_on_board(8), "R", 1_000);
+    let (fresh, walk) = (after(&pillar_on_board(8), ""), game.moves());
+    let afresh =
+        bench.time("whole walk, 1000 bends", || drop(black_box(fresh.clone().play(&walk))));
+    let step = bench.step("step, 1000 bends", game, &LAP_STEPS);
+    bench.compare("whole walk afresh / step, at 1,000 bends", ">= 100", [afresh, step]);
+}
+
+fn pushes(bench: &mut Bench) {
+    let late = "map = ['.........', 'C@.O..$..', '.........']";
+    // Every bend after the first leg that the crate meets is worked out again.
+    let early = "map = ['........', 'C@.$..O.', '........']";
+    for (what, goal, text, first, approach) in [
+        ("push on the last leg", "<= 1.5", late, "R", "U5RD"),
+        ("push on the first leg", "none", early, "U4RD", "L"),
+    ] {
+        bench.by_bends(what, goal, &[Left], |bends| {
+            let mut game = wound(text, first, bends);
+            assert_eq!(game.play(approach).unwrap(), []);
+            game
+        });
+    }
+}
+
+fn laps(bench: &mut Bench) {
+    bench.by_laps("one pillar", &pillar_on_board(8), ("R", LAP), [250_000, 25_000]);
+    let straight = "RRRRR";
+    for (what, rule, map, moves) in [
+        ("wrap", "", "'.....', 'C@.O.', '.....'", ("U", straight)),
+        ("wrap, weaving", "", "'.....', 'C@.O.', '.....'", ("R", "URRDDRRRU")),
+        ("wrap, lamps", "", "'.....', 'C@1*2', '.....'", ("U", straight)),
+        ("wrap, no pillars", "", "'##C##', '..@..', '.....'", ("D", straight)),
+        ("wrap, no crossing", "crossing = false", "'.....', 'C@.O.', '.....'", ("U", straight)),
+        ("wrap, pushing a crate", "", "'C@...', '.....', '...$.', '.....'", ("DD", straight)),
+    ] {
+        let text = format!("wrap = true\n{rule}\nmap = [{map}]");
+        bench.by_laps(what, &text, moves, [100_000, 10_000]);
+    }
+}
+
+fn main() {
+    let criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(400))
+        .nresamples(2_000)
+        .configure_from_args();
+    let mut bench = Bench { criterion, lines: Vec::new() };
+    steps(&mut bench);
+    pushes(&mut bench);
+    laps(&mut bench);
+    println!("\n{:<62}{:>9}  {:<7}each\n{}", "", "ratio", "goal", bench.lines.join("\n"));
+}

@@ -1,0 +1,73 @@
+//! From text to a TOML table, with faults of syntax put in an author's terms.
+
+use toml::de::{DeTable, Error};
+use toml_parser::lexer::TokenKind;
+
+use super::problem::Report;
+use super::{Place, PuzzleError};
+
+/// Two bytes of TOML can open a table that takes a kilobyte, so size alone does not bound memory.
+/// The largest map, as an array, has about 2,000 tokens.
+const MAX_TOKENS: usize = 100_000;
+/// Recovery keeps a copy of the text with each error, which a large, wrong file cannot afford.
+const MAX_RECOVERED_BYTES: usize = 8192;
+
+/// Parses TOML, or reports its first fault on each line: the later ones are echoes.
+pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
+    let mut report = Report::new(text);
+    let mut tokens = toml_parser::Source::new(text).lex().filter(|token| {
+        use TokenKind::{Comment, Eof, Newline, Whitespace};
+        !matches!(token.kind(), Comment | Eof | Newline | Whitespace)
+    });
+    if let Some(span) = tokens.nth(MAX_TOKENS).map(|token| token.span()) {
+        let cause = "the file is over the limit of 100,000 keys, values and punctuation marks";
+        let mend = "check that the map is in quotes, and keep bulky data in a string";
+        report.add(span.start()..span.end(), cause, mend);
+        return Err(report.into_error());
+    }
+    let errors = match DeTable::parse(text) {
+        Ok(table) => return Ok(table.into_inner()),
+        Err(_) if text.len() < MAX_RECOVERED_BYTES => DeTable::parse_recoverable(text).1,
+        Err(error) => vec![error],
+    };
+    let start = |error: &Error| error.span().map_or(0, |span| span.start);
+    // What follows a quote that was left open is the rest of that text, not more mistakes.
+    let end = errors.iter().filter(|error| is_open_quote(error)).map(start).min();
+    let mut lines = Vec::new();
+    for error in errors.iter().filter(|error| end.is_none_or(|end| start(error) <= end)) {
+        let line = Place::of(text, start(error)).line;
+        if !lines.contains(&line) {
+            lines.push(line);
+            let cause = format!("this is not valid TOML: {}", error.message());
+            report.add(error.span().unwrap_or(0..0), &cause, mend(error, text, start(error)));
+        }
+    }
+    Err(report.into_error())
+}
+
+fn is_open_quote(error: &Error) -> bool {
+    let message = error.message();
+    message.contains(" string, expected `'`") || message.contains(" string, expected `\"`")
+}
+
+fn mend(error: &Error, text: &str, at: usize) -> &'static str {
+    let says = |words| error.message().contains(words);
+    let around = text.as_bytes().get(at.saturating_sub(1)..at + 2);
+    if text.contains('\0') {
+        "this looks like UTF-16 with no byte order mark; save the file as UTF-8"
+    } else if says("duplicate key") {
+        "keep only one of them"
+    } else if is_open_quote(error) && says("multi-line") {
+        "end the text with the same three quotes that it starts with"
+    } else if is_open_quote(error) {
+        "close the quote on this line, or put text of several lines between ''' lines"
+    } else if says("invalid boolean") {
+        "write true or false in lower case, and put any other word in \"quotes\""
+    } else if says("escape") {
+        "write \\\\ for a backslash, or put the text in 'single quotes'"
+    } else if matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
+        "write a number with no comma, as in 12.5 or 1000"
+    } else {
+        "each line is key = value; text goes in \"quotes\", the map between ''' lines"
+    }
+}

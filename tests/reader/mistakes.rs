@@ -1,0 +1,151 @@
+//! Each mistake, and the words that an author gets for it.
+
+use insta::assert_snapshot;
+use tautline::{Game, Puzzle};
+
+use crate::{load, refusal};
+
+/// The reports on several files, as one page.
+fn reports<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> String {
+    let reports: Vec<_> =
+        texts.into_iter().map(|text| refusal(text.as_ref()).to_string()).collect();
+    reports.join("\n\n----\n\n")
+}
+
+/// The reports on a good map with each of `lines` above it.
+fn with_keys(lines: &[&str]) -> String {
+    reports(lines.iter().map(|line| format!("{line}\nmap = 'C@.X'\n")))
+}
+
+fn with_rows(maps: &[&str]) -> String {
+    reports(maps.iter().map(|rows| format!("map = '''\n{rows}\n'''\n")))
+}
+
+#[test]
+fn bad_toml() {
+    assert_snapshot!(reports([
+        "title = First light\nmap = 'C@.X'",
+        "map = '''\nC@.X\n....\n",
+        "map = '\nC@.X\n....\n'",
+        "length = 12,5\nmap = 'C@.X'",
+        "note = \"a\\q\"\nmap = 'C@.X'",
+        "wrap = True\nmap = 'C@.X'",
+        "map = 'C@.X'\nmap = 'C@.X'",
+        "title: \"First light\"\nmap = 'C@.X'",
+    ]));
+}
+
+#[test]
+fn unknown_keys() {
+    assert_snapshot!(with_keys(&["lenght = 4", "Hint = 'Go up.'", "difficulty = 3"]));
+}
+
+#[test]
+fn one_key_in_two_spellings() {
+    assert_snapshot!(with_keys(&["length = 4\nLength = 5", "Length = 4\nlength = 5"]));
+}
+
+#[test]
+fn keys_of_the_other_mode() {
+    let rope = ["mode = 'rope'\ncrossing = false", "mode = 'rope'\nwrap = false"];
+    assert_snapshot!(with_keys(&["laps = 2", "physics = 1", rope[0], rope[1]]));
+}
+
+#[test]
+fn wrong_kinds_of_value() {
+    assert_snapshot!(with_keys(&[
+        "title = 1984",
+        "hints = ['Go up.', 2]",
+        "mode = 'chain'",
+        "crossing = 'no'",
+        "length = 'long'",
+        "mode = 'rope'\nlaps = 1.5",
+        "meta = 'mine'",
+    ]));
+}
+
+#[test]
+fn bad_lengths() {
+    assert_snapshot!(with_keys(&[
+        "length = 0.4",
+        "length = -3",
+        "length = inf",
+        "length = nan",
+        "length = 1e999",
+        "length = \"1,000\"",
+    ]));
+}
+
+#[test]
+fn newer_versions() {
+    let newer = "format = 2\ngravity = 3";
+    assert_snapshot!(with_keys(&[newer, "format = 0", "mode = 'rope'\nphysics = 2"]));
+}
+
+#[test]
+fn no_map() {
+    assert_snapshot!(reports([
+        "",
+        "title = 'Bare'\n[meta]\nmap = 'C@.X'",
+        "map = '''\n\n'''",
+        "map = ['C@.X', 4]",
+    ]));
+}
+
+#[test]
+fn bad_glyphs() {
+    let rope = refusal("mode = 'rope'\nmap = 'C@.$'");
+    let wire = with_rows(&["C@.?", "C@.0", "C@.…", "C@\u{200b}X", "C@ .X\n...."]);
+    assert_snapshot!(format!("{wire}\n\n----\n\n{rope}"));
+}
+
+#[test]
+fn bad_shapes() {
+    let narrow = refusal("wrap = true\nmap = 'C@'");
+    let rows = with_rows(&["....\nC@.\n....", "......\nC@.X\n....", "C@.X\n\n\n...."]);
+    assert_snapshot!(format!("{rows}\n\n----\n\n{narrow}"));
+}
+
+#[test]
+fn charger_and_start() {
+    assert_snapshot!(with_rows(&[".@.X", "C..X", "C@.C", "C@.@", "C...\n.@.X"]));
+}
+
+#[test]
+fn pieces_that_go_together() {
+    assert_snapshot!(with_rows(&["C@.13", "C@.2", "C@.121", "C@.rG", "C@$_%_"]));
+}
+
+#[test]
+fn every_mistake_is_reported_in_file_order() {
+    let text = "lenght = 4\nsolution = 'RRQ'\nmap = '''\nC@.?.\n.2.B\n..._.\n'''\nwrap = 'yes'";
+    assert_snapshot!(refusal(text));
+}
+
+#[test]
+fn a_flood_of_mistakes_is_cut_short() {
+    let error = refusal(&format!("map = 'C@{}'", "?".repeat(80)));
+    assert_eq!(error.problems().len(), 50);
+    assert!(error.to_string().ends_with("\n\nand 30 more"));
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let report = refusal("\"\\e[2J\" = 1\nmap = \"C@\\u0007\" # \u{202e}").to_string();
+    assert!(!report.contains(['\x1b', '\x07', '\u{202e}']), "{report:?}");
+}
+
+#[test]
+fn files_that_cannot_be_used() {
+    let rope = "mode = 'rope'\nmap = 'C@.X'".parse().unwrap();
+    let unmarked: Vec<_> = "map = 'C@'".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let reports = [
+        load("latin-1.toml", b"title = 'Caf\xe9'\nmap = 'C@.X'").unwrap_err(),
+        load("cut-short.toml", b"\xff\xfem\0a").unwrap_err(),
+        load("unmarked-utf-16.toml", &unmarked).unwrap_err(),
+        Puzzle::load("no-such-puzzle.toml").unwrap_err().to_string(),
+        Puzzle::load("src").unwrap_err().to_string(),
+        Game::new(&rope).unwrap_err().to_string(),
+    ];
+    assert_snapshot!(reports.join("\n\n----\n\n"));
+}
