@@ -1,0 +1,46 @@
+//! On any board, the game agrees with the slow reference of the tests after every move.
+
+#![no_main]
+#![allow(dead_code, reason = "the shared modules also serve the tests")]
+
+#[path = "../../tests/wire/boards.rs"]
+mod boards;
+#[path = "../../tests/wire/invariants.rs"]
+mod invariants;
+#[path = "../../tests/wire/reference/mod.rs"]
+mod reference;
+
+use boards::{DIRECTIONS, Level, offset};
+use reference::Reference;
+use tautline::Game;
+
+const GLYPHS: &[u8; 32] = b"..............$$$$O#*()123!rR~X%";
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let [size, rules, place, rest @ ..] = bytes else { return };
+    let (width, height) = (usize::from(size % 8) + 3, usize::from(size / 8 % 6) + 3);
+    let Some((cells, moves)) = rest.split_at_checked(width * height) else { return };
+    let glyph = |byte: &u8| char::from(GLYPHS[usize::from(byte % 32)]);
+    let rows = cells.chunks(width).map(|row| row.iter().map(glyph).collect()).collect();
+    let inside = |number: u8, side: usize| 1 + i64::from(number) % (side as i64 - 2);
+    let start = (inside(place % 16, width), inside(place / 16, height));
+    let to_charger = offset(DIRECTIONS[usize::from(rules % 4)]);
+    let mut level = Level::new(rows, rules & 4 != 0, start, to_charger);
+    level.crossing = rules & 8 == 0;
+    level.length = (rules / 16 > 7).then(|| f64::from(rules / 16) * 1.5);
+    let Ok(puzzle) = level.to_string().parse() else { return };
+
+    let mut game = Game::new(&puzzle).unwrap();
+    let mut past = vec![Reference::new(&level)];
+    for &byte in moves.iter().take(120) {
+        if byte >= 240 {
+            past.truncate(past.len() - usize::from(game.undo()));
+        } else {
+            let direction = DIRECTIONS[usize::from(byte % 4)];
+            let expected = past[past.len() - 1].after(direction);
+            assert_eq!(game.step(direction).err().as_ref(), expected.as_ref().err());
+            past.extend(expected);
+        }
+        invariants::assert_agree(&game, &past[past.len() - 1]);
+    }
+});
