@@ -118,8 +118,17 @@ fn play_random_level(seed: u64, recipe: Recipe, moves: usize, tally: &mut Tally)
     let mut stuck = false;
     for _ in 0..moves {
         let (before, seen) = &past[past.len() - 1];
-        let laps = !stuck && rng.f64() < recipe.laps;
-        let direction = if laps { onward } else { next_direction(&mut rng) };
+        let direction = if !stuck && rng.f64() < recipe.laps {
+            onward
+        } else {
+            // Most walls are avoided, or a walk would spend half its moves on them.
+            let is_wall = |way| {
+                let cell = add(before.robot(), offset(way));
+                before.is_solid(cell) && !before.has_crate(cell)
+            };
+            let open = (0..6).map(|_| next_direction(&mut rng)).find(|&way| !is_wall(way));
+            open.unwrap_or_else(|| DIRECTIONS[rng.usize(..4)])
+        };
         story.moves.push(letter(direction));
         let (outcome, expected) = (game.step(direction), before.after(direction));
         assert_eq!(outcome.as_ref().err(), expected.as_ref().err());
