@@ -30,3 +30,8 @@ pub use grid::{Cell, Direction, Side};
 pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
 pub use rules::{Event, Game, Refusal, Refused, RopeGame, RopeNode};
 pub use wire::{Wire, WirePoint};
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -1,6 +1,7 @@
 //! The puzzle reader: what it forgives, what it refuses, and how it says so.
 
 mod accepted;
+mod docs;
 mod limits;
 mod mistakes;
 mod move_strings;
