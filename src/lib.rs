@@ -20,12 +20,23 @@
 // The inner modules also serve the game, so only the full build can tell what is unused.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod export;
 mod grid;
 mod level;
 mod rope;
 mod rules;
+#[cfg(feature = "cli")]
+mod scene;
+#[cfg(feature = "cli")]
+mod solve;
 mod wire;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_program;
 pub use grid::{Cell, Direction, Side};
 pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
 pub use rules::{Event, Game, Refusal, Refused, RopeGame, RopeNode};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `tautline` program.
+
+fn main() -> std::process::ExitCode {
+    tautline::run_program()
+}

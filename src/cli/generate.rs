@@ -1,0 +1,67 @@
+//! `tautline generate`
+
+use clap::{ValueEnum, value_parser};
+
+use super::output::{Failure, Output, Progress, Verdict, message};
+use crate::solve::{Mechanic, Recipe, generate};
+
+/// Print a new puzzle with exactly one solution and no spare piece
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tautline generate --seed 7 --mechanics spin,fuses > new.toml")]
+pub(super) struct Args {
+    /// The same seed and options give the same puzzle
+    #[arg(long, value_name = "N")]
+    seed: u64,
+    /// Width by height, each from 5 to 16 [default: 9x7]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(i32, i32)>,
+    /// What the puzzle must use, separated by commas [default: lamps,no-crossing]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    mechanics: Vec<Mechanic>,
+    /// An estimate, from 1 to 5 [default: 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=5))]
+    difficulty: Option<u8>,
+}
+
+impl ValueEnum for Mechanic {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+fn size(text: &str) -> Result<(i32, i32), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (5..=16).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| side(w).zip(side(h)));
+    sides.ok_or("write width by height, each from 5 to 16, as in 9x7")
+}
+
+pub(super) fn run(args: Args, out: &mut Output) -> Result<Verdict, Failure> {
+    let mut recipe = Recipe::new(args.seed);
+    (recipe.width, recipe.height) = args.size.unwrap_or((recipe.width, recipe.height));
+    recipe.difficulty = args.difficulty.unwrap_or(recipe.difficulty);
+    if !args.mechanics.is_empty() {
+        recipe.mechanics = args.mechanics;
+    }
+    let found = {
+        let progress = Progress::new("generating");
+        generate(&recipe, &|share| progress.show(share, String::new))
+    };
+    let Ok(puzzle) = found else {
+        message(
+            "gave up: no such puzzle turned up; try another size, difficulty or fewer mechanics",
+        );
+        return Ok(Verdict::GaveUp);
+    };
+    let Recipe { seed, width, height, difficulty, mechanics } = recipe;
+    let names = mechanics.into_iter().map(Mechanic::name).collect::<Vec<_>>().join(",");
+    out.line(format!(
+        "# tautline generate --seed {seed} --size {width}x{height} --mechanics {names} \
+         --difficulty {difficulty}"
+    ))?;
+    out.line(puzzle.to_toml().trim_end())?;
+    Ok(Verdict::Fine)
+}

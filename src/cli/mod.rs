@@ -1,0 +1,77 @@
+//! The command line: one file a command.
+
+mod check;
+mod generate;
+mod output;
+mod render;
+mod schema;
+mod solve;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use output::{Failure, Output, Verdict};
+
+const EXAMPLES: &str = "\
+Examples:
+  tautline                                  play the campaign
+  tautline edit mine.toml                   make a puzzle
+  tautline check mine.toml                  prove it
+  tautline trace mine.toml U4RD             print the wire after a walk
+
+Exit codes: 0 fine, 1 the answer is no, 2 bad input or usage, 3 the search gave up.
+Progress and settings go in the usual folders, or under TAUTLINE_HOME if that is set.";
+
+/// A puzzle game about a robot and its taut wire. With no command, opens the game.
+#[derive(Parser)]
+#[command(name = "tautline", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Trace(trace::Args),
+    Solve(solve::Args),
+    Check(check::Args),
+    Render(render::Args),
+    Generate(generate::Args),
+    /// Print the JSON Schema of a puzzle file, for completion in TOML editors
+    #[command(after_help = "Example:\n  tautline schema > puzzle.schema.json")]
+    Schema,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(tautline completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The whole of the `tautline` program. It is not part of the library's interface.
+#[doc(hidden)]
+pub fn run_program() -> ExitCode {
+    let command = Cli::parse().command;
+    let mut out = Output::new();
+    let result = match command {
+        None => Ok(Verdict::Fine),
+        Some(Command::Trace(args)) => trace::run(&args, &mut out),
+        Some(Command::Solve(args)) => solve::run(&args, &mut out),
+        Some(Command::Check(args)) => check::run(&args, &mut out),
+        Some(Command::Generate(args)) => generate::run(args, &mut out),
+        Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Schema) => schema::run(&mut out),
+        Some(Command::Completions { shell }) => completions(shell, &mut out),
+    };
+    out.finish(result)
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut Output) -> Result<Verdict, Failure> {
+    // The generator panics on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tautline", &mut script);
+    out.line(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Verdict::Fine)
+}

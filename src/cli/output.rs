@@ -1,0 +1,106 @@
+//! Results to standard output, messages and progress to standard error, and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::level::{MovesError, PuzzleError};
+
+/// How a command that could do its work ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verdict {
+    // In order of weight, for a command that judges many files.
+    Fine,
+    GaveUp,
+    No,
+    BadInput,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error("error: in the moves, {0}")]
+    Moves(#[from] MovesError),
+    #[error("error: cannot write the result: {0}")]
+    Write(#[from] io::Error),
+    #[error("error: {0}")]
+    Other(String),
+}
+
+pub(super) struct Output(BufWriter<Stdout>);
+
+impl Output {
+    pub fn new() -> Self {
+        Self(BufWriter::new(io::stdout()))
+    }
+
+    pub fn line(&mut self, line: impl Display) -> io::Result<()> {
+        writeln!(self.0, "{line}")
+    }
+
+    pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.0, value)?;
+        self.line("")
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+
+    pub fn finish(mut self, result: Result<Verdict, Failure>) -> ExitCode {
+        let flushed = self.flush();
+        ExitCode::from(match result.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
+            Ok(Verdict::Fine) => 0,
+            Ok(Verdict::No) => 1,
+            Ok(Verdict::BadInput) => 2,
+            Ok(Verdict::GaveUp) => 3,
+            Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Err(failure) => {
+                message(failure);
+                2
+            }
+        })
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic on a closed pipe.
+pub(super) fn message(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub(super) fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A bar that appears only on a terminal, and only once the work has proved to be long.
+pub(super) struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(label: &str) -> Self {
+        let style = ProgressStyle::with_template(&format!("{label} {{wide_bar}} {{msg}}"));
+        Self(ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar())))
+    }
+
+    /// Always true, so that it can serve as a search's watcher.
+    pub fn show(&self, share: f64, note: impl FnOnce() -> String) -> bool {
+        if !self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(300) {
+            self.0.set_position((share * 1000.0) as u64);
+            self.0.set_message(note());
+        }
+        true
+    }
+
+    pub fn show_search(&self, states: u64, share: f64) -> bool {
+        self.show(share, || format!("{states} states, {:.0}% of the budget", share * 100.0))
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,150 @@
+//! `tautline render`
+
+use std::path::PathBuf;
+
+use super::output::{Failure, Progress, Verdict, message};
+use super::trace::read_moves;
+use crate::export::{Film, png, svg, write_atomically};
+use crate::level::{Mode, Puzzle, moves, printable};
+use crate::rules::{Game, RopeGame};
+use crate::scene::{Ambience, Poster, Scene, Stage};
+
+/// In hundredths of a second.
+const FRAME: u16 = 5;
+const FIRST_FRAME: u16 = 70;
+const LAST_FRAME: u16 = 200;
+const FRAMES_A_MOVE: usize = 3;
+const TICKS_A_FRAME: usize = 3;
+/// A longer play is shown faster.
+const MAX_FRAMES: usize = 900;
+
+/// Draw a puzzle as SVG, PNG or animated GIF, with no display
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tautline render mine.toml -o mine.svg\n  \
+    tautline render mine.toml U4RD -o walk.gif")]
+pub(super) struct Args {
+    /// A puzzle file
+    file: PathBuf,
+    /// A move string, or - for standard input. A GIF without one plays the file's solution
+    moves: Option<String>,
+    /// The picture to write: .svg, .png or .gif
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The width in pixels
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(200..=4096))]
+    width: Option<u32>,
+}
+
+/// Takes each frame but the last, and the share of the play that is done.
+type Projector<'a> = &'a mut dyn FnMut(&Scene, f64) -> std::io::Result<()>;
+
+pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
+    let name = printable(&args.output.to_string_lossy());
+    let kind = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !["svg", "png", "gif"].contains(&kind.as_str()) {
+        return Err(Failure::Other(format!(
+            "cannot tell what `{name}` is; end it in .svg, .png or .gif"
+        )));
+    }
+    let puzzle = Puzzle::load(&args.file)?;
+    let moves = match &args.moves {
+        Some(argument) => read_moves(argument)?,
+        None => puzzle.solution.clone().filter(|_| kind == "gif").unwrap_or_default(),
+    };
+    let poster = Poster::new(&puzzle, args.width);
+    let play = if puzzle.mode == Mode::Rope { play_rope } else { play_wire };
+    let bytes = match kind.as_str() {
+        "svg" => svg(&play(&puzzle, &moves, &poster, None)?, &puzzle.title).into_bytes(),
+        "png" => png(&play(&puzzle, &moves, &poster, None)?)?,
+        _ => {
+            let (first, progress) = (play(&puzzle, "", &poster, None)?, Progress::new("rendering"));
+            let mut film = Film::new(&first)?;
+            film.add(&first, FIRST_FRAME)?;
+            let mut projector = |scene: &Scene, share| {
+                progress.show(share, String::new);
+                film.add(scene, FRAME)
+            };
+            let last = play(&puzzle, &moves, &poster, Some(&mut projector))?;
+            film.add(&last, LAST_FRAME)?;
+            film.finish()?
+        }
+    };
+    write_atomically(&args.output, &bytes).map_err(|error| {
+        Failure::Other(format!(
+            "cannot write `{name}`: {error}; name a file in a folder that you may write to"
+        ))
+    })?;
+    Ok(Verdict::Fine)
+}
+
+fn ambience(frame: usize) -> Ambience {
+    Ambience { time: frame as f32 * f32::from(FRAME) / 100.0, energy: 1.0 }
+}
+
+fn status(puzzle: &Puzzle, used: f64, solved: bool) -> String {
+    let name = if puzzle.mode == Mode::Rope { "rope" } else { "wire" };
+    let limit = puzzle.length.map(|length| format!(" of {length}")).unwrap_or_default();
+    format!("{}{name} {used:.1}{limit}", if solved { "solved · " } else { "" })
+}
+
+fn play_wire(
+    puzzle: &Puzzle,
+    text: &str,
+    poster: &Poster<'_>,
+    mut projector: Option<Projector<'_>>,
+) -> Result<Scene, Failure> {
+    let (steps, mut game) = (moves::parse_steps(text)?, Game::start(puzzle));
+    let stride = (steps.len() * FRAMES_A_MOVE).div_ceil(MAX_FRAMES);
+    let status = |game: &Game| status(puzzle, game.wire().length(), game.is_solved());
+    let mut first_refusal = None;
+    for (index, &step) in steps.iter().enumerate() {
+        let frames = (index * FRAMES_A_MOVE..(index + 1) * FRAMES_A_MOVE)
+            .filter(|frame| frame % stride == 0);
+        for frame in frames {
+            let Some(projector) = &mut projector else { break };
+            if game.preview(&[step], |_, allowed| allowed == 1) {
+                let progress = (frame % FRAMES_A_MOVE) as f64 / FRAMES_A_MOVE as f64;
+                let stage = Stage::of_move(game.position(), step, progress);
+                let scene = poster.scene(&stage, &status(&game), ambience(frame / stride));
+                projector(&scene, index as f64 / steps.len() as f64)?;
+            }
+        }
+        first_refusal =
+            first_refusal.or(game.step_with(step, drop).err().map(|(why, _)| (index + 1, why)));
+    }
+    if let Some((number, reason)) = first_refusal {
+        message(format_args!(
+            "move {number} was refused: {reason}; `tautline trace` lists every refusal"
+        ));
+    }
+    Ok(poster.scene(&Stage::of_position(game.position()), &status(&game), Ambience::default()))
+}
+
+fn play_rope(
+    puzzle: &Puzzle,
+    text: &str,
+    poster: &Poster<'_>,
+    mut projector: Option<Projector<'_>>,
+) -> Result<Scene, Failure> {
+    let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
+    let total: usize = runs.iter().map(|run| run.ticks).sum();
+    let stride = total.div_ceil(MAX_FRAMES).max(TICKS_A_FRAME);
+    let scene = |game: &RopeGame, ambience| {
+        poster.scene(
+            &Stage::of_rope(game),
+            &status(puzzle, game.paid_out(), game.is_solved()),
+            ambience,
+        )
+    };
+    for (tick, held) in
+        runs.iter().flat_map(|run| std::iter::repeat_n(run.held, run.ticks)).enumerate()
+    {
+        game.tick(held);
+        if let Some(projector) =
+            projector.as_mut().filter(|_| tick % stride == 0 && !game.is_solved())
+        {
+            projector(&scene(&game, ambience(tick / stride)), tick as f64 / total as f64)?;
+        }
+    }
+    Ok(scene(&game, Ambience::default()))
+}

@@ -1,0 +1,144 @@
+//! Drawing the wire or the rope: thick, warm and glowing, with later strands plainly on top.
+
+use glam::{DVec2, Vec2};
+
+use super::stage::Ambience;
+use super::terrain::FINE_SCALE;
+use super::{Layer, Palette, Pen, Rgba, View};
+use crate::grid::Extent;
+
+const WIDTH: f32 = 0.115;
+const PULSE_GAP: f64 = 3.0;
+const PULSE_SPEED: f64 = 2.6;
+/// Only the newest of a great tangle can be seen at all.
+const MAX_DRAWN: usize = 2500;
+
+/// A line as stretches in order, each starting where the last ended.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cord {
+    pub stretches: Vec<Vec<DVec2>>,
+    /// The share of its length that is paid out.
+    pub used: f32,
+    /// How far the middle of each straight leg is flung sideways, in cells.
+    pub twang: f32,
+}
+
+/// A copy of a stretch that is in view, in cells from the view's centre.
+struct Placed {
+    points: Vec<Vec2>,
+    /// How far along the cord it starts.
+    distance: f64,
+}
+
+impl Cord {
+    pub fn draw(
+        &self,
+        layer: &mut Layer,
+        view: &View,
+        extent: Extent,
+        palette: &Palette,
+        ambience: Ambience,
+    ) {
+        let (placed, colour) = (self.place(view, extent), palette.wire_at(self.used));
+        let mut pen = view.pen(layer, view.centre);
+        if view.scale < FINE_SCALE {
+            let width = WIDTH.max(2.0 / view.scale);
+            return placed.into_iter().for_each(|part| pen.line(part.points, width, colour));
+        }
+        for part in &placed {
+            pen.haze(part.points.iter().copied(), 0.56, colour.alpha(0.3));
+        }
+        let pixel = 1.0 / view.scale;
+        for part in &placed {
+            let edge = colour.mix(palette.shadow, 0.78);
+            pen.line(part.points.iter().copied(), WIDTH + 0.05, edge);
+            // Each coat starts a little further back, to hide the joint in the coat below.
+            pen.line(lengthened(&part.points, pixel), WIDTH, colour);
+            pen.line(
+                lengthened(&part.points, 2.0 * pixel),
+                WIDTH * 0.34,
+                colour.mix(palette.light, 0.8),
+            );
+            if ambience.energy > 0.0 {
+                pulses(&mut pen, part, ambience);
+            }
+        }
+    }
+
+    /// A dashed line, for a wire that might be.
+    pub fn draw_ghost(&self, layer: &mut Layer, view: &View, extent: Extent, colour: Rgba) {
+        let mut pen = view.pen(layer, view.centre);
+        for part in self.place(view, extent) {
+            for (at, along) in marks(&part, 0.3, 0.0) {
+                pen.line([at - along * 0.085, at + along * 0.085], 0.065, colour);
+            }
+        }
+    }
+
+    fn place(&self, view: &View, extent: Extent) -> Vec<Placed> {
+        let (mut placed, mut distance, (low, high)) = (Vec::new(), 0.0, view.bounds());
+        for stretch in self.stretches.iter().filter(|stretch| stretch.len() > 1) {
+            let bounds = (stretch[0], stretch[0]);
+            let (min, max) = stretch.iter().fold(bounds, |(min, max), &p| (min.min(p), max.max(p)));
+            for shift in view.copies(extent, min, max) {
+                let mut points: Vec<_> = stretch.iter().map(|&point| point + shift).collect();
+                // Only the first leg can be long, and it may be many laps long.
+                let (from, to) = (points[0], points[1]);
+                if (to.x - from.x).abs() > high.x - low.x {
+                    let within = |end: DVec2| {
+                        from.lerp(to, (end.x.clamp(low.x, high.x) - from.x) / (to.x - from.x))
+                    };
+                    (points[0], points[1]) = (within(from), within(to));
+                    points.truncate(if (low.x..high.x).contains(&to.x) {
+                        stretch.len()
+                    } else {
+                        2
+                    });
+                }
+                let distance = distance + points[0].distance(from);
+                let points = points.into_iter().map(|point| (point - view.centre).as_vec2());
+                placed.push(Placed { points: self.plucked(points.collect()), distance });
+            }
+            distance += stretch.array_windows().map(|[a, b]| a.distance(*b)).sum::<f64>();
+        }
+        placed.split_off(placed.len().saturating_sub(MAX_DRAWN))
+    }
+
+    fn plucked(&self, mut points: Vec<Vec2>) -> Vec<Vec2> {
+        let (from, leg) = (points[0], points[1] - points[0]);
+        if self.twang != 0.0 && leg.length() > 1.2 {
+            let bow = |share: f32| {
+                from + leg * share
+                    + leg.perp().normalize() * self.twang * 4.0 * share * (1.0 - share)
+            };
+            points.splice(1..1, [0.2, 0.4, 0.6, 0.8].map(bow));
+        }
+        points
+    }
+}
+
+fn lengthened(points: &[Vec2], by: f32) -> impl Iterator<Item = Vec2> {
+    let start = points[0] + (points[0] - points[1]).normalize_or_zero() * by;
+    [start].into_iter().chain(points[1..].iter().copied())
+}
+
+/// The place and heading of each point on `part` that is `phase` past a multiple of `gap`.
+fn marks(part: &Placed, gap: f64, phase: f64) -> Vec<(Vec2, Vec2)> {
+    let (mut marks, mut next) = (Vec::new(), (phase - part.distance).rem_euclid(gap) as f32);
+    for [from, to] in part.points.array_windows() {
+        let (along, length) = ((*to - *from).normalize_or_zero(), from.distance(*to));
+        while next < length {
+            marks.push((*from + along * next, along));
+            next += gap as f32;
+        }
+        next -= length;
+    }
+    marks
+}
+
+fn pulses(pen: &mut Pen<'_>, part: &Placed, ambience: Ambience) {
+    for (at, _) in marks(part, PULSE_GAP, f64::from(ambience.time) * PULSE_SPEED) {
+        pen.glow(at, 0.2, Rgba::WHITE.alpha(0.75 * ambience.energy));
+        pen.disc(at, WIDTH * 0.45, Rgba::WHITE.alpha(ambience.energy));
+    }
+}

@@ -1,0 +1,23 @@
+//! A state as plain shapes, for the window and for files alike.
+
+mod cord;
+pub(crate) mod font;
+mod motion;
+mod palette;
+mod pen;
+mod pieces;
+mod poster;
+mod robot;
+mod shapes;
+mod stage;
+mod terrain;
+mod view;
+mod wire_path;
+
+pub(crate) use palette::{Palette, Rgba};
+pub(crate) use pen::Pen;
+pub(crate) use poster::{Poster, icon};
+pub(crate) use robot::{Mood, Robot};
+pub(crate) use shapes::{Align, Label, Layer, Rect, Scene, Shape};
+pub(crate) use stage::{Ambience, Stage, draw_tile};
+pub(crate) use view::View;

@@ -1,0 +1,148 @@
+//! The wire part of the way through a move, such that it cuts no solid at any moment.
+
+use glam::DVec2;
+
+use super::wire_path::{End, Knot, knots};
+use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids};
+use crate::wire::{Bend, Detour, Draft, Push, Wire, swing};
+
+/// The most fine cells that a frame of a push may build.
+const FINE_CELLS: usize = 100_000;
+
+pub(super) fn at_rest(wire: &Wire, solids: &Solids) -> Vec<Knot> {
+    knots(wire.point(0), wire.bends(), End::Centre(wire.end()), solids, 1)
+}
+
+pub(super) fn robot_on_the_way(wire: &Wire, direction: Direction, progress: f64) -> DVec2 {
+    wire.end().in_cells().lerp(wire.end().cell().step(direction).centre().in_cells(), progress)
+}
+
+/// A swing lets go of bends and then catches others, so each is in or out by its own turn.
+pub(super) fn swinging(
+    wire: &Wire,
+    solids: &Solids,
+    direction: Direction,
+    progress: f64,
+) -> Vec<Knot> {
+    let mut draft = Draft::new(wire);
+    swing(&mut draft, solids, Segment::new(wire.end(), wire.end().cell().step(direction).centre()));
+    let robot = robot_on_the_way(wire, direction, progress);
+    let holds = |before: Point, bend: Bend| {
+        let turn = (bend.at - before).in_cells().perp_dot(robot - bend.at.in_cells());
+        turn * bend.side.sign() as f64 > 0.0
+    };
+    let mut bends = wire.bends().to_vec();
+    while bends.len() > draft.kept && !holds(wire.point(bends.len() - 1), bends[bends.len() - 1]) {
+        bends.pop();
+    }
+    if bends.len() == draft.kept {
+        for &bend in &draft.added {
+            if !holds(bends.last().map_or(wire.point(0), |last| last.at), bend) {
+                break;
+            }
+            bends.push(bend);
+        }
+    }
+    knots(wire.point(0), &bends, End::Between(robot), solids, 1)
+}
+
+/// The exact wire on a finer grid, where the crate can stand between cells.
+pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) -> Vec<Knot> {
+    let Ok(detour) = Detour::round(push, wire, 0, solids) else { return at_rest(wire, solids) };
+    let extent = solids.extent();
+    // Odd, so that centres stay centres.
+    let fits = |fineness: &i32| extent.area() * fineness.pow(2) as usize <= FINE_CELLS;
+    let fineness = [9, 5, 3].into_iter().find(fits).unwrap_or(1);
+    let steps = (progress * f64::from(fineness)).round() as i32;
+    let (dx, dy) = push.direction.offset();
+    let coarse = |cell: Cell| {
+        extent.fold(Cell::new(cell.x.div_euclid(fineness), cell.y.div_euclid(fineness)))
+    };
+    let in_crate =
+        |cell: Cell| coarse(cell.shifted(-dx * steps, -dy * steps)) == extent.fold(push.from);
+    let fine =
+        Extent { width: extent.width * fineness, height: extent.height * fineness, ..extent };
+    let fine = Solids::from_fn(fine, |cell| {
+        in_crate(cell) || solids.contains(coarse(cell)) && coarse(cell) != extent.fold(push.from)
+    });
+    let scaled = |point: Point| Point::new(point.x * fineness, point.y * fineness);
+    let robot = scaled(wire.end()) + Point::new(2 * dx * steps, 2 * dy * steps);
+    let outlet = scaled(wire.point(0));
+    let mut moved = Wire::straight(outlet, outlet);
+    for to in detour.walk.iter().map(|cell| scaled(cell.centre())).chain([robot]) {
+        let step = Segment::new(moved.end(), to);
+        swing(&mut moved, &fine, step);
+        moved.set_end(to);
+    }
+    let end = End::Between(robot_on_the_way(wire, push.direction, progress));
+    let mut knots = knots(outlet, moved.bends(), end, &fine, fineness);
+    // The crate is drawn where it really is, up to half a fine cell from where it was put.
+    let rest =
+        DVec2::new(dx.into(), dy.into()) * (progress - f64::from(steps) / f64::from(fineness));
+    for knot in &mut knots {
+        let Some((towards, _)) = knot.solid else { continue };
+        let inside = (knot.at * f64::from(fineness) + towards / 2.0).floor();
+        if in_crate(Cell::new(inside.x as i32, inside.y as i32)) {
+            knot.at += rest;
+        }
+    }
+    knots
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Entry, Game, entry};
+    use crate::scene::wire_path::stretches;
+
+    /// How far `point` is inside the cell whose top left is `corner`.
+    fn depth(point: DVec2, corner: DVec2) -> f64 {
+        0.5 - (point - corner - 0.5).abs().max_element()
+    }
+
+    #[test]
+    fn no_frame_of_any_move_cuts_a_solid() {
+        let map =
+            "map = ['.........', 'C@..O..O.', '..$...$..', '.O..O....', '...$..##.', '.........']";
+        let (puzzle, mut rng, mut pushes) = (map.parse().unwrap(), fastrand::Rng::with_seed(3), 0);
+        for _ in 0..25 {
+            let mut game = Game::start(&puzzle);
+            for _ in 0..80 {
+                let (before, way) = (game.position().clone(), Direction::ALL[rng.usize(..4)]);
+                if game.step(way).is_err() {
+                    continue;
+                }
+                let (wire, solids) = (before.wire(), before.solids());
+                let Entry::Push(push) = entry(&puzzle.board, solids, before.robot(), way) else {
+                    assert_clear(solids, None, |t| swinging(wire, solids, way, t));
+                    continue;
+                };
+                pushes += 1;
+                assert_clear(solids, Some(push), |t| dragging(wire, solids, push, t));
+            }
+        }
+        assert!(pushes > 40);
+    }
+
+    fn assert_clear(solids: &Solids, push: Option<Push>, frame: impl Fn(f64) -> Vec<Knot>) {
+        for progress in [0.0, 0.13, 0.35, 0.5, 0.71, 0.94, 1.0] {
+            let corner = |cell: Cell| match push.filter(|push| push.from == cell) {
+                Some(push) => {
+                    cell.corner().in_cells().lerp(push.to().corner().in_cells(), progress)
+                }
+                None => cell.corner().in_cells(),
+            };
+            let blocks: Vec<_> =
+                solids.extent().cells().filter(|&c| solids.contains(c)).map(corner).collect();
+            for stretch in stretches(&frame(progress), solids.extent()) {
+                let points = (0..=20).map(|i| stretch[0].lerp(stretch[1], f64::from(i) / 20.0));
+                for point in points.chain(stretch.iter().copied()) {
+                    // Blocks are drawn inset and rounded; that much of a cell is not block.
+                    let deepest =
+                        blocks.iter().map(|&block| depth(point, block)).fold(0.0, f64::max);
+                    assert!(deepest < 0.095, "{deepest} deep at {point}, {progress} of the way");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The art of each piece, in a cell from (0, 0) to (1, 1). Every state differs in shape as well
+//! as in colour.
+
+use glam::{Vec2, vec2};
+
+use super::pen::heading;
+use super::stage::Ambience;
+use super::terrain::FINE_SCALE;
+use super::{Palette, Pen, Rect, Rgba};
+use crate::level::{Colour, Tile};
+
+/// A block is this much smaller than its cell, which leaves room for the wire's thickness.
+pub(super) const INSET: f32 = 0.06;
+pub(super) const RADIUS: f32 = 0.13;
+/// How much of a block's front is seen.
+pub(super) const HEIGHT: f32 = 0.13;
+
+const MIDDLE: Vec2 = vec2(0.5, 0.5);
+/// The middle of a block's top.
+const FACE: Vec2 = vec2(0.5, 0.5 - HEIGHT / 2.0);
+
+pub(super) struct Art<'a> {
+    pub pen: Pen<'a>,
+    pub palette: &'a Palette,
+    pub ambience: Ambience,
+}
+
+impl Art<'_> {
+    /// What lies flat on the floor, light included. `on` is lit, switched on, open or ready.
+    pub fn underlay(&mut self, tile: Tile, on: bool) {
+        let palette = self.palette;
+        match tile {
+            Tile::Socket => self.socket(on),
+            Tile::Pad | Tile::CrateOnPad => self.brackets(0.1, 0.24, palette.good.alpha(0.85)),
+            Tile::Gate(colour) => self.gate(colour, on),
+            _ if !on || self.pen.scale < FINE_SCALE => {}
+            Tile::Switch(colour) => self.pen.glow(MIDDLE, 1.1, palette.of(colour).alpha(0.4)),
+            _ => self.pen.glow(MIDDLE, 1.55, palette.light.mix(palette.wire, 0.4).alpha(0.5)),
+        }
+    }
+
+    /// What stands on the floor, other than walls and crates.
+    pub fn standing(&mut self, tile: Tile, on: bool) {
+        let palette = self.palette;
+        let housing = palette.housing.mix(palette.wire, if on { 0.3 } else { 0.0 });
+        match tile {
+            Tile::Pillar => {
+                self.block(palette.pillar);
+                self.pen.disc(
+                    FACE + vec2(0.0, 0.035),
+                    0.25,
+                    palette.pillar.mix(palette.shadow, 0.25),
+                );
+                self.pen.disc(FACE - vec2(0.0, 0.015), 0.25, palette.pillar.mix(Rgba::WHITE, 0.2));
+            }
+            Tile::Charger => self.charger(),
+            Tile::Lamp => {
+                self.block(housing);
+                self.bulb(on);
+            }
+            Tile::SpinLamp(side) => {
+                self.block(housing);
+                self.spinner(side.sign() as f32, on);
+            }
+            Tile::Numbered(number) => {
+                self.block(housing);
+                self.numbered(number, on);
+            }
+            Tile::Fuse => self.fuse(),
+            Tile::Switch(colour) => {
+                let tint = palette.of(colour);
+                self.block(palette.housing.mix(tint, if on { 0.4 } else { 0.14 }));
+                self.pen.disc(FACE, 0.32, if on { tint } else { palette.glass });
+                self.emblem(colour, FACE, 0.2, if on { Rgba::WHITE } else { tint }, on);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn crate_box(&mut self, on_pad: bool) {
+        let top =
+            if on_pad { self.palette.wood.mix(self.palette.good, 0.55) } else { self.palette.wood };
+        let dark = self.palette.side(top);
+        self.block(top);
+        let lid = Rect::around(FACE, vec2(0.64, 0.52));
+        self.pen.rounded(lid, 0.03, top.mix(dark, 0.65));
+        if on_pad {
+            self.pen.line([[0.33, 0.44], [0.46, 0.56], [0.68, 0.3]], 0.08, Rgba::WHITE);
+        } else {
+            self.pen.line([lid.min, lid.max], 0.1, top);
+            self.pen.line([vec2(lid.min.x, lid.max.y), vec2(lid.max.x, lid.min.y)], 0.1, top);
+        }
+    }
+
+    pub fn block(&mut self, top: Rgba) {
+        let body = Rect::new(0.0, 0.0, 1.0, 1.0).grown(-INSET);
+        if self.pen.scale >= FINE_SCALE {
+            self.pen.rounded(
+                body.moved(vec2(0.06, 0.1)),
+                RADIUS + 0.04,
+                self.palette.shadow.alpha(0.45),
+            );
+        }
+        self.pen.rounded(body, RADIUS, self.palette.side(top));
+        self.pen.rounded(Rect { max: body.max - vec2(0.0, HEIGHT), ..body }, RADIUS, top);
+    }
+
+    fn bulb(&mut self, on: bool) {
+        let Palette { light, glass, muted, .. } = *self.palette;
+        let centre = FACE - vec2(0.0, 0.04);
+        self.pen.rounded(Rect::new(0.42, 0.55, 0.16, 0.17), 0.04, if on { light } else { muted });
+        if on {
+            self.pen.disc(centre, 0.2, light.mix(Rgba::WHITE, 0.55));
+            for ray in [0.06, -0.06, -0.185, -0.315, -0.44, -0.56] {
+                self.pen.line(
+                    [0.25, 0.35].map(|reach| centre + heading(ray) * reach),
+                    0.045,
+                    light,
+                );
+            }
+        } else {
+            self.pen.disc(centre, 0.215, muted);
+            self.pen.disc(centre, 0.17, glass);
+            self.pen.line([[0.43, 0.38], [0.5, 0.47], [0.57, 0.38]], 0.03, muted);
+        }
+    }
+
+    /// `way` is 1 for clockwise and -1 for anticlockwise.
+    fn spinner(&mut self, way: f32, on: bool) {
+        let Palette { light, glass, muted, text, .. } = *self.palette;
+        self.pen.disc(FACE, 0.34, if on { light.mix(Rgba::WHITE, 0.3) } else { glass });
+        // At rest the head is at the top, where it reads as pointing right or left.
+        let (ink, head) = (if on { glass } else { text }, -0.25 - 0.03 * way);
+        self.pen.arc(FACE, 0.2, (head - 0.7 * way, head + 0.01 * way), 0.06, ink);
+        let along = heading(head + 0.29 * way) * 0.18;
+        self.pen.arrowhead(FACE + heading(head) * 0.19 + along, along, ink);
+        if !on {
+            self.pen.disc(FACE, 0.05, muted);
+        }
+    }
+
+    fn numbered(&mut self, number: u8, on: bool) {
+        let Palette { light, glass, muted, text, .. } = *self.palette;
+        self.pen.disc(FACE, 0.31, if on { light.mix(Rgba::WHITE, 0.3) } else { muted });
+        if !on {
+            self.pen.disc(FACE, 0.27, glass);
+        }
+        if self.pen.scale >= FINE_SCALE {
+            self.pen.text(&number.to_string(), FACE, 0.42, if on { glass } else { text }).bold();
+        }
+    }
+
+    fn fuse(&mut self) {
+        let Palette { danger, glass, light, .. } = *self.palette;
+        self.block(danger.mix(glass, 0.42));
+        self.pen.rounded(Rect::around(FACE, vec2(0.68, 0.57)), 0.07, danger.mix(glass, 0.85));
+        let bolt = light.mix(danger, 0.3);
+        self.pen.polygon([[0.58, 0.17], [0.54, 0.48], [0.33, 0.48]], bolt);
+        self.pen.polygon([[0.42, 0.7], [0.46, 0.39], [0.67, 0.39]], bolt);
+    }
+
+    fn charger(&mut self) {
+        let Palette { wire, glass, housing, .. } = *self.palette;
+        self.block(housing.mix(Rgba::WHITE, 0.55));
+        self.pen.rounded(Rect::new(0.17, 0.24, 0.6, 0.39), 0.07, glass);
+        self.pen.rounded(Rect::new(0.74, 0.36, 0.1, 0.15), 0.03, glass);
+        for bar in 0..3 {
+            self.pen.rounded(Rect::new(0.23 + 0.17 * bar as f32, 0.3, 0.13, 0.27), 0.025, wire);
+        }
+    }
+
+    fn socket(&mut self, ready: bool) {
+        let Palette { good, muted, glass, floor, .. } = *self.palette;
+        if ready {
+            self.pen.glow(MIDDLE, 1.0, good.alpha(0.4));
+            let spread = (self.ambience.time * 0.6).fract();
+            let fading = good.alpha((1.0 - spread) * self.ambience.energy * 0.7);
+            self.pen.ring(MIDDLE, 0.38 + 0.22 * spread, 0.03, fading);
+        }
+        let (plate, face) = if ready {
+            (good, good.mix(Rgba::WHITE, 0.55))
+        } else {
+            (muted.mix(floor, 0.3), floor)
+        };
+        self.pen.disc(MIDDLE, 0.38, plate);
+        self.pen.disc(MIDDLE, 0.31, face);
+        for x in [0.39, 0.61] {
+            let slot = Rect::around(vec2(x, 0.5), vec2(0.085, 0.27));
+            self.pen.rounded(slot, 0.04, if ready { glass } else { plate });
+        }
+    }
+
+    fn gate(&mut self, colour: Colour, open: bool) {
+        let (tint, glass) = (self.palette.of(colour), self.palette.glass);
+        if open {
+            for post in [[0.13, 0.13], [0.87, 0.13], [0.13, 0.87], [0.87, 0.87]] {
+                self.pen.disc(post, 0.055, tint);
+            }
+            return self.emblem(colour, MIDDLE, 0.15, tint.alpha(0.55), false);
+        }
+        let frame = Rect::new(0.08, 0.08, 0.84, 0.84);
+        self.pen.rounded(frame, 0.06, tint.mix(glass, 0.8));
+        for x in [0.29, 0.5, 0.71] {
+            self.pen.line([[x, 0.08], [x, 0.92]], 0.06, tint.mix(glass, 0.25));
+        }
+        self.pen.frame(frame, 0.06, 0.07, tint);
+        self.pen.disc(MIDDLE, 0.26, glass);
+        self.emblem(colour, MIDDLE, 0.19, tint, true);
+    }
+
+    /// Red is a triangle, green a square and blue a diamond.
+    fn emblem(&mut self, colour: Colour, centre: Vec2, radius: f32, ink: Rgba, filled: bool) {
+        let (sides, first, squeeze) = match colour {
+            Colour::Red => (3, -0.25, 1.0),
+            Colour::Green => (4, 0.125, 1.0),
+            Colour::Blue => (4, 0.0, 0.72),
+        };
+        let corner = |i: i32| {
+            centre + heading(first + i as f32 / sides as f32) * radius * vec2(squeeze, 1.0)
+        };
+        if filled {
+            self.pen.polygon((0..sides).map(corner), ink);
+        } else {
+            let seam = corner(0).midpoint(corner(1));
+            self.pen.line(
+                [seam].into_iter().chain((1..=sides).map(corner)).chain([seam]),
+                0.045,
+                ink,
+            );
+        }
+    }
+
+    fn brackets(&mut self, inset: f32, reach: f32, ink: Rgba) {
+        for way in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+            let corner = MIDDLE + way * (0.5 - inset);
+            let arms = [corner - way * vec2(reach, 0.0), corner, corner - way * vec2(0.0, reach)];
+            self.pen.line(arms, 0.06, ink);
+        }
+        self.pen.disc(MIDDLE, 0.06, ink.alpha(0.6));
+    }
+}

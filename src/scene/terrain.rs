@@ -1,0 +1,170 @@
+//! The ground: floor, its rim, water and walls, each joined into shapes.
+
+use glam::{DVec2, Vec2, dvec2, vec2};
+
+use super::pieces::{HEIGHT, INSET, RADIUS};
+use super::stage::Ambience;
+use super::{Layer, Palette, Pen, Rect, Rgba, View};
+use crate::grid::Cell;
+use crate::level::{Board, Tile};
+
+/// Below this many pixels a cell, detail is noise.
+pub(super) const FINE_SCALE: f32 = 13.0;
+const RIM: f32 = 0.16;
+
+pub(super) struct Terrain<'a> {
+    pub board: &'a Board,
+    pub view: &'a View,
+    pub palette: &'a Palette,
+}
+
+pub(super) fn corner_of(cell: Cell) -> DVec2 {
+    dvec2(cell.x.into(), cell.y.into())
+}
+
+impl Terrain<'_> {
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+        let (columns, rows) = self.view.cells(self.board.extent);
+        let cells = rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)));
+        cells.map(|cell| (cell, self.board.tile(cell)))
+    }
+
+    /// Each stretch of a row whose cells pass `test`: its first cell and its width.
+    fn runs(&self, test: impl Fn(Cell) -> bool) -> Vec<(Cell, i32)> {
+        let mut runs: Vec<(Cell, i32)> = Vec::new();
+        for (cell, _) in self.cells().filter(|&(cell, _)| test(cell)) {
+            match runs.last_mut() {
+                Some((first, width)) if first.shifted(*width, 0) == cell => *width += 1,
+                _ => runs.push((cell, 1)),
+            }
+        }
+        runs
+    }
+
+    /// A side view has a back wall rather than a chequered floor.
+    pub fn floor(&self, layer: &mut Layer, side_on: bool) {
+        let Palette { rim, floor, floor_alt, .. } = *self.palette;
+        let ground = |cell| self.board.tile(cell) != Tile::Void;
+        let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        let at_edge =
+            |cell: Cell| ground(cell) && around.iter().any(|&(x, y)| !ground(cell.shifted(x, y)));
+        let edge = self.runs(at_edge);
+        for (colour, drop) in [(self.palette.side(rim), 0.12), (rim, 0.0)] {
+            for &(first, width) in &edge {
+                let rect = Rect::new(0.0, drop, width as f32, 1.0).grown(RIM);
+                self.view.pen(layer, corner_of(first)).rounded(rect, RIM + 0.06, colour);
+            }
+        }
+        let chequered = !side_on && self.view.scale >= FINE_SCALE;
+        for (first, width) in self.runs(ground) {
+            let mut pen = self.view.pen(layer, corner_of(first));
+            let step = if chequered { 1 } else { width };
+            for x in (0..width).step_by(step as usize) {
+                let odd =
+                    chequered && (self.board.extent.fold(first.shifted(x, 0)).x + first.y) & 1 == 1;
+                pen.rounded(
+                    Rect::new(x as f32, 0.0, step as f32, 1.0),
+                    0.0,
+                    if odd { floor_alt } else { floor },
+                );
+            }
+        }
+        if side_on && self.view.scale >= FINE_SCALE {
+            self.rivets(layer);
+        }
+    }
+
+    /// Something on the back wall for the eye to measure speed by.
+    fn rivets(&self, layer: &mut Layer) {
+        for (cell, tile) in self.cells() {
+            let home = self.board.extent.fold(cell);
+            if tile == Tile::Floor && (home.x * 7 + home.y * 13 + home.x * home.y) % 9 == 0 {
+                let brick = Rect::new(0.1, 0.3, 0.8, 0.36);
+                let colour = self.palette.floor.mix(self.palette.rim, 0.3);
+                self.view.pen(layer, corner_of(cell)).rounded(brick, 0.06, colour);
+            }
+        }
+    }
+
+    pub fn water(&self, layer: &mut Layer, ambience: Ambience) {
+        let Palette { water, ripple, .. } = *self.palette;
+        self.joined(layer, Tile::Water, [0.03; 4], 0.22, self.palette.side(water));
+        self.joined(layer, Tile::Water, [0.03, 0.14, 0.03, 0.03], 0.22, water);
+        if self.view.scale < FINE_SCALE {
+            return;
+        }
+        for (cell, _) in self.cells().filter(|&(_, tile)| tile == Tile::Water) {
+            let home = self.board.extent.fold(cell);
+            ripples(
+                &mut self.view.pen(layer, corner_of(cell)),
+                ambience.time + (home.x + 3 * home.y) as f32,
+                ripple,
+            );
+        }
+    }
+
+    pub fn walls(&self, layer: &mut Layer, side_on: bool) {
+        let (top, side) = (self.palette.wall, self.palette.side(self.palette.wall));
+        if side_on {
+            self.joined(layer, Tile::Wall, [0.0; 4], 0.1, top.mix(Rgba::WHITE, 0.22));
+            return self.joined(layer, Tile::Wall, [0.0, 0.1, 0.0, 0.0], 0.1, top.mix(side, 0.4));
+        }
+        if self.view.scale >= FINE_SCALE {
+            let shadow = self.palette.floor.mix(self.palette.shadow, 0.5);
+            self.joined(layer, Tile::Wall, [0.12, 0.2, -0.02, -0.06], RADIUS, shadow);
+            self.joined(layer, Tile::Wall, [INSET; 4], RADIUS, side);
+        }
+        self.joined(layer, Tile::Wall, [INSET, INSET, INSET, INSET + HEIGHT], RADIUS, top);
+    }
+
+    /// Every `tile` as one shape, set in from its open sides by `inset` (left, top, right, bottom):
+    /// a bar for each stretch of a row, and a bridge wherever two rows meet.
+    fn joined(&self, layer: &mut Layer, tile: Tile, inset: [f32; 4], radius: f32, colour: Rgba) {
+        let is = |cell: Cell| self.board.tile(cell) == tile;
+        let [left, top, right, bottom] = inset;
+        let radius = if self.view.scale < FINE_SCALE { 0.0 } else { radius };
+        for (first, width) in self.runs(is) {
+            let last = first.shifted(width - 1, 0);
+            let ends = [(first, -1), (last, -1), (last, 1), (first, 1)];
+            let radii = ends.map(|(end, dy)| if is(end.shifted(0, dy)) { 0.0 } else { radius });
+            let rect = Rect { min: vec2(left, top), max: vec2(width as f32 - right, 1.0 - bottom) };
+            self.view.pen(layer, corner_of(first)).box_with(rect, radii, colour);
+        }
+        for (first, width) in self.runs(|cell| is(cell) && is(cell.shifted(0, 1))) {
+            let rect =
+                Rect { min: vec2(left, 0.9 - bottom), max: vec2(width as f32 - right, 1.1 + top) };
+            self.view.pen(layer, corner_of(first)).rounded(rect, 0.0, colour);
+        }
+    }
+
+    /// Shades all but lap 0, and marks the two edges that are one.
+    pub fn seams(&self, layer: &mut Layer) {
+        let (extent, port) = (self.board.extent, self.view.port);
+        let [left, right] = [0, extent.width].map(|x| self.view.to_pixel(dvec2(x.into(), 0.0)).x);
+        let shade = self.palette.background.alpha(0.62);
+        let mut pen = Pen::new(layer, Vec2::ZERO, 1.0);
+        pen.rounded(Rect { max: vec2(left, port.max.y), ..port }, 0.0, shade);
+        pen.rounded(Rect { min: vec2(right, port.min.y), ..port }, 0.0, shade);
+        for x in [0, extent.width] {
+            for y in self.view.cells(extent).1 {
+                let mut pen = self.view.pen(layer, dvec2(x.into(), y.into()));
+                pen.line([[0.0, 0.25], [0.0, 0.75]], 0.035, self.palette.eyes.alpha(0.55));
+            }
+            for y in [-0.09, f64::from(extent.height) + 0.12] {
+                let mut pen = self.view.pen(layer, dvec2(x.into(), y));
+                for way in [-1.0, 1.0] {
+                    pen.arrowhead(vec2(0.28 * way, 0.0), vec2(0.2 * way, 0.0), self.palette.eyes);
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn ripples(pen: &mut Pen<'_>, phase: f32, colour: Rgba) {
+    for (x, y) in [(0.16, 0.42), (0.4, 0.7)] {
+        let wave = (0..=6)
+            .map(|i| i as f32)
+            .map(|i| vec2(x + 0.07 * i, y + 0.03 * (1.25 * i + 2.0 * phase + 9.0 * y).sin()));
+        pen.line(wave, 0.04, colour.alpha(0.7));
+    }
+}

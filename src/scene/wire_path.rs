@@ -1,0 +1,145 @@
+//! From the exact wire to a line with thickness: round at the corners, with strands that share a
+//! corner lying side by side.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::pieces::{INSET, RADIUS};
+use crate::grid::{Extent, Point, Segment, Side, Solids};
+use crate::wire::Bend;
+
+const LANE: f64 = 0.135;
+/// Many laps squeeze together rather than spread into the next cell.
+const ALL_LANES: f64 = 0.42;
+/// A wire with more bends than this is drawn from this many back; the rest lies under them.
+const MAX_KNOTS: usize = 20_000;
+const MAX_GRAZES_A_LEG: usize = 256;
+/// How far two strands are followed to see which of them is inside.
+const LOOKAHEAD: usize = 32;
+
+/// A point that the wire passes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Knot {
+    pub at: DVec2,
+    /// The diagonal towards the solid, and the side of the wire that it is on.
+    pub solid: Option<(DVec2, Side)>,
+}
+
+/// The outlet, each corner that the wire touches, and `end`. A cell is `fineness` cells of `solids`.
+pub(super) fn knots(
+    outlet: Point,
+    bends: &[Bend],
+    end: End,
+    solids: &Solids,
+    fineness: i32,
+) -> Vec<Knot> {
+    let place = |point: Point| point.in_cells() / f64::from(fineness);
+    let skipped = bends.len().saturating_sub(MAX_KNOTS);
+    let mut from = skipped.checked_sub(1).map_or(outlet, |last| bends[last].at);
+    let mut knots = vec![Knot { at: place(from), solid: None }];
+    let last = if let End::Centre(centre) = end { Some(centre) } else { None };
+    for to in bends[skipped..].iter().map(|bend| bend.at).chain(last) {
+        let leg = Segment::new(from, to);
+        let grazed = leg.corners().take(MAX_GRAZES_A_LEG).filter(|&corner| corner != to);
+        for corner in grazed.chain(to.is_corner().then_some(to)) {
+            let Some(cell) = solids.holder(corner) else { continue };
+            let towards = cell.centre() - corner;
+            let side = Side::of_turn(leg.heading(), towards);
+            knots.push(Knot {
+                at: place(corner),
+                solid: side.map(|side| (towards.in_cells() * 2.0, side)),
+            });
+        }
+        from = to;
+    }
+    let at = match end {
+        End::Centre(centre) => place(centre),
+        End::Between(at) => at,
+    };
+    knots.push(Knot { at, solid: None });
+    knots
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    Centre(Point),
+    /// The robot is on its way, so the last leg grazes nothing.
+    Between(DVec2),
+}
+
+/// The wire as stretches in order: each a straight leg and the curve that follows it.
+pub(super) fn stretches(knots: &[Knot], extent: Extent) -> Vec<Vec<DVec2>> {
+    // Each knot as a circle, with a negative radius where the wire goes anticlockwise round it.
+    let circle = |(knot, lane): (&Knot, f64)| match knot.solid {
+        Some((towards, side)) => {
+            let radius = f64::from(INSET + RADIUS);
+            (knot.at + towards * radius, (radius + lane) * side.sign() as f64)
+        }
+        None => (knot.at, 0.0),
+    };
+    let circles: Vec<_> = knots.iter().zip(lanes(knots, extent)).map(circle).collect();
+    // For each leg, the unit vector to its right.
+    let normals: Vec<_> = (circles.array_windows())
+        .map(|[(from, r0), (to, r1)]| {
+            let gap = *to - *from;
+            let tilt = ((r1 - r0) / gap.length().max(1e-9)).clamp(-0.9, 0.9).asin();
+            DVec2::from_angle(gap.to_angle() + FRAC_PI_2 - tilt)
+        })
+        .collect();
+    let mut start = circles[0].0;
+    let stretch = |(index, &normal): (usize, &DVec2)| {
+        let (centre, radius) = circles[index + 1];
+        let turn = normals.get(index + 1).map_or(0.0, |next| normal.angle_to(*next));
+        let on_circle =
+            |share: f64| centre - DVec2::from_angle(turn * share).rotate(normal) * radius;
+        let mut points = vec![start];
+        if turn * radius > 0.0 {
+            let steps = (turn.abs() / PI * 9.0).ceil();
+            points.extend((0..=steps as u32).map(|step| on_circle(f64::from(step) / steps)));
+        } else {
+            points.push(on_circle(0.5));
+        }
+        start = points[points.len() - 1];
+        points
+    };
+    normals.iter().enumerate().map(stretch).collect()
+}
+
+/// How far outside the innermost strand the wire lies at each knot.
+fn lanes(knots: &[Knot], extent: Extent) -> Vec<f64> {
+    let mut visits: FxHashMap<(i64, i64), Vec<usize>> = FxHashMap::default();
+    for (index, knot) in knots.iter().enumerate().filter(|(_, knot)| knot.solid.is_some()) {
+        let at = (knot.at * 64.0).round().as_i64vec2();
+        let x = if extent.wrap { at.x.rem_euclid(64 * i64::from(extent.width)) } else { at.x };
+        visits.entry((x, at.y)).or_default().push(index);
+    }
+    let mut lanes = vec![0.0; knots.len()];
+    for mut strands in visits.into_values().filter(|strands| strands.len() > 1) {
+        if strands.len() <= LOOKAHEAD {
+            strands.sort_by_cached_key(|&index| turns_ahead(knots, index));
+        }
+        let gap = LANE.min(ALL_LANES / (strands.len() - 1) as f64);
+        for (lane, index) in strands.into_iter().enumerate() {
+            lanes[index] = gap * lane as f64;
+        }
+    }
+    lanes
+}
+
+/// The turns of the wire from a knot on, walked with that knot's solid on the right, such that
+/// the strand that keeps further right, and so lies inside, sorts first.
+fn turns_ahead(knots: &[Knot], index: usize) -> Vec<i32> {
+    let Some((towards, side)) = knots[index].solid else { return Vec::new() };
+    let next = |&index: &usize| {
+        index.checked_add_signed(side.sign() as isize).filter(|&i| i < knots.len())
+    };
+    let path: Vec<_> = std::iter::successors(Some(index), next).take(LOOKAHEAD).collect();
+    let mut heading = -towards.perp();
+    let turn = |[from, to]: &[usize; 2]| {
+        let leg = knots[*to].at - knots[*from].at;
+        -(std::mem::replace(&mut heading, leg).angle_to(leg) * 1e4).round() as i32
+    };
+    path.array_windows().map(turn).collect()
+}

@@ -1,0 +1,55 @@
+//! Help from wherever the player stands.
+
+use super::budget::{Budget, GaveUp};
+use super::search::shortest;
+use crate::grid::Direction;
+use crate::level::Puzzle;
+use crate::rules::Game;
+use crate::wire::Bend;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    Winnable {
+        /// A shortest way on to a win.
+        steps: Vec<Direction>,
+        /// How many of the wire's present bends that way keeps throughout.
+        sound_bends: usize,
+        /// The bend that follows those in the winning wire.
+        next_corner: Option<Bend>,
+    },
+    /// This many moves must be undone to reach the last position that can be won.
+    Lost { undo: usize },
+    /// Not even the start can be won.
+    Impossible,
+}
+
+/// Advice for the position that `played` leads to.
+pub(crate) fn advise(
+    puzzle: &Puzzle,
+    played: &[Direction],
+    budget: &mut Budget<'_>,
+) -> Result<Advice, GaveUp> {
+    let after = |count: usize| Game::after(puzzle, played[..count].iter().copied());
+    let mut game = after(played.len());
+    if let Some(steps) = shortest(game.position(), budget)? {
+        let before = game.wire().bends().to_vec();
+        let mut sound_bends = before.len();
+        for &step in &steps {
+            let _ = game.step_with(step, drop);
+            let pairs = before[..sound_bends].iter().zip(game.wire().bends());
+            sound_bends = pairs.take_while(|(old, new)| old == new).count();
+        }
+        let next_corner = game.wire().bends().get(sound_bends).copied();
+        return Ok(Advice::Winnable { steps, sound_bends, next_corner });
+    }
+    // Whatever leads to a winnable position is winnable, so the lost ones are a tail.
+    let (mut winnable, mut lost) = (0, played.len());
+    while winnable < lost {
+        let middle = winnable.midpoint(lost);
+        match shortest(after(middle).position(), budget)? {
+            Some(_) => winnable = middle + 1,
+            None => lost = middle,
+        }
+    }
+    Ok(if lost == 0 { Advice::Impossible } else { Advice::Lost { undo: played.len() + 1 - lost } })
+}

@@ -1,0 +1,22 @@
+//! Search, and what is built on it: proofs, advice for authors, hints and new puzzles.
+
+mod atlas;
+mod bound;
+mod budget;
+mod generate;
+mod grade;
+mod hint;
+mod marks;
+mod review;
+mod search;
+mod space;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub(crate) use budget::{Budget, GaveUp};
+pub(crate) use generate::{Mechanic, Recipe, generate};
+pub(crate) use grade::{Grade, grade};
+pub(crate) use hint::{Advice, advise};
+pub(crate) use review::{idle_pieces, tightest_length};
+pub(crate) use search::{Ending, census, least_wire, shortest};

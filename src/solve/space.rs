@@ -1,0 +1,207 @@
+//! The states of a puzzle and the moves between them, in the form that is quickest to search.
+//!
+//! The geometry and the tile rules are the game's own; only the bookkeeping differs.
+
+use super::atlas::{Atlas, BARRIER_BITS, Exit, LayoutId, Spot, SpotId, Swing};
+use super::marks::FUSE;
+use super::tree::{NO_NODE, NodeId, Tree};
+use crate::grid::{Cell, Direction, Patch, Point};
+use crate::level::{Puzzle, Tile};
+use crate::wire::{Bend, Detour, Push, Wire, releases};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct State {
+    pub node: NodeId,
+    pub spot: SpotId,
+}
+
+pub(super) struct Space {
+    pub atlas: Atlas,
+    pub tree: Tree,
+    pub max_length: f64,
+    /// Legs visited one by one. A very deep wire can cost time without costing memory.
+    slow_work: usize,
+}
+
+impl Space {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let max_length = puzzle.length.unwrap_or(f64::INFINITY);
+        Self { atlas: Atlas::new(puzzle), tree: Tree::default(), max_length, slow_work: 0 }
+    }
+
+    /// Memory held, or slow work done if that is more, so that one budget bounds both.
+    pub fn footprint(&self) -> usize {
+        (self.atlas.bytes() + self.tree.bytes()).max(self.slow_work * 4)
+    }
+
+    pub fn start(&mut self) -> State {
+        let puzzle = &self.atlas.puzzle;
+        let wire = Wire::straight(puzzle.outlet(), puzzle.start.centre());
+        let crates = puzzle.board.find(Tile::starts_with_crate).collect();
+        self.state_of(&wire, crates)
+    }
+
+    pub fn state_of(&mut self, wire: &Wire, crates: Vec<Cell>) -> State {
+        let layout = self.atlas.layout(crates);
+        self.intern(layout, wire.bends().iter().copied(), wire.end())
+    }
+
+    pub fn spot(&self, state: State) -> &Spot {
+        &self.atlas.spots[state.spot as usize]
+    }
+
+    pub fn layout(&self, state: State) -> LayoutId {
+        self.atlas.pivots[self.spot(state).pivot as usize].layout
+    }
+
+    pub fn length(&self, state: State) -> f64 {
+        self.tree.node(state.node).length + self.spot(state).length
+    }
+
+    /// What the whole wire touches.
+    pub fn word(&self, state: State) -> u64 {
+        self.atlas.marker.apply(self.tree.node(state.node).word, self.spot(state).marks)
+    }
+
+    /// The dark lamps, plus one if a pad is bare.
+    pub fn tasks_left(&self, state: State) -> u32 {
+        let pads_covered = self.atlas.layouts[self.layout(state) as usize].pads_covered;
+        (self.atlas.marker.all_lamps & !self.word(state)).count_ones() + u32::from(!pads_covered)
+    }
+
+    #[inline]
+    pub fn is_won(&mut self, state: State) -> bool {
+        self.spot(state).on_socket && self.tasks_left(state) == 0 && {
+            self.atlas.marker.has_every_lamp() || {
+                let wire = self.wire(state);
+                self.atlas.marker.lights_every_plain_lamp(&wire)
+            }
+        }
+    }
+
+    /// Marks `state` as seen, and tells whether it is new.
+    #[inline]
+    pub fn see(&mut self, state: State) -> bool {
+        self.tree.see(state.node, self.atlas.spots[state.spot as usize].bit)
+    }
+
+    #[inline]
+    pub fn is_seen(&self, state: State) -> bool {
+        self.tree.is_seen(state.node, self.spot(state).bit)
+    }
+
+    pub fn wire(&mut self, state: State) -> Wire {
+        let mut legs: Vec<_> = self.tree.chain(state.node).map(|node| node.leg).collect();
+        self.slow_work += legs.len();
+        let (mut bends, mut frame) = (Vec::with_capacity(legs.len()), Point::new(0, 0));
+        while let Some(id) = legs.pop() {
+            let leg = &self.atlas.legs[id as usize];
+            bends.push(Bend { at: leg.segment.to + frame, side: leg.side });
+            frame = frame + self.atlas.shift(id);
+        }
+        Wire::with_bends(self.atlas.puzzle.outlet(), &bends, self.spot(state).cell.centre() + frame)
+    }
+
+    /// The state after a move, or `None` where the game refuses it.
+    #[inline(always)]
+    pub fn step(&mut self, state: State, direction: Direction) -> Option<State> {
+        let mut state = state;
+        loop {
+            match self.spot(state).exits[direction as usize] {
+                Exit::Closed => return None,
+                Exit::Unknown => self.atlas.explore(state.spot, direction),
+                Exit::Push => state = self.drag(state, direction)?,
+                Exit::Open { switch, step, swing } => {
+                    let shut = switch != 0 && self.word(state) & switch == 0;
+                    if shut || self.is_barred(state, direction, step as usize) {
+                        return None;
+                    }
+                    return self.follow(state, direction, swing);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_barred(&mut self, state: State, direction: Direction, step: usize) -> bool {
+        if self.atlas.puzzle.crossing {
+            return false;
+        }
+        let barrier = self.tree.barrier(&self.atlas, state.node, &mut self.slow_work);
+        barrier[step % BARRIER_BITS / 64] >> (step % 64) & 1 == 1
+            && (2 * self.atlas.extent.area() <= BARRIER_BITS || self.is_crossed(state, direction))
+    }
+
+    fn is_crossed(&mut self, state: State, direction: Direction) -> bool {
+        let (patch, cell) = Patch::of_step(self.spot(state).cell, direction);
+        self.tree.chain(state.node).any(|node| {
+            self.slow_work += 1;
+            self.atlas.legs[node.leg as usize].segment.touches(patch, cell, self.atlas.extent)
+        })
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, state: State, direction: Direction, mut swing: Swing) -> Option<State> {
+        let (mut id, mut cell) = (state.node, self.spot(state).cell);
+        while let Some(turn) = swing.turn {
+            let node = self.tree.node(id);
+            let leg = &self.atlas.legs[node.leg as usize];
+            if node.parent == NO_NODE
+                || !releases(leg.segment.heading(), leg.side, turn, swing.next)
+            {
+                break;
+            }
+            id = node.parent;
+            cell = cell.shifted(self.atlas.shift(node.leg).x / 2, 0);
+            let from = self.atlas.legs[self.tree.node(id).leg as usize].pivot;
+            swing = self.atlas.after_release(from, node.leg, cell, direction);
+        }
+        // Summed in the wire's own order, so that a length at the limit compares the same.
+        let (node, spot) = (self.tree.node(id), &self.atlas.spots[swing.spot as usize]);
+        let (mut length, mut touched) = (node.length, node.word | spot.marks.bits);
+        let caught = &self.atlas.caught[swing.caught()];
+        for &leg in caught {
+            let leg = &self.atlas.legs[leg as usize];
+            (length, touched) = (length + leg.length, touched | leg.marks.bits);
+        }
+        if length + spot.length > self.max_length || touched & FUSE != 0 {
+            return None;
+        }
+        for &leg in caught {
+            id = self.tree.child(&self.atlas, id, leg);
+        }
+        Some(State { node: id, spot: swing.spot })
+    }
+
+    /// The state when the crate has moved and the robot has not yet, or `None` for a pinch.
+    #[cold]
+    fn drag(&mut self, state: State, direction: Direction) -> Option<State> {
+        let (wire, layout, extent) = (self.wire(state), self.layout(state), self.atlas.extent);
+        let push = Push { from: wire.end().cell().step(direction), direction };
+        let solids = self.atlas.solids(layout);
+        let first = wire.legs().position(|leg| push.disturbs(leg, solids));
+        let detour = first.map(|leg| Detour::round(push, &wire, leg, solids)).transpose().ok()?;
+        let (from, to) = (extent.fold(push.from), extent.fold(push.to()));
+        let crates = self.atlas.layouts[layout as usize].crates.iter();
+        let crates: Vec<_> = crates.map(|&cell| if cell == from { to } else { cell }).collect();
+        self.slow_work += crates.len() + detour.as_ref().map_or(0, |detour| detour.walk.len());
+        let layout = self.atlas.layout(crates);
+        let (kept, added) = detour.map_or((wire.bends().len(), Vec::new()), |detour| {
+            let draft = detour.tighten(&wire, self.atlas.solids(layout));
+            (draft.kept, draft.added)
+        });
+        Some(self.intern(layout, wire.bends()[..kept].iter().copied().chain(added), wire.end()))
+    }
+
+    fn intern(&mut self, layout: LayoutId, bends: impl Iterator<Item = Bend>, end: Point) -> State {
+        let mut node = self.tree.root(&self.atlas, layout);
+        let mut pivot = self.atlas.legs[self.atlas.layouts[layout as usize].root as usize].pivot;
+        let mut frame = Point::new(0, 0);
+        for bend in bends {
+            let leg = self.atlas.leg(pivot, Bend { at: bend.at - frame, ..bend });
+            node = self.tree.child(&self.atlas, node, leg);
+            (pivot, frame) = (self.atlas.legs[leg as usize].pivot, frame + self.atlas.shift(leg));
+        }
+        State { node, spot: self.atlas.spot(pivot, (end - frame).cell()) }
+    }
+}
