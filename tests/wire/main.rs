@@ -3,6 +3,7 @@
 mod boards;
 mod cases;
 mod invariants;
+mod laps;
 mod maze;
 mod play;
 mod properties;
