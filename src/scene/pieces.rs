@@ -42,7 +42,7 @@ impl Art<'_> {
     /// What stands on the floor, other than walls and crates.
     pub fn standing(&mut self, tile: Tile, on: bool) {
         let palette = self.palette;
-        let housing = palette.housing.mix(palette.wire, if on { 0.3 } else { 0.0 });
+        let housing = palette.housing.mix(palette.wire, if on { 0.62 } else { 0.0 });
         match tile {
             Tile::Pillar => {
                 self.block(palette.pillar);

@@ -52,7 +52,7 @@ impl Terrain<'_> {
         for (colour, drop) in [(self.palette.side(rim), 0.12), (rim, 0.0)] {
             for &(first, width) in &edge {
                 let rect = Rect::new(0.0, drop, width as f32, 1.0).grown(RIM);
-                self.view.pen(layer, corner_of(first)).rounded(rect, RIM + 0.06, colour);
+                self.view.pen(layer, corner_of(first)).rounded(rect, RIM, colour);
             }
         }
         let chequered = !side_on && self.view.scale >= FINE_SCALE;
