@@ -20,6 +20,8 @@
 // The inner modules also serve the game, so only the full build can tell what is unused.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "game")]
+mod app;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
@@ -28,6 +30,8 @@ mod grid;
 mod level;
 mod rope;
 mod rules;
+#[cfg(feature = "game")]
+mod save;
 #[cfg(feature = "cli")]
 mod scene;
 #[cfg(feature = "cli")]

@@ -7,6 +7,7 @@ mod render;
 mod schema;
 mod solve;
 mod trace;
+mod window;
 
 use std::process::ExitCode;
 
@@ -34,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Window(window::Command),
     Trace(trace::Args),
     Solve(solve::Args),
     Check(check::Args),
@@ -56,7 +59,8 @@ pub fn run_program() -> ExitCode {
     let command = Cli::parse().command;
     let mut out = Output::new();
     let result = match command {
-        None => Ok(Verdict::Fine),
+        None => window::run(None, &mut out),
+        Some(Command::Window(command)) => window::run(Some(command), &mut out),
         Some(Command::Trace(args)) => trace::run(&args, &mut out),
         Some(Command::Solve(args)) => solve::run(&args, &mut out),
         Some(Command::Check(args)) => check::run(&args, &mut out),

@@ -23,6 +23,9 @@ pub(super) enum Verdict {
 pub(super) enum Failure {
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    #[cfg(feature = "game")]
+    #[error(transparent)]
+    App(#[from] crate::app::AppError),
     #[error("error: in the moves, {0}")]
     Moves(#[from] MovesError),
     #[error("error: cannot write the result: {0}")]

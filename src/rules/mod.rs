@@ -12,6 +12,6 @@ pub use game::Game;
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
 pub(crate) use position::{Entry, Position, entry};
-pub(crate) use rope::{Body, RopeEvent, TickClock};
+pub(crate) use rope::{RopeEvent, TickClock};
 pub use rope::{RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch, next_number};

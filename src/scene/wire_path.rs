@@ -102,7 +102,8 @@ pub(super) fn stretches(knots: &[Knot], extent: Extent) -> Vec<Vec<DVec2>> {
             points.push(on_circle(0.5));
         }
         // Stretches meet a little way along the next leg, where their ends are square to each other.
-        let onward = normals.get(index + 1).map(|next| points[points.len() - 1] - next.perp() * 0.03);
+        let onward =
+            normals.get(index + 1).map(|next| points[points.len() - 1] - next.perp() * 0.03);
         points.extend(onward);
         start = points[points.len() - 1];
         points

@@ -16,7 +16,7 @@ mod tree;
 
 pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use generate::{Mechanic, Recipe, generate};
-pub(crate) use grade::{Grade, grade};
+pub(crate) use grade::grade;
 pub(crate) use hint::{Advice, advise};
 pub(crate) use review::{idle_pieces, tightest_length};
-pub(crate) use search::{Ending, census, least_wire, shortest};
+pub(crate) use search::{Census, Ending, census, least_wire, shortest};

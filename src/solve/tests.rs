@@ -78,7 +78,7 @@ fn agrees_with_a_plain_search_on_random_boards() {
         let game = Game::start(&puzzle);
         let Some(truth) = plain_search(&game) else { continue };
         let steps = shortest(game.position(), &mut budget()).unwrap();
-        let search::Census { solutions, states, .. } = census(&puzzle, 0, &mut budget()).unwrap();
+        let Census { solutions, states, .. } = census(&puzzle, 0, &mut budget()).unwrap();
         let found = Truth { par: steps.as_ref().map(Vec::len), solutions, states };
         assert_eq!(found, truth, "\n{}", puzzle.to_toml());
         compared += 1;
@@ -139,7 +139,7 @@ fn counts_the_known_number_of_states() {
         let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
         let puzzle: Puzzle = text.parse().unwrap();
         let par = shortest(&Position::new(&puzzle), &mut budget()).unwrap().unwrap().len();
-        let search::Census { solutions, states, .. } = census(&puzzle, 0, &mut budget()).unwrap();
+        let Census { solutions, states, .. } = census(&puzzle, 0, &mut budget()).unwrap();
         let found = format!("# Par {par}, {solutions} solution(s), {states} reachable states.");
         assert_eq!(Some(found.as_str()), text.lines().next());
     }

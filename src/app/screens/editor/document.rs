@@ -1,0 +1,181 @@
+//! The puzzle file being edited. The text is the truth: each edit changes only its own part of it,
+//! so comments, key order and spacing survive.
+
+use toml_edit::{Array, DocumentMut, Item, Value};
+
+use crate::grid::{Cell, Extent};
+use crate::level::{Board, Key, MAX_SIDE, Mode, Tile};
+
+#[derive(Clone)]
+pub(super) struct Document(DocumentMut);
+
+impl Document {
+    /// `None` unless it is TOML with a map of known glyphs. Short rows are filled with floor.
+    pub fn parse(text: &str) -> Option<Self> {
+        let document = Self(text.parse().ok()?);
+        let rows = document.rows();
+        let is_drawable = |row: &String| {
+            row.len() <= MAX_SIDE && row.chars().all(|glyph| Tile::from_glyph(glyph).is_some())
+        };
+        ((1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(is_drawable)).then_some(document)
+    }
+
+    pub fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The key as the author spelt it.
+    fn spelling(&self, key: Key) -> Option<String> {
+        self.0
+            .iter()
+            .map(|(name, _)| name)
+            .find(|name| Key::from_name(name) == Some(key))
+            .map(str::to_owned)
+    }
+
+    pub fn get(&self, key: Key) -> Option<&Item> {
+        self.0.get(&self.spelling(key)?)
+    }
+
+    /// A string's contents, or any other value as it is written.
+    pub fn plain(&self, key: Key) -> Option<String> {
+        let mut value = self.get(key)?.clone().into_value().ok()?;
+        value.decor_mut().clear();
+        Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    }
+
+    pub fn is(&self, key: Key, word: &str) -> bool {
+        self.plain(key).is_some_and(|value| value.trim().eq_ignore_ascii_case(word))
+    }
+
+    pub fn mode(&self) -> Mode {
+        if self.is(Key::Mode, "rope") { Mode::Rope } else { Mode::Wire }
+    }
+
+    pub fn set(&mut self, key: Key, mut value: Value) {
+        if let Some(old) = self.spelling(key).and_then(|name| self.0.get_mut(&name)) {
+            match (old, value.as_inline_table()) {
+                (Item::Table(table), Some(new)) => {
+                    table.retain(|name, _| new.contains_key(name));
+                    for (name, value) in new {
+                        replace(
+                            table.entry(name).or_insert(Item::None),
+                            value.clone().decorated(" ", ""),
+                        );
+                    }
+                }
+                (old, _) => replace(old, value),
+            }
+            return;
+        }
+        // A new key goes just above the map, which reads best last.
+        value.decor_mut().clear();
+        let order: Vec<_> = self.0.iter().map(|(name, _)| name.to_owned()).collect();
+        let map = order.iter().position(|name| Key::from_name(name) == Some(Key::Map)).unwrap_or(0);
+        let rank = |name: &str| {
+            order.iter().position(|old| old == name).map_or(2 * map, |index| 2 * index + 1)
+        };
+        self.0.insert(key.name(), value.into());
+        self.0.sort_values_by(|a, _, b, _| rank(a).cmp(&rank(b)));
+    }
+
+    /// The comments above and beside the key stay where they were.
+    pub fn remove(&mut self, key: Key) {
+        let Some(name) = self.spelling(key) else { return };
+        let following = self.0.iter().skip_while(|(other, _)| *other != name).skip(1);
+        let next =
+            following.filter(|(_, item)| item.is_value()).map(|(name, _)| name.to_owned()).next();
+        let Some((key, item)) = self.0.remove_entry(&name) else { return };
+        let text = |raw: Option<&toml_edit::RawString>| {
+            raw.and_then(|raw| raw.as_str()).unwrap_or("").to_owned()
+        };
+        let beside = text(item.as_value().and_then(|value| value.decor().suffix()));
+        let mut kept = text(key.leaf_decor().prefix()).trim_end_matches([' ', '\t']).to_owned();
+        if beside.contains('#') {
+            kept += &format!("{}\n", beside.trim());
+        }
+        match next.as_deref().and_then(|name| self.0.key_mut(name)) {
+            Some(mut next) => {
+                let prefix = kept + &text(next.leaf_decor().prefix());
+                next.leaf_decor_mut().set_prefix(prefix);
+            }
+            None => {
+                let trailing = kept + &text(Some(self.0.trailing()));
+                self.0.set_trailing(trailing);
+            }
+        }
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let Some(map) = self.get(Key::Map) else { return Vec::new() };
+        let strings =
+            map.as_array().into_iter().flatten().filter_map(Value::as_str).chain(map.as_str());
+        strings
+            .flat_map(str::lines)
+            .map(|row| row.trim().to_owned())
+            .filter(|row| !row.is_empty())
+            .collect()
+    }
+
+    pub fn board(&self) -> Board {
+        let rows = self.rows();
+        let width = rows.iter().map(String::len).max().unwrap_or(1) as i32;
+        // The editor shows one lap, with ends.
+        let extent = Extent { width, height: rows.len() as i32, wrap: false };
+        let glyph = |cell: Cell| rows[cell.y as usize].as_bytes().get(cell.x as usize).copied();
+        Board::from_fn(extent, |cell| {
+            glyph(cell).and_then(|glyph| Tile::from_glyph(glyph.into())).unwrap_or(Tile::Floor)
+        })
+    }
+
+    /// Keeps the map's form: an array with its comments, or a string with its indent.
+    pub fn set_board(&mut self, board: &Board) {
+        let old = self.get(Key::Map);
+        if let Some(old) = old.and_then(Item::as_array) {
+            return self.set(Key::Map, rows_like(old, board).into());
+        }
+        let old = old.and_then(Item::as_str).unwrap_or_default();
+        let indent =
+            |line: &str| line.chars().take_while(|c| matches!(c, ' ' | '\t')).collect::<String>();
+        let row_indent =
+            old.lines().find(|line| !line.trim().is_empty()).map(indent).unwrap_or_default();
+        let last_indent = old
+            .rsplit('\n')
+            .next()
+            .filter(|line| line.trim().is_empty())
+            .map(indent)
+            .unwrap_or_default();
+        let rows: String = board.rows().map(|row| format!("{row_indent}{row}\n")).collect();
+        if let Ok(value) = format!("'''\n{rows}{last_indent}'''").parse() {
+            self.set(Key::Map, value);
+        }
+    }
+}
+
+fn replace(old: &mut Item, mut value: Value) {
+    if let Some(old) = old.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *old = value.into();
+}
+
+fn rows_like(old: &Array, board: &Board) -> Array {
+    let prefix = |value: &Value| {
+        value.decor().prefix().and_then(|raw| raw.as_str()).unwrap_or("").to_owned()
+    };
+    let last = old.iter().last().map(prefix).unwrap_or_default();
+    let new_prefix = last.rfind('\n').map_or(" ", |line_end| &last[line_end..]);
+    let mut array = old.clone();
+    array.clear();
+    for (index, row) in board.rows().enumerate() {
+        let mut value = Value::from(row).decorated(new_prefix, "");
+        if let Some(old) = old.get(index) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        array.push_formatted(value);
+    }
+    let dropped: String =
+        old.iter().skip(array.len()).map(prefix).filter(|text| text.contains('#')).collect();
+    array.set_trailing(dropped + old.trailing().as_str().unwrap_or(""));
+    array
+}

@@ -1,0 +1,424 @@
+//! The puzzle editor.
+
+mod analysis;
+mod canvas;
+mod document;
+mod draft;
+mod fields;
+mod file;
+mod layout;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use super::Play;
+use super::ask::Ask;
+use super::prelude::*;
+use crate::app::camera::Camera;
+use crate::app::input::Press;
+use crate::level::{Key, Mode, PuzzleError, moves};
+use analysis::Analysis;
+use canvas::{Brush, Canvas};
+use draft::Draft;
+use fields::{Field, Typing};
+use file::File;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Test,
+    Save,
+    Undo,
+    Redo,
+    Tighten,
+    Store,
+    NextSolution,
+    Close,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    Tool(Tool),
+    Brush(Brush),
+    Field(Field),
+}
+
+/// What follows once the draft is safe.
+#[derive(Clone, Copy, PartialEq)]
+enum Then {
+    Stay,
+    Close,
+    Quit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    Recover,
+    Unsaved(Then),
+    Overwrite(Then),
+}
+
+pub(in crate::app) struct Editor {
+    file: File,
+    draft: Draft,
+    canvas: Canvas,
+    camera: Camera,
+    targets: Menu<Target>,
+    /// The field that the keys are on, when they are not on the board.
+    field: Option<Field>,
+    typing: Option<Typing>,
+    analysis: Analysis,
+    /// The text that the analysis and the recovery copy were made from.
+    settled: Option<String>,
+    /// A tool that is waiting for the solver.
+    pending: Option<Tool>,
+    shown_solution: Option<usize>,
+    /// The last playtest that won.
+    played: Option<String>,
+    question: Option<Question>,
+    recovered: Option<String>,
+    remark: Option<String>,
+}
+
+impl Editor {
+    pub fn open(path: &Path, shared: &Shared) -> Result<Self, PuzzleError> {
+        let file = File::open(path, &shared.home)?;
+        let draft = Draft::new(&file.text).map_err(|error| error.in_file(path))?;
+        Ok(Self {
+            recovered: file.recovery(),
+            file,
+            canvas: Canvas::new(&draft),
+            draft,
+            camera: Camera::new(),
+            targets: Menu::new(None),
+            field: None,
+            typing: None,
+            analysis: Analysis::default(),
+            settled: None,
+            pending: None,
+            shown_solution: None,
+            played: None,
+            question: None,
+            remark: None,
+        })
+    }
+
+    pub fn go_to(path: &Path, shared: &mut Shared) -> Go {
+        Self::open(path, shared).map(Go::open).unwrap_or_else(|error| {
+            let problem = &error.problems()[0];
+            shared.notify(format!(
+                "{}, line {}, column {}: {problem}",
+                path.display(),
+                problem.line(),
+                problem.column()
+            ));
+            Go::Stay
+        })
+    }
+
+    pub fn unused_path(shared: &Shared) -> PathBuf {
+        let mut paths =
+            (1..).map(|number| shared.home.puzzles().join(format!("puzzle-{number}.toml")));
+        paths.find(|path| !path.exists()).unwrap_or_default()
+    }
+
+    pub fn is_playtest_key(press: &Press) -> bool {
+        press.code == "F5" || !press.ctrl && press.is_letter('P')
+    }
+
+    fn is_dirty(&self) -> bool {
+        self.draft.text != self.file.text
+    }
+
+    fn ask(&mut self, question: Question) -> Go {
+        self.question = Some(question);
+        let name = self.file.name();
+        Go::open(match question {
+            Question::Recover => Ask::new(
+                "Recover your draft?",
+                &format!("The editor closed with changes to {name} that were never saved."),
+                &["Recover", "Discard"],
+            ),
+            Question::Unsaved(_) => Ask::new(
+                "Save your changes?",
+                &format!("{name} has changes that are not saved."),
+                &["Save", "Discard", "Cancel"],
+            ),
+            Question::Overwrite(_) => Ask::new(
+                "The file has changed on disk",
+                &format!(
+                    "Something else has written to {name} since it was opened. If you load it, undo brings your draft back."
+                ),
+                &["Cancel", "Overwrite", "Load it"],
+            ),
+        })
+    }
+
+    fn save(&mut self, then: Then, shared: &mut Shared) -> Go {
+        if self.file.changed_on_disk() {
+            self.ask(Question::Overwrite(then))
+        } else {
+            self.overwrite(then, shared)
+        }
+    }
+
+    fn overwrite(&mut self, then: Then, shared: &mut Shared) -> Go {
+        let path = self.file.path.clone();
+        if let Err(error) = self.file.save(&self.draft.text) {
+            shared.notify(format!(
+                "Cannot save {}: {error}. Your draft is still here.",
+                path.display()
+            ));
+            return Go::Stay;
+        }
+        self.remark = Some(format!("Saved {}", path.display()));
+        // TOML cannot hold a path that is not Unicode.
+        if !shared.progress.authored.contains(&path) && path.to_str().is_some() {
+            shared.progress.change(move |progress| progress.authored.extend([path.clone()]));
+        }
+        Self::carry_on(then)
+    }
+
+    fn carry_on(then: Then) -> Go {
+        match then {
+            Then::Stay => Go::Stay,
+            Then::Close => Go::BACK,
+            Then::Quit => Go::Quit,
+        }
+    }
+
+    fn load_from_disk(&mut self, shared: &mut Shared) {
+        match Self::open(&self.file.path, shared) {
+            Ok(fresh) => {
+                self.draft.replace(&fresh.file.text);
+                self.file = fresh.file;
+            }
+            Err(error) => shared.notify(format!("Cannot load it: {}", error.problems()[0])),
+        }
+    }
+
+    fn use_tool(&mut self, tool: Tool, shared: &mut Shared) -> Go {
+        match (tool, &self.draft.puzzle) {
+            (Tool::Save, _) => return self.save(Then::Stay, shared),
+            (Tool::Close, _) => {
+                return if self.is_dirty() {
+                    self.ask(Question::Unsaved(Then::Close))
+                } else {
+                    Go::BACK
+                };
+            }
+            (Tool::Undo, _) => self.draft.undo(),
+            (Tool::Redo, _) => self.draft.redo(),
+            (_, Err(_)) => shared.sounds.push(Sound::Refuse),
+            (Tool::Test, Ok(puzzle)) => {
+                let title =
+                    if puzzle.title.is_empty() { self.file.name() } else { puzzle.title.clone() };
+                return Go::open(Play::playtest(&crate::level::Puzzle { title, ..puzzle.clone() }));
+            }
+            (Tool::Store, Ok(puzzle)) if puzzle.mode == Mode::Rope => match self.played.clone() {
+                Some(moves) => {
+                    self.draft.edit(|document| document.set(Key::Solution, moves.into()))
+                }
+                None => {
+                    self.remark =
+                        Some("Win a playtest first; that play becomes the solution.".into())
+                }
+            },
+            (_, Ok(puzzle)) if puzzle.mode == Mode::Rope => {
+                self.remark = Some("The solver is for wire puzzles.".into())
+            }
+            _ => self.pending = Some(tool),
+        }
+        Go::Stay
+    }
+
+    /// Uses the waiting tool once the solver has its answer, and tells whether it has.
+    fn use_solver(&mut self, tool: Tool) -> bool {
+        let Analysis { shortest, least, census, .. } = &self.analysis;
+        match (tool, shortest, least) {
+            (Tool::Tighten, _, None) | (_, None, _) => return false,
+            (Tool::Tighten, _, Some(Some(length))) => {
+                drop(Field::Key(Key::Length).set(&mut self.draft, &length.to_string()))
+            }
+            (Tool::Store, Some(Ok(Some(steps))), _) => {
+                let moves = moves::format_steps(steps.iter().copied());
+                self.draft.edit(|document| document.set(Key::Solution, moves.into()));
+            }
+            (Tool::NextSolution, Some(Ok(Some(_))), _) if census.is_none() => return false,
+            (Tool::NextSolution, ..) if !self.analysis.endings().is_empty() => {
+                let next = self.shown_solution.map_or(0, |shown| shown + 1);
+                self.shown_solution = (next < self.analysis.endings().len()).then_some(next);
+            }
+            _ => self.remark = Some("The solver has no solution to work from.".into()),
+        }
+        true
+    }
+
+    /// Keeps the analysis and the recovery copy in step with the draft.
+    fn settle(&mut self, shared: &mut Shared) {
+        if self.settled.as_ref() == Some(&self.draft.text) {
+            return;
+        }
+        let is_first = self.settled.replace(self.draft.text.clone()).is_none();
+        self.analysis = self.draft.puzzle.as_ref().map(Analysis::start).unwrap_or_default();
+        (self.shown_solution, shared.redraw) = (None, true);
+        self.pending.take_if(|_| self.draft.puzzle.is_err());
+        self.canvas.keep_inside(&self.draft);
+        if !is_first && let Err(error) = self.file.keep_recovery(&self.draft.text) {
+            self.remark =
+                Some(format!("No copy can be kept against a crash ({error}), so save often."));
+        }
+    }
+
+    fn open_field(&mut self, field: Field) {
+        if !field.toggle(&mut self.draft) {
+            self.typing = Some(Typing::new(field, &self.draft));
+        }
+    }
+
+    fn finish_typing(&mut self) {
+        if let Some(typing) = self.typing.take() {
+            self.remark = typing.field.set(&mut self.draft, &typing.text()).err();
+        }
+    }
+
+    fn press(&mut self, press: &Press, shared: &mut Shared) -> Go {
+        let is_typing = self.typing.is_some();
+        let tool = match press.code.as_str() {
+            _ if press.ctrl && press.is_letter('Z') => {
+                Some(if press.shift { Tool::Redo } else { Tool::Undo })
+            }
+            _ if press.ctrl && press.is_letter('Y') => Some(Tool::Redo),
+            _ if press.repeat => None,
+            _ if press.ctrl => press.is_letter('S').then_some(Tool::Save),
+            _ if is_typing => None,
+            _ if Self::is_playtest_key(press) => Some(Tool::Test),
+            _ if press.command == Some(Command::Back)
+                && self.field.is_none()
+                && self.shown_solution.is_none() =>
+            {
+                Some(Tool::Close)
+            }
+            _ => [('T', Tool::Tighten), ('K', Tool::Store), ('N', Tool::NextSolution)]
+                .into_iter()
+                .find(|key| press.is_letter(key.0))
+                .map(|key| key.1),
+        };
+        if let Some(tool) = tool {
+            self.finish_typing();
+            return self.use_tool(tool, shared);
+        }
+        let fields: Vec<_> = Field::all(self.draft.document.mode()).collect();
+        let beside = |field: Field, step: usize| {
+            fields[(fields.iter().position(|&other| other == field).unwrap_or(0) + step)
+                % fields.len()]
+        };
+        match (press.code.as_str(), &mut self.typing, self.field) {
+            ("Escape", Some(_), _) => self.typing = None,
+            ("Enter" | "NumpadEnter" | "Tab", Some(_), _) if !press.repeat => self.finish_typing(),
+            (_, Some(typing), _) => typing.press(press),
+            ("Escape" | "Tab", _, Some(_)) => self.field = None,
+            ("Tab", _, None) => self.field = Some(fields[0]),
+            ("ArrowDown", _, Some(field)) => self.field = Some(beside(field, 1)),
+            ("ArrowUp", _, Some(field)) => self.field = Some(beside(field, fields.len() - 1)),
+            ("Enter" | "NumpadEnter" | "Space", _, Some(field)) if !press.repeat => {
+                self.open_field(field)
+            }
+            (_, _, Some(_)) => {}
+            ("PageUp", ..) => self.camera.zoom_by(&Input::Wheel(2.0)),
+            ("PageDown", ..) => self.camera.zoom_by(&Input::Wheel(-2.0)),
+            _ => {
+                self.shown_solution = None;
+                self.canvas.key(press, &mut self.draft);
+            }
+        }
+        Go::Stay
+    }
+
+    fn point(&mut self, input: &Input, shared: &mut Shared) -> Go {
+        if let Input::Click(..) = input {
+            self.finish_typing();
+            self.field = None;
+        }
+        match self.targets.clicked(input).filter(|_| !self.canvas.is_busy()) {
+            Some(Target::Tool(tool)) => return self.use_tool(tool, shared),
+            Some(Target::Brush(brush)) => self.canvas.brush = brush,
+            Some(Target::Field(field)) => self.open_field(field),
+            None => {
+                self.shown_solution.take_if(|_| matches!(input, Input::Click(..)));
+                self.camera.zoom_by(input);
+                self.canvas.mouse(input, &self.camera, &mut self.draft);
+            }
+        }
+        Go::Stay
+    }
+}
+
+impl Screen for Editor {
+    fn name(&self) -> String {
+        format!("{}{} (editor)", self.file.name(), if self.is_dirty() { "*" } else { "" })
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
+        self.remark.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));
+        let go = match input {
+            Input::Press(press) if !self.canvas.is_busy() => self.press(press, shared),
+            Input::Press(_) => Go::Stay,
+            _ => self.point(input, shared),
+        };
+        if matches!(go, Go::Stay | Go::Open(_)) && self.recovered.is_none() {
+            self.settle(shared);
+        }
+        go
+    }
+
+    fn update(&mut self, _: f32, on_top: bool, shared: &mut Shared) -> Go {
+        if on_top && self.recovered.is_some() {
+            return self.ask(Question::Recover);
+        }
+        self.settle(shared);
+        shared.redraw |= self.analysis.poll();
+        if self.pending.is_some_and(|tool| self.use_solver(tool)) {
+            (self.pending, shared.redraw) = (None, true);
+        }
+        Go::Stay
+    }
+
+    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Go {
+        match (self.question.take(), reply, self.recovered.take()) {
+            (_, Reply::Played(moves), _) => {
+                self.remark = Some("You won the playtest.".into());
+                self.played = Some(moves);
+            }
+            (Some(Question::Recover), Reply::Choice(1), _) => self.file.drop_recovery(),
+            // Only a clear "discard" loses a draft; recovering one can be undone.
+            (Some(Question::Recover), _, Some(text)) => self.draft.replace(&text),
+            (Some(Question::Unsaved(then)), Reply::Choice(0), _) => return self.save(then, shared),
+            (Some(Question::Unsaved(then)), Reply::Choice(1), _) => {
+                self.file.drop_recovery();
+                return Self::carry_on(then);
+            }
+            (Some(Question::Overwrite(then)), Reply::Choice(1), _) => {
+                return self.overwrite(then, shared);
+            }
+            (Some(Question::Overwrite(_)), Reply::Choice(2), _) => self.load_from_disk(shared),
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn before_quit(&mut self) -> Option<Go> {
+        self.finish_typing();
+        self.is_dirty().then(|| self.ask(Question::Unsaved(Then::Quit)))
+    }
+
+    fn draw(&mut self, ui: &mut Ui, _: &Shared) {
+        self.targets.clear();
+        self.draw_board(ui);
+        ui.new_layer();
+        self.draw_toolbar(ui);
+        self.draw_palette(ui);
+        self.draw_fields(ui);
+        self.draw_status(ui);
+    }
+}

@@ -1,0 +1,71 @@
+//! The menu over a level.
+
+use super::help::Help;
+use super::prelude::*;
+use super::settings::SettingsScreen;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Resume,
+    Wish(Wish),
+    Help,
+    Settings,
+    Quit,
+}
+
+pub(super) struct Pause {
+    items: Vec<(Item, &'static str)>,
+    menu: Menu<Item>,
+}
+
+impl Pause {
+    pub fn new(has_solution: bool, can_edit: bool) -> Self {
+        let items = [
+            Some((Item::Resume, "Resume")),
+            Some((Item::Wish(Wish::Levels), "Levels")),
+            Some((Item::Wish(Wish::Restart), "Restart")),
+            has_solution.then_some((Item::Wish(Wish::ShowSolution), "Show the solution")),
+            can_edit.then_some((Item::Wish(Wish::Edit), "Edit")),
+            Some((Item::Help, "Help")),
+            Some((Item::Settings, "Settings")),
+            Some((Item::Quit, "Quit")),
+        ];
+        Self { items: items.into_iter().flatten().collect(), menu: Menu::new(Some(Item::Resume)) }
+    }
+}
+
+impl Screen for Pause {
+    fn name(&self) -> String {
+        "Paused".into()
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
+        match self.menu.chosen(input, shared).or(input.is(Command::Back).then_some(Item::Resume)) {
+            Some(Item::Resume) => Go::BACK,
+            Some(Item::Wish(wish)) => Go::Close(Reply::Wish(wish)),
+            Some(Item::Help) => Go::open(Help::new()),
+            Some(Item::Settings) => Go::open(SettingsScreen::new()),
+            Some(Item::Quit) => Go::Quit,
+            None => Go::Stay,
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, _: &Shared) {
+        let panel = Rect::around(ui.size / 2.0, vec2(310.0, 96.0 + 52.0 * self.items.len() as f32));
+        let text = ui.palette.text;
+        ui.dim();
+        ui.panel(panel);
+        ui.pen().text("Paused", [panel.centre().x, panel.min.y + 40.0], 24.0, text).bold();
+        self.menu.clear();
+        self.menu.buttons(
+            ui,
+            Rect::new(30.0, 76.0, 250.0, 41.0).moved(panel.min),
+            vec2(0.0, 52.0),
+            &self.items,
+        );
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

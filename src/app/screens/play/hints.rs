@@ -1,0 +1,165 @@
+//! Hints, a rung at a time, worked out off the main thread.
+
+use crate::app::job::Job;
+use crate::app::screens::prelude::*;
+use crate::grid::{Point, Side};
+use crate::rules::Game;
+use crate::scene::View;
+use crate::solve::{Advice, GaveUp, advise};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rung {
+    Author(usize),
+    /// How far back the wire is still right.
+    Sound,
+    Corner,
+    Move,
+}
+
+#[derive(Default)]
+pub(super) struct Hints {
+    /// The last that was given. The last of all is given again at each press.
+    rung: Option<Rung>,
+    showing: bool,
+    /// For the present position only.
+    search: Option<Job<Result<Advice, GaveUp>>>,
+    advice: Option<Result<Advice, GaveUp>>,
+    /// It stays marked until the wire catches it.
+    corner: Option<(Point, Side)>,
+}
+
+impl Hints {
+    /// Gives the next hint, and returns how many moves the player has agreed to undo.
+    pub fn ask(&mut self, game: &Game) -> usize {
+        if let (true, Some(Ok(Advice::Lost { undo }))) = (self.showing, &self.advice) {
+            return *undo;
+        }
+        let puzzle = game.position().puzzle().clone();
+        self.rung = Some(match self.rung {
+            None if puzzle.hints.is_empty() => Rung::Sound,
+            None => Rung::Author(0),
+            Some(Rung::Author(given)) if given + 1 < puzzle.hints.len() => Rung::Author(given + 1),
+            Some(Rung::Author(_) | Rung::Sound) => Rung::Corner,
+            // Once the marked corner is caught, the next corner is a gentler hint than a move.
+            Some(Rung::Corner) if !self.showing && self.corner.is_none() => Rung::Corner,
+            Some(Rung::Corner | Rung::Move) => Rung::Move,
+        });
+        self.showing = true;
+        if self.advice.is_none() && self.search.is_none() {
+            let played: Vec<_> = game.steps().collect();
+            self.search = Some(Job::search(move |sender, budget| {
+                drop(sender.send(advise(&puzzle, &played, budget)))
+            }));
+        }
+        self.mark_corner(game);
+        0
+    }
+
+    pub fn moved(&mut self, game: &Game) {
+        (self.search, self.advice) = (None, None);
+        // An author's hint is about the level, so it stays to be read while playing.
+        self.showing &= matches!(self.rung, Some(Rung::Author(_))) && !game.is_solved();
+        let recent = game.wire().bends().iter().rev().take(8);
+        let caught =
+            |mark: &mut (Point, Side)| recent.clone().any(|bend| (bend.at, bend.side) == *mark);
+        self.corner.take_if(|mark| caught(mark) || game.is_solved());
+    }
+
+    /// Tells whether advice has just arrived.
+    pub fn poll(&mut self, game: &Game) -> bool {
+        let Some(advice) = self.search.as_ref().and_then(Job::poll) else { return false };
+        (self.search, self.advice) = (None, Some(advice));
+        self.mark_corner(game);
+        true
+    }
+
+    fn mark_corner(&mut self, game: &Game) {
+        if let (Some(Rung::Corner), Some(Ok(Advice::Winnable { next_corner, .. }))) =
+            (self.rung, &self.advice)
+        {
+            self.corner =
+                next_corner.filter(|_| !game.is_solved()).map(|bend| (bend.at, bend.side));
+        }
+    }
+
+    pub fn message(&self, game: &Game, shared: &Shared) -> Option<String> {
+        let (rung, key) =
+            (self.rung.filter(|_| self.showing)?, shared.prompt(Command::Do(Action::Hint)));
+        let (steps, sound, corner) = match (&self.advice, rung) {
+            (Some(Ok(Advice::Lost { undo })), _) => {
+                let moves = if *undo == 1 { "1 move".to_owned() } else { format!("{undo} moves") };
+                return Some(format!(
+                    "This can no longer be won. Press {key} again to undo {moves}, back to where it can."
+                ));
+            }
+            (_, Rung::Author(index)) => return game.position().puzzle().hints.get(index).cloned(),
+            (None, _) => return Some("Thinking…".into()),
+            (Some(Err(GaveUp)), _) => {
+                return Some("The solver gave up: there is too much to search from here.".into());
+            }
+            (Some(Ok(Advice::Impossible)), _) => {
+                return Some("This puzzle cannot be won, even from the start.".into());
+            }
+            (Some(Ok(Advice::Winnable { steps, sound_bends, next_corner })), _) => {
+                (steps, *sound_bends, next_corner)
+            }
+        };
+        let all_sound = sound == game.wire().bends().len();
+        let unwind = match sound {
+            _ if all_sound => "The wire is right so far.",
+            0 => "The wire must come off every corner that it is on.",
+            _ => "The wire is right as far as the green ring; the rest must come off.",
+        };
+        Some(match (rung, corner, steps.first()) {
+            (Rung::Move, _, Some(step)) => {
+                format!("Step {}.", ["left", "up", "right", "down"][*step as usize])
+            }
+            (Rung::Corner, Some(bend), _) => {
+                let way = if bend.side == Side::Cw { "clockwise" } else { "anticlockwise" };
+                format!("{unwind} Next, wrap the marked corner {way}.")
+            }
+            (Rung::Corner, None, _) => format!("{unwind} It needs no more corners."),
+            _ => unwind.to_owned(),
+        })
+    }
+
+    pub fn draw(&self, ui: &mut Ui, view: &View, game: &Game) {
+        let (palette, extent, layer) =
+            (ui.palette, game.position().solids().extent(), ui.scene.top());
+        let copies = |at: Point| {
+            view.copies(extent, at.in_cells(), at.in_cells())
+                .map(move |shift| at.in_cells() + shift)
+        };
+        for (at, side) in
+            self.corner.iter().flat_map(|&(at, side)| copies(at).map(move |at| (at, side)))
+        {
+            let (mut pen, way) = (view.pen(layer, at), side.sign() as f32);
+            pen.glow(Vec2::ZERO, 0.6, palette.eyes.alpha(0.55));
+            pen.disc(Vec2::ZERO, 0.08, palette.text);
+            pen.arc(Vec2::ZERO, 0.26, (-0.25 - 0.72 * way, -0.25), 0.06, palette.eyes);
+            pen.arrowhead(vec2(0.18 * way, -0.25), vec2(0.19 * way, 0.02), palette.eyes);
+        }
+        let (true, Some(Ok(Advice::Winnable { steps, sound_bends, .. }))) =
+            (self.showing, &self.advice)
+        else {
+            return;
+        };
+        match (self.rung, steps.first().copied()) {
+            (Some(Rung::Move), Some(step)) => {
+                let along = glam::IVec2::from(step.offset()).as_vec2();
+                for at in copies(game.robot().centre()) {
+                    view.pen(layer, at).glow(along * 0.8, 0.6, palette.eyes.alpha(0.4));
+                    view.pen(layer, at).arrowhead(along, along * 0.36, palette.eyes);
+                }
+            }
+            (Some(Rung::Sound | Rung::Corner), _)
+                if (1..game.wire().bends().len()).contains(sound_bends) =>
+            {
+                for at in copies(game.wire().point(*sound_bends)) {
+                    view.pen(layer, at).ring(Vec2::ZERO, 0.25, 0.07, palette.good);
+                }
+            }
+            _ => {}
+        }
+    }
+}

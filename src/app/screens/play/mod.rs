@@ -1,0 +1,318 @@
+//! A level being played, in either mode.
+
+mod case;
+mod effects;
+mod hints;
+mod hud;
+mod pointer;
+mod puppet;
+mod rope;
+mod session;
+mod showpiece;
+mod wire;
+
+use std::io::Write;
+
+pub(super) use hud::FOOTER;
+pub(super) use showpiece::Showpiece;
+
+use super::Editor;
+use super::ending::Ending;
+use super::pause::Pause;
+use super::prelude::*;
+use super::solved::Solved;
+use crate::app::camera::Camera;
+use crate::app::library::LevelId;
+use crate::app::shared::log;
+use crate::app::watch::Watch;
+use crate::level::{Mode, Puzzle, PuzzleError};
+use crate::save::LevelKey;
+use session::Session;
+
+/// Seconds of quiet before the attempt is saved, and the most that busy play can put it off.
+const SAVE_AFTER: f32 = 0.5;
+const SAVE_AT_LEAST_EVERY: f32 = 5.0;
+/// A longer attempt would make the level slow to open.
+const LONGEST_SAVED_ATTEMPT: usize = 100_000;
+/// Seconds to enjoy a win before the banner.
+const CELEBRATION: f32 = 0.7;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Level(LevelId),
+    Endless(u32),
+    Playtest,
+    /// Playing itself.
+    Replay,
+}
+
+pub(in crate::app) struct Play {
+    source: Source,
+    puzzle: Puzzle,
+    session: Box<dyn Session>,
+    camera: Camera,
+    prompts: Menu<Command>,
+    watch: Option<Watch>,
+    /// The file's present fault, while the last good board stays in play.
+    broken: Option<PuzzleError>,
+    /// Seconds since the win.
+    won_for: Option<f32>,
+    /// The attempt's length when last seen, and the seconds since it last changed and first changed.
+    seen_moves: usize,
+    unsaved_for: Option<(f32, f32)>,
+}
+
+impl Play {
+    fn new(source: Source, puzzle: &Puzzle, moves: &str) -> Self {
+        let session = session::start(puzzle, moves);
+        Self {
+            source,
+            puzzle: puzzle.clone(),
+            seen_moves: session.move_count(),
+            session,
+            camera: Camera::new(),
+            prompts: Menu::new(None),
+            watch: None,
+            broken: None,
+            won_for: None,
+            unsaved_for: None,
+        }
+    }
+
+    pub fn level(id: LevelId, shared: &mut Shared) -> Option<Self> {
+        let entry = shared.library.entry(id)?;
+        let (puzzle, key) = entry.puzzle.clone().ok()?;
+        let watch = entry.path.as_deref().map(Watch::new);
+        let play =
+            Self { watch, ..Self::new(Source::Level(id), &puzzle, shared.progress.attempt(&key)) };
+        if shared.library.is_campaign() || shared.library.entries().nth(1).is_some() {
+            shared.progress.change(move |progress| progress.current = Some(key.clone()));
+        }
+        Some(play)
+    }
+
+    pub fn current(shared: &mut Shared) -> Option<Self> {
+        Self::level(shared.library.current(&shared.progress)?, shared)
+    }
+
+    pub fn endless(shared: &mut Shared) -> Option<Self> {
+        let first = shared.progress.endless.saturating_add(1);
+        let (seed, puzzle) = (first..first.saturating_add(3))
+            .find_map(|seed| Some((seed, shared.endless.take(seed)?)))?;
+        Some(Self::new(
+            Source::Endless(seed),
+            &puzzle,
+            shared.progress.attempt(&LevelKey::of(&puzzle)),
+        ))
+    }
+
+    pub fn playtest(puzzle: &Puzzle) -> Self {
+        Self::new(Source::Playtest, puzzle, "")
+    }
+
+    /// The level with its solution played, at its busiest.
+    pub fn finished(puzzle: &Puzzle) -> Self {
+        Self::new(Source::Playtest, puzzle, puzzle.solution().unwrap_or_default())
+    }
+
+    fn replay(&self, moves: Option<&str>) -> Go {
+        let mut replay = Self::new(Source::Replay, &self.puzzle, "");
+        replay.session.perform(moves);
+        Go::open(replay)
+    }
+
+    fn keeps_progress(&self) -> bool {
+        matches!(self.source, Source::Level(_) | Source::Endless(_))
+    }
+
+    fn save_attempt(&mut self, shared: &mut Shared) {
+        self.unsaved_for = None;
+        if !self.keeps_progress()
+            || self.session.is_solved()
+            || self.session.move_count() > LONGEST_SAVED_ATTEMPT
+        {
+            return;
+        }
+        let (key, moves) = (LevelKey::of(&self.puzzle), self.session.moves());
+        if shared.progress.attempt(&key) != moves {
+            shared.progress.change(move |progress| progress.set_attempt(&key, &moves));
+        }
+    }
+
+    /// A win counts at once, though the picture is still catching up.
+    fn note_progress(&mut self, shared: &mut Shared) {
+        let count = self.session.move_count();
+        if std::mem::replace(&mut self.seen_moves, count) != count {
+            self.unsaved_for = Some((0.0, self.unsaved_for.map_or(0.0, |(_, first)| first)));
+        }
+        let is_new_win = self.session.is_solved() && self.won_for.is_none();
+        self.won_for = self.won_for.or(Some(0.0)).filter(|_| self.session.is_solved());
+        if !is_new_win || !self.keeps_progress() {
+            return;
+        }
+        let (key, mode, moves, source) =
+            (LevelKey::of(&self.puzzle), self.puzzle.mode, self.session.moves(), self.source);
+        let line = format!("solved in {count} moves: {moves}");
+        shared.progress.change(move |progress| {
+            progress.add_win(&key, mode, &moves);
+            if let Source::Endless(seed) = source {
+                progress.endless = progress.endless.max(seed);
+            }
+        });
+        let _ = writeln!(std::io::stdout(), "{line}");
+    }
+
+    fn after_win(&self, shared: &Shared) -> Go {
+        let has_next = match self.source {
+            Source::Playtest => return Go::Close(Reply::Played(self.session.moves())),
+            Source::Replay => return Go::BACK,
+            Source::Endless(_) => true,
+            Source::Level(id) => {
+                shared.library.is_finale(id) || shared.library.after(id, &shared.progress).is_some()
+            }
+        };
+        let (count, par) = (self.session.move_count(), self.puzzle.par());
+        let unit = if self.puzzle.mode == Mode::Rope { " s" } else { " moves" };
+        let taken = hud::score(self.puzzle.mode, count) + unit;
+        let verdict = match par {
+            Some(par) if count == par => format!("{taken}: right on par"),
+            Some(par) if count < par => format!("{taken}: under par"),
+            Some(par) => format!("{taken}; par is {}", hud::score(self.puzzle.mode, par)),
+            None => taken,
+        };
+        Go::open(Solved::new(verdict, par.is_some_and(|par| count <= par), has_next))
+    }
+
+    fn next(&self, shared: &mut Shared) -> Go {
+        let next = match self.source {
+            Source::Level(id) if shared.library.is_finale(id) => return Go::swap(Ending::new()),
+            Source::Level(id) => {
+                shared.library.after(id, &shared.progress).and_then(|id| Self::level(id, shared))
+            }
+            _ => Self::endless(shared),
+        };
+        next.map_or(Go::Levels, Go::swap)
+    }
+
+    fn reload(&mut self, read: Result<Puzzle, PuzzleError>, shared: &mut Shared) {
+        let was_broken = std::mem::replace(&mut self.broken, read.clone().err()).is_some();
+        shared.redraw = true;
+        let puzzle = match read {
+            Ok(puzzle) if was_broken || puzzle.to_toml() != self.puzzle.to_toml() => puzzle,
+            Ok(_) => return,
+            Err(error) => return log(error),
+        };
+        // The moves may no longer all be allowed; those that are, are made.
+        self.session = session::start(&puzzle, &self.session.moves());
+        (self.puzzle, self.won_for) = (puzzle.clone(), None);
+        if let Source::Level(id) = self.source
+            && let Some(entry) = shared.library.entry_mut(id)
+        {
+            entry.set(Ok(puzzle));
+        }
+        log(format_args!("reloaded, and replayed {} moves", self.session.move_count()));
+    }
+
+    fn path(&self, shared: &Shared) -> Option<std::path::PathBuf> {
+        let Source::Level(id) = self.source else { return None };
+        shared.library.entry(id)?.path.clone()
+    }
+}
+
+impl Screen for Play {
+    fn name(&self) -> String {
+        let suffix = match self.source {
+            Source::Playtest => " (playtest)",
+            Source::Replay => " (replay)",
+            _ => "",
+        };
+        format!("{}{suffix}", self.puzzle.title)
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
+        let clicked = self.prompts.clicked(input).map(Input::of);
+        let input = clicked.as_ref().unwrap_or(input);
+        self.camera.zoom_by(input);
+        let leaves_test = input.fresh().is_some_and(Editor::is_playtest_key);
+        match self.source {
+            Source::Replay if input.is(Command::Back) || input.confirms() => return Go::BACK,
+            Source::Replay => return Go::Stay,
+            _ if self.session.is_solved() && input.is(Command::Confirm) => {
+                return self.after_win(shared);
+            }
+            Source::Playtest if input.is(Command::Back) || leaves_test => {
+                return if self.session.is_solved() { self.after_win(shared) } else { Go::BACK };
+            }
+            _ if input.is(Command::Back) => {
+                let has_solution = self.puzzle.mode == Mode::Wire || self.puzzle.solution.is_some();
+                self.save_attempt(shared);
+                return Go::open(Pause::new(has_solution, self.path(shared).is_some()));
+            }
+            _ if input.is(Command::Do(Action::SaveTest)) => {
+                case::save(&self.puzzle, &self.session.moves(), shared)
+            }
+            _ => self.session.input(input, &self.camera, shared),
+        }
+        self.note_progress(shared);
+        Go::Stay
+    }
+
+    fn update(&mut self, seconds: f32, on_top: bool, shared: &mut Shared) -> Go {
+        if let Some(read) = self.watch.as_mut().and_then(|watch| watch.changed(seconds)) {
+            self.reload(read, shared);
+        }
+        self.session.update(seconds, on_top, shared);
+        shared.redraw |= self.camera.update(seconds, shared.settings.reduced_motion);
+        self.note_progress(shared);
+        self.unsaved_for = self.unsaved_for.map(|(last, first)| (last + seconds, first + seconds));
+        if self
+            .unsaved_for
+            .is_some_and(|(last, first)| last > SAVE_AFTER || first > SAVE_AT_LEAST_EVERY)
+        {
+            self.save_attempt(shared);
+        }
+        let Some(won_for) = self.won_for.as_mut().filter(|_| self.session.has_caught_up()) else {
+            return Go::Stay;
+        };
+        *won_for += seconds;
+        let linger = if self.source == Source::Replay { 3.0 } else { 1.0 };
+        if on_top && *won_for > CELEBRATION * linger { self.after_win(shared) } else { Go::Stay }
+    }
+
+    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Go {
+        match reply {
+            Reply::Wish(Wish::Next) => return self.next(shared),
+            Reply::Wish(Wish::Levels) => return Go::Levels,
+            Reply::Wish(Wish::Replay) => return self.replay(Some(&self.session.moves())),
+            Reply::Wish(Wish::ShowSolution) => return self.replay(self.puzzle.solution()),
+            Reply::Wish(Wish::Edit) => {
+                return self.path(shared).map_or(Go::Stay, |path| Editor::go_to(&path, shared));
+            }
+            Reply::Wish(Wish::Restart) => {
+                self.session.input(&Input::of(Command::Do(Action::Restart)), &self.camera, shared)
+            }
+            Reply::Wish(Wish::Undo) => {
+                self.session.input(&Input::of(Command::Do(Action::Undo)), &self.camera, shared)
+            }
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn leave(&mut self, shared: &mut Shared) {
+        self.save_attempt(shared);
+    }
+
+    fn draw(&mut self, ui: &mut Ui, shared: &Shared) {
+        let port =
+            ui.pixels(Rect::new(0.0, hud::HEADER, ui.size.x, ui.size.y - hud::HEADER - FOOTER));
+        let (extent, side_on) = (self.puzzle.board.extent, self.puzzle.mode == Mode::Rope);
+        let view = self.camera.view(extent, port, ui.unit, self.session.focus(), side_on);
+        self.session.draw(ui, &view, shared);
+        self.draw_hud(ui, shared);
+    }
+
+    fn is_lively(&self) -> bool {
+        true
+    }
+}

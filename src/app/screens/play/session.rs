@@ -1,0 +1,52 @@
+//! What the play screen needs of either mode.
+
+use glam::DVec2;
+
+use super::rope::RopeSession;
+use super::wire::WireSession;
+use crate::app::camera::Camera;
+use crate::app::screens::prelude::*;
+use crate::level::{Mode, Puzzle};
+use crate::scene::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tone {
+    Plain,
+    Hint,
+    Refusal,
+}
+
+/// The figures that are always in view.
+pub(super) struct Readout {
+    pub used: f64,
+    /// Done, and in all.
+    pub lamps: (usize, usize),
+    pub pads: (usize, usize),
+    pub lap: Option<i32>,
+    pub message: Option<(String, Tone)>,
+}
+
+pub(super) trait Session {
+    fn input(&mut self, input: &Input, camera: &Camera, shared: &mut Shared);
+    /// `running` is false under a menu.
+    fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared);
+    fn draw(&mut self, ui: &mut Ui, view: &View, shared: &Shared);
+    /// Plays `moves` by itself; with none, a solution that it finds.
+    fn perform(&mut self, moves: Option<&str>);
+    /// Where the robot is drawn.
+    fn focus(&self) -> DVec2;
+    fn readout(&self, shared: &Shared) -> Readout;
+    fn moves(&self) -> String;
+    fn move_count(&self) -> usize;
+    fn is_solved(&self) -> bool;
+    /// Whether the picture shows the present state.
+    fn has_caught_up(&self) -> bool;
+}
+
+/// Starts `puzzle` after `moves`, or at the start if they cannot be read.
+pub(super) fn start(puzzle: &Puzzle, moves: &str) -> Box<dyn Session> {
+    match puzzle.mode {
+        Mode::Wire => Box::new(WireSession::new(puzzle, moves)),
+        Mode::Rope => Box::new(RopeSession::new(puzzle, moves)),
+    }
+}

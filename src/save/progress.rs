@@ -1,0 +1,65 @@
+//! What the player has done, as move strings.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint;
+use crate::level::{Mode, Puzzle, moves};
+
+/// Names a puzzle by its rules and map, so that renaming or retitling it keeps its progress.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct LevelKey(String);
+
+impl LevelKey {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self(fingerprint(puzzle.rules_toml().as_bytes()))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Record {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    best: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    attempt: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Progress {
+    /// The level that was last played.
+    pub current: Option<LevelKey>,
+    /// How many puzzles of endless mode are behind the player.
+    pub endless: u32,
+    /// Files saved from the editor, which level select lists.
+    pub authored: BTreeSet<PathBuf>,
+    levels: BTreeMap<LevelKey, Record>,
+}
+
+impl Progress {
+    /// The number of moves or ticks in the best win.
+    pub fn best(&self, key: &LevelKey, mode: Mode) -> Option<usize> {
+        let best = &self.levels.get(key)?.best;
+        moves::count(mode, best).ok().filter(|&count| count > 0)
+    }
+
+    pub fn attempt(&self, key: &LevelKey) -> &str {
+        self.levels.get(key).map_or("", |record| &record.attempt)
+    }
+
+    pub fn set_attempt(&mut self, key: &LevelKey, moves: &str) {
+        self.levels.entry(key.clone()).or_default().attempt = moves.to_owned();
+        self.levels.retain(|_, record| *record != Record::default());
+    }
+
+    pub fn add_win(&mut self, key: &LevelKey, mode: Mode, moves: &str) {
+        let count = moves::count(mode, moves).unwrap_or(usize::MAX);
+        if self.best(key, mode).is_none_or(|best| count < best) {
+            self.levels.entry(key.clone()).or_default().best = moves.to_owned();
+        }
+        self.set_attempt(key, "");
+    }
+}

@@ -1,0 +1,107 @@
+//! The player's choices.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const MAX_VOLUME: u8 = 10;
+
+/// Something that a key can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    Left,
+    Up,
+    Right,
+    Down,
+    Jump,
+    Undo,
+    Redo,
+    Restart,
+    Hint,
+    Laps,
+    ZoomIn,
+    ZoomOut,
+    SaveTest,
+}
+
+/// Keys are named as in the W3C's list of key codes.
+const ACTIONS: [(Action, &str, &[&str]); 13] = [
+    (Action::Left, "Left", &["ArrowLeft", "KeyA"]),
+    (Action::Up, "Up", &["ArrowUp", "KeyW"]),
+    (Action::Right, "Right", &["ArrowRight", "KeyD"]),
+    (Action::Down, "Down", &["ArrowDown", "KeyS"]),
+    (Action::Jump, "Jump", &["Space"]),
+    (Action::Undo, "Undo", &["KeyZ", "Backspace"]),
+    (Action::Redo, "Redo", &["KeyY"]),
+    (Action::Restart, "Restart", &["KeyR"]),
+    (Action::Hint, "Hint", &["KeyH"]),
+    (Action::Laps, "Lap numbers", &["KeyL"]),
+    (Action::ZoomIn, "Zoom in", &["Equal", "NumpadAdd"]),
+    (Action::ZoomOut, "Zoom out", &["Minus", "NumpadSubtract"]),
+    (Action::SaveTest, "Save as a test", &["F8"]),
+];
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        ACTIONS.iter().map(|entry| entry.0)
+    }
+
+    pub fn name(self) -> &'static str {
+        ACTIONS[self as usize].1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub volume: u8,
+    pub full_screen: bool,
+    pub reduced_motion: bool,
+    pub high_contrast: bool,
+    /// Only the actions that the player has changed.
+    pub keys: BTreeMap<Action, Vec<String>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: 7,
+            full_screen: false,
+            reduced_motion: false,
+            high_contrast: false,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn keys_of(&self, action: Action) -> Vec<&str> {
+        match self.keys.get(&action) {
+            Some(keys) => keys.iter().map(String::as_str).collect(),
+            None => ACTIONS[action as usize].2.to_vec(),
+        }
+    }
+
+    pub fn action_of(&self, key: &str) -> Option<Action> {
+        Action::all().find(|&action| self.keys_of(action).contains(&key))
+    }
+
+    /// Makes `key` the first of an action's two keys. An action that loses its only key to this one
+    /// gets this one's old key, so none is ever left without.
+    pub fn bind(&mut self, action: Action, key: &str) {
+        let others = |action| -> Vec<String> {
+            self.keys_of(action).into_iter().filter(|old| *old != key).map(str::to_owned).collect()
+        };
+        let mut kept = others(action);
+        if let Some(loser) = self.action_of(key).filter(|&loser| loser != action) {
+            let mut left = others(loser);
+            if left.is_empty() {
+                left.extend(kept.pop());
+            }
+            self.keys.insert(loser, left);
+        }
+        self.keys
+            .insert(action, [key.to_owned()].into_iter().chain(kept.into_iter().take(1)).collect());
+    }
+}
