@@ -1,6 +1,6 @@
 //! The chain of nodes, and the order of one tick.
 
-use std::iter::repeat_n;
+use std::iter::{once, repeat_n};
 
 use glam::DVec2;
 
@@ -25,8 +25,6 @@ const MAX_PULLS: usize = 12;
 /// A rope that is still stretched by more than this share is laid on its taut path.
 const MAX_STRETCH: f64 = 0.015;
 const STRENGTHS: (f64, f64) = (0.02, 1e6);
-/// A node slower than this is at rest.
-const STILL: f64 = 0.001;
 /// A node that moves across the rope more slowly than this keeps the rope's shape.
 const CALM: f64 = 0.01;
 /// Rope is woken before the part that is awake gets shorter than this.
@@ -80,8 +78,11 @@ impl Rope {
     /// Runs one tick, with the last node at the end of `tether`, which `paid_out` must cover.
     /// Returns how many nodes at the start were left alone.
     pub fn step(&mut self, solids: &Solids, tether: &Tether, paid_out: f64) -> usize {
-        let disturbed = paid_out != self.paid_out || self.nodes.last() != Some(&tether.end());
-        if self.slumber.is_total() && !disturbed {
+        let moved = self.nodes[self.nodes.len() - 1].distance(tether.end());
+        let disturbance = moved + (paid_out - self.paid_out).abs();
+        if disturbance > 0.0 {
+            self.slumber.disturb(disturbance);
+        } else if self.slumber.is_total() {
             return self.nodes.len();
         }
         self.paid_out = paid_out;
@@ -91,13 +92,12 @@ impl Rope {
             // The slack that is needed may lie in the part that sleeps.
             if !self.wake_more() {
                 self.lay_along(tether.points());
-                self.slumber.note_stillness(false);
                 return 0;
             }
         }
         let start = self.slumber.border().node;
         let first_link = self.space_out();
-        self.settle(first_link, disturbed);
+        self.settle(first_link);
         start
     }
 
@@ -115,9 +115,10 @@ impl Rope {
     fn integrate(&mut self, solids: &Solids, end: DVec2) {
         let (start, last) = (self.slumber.border().node + 1, self.nodes.len() - 1);
         let inner = self.nodes[start..last].iter_mut().zip(&mut self.previous[start..last]);
+        let vigour = self.slumber.vigour();
         for (node, previous) in inner {
             let velocity = ((*node - *previous) * DAMPING).clamp_length_max(MAX_SPEED);
-            let target = *node + velocity + DVec2::new(0.0, GRAVITY);
+            let target = *node + (velocity + DVec2::new(0.0, GRAVITY)) * vigour;
             *previous = *node;
             *node = slide(solids, *node, NODE, target);
             if node.y < target.y && node.y == previous.y {
@@ -133,6 +134,10 @@ impl Rope {
         let Scratch { track, tension } = &mut self.scratch;
         let nodes = &mut self.nodes[self.slumber.border().node..];
         track.trace(solids, nodes);
+        if track.length() <= allowed {
+            tension.smooth(solids, track, nodes, self.slumber.vigour());
+            track.trace(solids, nodes);
+        }
         let mut strength = self.strength;
         for round in 0..MAX_PULLS {
             let excess = track.length() - allowed;
@@ -165,16 +170,25 @@ impl Rope {
         self.nodes.splice(removed.clone(), added.clone());
         self.previous.splice(removed, added);
         let stretch = (track.length() / rope).max(1.0);
-        track.space_out(&mut self.nodes[start..], first_link * stretch, LINK * stretch);
+        let places = track.space_out(links, first_link * stretch, LINK * stretch);
+        let (nodes, previous) = (&mut self.nodes[start + 1..], &mut self.previous[start + 1..]);
+        places.enumerate().for_each(|(index, place)| {
+            // A slide may slow a node but not speed it up, or rope would shoot off every corner.
+            let (velocity, slide) = (nodes[index] - previous[index], place - nodes[index]);
+            let braking = -velocity.dot(slide) / slide.length_squared().max(1e-18);
+            previous[index] += slide * (1.0 - braking.clamp(0.0, 1.0));
+            nodes[index] = place;
+        });
         first_link
     }
 
     /// Lets what has come to rest fall asleep.
-    fn settle(&mut self, first_link: f64, disturbed: bool) {
+    fn settle(&mut self, first_link: f64) {
         let start = self.slumber.border().node;
         let (nodes, previous) = (&self.nodes[start..], &self.previous[start..]);
-        let is_still = |(now, then): (&DVec2, &DVec2)| now.distance_squared(*then) < STILL * STILL;
-        self.slumber.note_stillness(!disturbed && nodes.iter().zip(previous).all(is_still));
+        let moves = nodes.iter().zip(previous).map(|(now, then)| now.distance_squared(*then));
+        let most = moves.fold(0.0, |most, next| if next > most { next } else { most });
+        self.slumber.note_speed(most.sqrt());
         // A node that only slides along the rope comes from the line of one of its two links.
         let keeps_shape = |(around, then): (&[DVec2], &DVec2)| {
             let near_line = |other: DVec2| {
@@ -193,10 +207,9 @@ impl Rope {
         track.follow(path);
         let (links, first_link) = divide(self.paid_out);
         let scale = track.length() / self.paid_out;
-        self.nodes = vec![track.marks[0].at; links + 1];
-        let distances = (0..links).map(|link| (first_link + link as f64 * LINK) * scale);
-        track.place(&mut self.nodes[1..], distances);
-        self.nodes[links] = track.marks[track.marks.len() - 1].at;
+        let inner = (0..links - 1).map(|link| (first_link + link as f64 * LINK) * scale);
+        let (first, last) = (track.marks[0].at, track.marks[track.marks.len() - 1].at);
+        self.nodes = once(first).chain(track.points_at(inner)).chain([last]).collect();
         self.previous.clone_from(&self.nodes);
     }
 }
@@ -210,4 +223,20 @@ fn divide(rope: f64) -> (usize, f64) {
 /// Whether the middle of three nodes is going round a corner.
 fn is_bent(around: &[DVec2]) -> bool {
     (around[1] - around[0]).perp_dot(around[2] - around[1]).abs() > 0.05 * LINK * LINK
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Extent;
+
+    #[test]
+    fn a_rope_that_cannot_be_pulled_in_fast_enough_is_laid_on_its_taut_path() {
+        let solids = Solids::from_fn(Extent { width: 8, height: 64, wrap: true }, |_| false);
+        let path = [DVec2::new(1.0, 1.0), DVec2::new(3.0, 60.0), DVec2::new(5.0, 1.0)];
+        let mut rope = Rope::along(path.into_iter(), 120.0);
+        rope.step(&solids, &Tether::new(path[0], path[2]), 4.0);
+        let straight = (0..=16).map(|node| DVec2::new(1.0 + f64::from(node) * LINK, 1.0));
+        assert_eq!(rope.nodes(), straight.collect::<Vec<_>>());
+    }
 }

@@ -11,9 +11,12 @@ const SKIN: f64 = 1e-6;
 pub(super) const NODE: DVec2 = DVec2::splat(RADIUS);
 
 /// Rounds down. `f64::floor` is a library call on plain x86-64, and this is the hottest code.
+#[inline]
 pub(crate) fn floor(value: f64) -> i32 {
-    let whole = value as i32;
-    whole - i32::from(f64::from(whole) > value)
+    // Adding this leaves no bits for a fraction, so the sum's low bits are the nearest whole number.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    let sum = value + WHOLE;
+    sum.to_bits() as i32 - i32::from(sum - WHOLE > value)
 }
 
 /// The first cell that passes `test` among those that a box overlaps.

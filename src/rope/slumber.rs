@@ -3,8 +3,17 @@
 //! The whole rope sleeps once it is still. So does the far part of a long rope once it keeps its
 //! shape: rope from the winch then passes through it as through a pipe, at no cost.
 
+use std::ops::Range;
+
 use super::LINK;
 
+/// A node slower than this is at rest, and one faster than this is falling.
+const STILL: f64 = 0.001;
+const FALLING: f64 = 0.2;
+/// A rope whose end is slower than this is being left alone.
+const IDLE: f64 = 0.003;
+/// The idle ticks over which what motion is left dies away.
+const FADE: Range<u32> = 180..420;
 /// How many ticks a stretch must stay calm.
 const PERIOD: u32 = 30;
 /// This many links behind the robot sleep only when all do.
@@ -26,6 +35,8 @@ pub(super) struct Slumber {
     watched: u32,
     calm_links: usize,
     still_ticks: u32,
+    /// The ticks for which the rope has been left alone with none of it falling.
+    idle_ticks: u32,
 }
 
 impl Slumber {
@@ -38,8 +49,25 @@ impl Slumber {
         self.still_ticks >= PERIOD
     }
 
-    pub fn note_stillness(&mut self, still: bool) {
-        self.still_ticks = if still { self.still_ticks + 1 } else { 0 };
+    /// The share of their motion that nodes keep. It fades in a rope that is left alone, because a
+    /// fold that hangs between two nodes would otherwise tremble for ever.
+    pub fn vigour(&self) -> f64 {
+        let fading = self.idle_ticks.saturating_sub(FADE.start);
+        1.0 - f64::from(fading) / f64::from(FADE.end - FADE.start)
+    }
+
+    /// The rope's end has moved, or its length has changed, by `amount`.
+    pub fn disturb(&mut self, amount: f64) {
+        self.still_ticks = 0;
+        if amount > IDLE {
+            self.idle_ticks = 0;
+        }
+    }
+
+    /// Takes note of the speed of the fastest node.
+    pub fn note_speed(&mut self, speed: f64) {
+        self.still_ticks = if speed < STILL { self.still_ticks + 1 } else { 0 };
+        self.idle_ticks = (self.idle_ticks + u32::from(speed < FALLING)).min(FADE.end);
     }
 
     /// Wakes the stretches that end after `node`, and tells whether there were any.

@@ -12,6 +12,8 @@ use crate::grid::Solids;
 
 /// The furthest that one pull moves a node, so that no link comes to straddle a tile.
 const MAX_PULL: f64 = 0.25;
+/// The tension in a slack rope.
+const STIFFNESS: f64 = 0.008;
 /// Links that are bunched up shorter than this have no direction to speak of.
 const SHORTEST: f64 = 0.01;
 
@@ -40,24 +42,39 @@ impl Tension {
         strength: f64,
         excess: f64,
     ) -> f64 {
-        self.eliminate(track, strength);
+        let share = excess / self.solve(track, strength, false);
+        self.apply(solids, track, nodes, share.min(1.0));
+        share
+    }
+
+    /// Rounds the kinks in a slack rope, but leaves alone the folds that lie on the ground.
+    pub fn smooth(&mut self, solids: &Solids, track: &Track, nodes: &mut [DVec2], share: f64) {
+        self.solve(track, STIFFNESS, true);
+        self.apply(solids, track, nodes, share);
+    }
+
+    /// Finds each mark's shift, and returns about how much they shorten the track.
+    fn solve(&mut self, track: &Track, strength: f64, slack: bool) -> f64 {
+        self.eliminate(track, strength, slack);
         let (mut next, mut shortening) = (DVec2::ZERO, 1e-12);
         for row in self.rows.iter_mut().rev() {
             row.shift += next * row.carry;
             next = row.shift;
             shortening += row.force.dot(row.shift);
         }
-        let share = excess / shortening;
+        shortening
+    }
+
+    fn apply(&self, solids: &Solids, track: &Track, nodes: &mut [DVec2], share: f64) {
         let rows = self.rows.iter().zip(&track.marks[1..]).filter(|(_, mark)| !mark.is_corner);
         for (node, (row, _)) in nodes[1..].iter_mut().zip(rows) {
-            let shift = (row.shift * share.min(1.0)).clamp_length_max(MAX_PULL);
+            let shift = (row.shift * share).clamp_length_max(MAX_PULL);
             *node = slide(solids, *node, NODE, *node + shift);
         }
-        share
     }
 
     /// Makes a row for each mark between the ends. The ends and the corners stay where they are.
-    fn eliminate(&mut self, track: &Track, strength: f64) {
+    fn eliminate(&mut self, track: &Track, strength: f64, slack: bool) {
         let leg = |index: usize| {
             let (from, to) = (track.marks[index], track.marks[index + 1]);
             let inverse = 1.0 / (to.along - from.along).max(SHORTEST);
@@ -67,7 +84,8 @@ impl Tension {
         let (mut row, (mut heading_in, mut weight_in)) = (Row::default(), leg(0));
         for index in 1..track.marks.len() - 1 {
             let (heading_out, weight_out) = leg(index);
-            row = if track.marks[index].is_corner {
+            let lies_flat = slack && heading_in.y == 0.0 && heading_out.y == 0.0;
+            row = if track.marks[index].is_corner || lies_flat {
                 Row::default()
             } else {
                 let force = heading_out - heading_in;

@@ -161,3 +161,44 @@ fn slice([a, b, c]: [DVec2; 3], y: f64) -> Option<(f64, f64)> {
     let xs = crossing.map(|(p, q)| p.x + (q.x - p.x) * (y - p.y) / (q.y - p.y));
     xs.map(|x| (x, x)).reduce(|(low, high), (x, _)| (low.min(x), high.max(x)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Cell, Extent};
+    use crate::rope::{overlaps, slide};
+
+    /// Steps of a quarter cell keep landing exactly in line with corners, the hard case.
+    #[test]
+    fn a_walk_never_cuts_a_solid_and_unwinds_when_retraced() {
+        let mut most_bends = 0;
+        for seed in 0..60 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let extent = Extent { width: rng.i32(3..12), height: 8, wrap: true };
+            let solids =
+                Solids::from_fn(extent, |cell| cell != Cell::new(1, 4) && rng.f64() < 0.15);
+            let mut walk = vec![DVec2::new(1.5, 4.5)];
+            let mut tether = Tether::new(DVec2::new(1.0 + RADIUS, 4.5), walk[0]);
+            let mut step = DVec2::ZERO;
+            for _ in 0..600 {
+                if rng.u8(..8) == 0 {
+                    step = DVec2::new(rng.i32(-1..=1).into(), rng.i32(-1..=1).into()) / 4.0;
+                }
+                let end = slide(&solids, tether.end(), DVec2::splat(0.3125), tether.end() + step);
+                tether.move_end(&solids, end);
+                walk.push(end);
+                let is_clear = |at| {
+                    overlaps(at, DVec2::splat(RADIUS - 0.001), |cell| solids.contains(cell))
+                        .is_none()
+                };
+                let mut leg =
+                    (0..=100).map(|part| tether.pivot().lerp(end, f64::from(part) / 100.0));
+                assert!(leg.all(is_clear), "seed {seed}");
+                most_bends = most_bends.max(tether.bend_count());
+            }
+            walk.into_iter().rev().for_each(|end| tether.move_end(&solids, end));
+            assert_eq!(tether.bend_count(), 0, "seed {seed}");
+        }
+        assert!(most_bends > 10);
+    }
+}

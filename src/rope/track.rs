@@ -62,14 +62,20 @@ impl Track {
         }
     }
 
-    /// Slides the nodes along the track, as little as can be, until the first link is within
-    /// `first` and the others within `link`. Together they must be able to span the track.
+    /// Where the nodes between the ends go when they slide along the track, as little as can be,
+    /// until the first of the `links` is within `first` and the others within `link`.
+    /// Together they must be able to span the track.
     ///
     /// A node's lead is how far it is ahead of its place in a fully stretched rope. No link is too
     /// long just when the leads never rise, so pooling each rise solves every link in one pass.
-    pub fn space_out(&mut self, nodes: &mut [DVec2], first: f64, link: f64) {
-        let stretched = |inner: usize| first + inner as f64 * link;
-        let inner_count = nodes.len() - 2;
+    pub fn space_out(
+        &mut self,
+        links: usize,
+        first: f64,
+        link: f64,
+    ) -> impl Iterator<Item = DVec2> {
+        let stretched = move |inner: usize| first + inner as f64 * link;
+        let inner_count = links - 1;
         self.trains.clear();
         let places = self.marks.iter().filter(|mark| !mark.is_corner).skip(1).take(inner_count);
         for (inner, mark) in places.enumerate() {
@@ -83,25 +89,23 @@ impl Track {
             self.trains.push((sum, count));
         }
         let least = self.length() - stretched(inner_count);
-        let leads = self
-            .trains
-            .iter()
-            .flat_map(|&(sum, count)| repeat_n((sum / count).max(least).min(0.0), count as usize));
-        let distances = leads.enumerate().map(|(inner, lead)| stretched(inner) + lead);
-        self.place(&mut nodes[1..=inner_count], distances);
+        let leads = self.trains.iter().flat_map(move |&(sum, count)| {
+            repeat_n((sum / count).max(least).min(0.0), count as usize)
+        });
+        self.points_at(leads.enumerate().map(move |(inner, lead)| stretched(inner) + lead))
     }
 
-    /// Puts each node at its distance along the track. The distances must not fall.
-    pub fn place(&self, nodes: &mut [DVec2], distances: impl Iterator<Item = f64>) {
+    /// The point at each distance along the track. The distances must not fall.
+    pub fn points_at(&self, distances: impl Iterator<Item = f64>) -> impl Iterator<Item = DVec2> {
         let mut next = 1;
-        for (node, along) in nodes.iter_mut().zip(distances) {
+        distances.map(move |along| {
             while next + 1 < self.marks.len() && self.marks[next].along < along {
                 next += 1;
             }
             let (from, to) = (self.marks[next - 1], self.marks[next]);
             let share = (along - from.along) / (to.along - from.along).max(1e-12);
-            *node = from.at + (to.at - from.at) * share.clamp(0.0, 1.0);
-        }
+            from.at + (to.at - from.at) * share.clamp(0.0, 1.0)
+        })
     }
 }
 

@@ -8,6 +8,8 @@ mod game;
 mod lamps;
 mod robot;
 mod state;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod winch;
 

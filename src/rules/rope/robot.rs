@@ -35,8 +35,8 @@ const SLIP_SPEED: f64 = 0.1;
 const SWING_ACCELERATION: f64 = 0.003;
 /// The share of its speed that a swing keeps each tick, with and without a push.
 const SWING_DAMPING: (f64, f64) = (0.998, 0.988);
-/// A hanging robot that would move less than this in a tick stays where it is.
-const REST: f64 = 2e-5;
+/// A hanging robot loses this much speed each tick, and stays put when it has less, so a swing ends.
+const REST: f64 = 5e-5;
 /// How far past its limit rounding may leave the taut path.
 const ROUNDING: f64 = 1e-7;
 
@@ -90,6 +90,9 @@ impl Robot {
         let winding = self.work_winch(held);
         self.accelerate(held);
         self.travel(solids);
+        if is_grounded(solids, self.body.centre) && !self.lifts_off(held) {
+            self.winch.release();
+        }
         self.obey_rope(solids, before);
         if self.body.hanging && self.body.centre.distance_squared(before.centre) < REST * REST {
             self.retreat(solids, before.centre);
@@ -102,7 +105,7 @@ impl Robot {
         }
         let holds = self.winch.holds(taut);
         self.body.grounded = self.body.velocity.y >= 0.0 && is_grounded(solids, self.body.centre);
-        self.body.hanging = holds && !self.body.grounded && self.is_under_pivot();
+        self.body.hanging = holds && !self.body.grounded && self.is_under_pivot(before.hanging);
         if self.body.grounded && !before.grounded {
             report(RopeEvent::Landed);
         }
@@ -113,10 +116,11 @@ impl Robot {
         self.loose_ticks = if holds { 0 } else { self.loose_ticks.saturating_add(1) };
     }
 
-    /// Whether the rope leads upward, within 60 degrees.
-    fn is_under_pivot(&self) -> bool {
+    /// Whether the rope leads upward: within 60 degrees to begin a hang, so that a level rope is no
+    /// foothold, but nearly any angle to go on with a swing.
+    fn is_under_pivot(&self, swinging: bool) -> bool {
         let leg = self.body.centre - self.tether.pivot();
-        2.0 * leg.y > leg.length()
+        leg.y > leg.length() * if swinging { 0.1 } else { 0.5 }
     }
 
     fn try_jump(&mut self, held: Held) -> bool {
@@ -135,12 +139,16 @@ impl Robot {
         jumps
     }
 
+    /// On the ground, the winch hauls only on a steep rope. A level one would drag the robot along.
+    fn lifts_off(&self, held: Held) -> bool {
+        let leg = self.body.centre - self.tether.pivot();
+        held.up && !held.down && leg.y > leg.x.abs()
+    }
+
     /// Tells whether slack is being wound in with the brake off.
     fn work_winch(&mut self, held: Held) -> bool {
         let (taut, up) = (self.tether.length(), held.up && !held.down);
-        let leg = self.body.centre - self.tether.pivot();
-        let lifts_off = up && leg.y > leg.x.abs();
-        if !self.rising && (!self.body.grounded || lifts_off) {
+        if !self.rising && (!self.body.grounded || self.lifts_off(held)) {
             self.winch.work(held, taut);
             return false;
         }
@@ -156,6 +164,7 @@ impl Robot {
         let Body { velocity, grounded, hanging, .. } = &mut self.body;
         if *hanging {
             *velocity *= if push == 0.0 { SWING_DAMPING.1 } else { SWING_DAMPING.0 };
+            *velocity -= velocity.clamp_length_max(REST);
             velocity.x += push * SWING_ACCELERATION;
         } else {
             let onward = push * velocity.x;
@@ -224,7 +233,7 @@ impl Robot {
         if walking {
             velocity.x = self.body.centre.x - before.centre.x;
         } else {
-            *velocity -= outward * velocity.dot(outward).max(0.0);
+            *velocity -= outward * (velocity.dot(outward) - self.winch.give()).max(0.0);
         }
         // A winch that cannot move the robot stalls. It never gives more than it had.
         if self.tether.length() > self.winch.stall_limit() + ROUNDING {
@@ -257,6 +266,7 @@ impl Robot {
             let round = way_round_ceiling(solids, at, 0.0).filter(|_| at.y > target.y);
             let x = round.unwrap_or(pivot.x + free(offset.y, offset.x));
             at.x = slide_x(solids, at, HALF, at.x + (x - at.x).clamp(-SLIP_SPEED, SLIP_SPEED));
+            at.y = slide_y(solids, at, HALF, target.y);
         }
         self.move_to(solids, at);
     }

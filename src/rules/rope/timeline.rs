@@ -123,3 +123,21 @@ fn is_worth_keeping(at: usize, state: &State, now: usize) -> bool {
     let per_spacing = (BUDGET / 16 / state.weight()).clamp(1, MAX_PER_SPACING);
     (now.saturating_sub(at) >> at.trailing_zeros()) < 2 * per_spacing
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_stay_few_and_near_over_the_longest_record() {
+        let world = World::new(&"mode = 'rope'\nmap = 'C@.'".parse().unwrap());
+        let mut timeline = Timeline::new(&world);
+        timeline.play(&world, std::iter::repeat_n(Held::default(), MAX_MOVES + 5), &mut drop);
+        assert_eq!(timeline.state.ticks, MAX_MOVES);
+        assert!(timeline.checkpoints.len() < 600, "{}", timeline.checkpoints.len());
+        for pair in timeline.checkpoints.windows(2) {
+            let (gap, age) = (pair[1].0 - pair[0].0, MAX_MOVES - pair[0].0);
+            assert!(gap <= SPACING.max(age / 16), "a gap of {gap} at {age} ticks back");
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use crate::level::moves::Held;
 
 /// A free winch stays ahead of the taut path by this much and this share, so that the rope drapes.
-const DRAPE: (f64, f64) = (0.15, 0.02);
+const DRAPE: (f64, f64) = (0.25, 0.02);
 /// Slack is wound in by this much and this share of the rope in a tick.
 const TAKE_UP: (f64, f64) = (0.4, 0.002);
 const CLIMB_SPEED: f64 = 0.07;
@@ -26,13 +26,13 @@ pub(super) struct Winch {
     paid_out: f64,
     capacity: f64,
     brake: Brake,
-    /// The rope that was out before this tick's climb; `None` when there is no climb.
-    before_climb: Option<f64>,
+    /// The rope that the braked winch let out in this tick; negative in a climb.
+    turned: f64,
 }
 
 impl Winch {
     pub fn new(capacity: f64, taut: f64) -> Self {
-        let mut winch = Self { paid_out: 0.0, capacity, brake: Brake::Off, before_climb: None };
+        let mut winch = Self { paid_out: 0.0, capacity, brake: Brake::Off, turned: 0.0 };
         winch.follow(taut);
         winch
     }
@@ -48,7 +48,7 @@ impl Winch {
 
     /// The longest that the taut path may be when the robot cannot be hauled in.
     pub fn stall_limit(&self) -> f64 {
-        self.before_climb.unwrap_or(self.limit())
+        self.limit() - self.turned.min(0.0)
     }
 
     pub fn capacity(&self) -> f64 {
@@ -56,7 +56,12 @@ impl Winch {
     }
 
     pub fn is_reeling(&self) -> bool {
-        self.before_climb.is_some()
+        self.turned < 0.0
+    }
+
+    /// The speed at which the rope lets the robot away.
+    pub fn give(&self) -> f64 {
+        self.turned.max(0.0)
     }
 
     pub fn holds(&self, taut: f64) -> bool {
@@ -64,7 +69,7 @@ impl Winch {
     }
 
     pub fn release(&mut self) {
-        self.brake = Brake::Off;
+        (self.brake, self.turned) = (Brake::Off, 0.0);
     }
 
     /// Obeys up and down for a robot that the rope may carry.
@@ -77,19 +82,20 @@ impl Winch {
             self.take_up(taut);
         } else if self.brake != Brake::Off {
             self.brake = Brake::On;
+            let before = self.paid_out;
             if up {
-                self.before_climb = Some(self.paid_out);
-                self.paid_out = (self.paid_out - CLIMB_SPEED).max(LEAST_ROPE.min(self.paid_out));
-            } else if down && self.paid_out < taut + LOWER_SPEED {
-                self.paid_out = (self.paid_out + LOWER_SPEED).min(self.capacity);
+                self.paid_out = (before - CLIMB_SPEED).max(LEAST_ROPE).min(before);
+            } else if down {
+                self.paid_out = (taut + LOWER_SPEED).max(before).min(self.capacity);
             }
+            self.turned = self.paid_out - before;
         }
     }
 
     /// Winds in slack, but never pulls on the robot.
     pub fn take_up(&mut self, taut: f64) {
         let shorter = self.paid_out - TAKE_UP.0 - TAKE_UP.1 * self.paid_out;
-        self.paid_out = shorter.max(taut);
+        self.paid_out = shorter.max(taut).min(self.paid_out);
     }
 
     /// Gives the rope that the robot has pulled, or that it could not be hauled in by.
@@ -100,7 +106,7 @@ impl Winch {
 
     /// Ends a tick by paying out until there is `length` of rope, or all that there is.
     pub fn cover(&mut self, length: f64) {
-        self.before_climb = None;
+        self.turned = 0.0;
         if length > self.paid_out + 1e-6 {
             self.paid_out = length.min(self.capacity);
         }
