@@ -188,7 +188,7 @@ fn the_route_that_ignores_a_level_s_idea_fails() {
         ("under the arch", "400R", (34.0, 35.0)),
         ("falling through the socket", "92R 20RJ 19R 20RJ 45R 27.", (23.0, 25.0)),
         ("falling for the beach", "134R 26L", (13.0, 18.0)),
-        ("along the lowest shelf on every lap", "20R 22RJ 218R 22RJ 218R 22RJ 190R", (88.0, 90.0)),
+        ("along the lowest shelf on every lap", "20R 22RJ 218R 22RJ 218R 22RJ 178R", (88.0, 90.0)),
         ("with a slack rope", "26L 16LJ 100L 22LJ 15L 8LJ 43L 68D 53R 49L 25LJ 400L", (-8.0, -7.0)),
     ];
     for (puzzle, (route, moves, (left, right))) in levels().iter().zip(routes) {

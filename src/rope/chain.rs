@@ -4,7 +4,7 @@ use std::iter::{once, repeat_n};
 
 use glam::DVec2;
 
-use super::collide::{NODE, slide};
+use super::collide::{NODE, limited, slide};
 use super::slumber::Slumber;
 use super::tension::Tension;
 use super::track::Track;
@@ -117,7 +117,7 @@ impl Rope {
         let inner = self.nodes[start..last].iter_mut().zip(&mut self.previous[start..last]);
         let vigour = self.slumber.vigour();
         for (node, previous) in inner {
-            let velocity = ((*node - *previous) * DAMPING).clamp_length_max(MAX_SPEED);
+            let velocity = limited((*node - *previous) * DAMPING, MAX_SPEED);
             let target = *node + (velocity + DVec2::new(0.0, GRAVITY)) * vigour;
             *previous = *node;
             *node = slide(solids, *node, NODE, target);

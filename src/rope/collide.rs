@@ -19,6 +19,17 @@ pub(crate) fn floor(value: f64) -> i32 {
     sum.to_bits() as i32 - i32::from(sum - WHOLE > value)
 }
 
+/// `step`, cut down to length `most`. Few are, and the cold call keeps the root off the hot path.
+#[inline]
+pub(super) fn limited(step: DVec2, most: f64) -> DVec2 {
+    #[cold]
+    #[inline(never)]
+    fn cut(step: DVec2, most: f64) -> DVec2 {
+        step.clamp_length_max(most)
+    }
+    if step.length_squared() > most * most { cut(step, most) } else { step }
+}
+
 /// The first cell that passes `test` among those that a box overlaps.
 pub(crate) fn overlaps(centre: DVec2, half: DVec2, test: impl Fn(Cell) -> bool) -> Option<Cell> {
     let (low, high) = (centre - half + SKIN, centre + half - SKIN);
@@ -65,6 +76,12 @@ fn sweep(from: f64, to: f64, half: f64, is_blocked: impl Fn(i32) -> bool) -> f64
     to
 }
 
+/// The rows that a node's top and bottom are in. A link whose nodes agree on them cuts no corner.
+#[inline]
+pub(super) fn rows_of(node: DVec2) -> (i32, i32) {
+    (floor(node.y + (SKIN - RADIUS)), floor(node.y + (RADIUS - SKIN)))
+}
+
 /// The corner that the link between two free nodes is bent round, if a straight one would cut it.
 ///
 /// ```text
@@ -72,11 +89,7 @@ fn sweep(from: f64, to: f64, half: f64, is_blocked: impl Fn(i32) -> bool) -> f64
 ///   #####|
 ///   ##q##o b       q has a's x and b's y
 /// ```
-#[inline]
 pub(super) fn caught_corner(solids: &Solids, a: DVec2, b: DVec2) -> Option<DVec2> {
-    let (upper, lower) = if a.y < b.y { (a, b) } else { (b, a) };
-    // Most links span no face's height, and are settled without a look at the tiles.
-    let spans = |edge: f64| floor(upper.y + edge) != floor(lower.y + edge);
     let cut = |from: DVec2, other: DVec2| {
         let y = slide_y(solids, from, NODE, other.y);
         if y == other.y {
@@ -86,6 +99,6 @@ pub(super) fn caught_corner(solids: &Solids, a: DVec2, b: DVec2) -> Option<DVec2
         let (link, inside) = (other - from, DVec2::new(from.x, other.y));
         (link.perp_dot(corner - from) * link.perp_dot(inside - from) < 0.0).then_some(corner)
     };
-    let over = if spans(RADIUS - SKIN) { cut(upper, lower) } else { None };
-    over.or_else(|| if spans(SKIN - RADIUS) { cut(lower, upper) } else { None })
+    let (upper, lower) = if a.y < b.y { (a, b) } else { (b, a) };
+    cut(upper, lower).or_else(|| cut(lower, upper))
 }

@@ -6,7 +6,7 @@
 
 use glam::DVec2;
 
-use super::collide::{NODE, slide};
+use super::collide::{NODE, limited, slide};
 use super::track::Track;
 use crate::grid::Solids;
 
@@ -16,6 +16,9 @@ const MAX_PULL: f64 = 0.25;
 const STIFFNESS: f64 = 0.008;
 /// Links that are bunched up shorter than this have no direction to speak of.
 const SHORTEST: f64 = 0.01;
+/// A pull dies away along a straight rope. This, far too small to move a node, keeps it out of the
+/// subnormal numbers, which are very slow on some processors.
+const TRACE: f64 = 1e-100;
 
 /// One mark's equation after elimination: its shift is `shift` plus `carry` times the next one's.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +71,7 @@ impl Tension {
     fn apply(&self, solids: &Solids, track: &Track, nodes: &mut [DVec2], share: f64) {
         let rows = self.rows.iter().zip(&track.marks[1..]).filter(|(_, mark)| !mark.is_corner);
         for (node, (row, _)) in nodes[1..].iter_mut().zip(rows) {
-            let shift = (row.shift * share).clamp_length_max(MAX_PULL);
+            let shift = limited(row.shift * share, MAX_PULL);
             *node = slide(solids, *node, NODE, *node + shift);
         }
     }
@@ -90,7 +93,7 @@ impl Tension {
             } else {
                 let force = heading_out - heading_in;
                 let inverse = 1.0 / (1.0 + weight_in + weight_out - weight_in * row.carry);
-                let shift = (force * strength + row.shift * weight_in) * inverse;
+                let shift = (force * strength + TRACE + row.shift * weight_in) * inverse;
                 Row { shift, carry: weight_out * inverse, force }
             };
             self.rows.push(row);

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use glam::DVec2;
 
-use super::collide::caught_corner;
+use super::collide::{caught_corner, rows_of};
 use crate::grid::Solids;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +28,11 @@ impl Track {
         self.marks.clear();
         let mut last = Mark { at: nodes[0], along: 0.0, is_corner: false };
         self.marks.push(last);
+        let mut rows = rows_of(last.at);
         for &node in &nodes[1..] {
-            if let Some(corner) = caught_corner(solids, last.at, node) {
+            if std::mem::replace(&mut rows, rows_of(node)) != rows
+                && let Some(corner) = caught_corner(solids, last.at, node)
+            {
                 last = last.leading_to(corner, true);
                 self.marks.push(last);
             }
