@@ -118,7 +118,7 @@ impl<'a> Stage<'a> {
             starts.map(|at| path[at..path.len().min(at + LINKS_A_STRETCH + 1)].to_vec());
         let used = puzzle.length.map_or(0.0, |length| game.paid_out() / length) as f32;
         let mood = if game.is_solved() { Mood::Happy } else { Mood::Calm };
-        let gaze = (body.velocity.as_vec2() / vec2(4.0, 14.0)).clamp_length_max(1.0);
+        let gaze = (body.velocity.as_vec2() / vec2(0.07, 0.25)).clamp_length_max(1.0);
         Self {
             board: &puzzle.board,
             side_on: true,

@@ -4,8 +4,9 @@ use super::play::Showpiece;
 use super::prelude::*;
 
 /// The wire ends up as a heart.
-const SHOWPIECE: &str = "solution = 'LLLULUUUUURRRDDRRUURRRDDDDDLDLL'
-map = ['-...-...-', '..*...*..', '.*.....*.', '....*....', '..*...*..', '.........', '-...@X..-', '----C----']";
+const SHOWPIECE: &str = "solution = '4L6U3R3D2R3U3R6D3L'
+map = ['-.........-', '...*...*...', '..*..*..*..', '...........',
+       '...........', '...........', '-....@X...-', '-----C-----']";
 
 pub(super) struct Ending {
     showpiece: Showpiece,

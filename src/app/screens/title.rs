@@ -6,7 +6,7 @@ use super::prelude::*;
 use super::settings::SettingsScreen;
 use super::{Editor, Levels, Play};
 
-const SHOWPIECE: &str = "solution = 'RUURRRRDDDLLLDDRRRRRUR'
+const SHOWPIECE: &str = "solution = 'RUUURRRRRDDLLLLDDDDRRRRRU'
 map = ['--......-', '-..*..O..', '-........', 'C@....*..', '-........', '-...*...X', '--.......']";
 
 #[derive(Clone, Copy, PartialEq)]

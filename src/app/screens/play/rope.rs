@@ -35,6 +35,7 @@ pub(super) struct RopeSession {
     show_laps: bool,
     hints_given: usize,
     zapped_for: f32,
+    last_flicker: Option<(Cell, usize)>,
 }
 
 impl RopeSession {
@@ -51,6 +52,7 @@ impl RopeSession {
             show_laps: false,
             hints_given: 0,
             zapped_for: 0.0,
+            last_flicker: None,
         }
     }
 
@@ -68,7 +70,7 @@ impl RopeSession {
         });
         let held = Held { left, right, up, down, jump };
         self.tapped.clear();
-        let is_moving = self.momentum > 0 && self.game.body().velocity.length() > 0.05;
+        let is_moving = self.momentum > 0 && self.game.body().velocity.length() > 0.001;
         self.momentum = if held != Held::default() || is_moving {
             SETTLING_TICKS
         } else {
@@ -78,6 +80,14 @@ impl RopeSession {
     }
 
     fn show(&mut self, event: RopeEvent, shared: &mut Shared) {
+        // A whipping rope flickers on a lamp, which need not ring each time.
+        if let RopeEvent::TurnedOn(cell) | RopeEvent::TurnedOff(cell) = event {
+            let (now, last) = (self.game.tick_count(), self.last_flicker);
+            self.last_flicker = Some((cell, now));
+            if last.is_some_and(|(lamp, tick)| lamp == cell && now.abs_diff(tick) < 30) {
+                return;
+            }
+        }
         let (sound, effect) = match event {
             RopeEvent::Jumped => (Sound::Jump, None),
             RopeEvent::Landed => (Sound::Step, None),
