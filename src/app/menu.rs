@@ -91,9 +91,14 @@ impl<T: Copy + PartialEq> Menu<T> {
         let cost = |rect: &Rect| {
             let gap = rect.centre() - from.centre();
             let (ahead, aside) = (gap.dot(along), gap.perp_dot(along).abs());
-            // Sideways keeps to the row; up and down take the next row, wherever its items are.
+            // Sideways keeps to the row; up and down prefer the column, but a short row will do.
             let in_reach = ahead.abs() > 1.0 && (along.x == 0.0 || aside < from.size().y / 2.0);
-            in_reach.then_some((ahead < 0.0, ahead as i32, aside as i32))
+            let clear = (rect.min - from.max).max(from.min - rect.max).max(Vec2::ZERO);
+            in_reach.then_some((
+                ahead < 0.0,
+                (ahead + 4.0 * clear.perp_dot(along).abs()) as i32,
+                aside as i32,
+            ))
         };
         let costs = self.targets.iter().filter_map(|(rect, item)| Some((cost(rect)?, *item)));
         costs.min_by_key(|(cost, _)| *cost).map(|(_, item)| item)

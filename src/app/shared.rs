@@ -23,6 +23,8 @@ pub(super) struct Shared {
     pub sounds: Vec<Sound>,
     /// Waiting to be shown.
     pub notices: Vec<String>,
+    /// Waiting to go to standard output.
+    pub results: Vec<String>,
     /// Set by whatever changes the picture without any input.
     pub redraw: bool,
 }
@@ -39,6 +41,7 @@ impl Shared {
             on_pad: false,
             sounds: Vec::new(),
             notices: Vec::new(),
+            results: Vec::new(),
             redraw: true,
         }
     }

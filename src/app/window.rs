@@ -1,5 +1,6 @@
 //! The ggez window and its event loop, which draws only when the picture changes.
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use ggez::GameError;
@@ -150,10 +151,14 @@ impl App {
         self.machine.resize(gfx.drawable_size().into(), gfx.window().scale_factor() as f32);
     }
 
-    /// Makes the window and the speaker agree with the game.
+    /// Makes the window, the speaker and standard output agree with the game.
     fn follow_machine(&mut self) {
         let (window, title, shared) =
             (self.display.gfx.window(), self.machine.title(), &mut self.machine.shared);
+        for result in shared.results.drain(..) {
+            // A closed pipe must not end the game.
+            let _ = writeln!(std::io::stdout(), "{result}");
+        }
         shared.sounds.dedup();
         for sound in shared.sounds.drain(..) {
             self.speaker.play(sound, shared.settings.volume);

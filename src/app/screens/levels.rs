@@ -245,7 +245,6 @@ fn draw_card(ui: &mut Ui, rect: Rect, entry: &Entry, open: bool, focused: bool, 
     ui.pen().rounded(rect, 10.0, if focused { palette.raised } else { palette.panel });
     ui.pen().rounded(picture, 6.0, palette.background);
     match &entry.puzzle {
-        _ if !open => marks::lock(&mut ui.pen(), picture.centre(), 13.0, palette.rim),
         Ok((puzzle, _)) => draw_thumbnail(ui, picture, puzzle),
         Err(error) => {
             ui.paragraph(&error.problems()[0].cause, picture.grown(-6.0), 12.0, palette.danger)
@@ -261,7 +260,11 @@ fn draw_card(ui: &mut Ui, rect: Rect, entry: &Entry, open: bool, focused: bool, 
     )
     .bold();
     let badge = vec2(rect.max.x - 16.0, rect.min.y + 16.0);
-    if entry.is_at_par(&shared.progress) {
+    if !open {
+        pen.rounded(picture, 6.0, palette.background.alpha(0.62));
+        pen.disc(picture.centre(), 18.0, palette.panel);
+        marks::lock(&mut pen, picture.centre(), 9.5, palette.muted);
+    } else if entry.is_at_par(&shared.progress) {
         pen.disc(badge, 13.0, palette.panel);
         marks::star(&mut pen, badge, 11.5, palette.light);
     } else if entry.best(&shared.progress).is_some() {

@@ -1,1 +1,152 @@
+use super::document::Document;
+use super::draft::Draft;
+use super::fields::Field;
+use crate::app::Launch;
+use crate::app::tests::Rig;
+use crate::level::collection::{is_chapter_file, toml_files};
+use crate::level::{Key, Puzzle};
 
+const COMMENTED: &str = "# About this level.
+Title = 'Mine'   # working title
+# Tight on purpose.
+length = 9.0 # was 12
+map = '''
+  ......
+  C@.*.X
+  '''  # the board
+
+[meta]
+rating = 3 # out of five
+";
+
+fn on_disk(rig: &Rig) -> String {
+    std::fs::read_to_string(rig.folder.path().join("puzzle.toml")).unwrap()
+}
+
+#[test]
+fn saving_a_shipped_puzzle_unchanged_leaves_the_same_bytes() {
+    for file in toml_files("puzzles".as_ref()).unwrap().iter().filter(|file| !is_chapter_file(file))
+    {
+        let text = std::fs::read_to_string(file).unwrap();
+        let mut rig = Rig::new(&text, Launch::Edit);
+        rig.keys("^s");
+        rig.expect("Saved /");
+        assert_eq!(on_disk(&rig), text);
+        // Not only because nothing is rewritten: writing the same map back changes nothing either.
+        let mut document = Document::parse(&text).unwrap();
+        document.set_board(&document.board());
+        assert_eq!(document.text(), text, "{}", file.display());
+    }
+}
+
+#[test]
+fn edits_keep_comments_order_indent_and_line_ends() {
+    let mut rig = Rig::new(&COMMENTED.replace('\n', "\r\n"), Launch::Edit);
+    rig.keys("ArrowUp ArrowLeft # ^ArrowDown Tab Enter N e w Enter Escape t");
+    rig.expect("length 4.7");
+    rig.keys("k");
+    rig.expect("solution DRRRRU");
+    rig.keys("^s");
+    let saved = on_disk(&rig);
+    assert_eq!(saved.matches("\r\n").count(), saved.matches('\n').count());
+    insta::assert_snapshot!(saved.replace('\r', ""), @r#"
+    # About this level.
+    Title = "New"   # working title
+    # Tight on purpose.
+    length = 4.7 # was 12
+    solution = "DRRRRU"
+    map = '''
+      #.....
+      C@.*.X
+      ......
+      '''  # the board
+
+    [meta]
+    rating = 3 # out of five
+    "#);
+}
+
+#[test]
+fn a_removed_key_and_an_array_map_keep_their_comments() {
+    let mut draft =
+        Draft::new("# Why.\nlength = 5 # note\nmap = [\n  'C@X', # top\n  '...', # low\n]\n")
+            .unwrap();
+    Field::Key(Key::Length).set(&mut draft, "").unwrap();
+    draft.resize(3, 3);
+    draft.resize(4, 1);
+    for comment in ["# Why.", "# note", "# top", "# low"] {
+        assert!(draft.text.contains(comment), "{}", draft.text);
+    }
+    assert_eq!(draft.puzzle.unwrap().rules_toml(), "map = '''\nC@X.\n'''\n");
+}
+
+#[test]
+fn any_typed_title_reads_back_as_typed() {
+    let mut draft = Draft::new(COMMENTED).unwrap();
+    let title = "\"\"\" ''' \\ <&> \u{1b}\u{0} \u{202e} 電線\nlength = 1";
+    Field::Key(Key::Title).set(&mut draft, title).unwrap();
+    let puzzle: Puzzle = draft.text.parse().unwrap();
+    assert_eq!((puzzle.title(), puzzle.length), (title, Some(9.0)));
+}
+
+#[test]
+fn undo_and_redo_span_painting_moving_resizing_and_keys() {
+    let mut rig = Rig::new(COMMENTED, Launch::Edit);
+    rig.keys(
+        "ArrowUp ! m ArrowRight m ^ArrowLeft ^ArrowLeft Tab ArrowDown Enter M e Enter Escape ^s",
+    );
+    let edited = on_disk(&rig);
+    assert!(edited.contains("  ..!.\n  C@.*\n") && edited.contains("author = \"Me\""), "{edited}");
+    rig.keys("^z ^z ^z ^z ^z ^s");
+    assert_eq!(on_disk(&rig), COMMENTED);
+    rig.keys("^y ^y ^y ^y ^y ^s");
+    assert_eq!(on_disk(&rig), edited);
+}
+
+#[test]
+fn the_solver_shows_each_solution() {
+    let mut rig = Rig::new("length = 6\nmap = ['......', 'C@.*.X', '......']", Launch::Edit);
+    rig.expect("Solvable · par 6 · 2 solutions · least wire 4.7");
+    rig.keys("n n");
+    rig.expect("Solution 2 of 2");
+}
+
+#[test]
+fn a_won_rope_playtest_can_be_stored_and_keeps_the_draft() {
+    let mut rig = Rig::new("map = ['......', 'C@X...', '######']", Launch::Edit);
+    rig.keys("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter Escape p");
+    rig.machine.press(crate::app::input::Press { code: "ArrowRight".into(), ..Default::default() });
+    rig.expect("You won the playtest.");
+    rig.machine.release_all();
+    rig.keys("k");
+    rig.expect("The stored solution wins");
+}
+
+#[test]
+fn it_asks_before_dropping_changes_or_overwriting_anothers() {
+    let mut rig = Rig::new(COMMENTED, Launch::Edit);
+    rig.keys("ArrowUp ! Escape");
+    rig.expect("Save your changes?");
+    rig.keys("Escape p");
+    rig.machine.ask_to_quit();
+    std::fs::write(rig.folder.path().join("puzzle.toml"), "map = 'C@X'").unwrap();
+    rig.keys("Enter");
+    rig.expect("The file has changed on disk");
+    assert_eq!(on_disk(&rig), "map = 'C@X'");
+    rig.keys("ArrowRight Enter");
+    assert!(on_disk(&rig).contains(".!....") && rig.machine.is_over());
+}
+
+#[test]
+fn a_draft_is_recovered_after_a_crash_and_then_listed_in_level_select() {
+    let mut rig = Rig::new(COMMENTED, Launch::Edit);
+    rig.keys("ArrowUp ~");
+    let mut rig = Rig::in_folder(rig.folder, Launch::Edit);
+    rig.expect("Recover your draft?");
+    rig.keys("Enter ^s");
+    assert!(on_disk(&rig).contains(".~...."));
+    let mut rig = Rig::in_folder(rig.folder, |_| Launch::Title);
+    rig.keys("ArrowDown Enter ArrowUp");
+    rig.expect("Your puzzles");
+    rig.expect("Mine");
+}

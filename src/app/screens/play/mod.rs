@@ -11,8 +11,6 @@ mod session;
 mod showpiece;
 mod wire;
 
-use std::io::Write;
-
 pub(super) use hud::FOOTER;
 pub(super) use showpiece::Showpiece;
 
@@ -152,14 +150,13 @@ impl Play {
         }
         let (key, mode, moves, source) =
             (LevelKey::of(&self.puzzle), self.puzzle.mode, self.session.moves(), self.source);
-        let line = format!("solved in {count} moves: {moves}");
+        shared.results.push(format!("solved in {count} moves: {moves}"));
         shared.progress.change(move |progress| {
             progress.add_win(&key, mode, &moves);
             if let Source::Endless(seed) = source {
                 progress.endless = progress.endless.max(seed);
             }
         });
-        let _ = writeln!(std::io::stdout(), "{line}");
     }
 
     fn after_win(&self, shared: &Shared) -> Go {

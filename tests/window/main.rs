@@ -1,0 +1,160 @@
+//! The real program in a real window.
+#![cfg(all(feature = "game", target_os = "linux"))]
+
+mod audio;
+mod desk;
+mod monkey;
+
+use desk::{Desk, cell_in};
+use tautline::Puzzle;
+
+const PLAY_PORT: [f32; 4] = [0.0, 74.0, 1209.0, 580.0];
+const EDIT_PORT: [f32; 4] = [102.0, 58.0, 889.0, 584.0];
+const FIRST_LIGHT: &str =
+    "title = 'First light'\nlength = 9\nmap = '''\n........\nC@..*..X\n........\n'''";
+
+fn chapter(name: &str) -> Vec<std::path::PathBuf> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(name);
+    let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| !file.ends_with("chapter.toml"));
+    files.sort();
+    files
+}
+
+#[test]
+fn a_puzzle_is_won_by_keys_with_an_undo_on_the_way_and_no_sound_device() {
+    let mut desk = Desk::new();
+    desk.write("a.toml", FIRST_LIGHT);
+    desk.start(&["play", "a.toml"]);
+    desk.keys("Down z w d Right Right z y r z Right Down Right Right");
+    desk.expect_in("out", "solved in 8 moves: URRRRDRR\n");
+    desk.expect_title("Solved - Tautline");
+    desk.keys("Escape Escape");
+    assert!(desk.ended_well());
+    assert_eq!(desk.read("err"), "");
+}
+
+#[test]
+fn the_first_chapter_and_the_attempt_under_way_survive_a_restart() {
+    let load =
+        |files: Vec<_>| files.iter().map(|file| Puzzle::load(file).unwrap()).collect::<Vec<_>>();
+    let (first, next) = (load(chapter("01-reach")), load(chapter("02-lamps")).remove(0));
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    for puzzle in &first {
+        desk.keys("Return");
+        desk.expect_title(puzzle.title());
+        desk.walk(puzzle.solution().unwrap());
+        desk.expect_title("Solved");
+    }
+    desk.keys("Return");
+    desk.expect_title(next.title());
+    let solution = next.solution().unwrap();
+    desk.walk(&solution[..5]);
+    desk.expect_in("home/progress.toml", &format!("attempt = \"{}\"", &solution[..5]));
+    desk.start(&[]);
+    desk.keys("Return");
+    desk.expect_title(next.title());
+    desk.keys("z z");
+    desk.walk(&solution[3..]);
+    desk.expect_in("out", &format!("solved in {} moves: {solution}\n", solution.len()));
+    for puzzle in &first {
+        desk.expect_in("home/progress.toml", &format!("best = \"{}\"", puzzle.solution().unwrap()));
+    }
+}
+
+#[test]
+fn the_mouse_alone_gets_from_the_title_to_a_win_and_on() {
+    let files = chapter("01-reach");
+    let text = std::fs::read_to_string(&files[0]).unwrap();
+    let rows: Vec<_> = text.split("'''").nth(1).unwrap().split_whitespace().collect();
+    let place =
+        |glyph| rows.iter().enumerate().find_map(|(y, row)| Some((row.find(glyph)?, y))).unwrap();
+    let at = |cell| cell_in(PLAY_PORT, (rows[0].len() as f32, rows.len() as f32), cell);
+    let mut desk = Desk::new();
+    desk.start(&[]);
+    desk.mouse((240.0, 263.0), "click 1");
+    desk.expect_title(Puzzle::load(&files[0]).unwrap().title());
+    let (x, y) = place('@');
+    desk.mouse(at((x, y)), "mousedown 1");
+    desk.mouse(at((x + 1, y)), "");
+    desk.mouse(at((x + 2, y)), "mouseup 1 click 3");
+    desk.expect_in("home/progress.toml", "attempt = \"R\"");
+    desk.mouse(at(place('X')), "click 1");
+    desk.expect_title("Solved");
+    desk.mouse((572.0, 627.0), "click 1");
+    desk.expect_title(Puzzle::load(&files[1]).unwrap().title());
+}
+
+#[test]
+fn a_rope_level_is_won() {
+    let mut desk = Desk::new();
+    desk.start(&["play", chapter("11-rope")[0].to_str().unwrap()]);
+    desk.xdotool("keydown Right");
+    desk.until("a win", || {
+        desk.xdotool("keydown space sleep 0.2 keyup space sleep 0.2");
+        desk.read("out").contains('\n')
+    });
+    let mut replay =
+        tautline::RopeGame::new(&Puzzle::load(&chapter("11-rope")[0]).unwrap()).unwrap();
+    replay.play(desk.read("out").split_once("moves: ").unwrap().1).unwrap();
+    assert!(replay.is_solved());
+}
+
+#[test]
+fn a_new_puzzle_is_painted_playtested_saved_and_passes_check() {
+    let at = |cell| cell_in(EDIT_PORT, (11.0, 7.0), cell);
+    let swatch = |column: f32, row: f32| (32.0 + 41.0 * column, 78.0 + 41.0 * row);
+    let mut desk = Desk::new();
+    desk.start(&["edit", "new puzzle.toml"]);
+    desk.expect_title("(editor)");
+    desk.mouse(swatch(1.0, 0.0), "click 1");
+    desk.mouse(at((3, 5)), "mousedown 1");
+    desk.mouse(at((7, 5)), "mouseup 1");
+    desk.mouse(at((5, 5)), "click 3");
+    desk.mouse(swatch(0.0, 4.0), "click 1");
+    desk.mouse(at((5, 3)), "click 1");
+    desk.keys("p");
+    desk.expect_title("(playtest)");
+    desk.walk("URRRRRRRRD");
+    desk.expect_title("* (editor)");
+    desk.keys("ctrl+s");
+    desk.expect_in("new puzzle.toml", "C@...*...X.\n...........\n...##.##...\n");
+    let check = desk.command(&["check", "new puzzle.toml"]).output().unwrap();
+    assert!(check.status.success(), "{check:?}");
+}
+
+#[test]
+fn a_file_reloads_when_saved_in_place_or_by_rename_and_survives_a_mistake() {
+    let titled = |title| FIRST_LIGHT.replace("First light", title);
+    let mut desk = Desk::new();
+    desk.write("a.toml", FIRST_LIGHT);
+    desk.start(&["play", "a.toml"]);
+    desk.walk("URRRR");
+    desk.expect_in("home/progress.toml", "URRRR");
+    desk.write("a.toml", &titled("In place"));
+    desk.expect_title("In place");
+    desk.write("a.toml", &titled("Broken").replace('*', "?"));
+    desk.expect_in("err", "a.toml:5:5");
+    desk.expect_title("In place");
+    desk.write("new.tmp", &titled("Renamed").replace("..X", ".X."));
+    std::fs::rename(desk.path("new.tmp"), desk.path("a.toml")).unwrap();
+    desk.expect_title("Renamed");
+    desk.walk("DR");
+    desk.expect_in("out", "solved in 7 moves: URRRRDR\n");
+}
+
+#[test]
+fn it_says_when_the_display_or_the_driver_is_missing() {
+    let desk = Desk::new();
+    let no_display = desk.command(&[]).env_remove("DISPLAY").output();
+    let no_driver = desk
+        .command(&[])
+        .envs(["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, desk.path("none.json"))))
+        .output();
+    for (output, words) in [(no_display, "there is no display"), (no_driver, "no Vulkan driver")] {
+        let output = output.unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains(words), "{output:?}");
+        assert_eq!(output.status.code(), Some(2));
+    }
+}

@@ -1,0 +1,56 @@
+//! Random keys, clicks and resizes: `cargo test --test window -- --ignored --nocapture`.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use crate::desk::Desk;
+
+const KEYS: &str = "Left Up Right Down Left Up Right Down Return Return Escape space Tab z y r h l p t k n m \
+    asterisk dollar numbersign 1 ctrl+z ctrl+y ctrl+s ctrl+Right ctrl+Up plus minus BackSpace F8 F11";
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
+    let (keys, mut rng) =
+        (KEYS.split_whitespace().collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
+    let (mut desk, start, mut screens) = (Desk::new(), Instant::now(), BTreeSet::new());
+    desk.write("short.toml", "map = ['.X.', 'C@X', '.X.']");
+    let [rope, finale] = ["11-rope", "10-finale"].map(crate::chapter);
+    for file in rope.iter().chain(&finale) {
+        std::fs::copy(file, desk.path("").join(file.file_name().unwrap())).unwrap();
+    }
+    let launches: [&[&str]; 5] =
+        [&[], &["play", "."], &["edit", "new.toml"], &[], &["play", "short.toml"]];
+    for args in launches.iter().cycle().take_while(|_| start.elapsed() < Duration::from_secs(600)) {
+        desk.start(args);
+        for _ in 0..400 {
+            let (window, x, y) = (&desk.window, rng.u32(..1300), rng.u32(..760));
+            desk.xdotool(&match rng.u8(..30) {
+                0 => format!("windowsize {window} {} {}", 1 + x * 3 / 2, 1 + y * 3 / 2),
+                1 => format!("windowsize {window} 1280 720"),
+                2..8 => format!("mousemove {x} {y} click {}", [1, 1, 1, 3, 4, 5][rng.usize(..6)]),
+                8..10 => format!("mousedown 1 mousemove {x} {y} mouseup 1"),
+                10..13 => format!("key --delay 300 {}", keys[rng.usize(..4)]),
+                _ => format!("key {}", keys[rng.usize(..keys.len())]),
+            });
+            screens.insert(desk.title());
+            if !desk.is_running() {
+                assert!(desk.ended_well(), "{}", desk.read("err"));
+                break;
+            }
+        }
+        // If it still answers, Esc changes the screen, or Down and Enter do on the title.
+        let before = desk.title();
+        desk.until("an answer", || {
+            desk.keys("Escape");
+            desk.title() != before
+                || before.is_empty()
+                || before == "Tautline" && {
+                    desk.keys("Down Return");
+                    false
+                }
+        });
+        assert!(!desk.read("err").contains("panicked"), "{}", desk.read("err"));
+    }
+    println!("screens visited: {screens:?}");
+}
