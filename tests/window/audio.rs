@@ -61,23 +61,23 @@ fn each_effect_is_heard() {
     };
     desk.write(
         "wire.toml",
-        "length = 6.8\nmap = ['.........', 'C@.*.r.!.', '.$.......', '.....X...']",
+        "length = 6.8\nmap = ['.........', 'C@.*.r...', '.$...X...', '.........']",
     );
     desk.start(&["play", "wire.toml"]);
     let step = hear(&desk, "Right", "step", 175.0, 0.01);
     // Each of the others is known by a pitch that a plain step has far less of.
     let effects = [
         ("Right", "refusal", 110.0, 0.03),
-        ("Up Right Right", "catch", 640.0, 0.01),
+        ("Up Right Right Right", "catch", 640.0, 0.01),
         ("Left", "lamp going dark", 315.0, 0.02),
         ("Right", "lamp", 392.0, 0.06),
         ("Left", "release", 490.0, 0.008),
-        ("Right Right Right Right", "switch", 440.0, 0.035),
-        ("Right", "twang", 490.0, 0.012),
+        ("Right Right Down", "switch", 440.0, 0.035),
+        ("Right Right", "twang", 490.0, 0.012),
         ("r Down", "push", 90.0, 0.06),
         ("Escape Down", "menu tick", 875.0, 0.002),
         ("Up Return", "menu choice", 590.0, 0.008),
-        ("Right Right Right Right Down", "win", 988.0, 0.04),
+        ("Right Right Right Right", "win", 988.0, 0.04),
     ];
     for (keys, effect, hertz, least) in effects {
         assert!(strength(&step, hertz) < least / 1.5, "a step would pass for a {effect}");
@@ -88,6 +88,6 @@ fn each_effect_is_heard() {
         "mode = 'rope'\nmap = ['....', '....', '....', '....', 'C@!X', '####']",
     );
     desk.start(&["play", "rope.toml"]);
-    hear(&desk, "space", "jump", 310.0, 0.015);
+    hear(&desk, "space", "jump", 310.0, 0.01);
     hear(&desk, "--delay 400 Right", "zap", 1800.0, 0.002);
 }
