@@ -123,8 +123,11 @@ fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
     let lamps = ((2 + size / 2 + dice.below(2)) / kinds).max(1);
     let mut tiles = vec![Tile::Socket];
     tiles.extend((0..dice.below(3)).map(|_| Tile::Pillar));
+    // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
+    let has_task = recipe.has(Mechanic::Crates) || lamp_kinds.iter().any(|&kind| recipe.has(kind));
+    let is_wanted = |mechanic| recipe.has(mechanic) || mechanic == Mechanic::Lamps && !has_task;
     // In a fixed order, so that the order of the flags makes no difference.
-    for mechanic in Mechanic::ALL.into_iter().filter(|&mechanic| recipe.has(mechanic)) {
+    for mechanic in Mechanic::ALL.into_iter().filter(|&mechanic| is_wanted(mechanic)) {
         match mechanic {
             Mechanic::Lamps => tiles.extend((0..lamps).map(|_| Tile::Lamp)),
             Mechanic::Order => tiles.extend((1..=lamps.max(2) as u8).map(Tile::Numbered)),
