@@ -55,23 +55,40 @@ type Fault = (Verdict, Problem);
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     let mut worst = Verdict::Fine;
     for path in &args.paths {
-        let files = toml_files(path)?;
-        if files.iter().all(|file| is_chapter_file(file)) && path.is_dir() {
-            let error =
-                PuzzleError::whole("this folder has no puzzle", "name one with .toml files");
-            return Err(error.in_file(path).into());
-        }
+        let files = match files_in(path) {
+            Ok(files) => files,
+            Err(error) => {
+                let result = Err((Verdict::BadInput, error));
+                worst = worst.max(report(path, result, Findings::default(), args, out)?);
+                continue;
+            }
+        };
         for file in files {
-            worst = worst.max(report(&file, args, out)?);
+            let mut findings = Findings::default();
+            let result = examine(&file, args, &mut findings);
+            worst = worst.max(report(&file, result, findings, args, out)?);
         }
     }
     Ok(worst)
 }
 
-fn report(file: &Path, args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
-    let mut findings =
-        Findings { file: file.to_string_lossy().into_owned(), ..Findings::default() };
-    let result = examine(file, args, &mut findings);
+fn files_in(path: &Path) -> Result<Vec<PathBuf>, PuzzleError> {
+    let files = toml_files(path)?;
+    if files.iter().all(|file| is_chapter_file(file)) && path.is_dir() {
+        let error = PuzzleError::whole("this folder has no puzzle", "name one with .toml files");
+        return Err(error.in_file(path));
+    }
+    Ok(files)
+}
+
+fn report(
+    file: &Path,
+    result: Result<(), (Verdict, PuzzleError)>,
+    mut findings: Findings,
+    args: &Args,
+    out: &mut Output,
+) -> Result<Verdict, Failure> {
+    findings.file = file.to_string_lossy().into_owned();
     if result.is_ok() && is_chapter_file(file) {
         return Ok(Verdict::Fine);
     }

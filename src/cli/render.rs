@@ -17,6 +17,8 @@ const FRAMES_A_MOVE: usize = 3;
 const TICKS_A_FRAME: usize = 3;
 /// A longer play is shown faster.
 const MAX_FRAMES: usize = 900;
+/// One frame of the largest map can take seconds, so a large map gets fewer.
+const MAX_CELLS_DRAWN: usize = 8 << 20;
 
 /// Draw a puzzle as SVG, PNG or animated GIF, with no display
 #[derive(clap::Args)]
@@ -77,6 +79,10 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
     Ok(Verdict::Fine)
 }
 
+fn max_frames(puzzle: &Puzzle) -> usize {
+    MAX_FRAMES.min(MAX_CELLS_DRAWN / puzzle.board.extent.area())
+}
+
 fn ambience(frame: usize) -> Ambience {
     Ambience { time: frame as f32 * f32::from(FRAME) / 100.0, energy: 1.0 }
 }
@@ -94,7 +100,7 @@ fn play_wire(
     mut projector: Option<Projector<'_>>,
 ) -> Result<Scene, Failure> {
     let (steps, mut game) = (moves::parse_steps(text)?, Game::start(puzzle));
-    let stride = (steps.len() * FRAMES_A_MOVE).div_ceil(MAX_FRAMES);
+    let stride = (steps.len() * FRAMES_A_MOVE).div_ceil(max_frames(puzzle));
     let status = |game: &Game| status(puzzle, game.wire().length(), game.is_solved());
     let mut first_refusal = None;
     for (index, &step) in steps.iter().enumerate() {
@@ -128,7 +134,7 @@ fn play_rope(
 ) -> Result<Scene, Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
     let total: usize = runs.iter().map(|run| run.ticks).sum();
-    let stride = total.div_ceil(MAX_FRAMES).max(TICKS_A_FRAME);
+    let stride = total.div_ceil(max_frames(puzzle)).max(TICKS_A_FRAME);
     let scene = |game: &RopeGame, ambience| {
         poster.scene(
             &Stage::of_rope(game),

@@ -87,7 +87,9 @@ pub(super) fn read_moves(argument: &str) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let read = io::stdin().take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes);
     match read.map_err(|error| Failure::Other(format!("cannot read the moves: {error}")))? as u64 {
-        0..=MAX_INPUT_BYTES => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        0..=MAX_INPUT_BYTES => {
+            Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
+        }
         _ => Err(Failure::Other(
             "standard input is over 64 MiB, too much for the limit of 10 million moves".into(),
         )),

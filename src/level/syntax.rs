@@ -53,6 +53,7 @@ fn is_open_quote(error: &Error) -> bool {
 fn mend(error: &Error, text: &str, at: usize) -> &'static str {
     let says = |words| error.message().contains(words);
     let around = text.as_bytes().get(at.saturating_sub(1)..at + 2);
+    let line = text.lines().nth(Place::of(text, at).line - 1).unwrap_or_default();
     if text.contains('\0') {
         "this looks like UTF-16 with no byte order mark; save the file as UTF-8"
     } else if says("duplicate key") {
@@ -67,6 +68,8 @@ fn mend(error: &Error, text: &str, at: usize) -> &'static str {
         "write \\\\ for a backslash, or put the text in 'single quotes'"
     } else if matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
         "write a number with no comma, as in 12.5 or 1000"
+    } else if line.contains('\u{a0}') {
+        "this line has a no-break space, as text from a web page often does; retype its spaces"
     } else {
         "each line is key = value; text goes in \"quotes\", the map between ''' lines"
     }
