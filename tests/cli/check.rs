@@ -1,0 +1,107 @@
+use serde_json::json;
+
+use crate::desk::{Desk, ENDLESS, ROPE, WIRE};
+
+#[test]
+fn a_sound_puzzle_passes_with_its_figures() {
+    let run = Desk::with(&format!("solution = 'U4RD2R'\n{WIRE}")).run("check a.toml --json");
+    let expected = json!({
+        "file": "a.toml", "ok": true, "par": 8, "problems": [],
+        "solutions": 2, "least_wire": 6.6, "difficulty": 1, "greedy_wins": true,
+        "idle": ["the lamp at (4, 1) could be a pillar"],
+    });
+    assert_eq!(run.exits(0).object(), expected);
+}
+
+#[test]
+fn a_rope_level_is_proved_by_its_solution() {
+    let run = Desk::with(&format!("solution = '300R'\n{ROPE}")).run("check a.toml");
+    assert_eq!(run.exits(0).out, "a.toml: ok, par 300\n");
+}
+
+#[test]
+fn each_failure_has_its_line_and_exit_code() {
+    let solved_by = |puzzle: &str, moves: &str| format!("{puzzle}solution = '{moves}'");
+    let cases = [
+        (format!("{WIRE}titel = 'A'"), 2, 3, "unknown key `titel`"),
+        (format!("{WIRE}wrap =\u{a0}true"), 2, 3, "no-break space"),
+        (WIRE.replace('*', "?"), 2, 2, "`?`"),
+        (solved_by(WIRE, "RQ"), 2, 3, "`Q`"),
+        (WIRE.replace('X', "."), 1, 2, "this sandbox cannot be won"),
+        (WIRE.replace('9', "6"), 1, 2, "it can with length = 6.6"),
+        ("\nmap = 'C@#X'".to_owned(), 1, 2, "open a way to the socket"),
+        (solved_by(WIRE, "RR"), 1, 3, "`solution` does not win"),
+        (solved_by(WIRE, "UU4RD2R"), 1, 3, "move 2 of `solution` is refused: blocked"),
+        (solved_by(WIRE, "U4RD2RL"), 1, 3, "move 9 of `solution` is refused: solved"),
+        (solved_by(WIRE, "RLU4RD2R"), 1, 3, "takes 10 moves, but par is 8"),
+        (ROPE.to_owned(), 1, 3, "a rope level needs a `solution`"),
+        (solved_by(ROPE, "30R"), 1, 4, "`solution` does not win"),
+        (ENDLESS.to_owned(), 3, 1, "gave up after 5000 states"),
+    ];
+    for (text, code, line, words) in cases {
+        let desk = Desk::with(&text);
+        let run = desk.run("check a.toml --max-states 5000 --json").exits(code);
+        let (report, problem) = (run.object(), &run.object()["problems"][0]);
+        assert_eq!((&report["ok"], &problem["line"]), (&json!(false), &json!(line)), "{report}");
+        assert!(problem["message"].as_str().unwrap().contains(words), "{report}");
+        assert_eq!(run.err, "");
+
+        let run = desk.run("check a.toml --max-states 5000").exits(code);
+        assert!(run.err.contains(&format!("a.toml:{line}:{}", problem["column"])), "{run:#?}");
+        assert!(run.err.contains(text.lines().nth(line - 1).unwrap()), "{run:#?}");
+        assert!(run.out.starts_with(if code == 3 { "a.toml: gave up" } else { "a.toml: failed" }));
+    }
+}
+
+#[test]
+fn a_folder_is_checked_in_natural_order() {
+    let desk = Desk::new();
+    let names = ["p/2 é.toml", "p/10.TOML", "p/9-ch/1.toml", "p/10-ch/1.toml"];
+    names.iter().rev().for_each(|name| desk.write(name, WIRE));
+    desk.write("p/9-ch/chapter.toml", "title = 'Nine'");
+    desk.write("p/notes.txt", "not a puzzle");
+    desk.write("p/.backup.toml", "not a puzzle");
+    let reports = desk.run("check p --json").exits(0).objects();
+    let files = reports.iter().map(|report| report["file"].as_str().unwrap().replace('\\', "/"));
+    assert_eq!(files.collect::<Vec<_>>(), names);
+
+    desk.write("p/9-ch/chapter.toml", "title = 'Nine'\nlength = 3");
+    let run = desk.run("check p").exits(2);
+    assert!(run.err.contains("chapter.toml:2:1") && run.out.contains("chapter.toml: failed"));
+}
+
+#[test]
+fn every_path_is_checked_and_the_worst_result_is_the_exit_code() {
+    let desk = Desk::with(WIRE);
+    desk.write("endless.toml", ENDLESS);
+    desk.write("no.toml", "map = 'C@#X'");
+    desk.write("empty/chapter.toml", "title = 'Nothing yet'");
+    for (paths, code) in [
+        ("endless.toml a.toml", 3),
+        ("no.toml endless.toml a.toml", 1),
+        ("missing.toml no.toml a.toml", 2),
+        ("empty a.toml", 2),
+    ] {
+        let reports = desk.run(&format!("check --json --max-states 500 {paths}")).exits(code);
+        assert_eq!(reports.objects().len(), paths.split(' ').count());
+    }
+    assert!(desk.run("check empty").err.contains("this folder has no puzzle"));
+}
+
+#[test]
+fn a_quoted_line_cannot_control_the_terminal() {
+    let run =
+        Desk::with(&format!("title = \"\x1b[2J\x07 <&> Провод\"\n{WIRE}")).run("check a.toml");
+    let run = run.exits(2);
+    assert!(run.err.contains("<&> Провод"), "{run:#?}");
+    assert!(!(run.err + &run.out).contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_cannot_control_the_terminal() {
+    let desk = Desk::new();
+    desk.write("p/\x1b[2J.toml", "map = 'C@#X'");
+    let run = desk.run("check p").exits(1);
+    assert!(!(run.err + &run.out).contains('\x1b'));
+}

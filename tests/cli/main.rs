@@ -1,0 +1,12 @@
+#![cfg(feature = "cli")]
+//! The commands that need no window, run as a user runs them.
+
+mod check;
+mod desk;
+mod generate;
+mod manual;
+mod render;
+mod schema;
+mod solve;
+mod trace;
+mod usage;
