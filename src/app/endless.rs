@@ -28,10 +28,9 @@ impl Endless {
         let job = Job::start(move |sender, is_wanted| {
             let recipe = Recipe { mechanics: mechanics.to_vec(), ..Recipe::new(seed.into()) };
             if let Ok(mut puzzle) = generate(&recipe, &|_| is_wanted()) {
-                let names: Vec<_> = mechanics.iter().map(|mechanic| mechanic.name()).collect();
-                let names = names.join(",");
-                puzzle.note =
-                    format!("To share it: tautline generate --seed {seed} --mechanics {names}");
+                let rule =
+                    if puzzle.crossing { "" } else { " The robot may not step over its wire." };
+                puzzle.note = format!("Made for you, with exactly one solution.{rule}");
                 let _ = sender.send(puzzle);
             }
         });

@@ -31,6 +31,8 @@ pub(super) struct Chapter {
 #[derive(Default)]
 pub(super) struct Library {
     pub chapters: Vec<Chapter>,
+    /// The folder or file that was opened, if this is not the campaign.
+    root: Option<PathBuf>,
 }
 
 impl Entry {
@@ -87,7 +89,7 @@ impl Library {
         let library =
             Self::of(files.iter().map(|file| (file.as_path(), read_limited(file))), false);
         if library.entries().any(|entry| entry.puzzle.is_ok()) {
-            return Ok(library);
+            return Ok(Self { root: Some(path.to_owned()), ..library });
         }
         let error = library.entries().find_map(|entry| entry.puzzle.clone().err());
         Err(error.unwrap_or(
@@ -122,16 +124,20 @@ impl Library {
             }
         }
         chapters.retain(|chapter| !chapter.entries.is_empty());
-        Self { chapters }
+        Self { chapters, root: None }
     }
 
     pub fn is_campaign(&self) -> bool {
         self.chapters.first().is_some_and(|chapter| chapter.built_in)
     }
 
-    /// Reads the author's own puzzles afresh, as the campaign's last chapter.
-    pub fn list_authored(&mut self, home: &Home, progress: &Progress) {
-        if !self.is_campaign() {
+    /// Reads afresh all that is not built in: the opened folder, or the author's own puzzles.
+    pub fn refresh(&mut self, home: &Home, progress: &Progress) {
+        if let Some(root) = &self.root {
+            // A pipe cannot be read twice.
+            if let Some(Ok(fresh)) = (root.is_dir() || root.is_file()).then(|| Self::open(root)) {
+                *self = fresh;
+            }
             return;
         }
         self.chapters.retain(|chapter| chapter.built_in);
@@ -169,13 +175,24 @@ impl Library {
         self.chapters.iter().flat_map(|chapter| &chapter.entries)
     }
 
-    /// A chapter opens once half of the one before is solved. Rope levels need no earlier lesson.
-    pub fn chapter_is_open(&self, index: usize, progress: &Progress) -> bool {
+    /// How many more levels of the chapter before must be solved to open this one: half in all.
+    /// Rope levels need no earlier lesson.
+    pub fn wins_owed(&self, index: usize, progress: &Progress) -> usize {
         let chapter = &self.chapters[index];
-        let earned = |before: &Chapter| before.solved(progress) >= before.entries.len() / 2;
-        !chapter.built_in
-            || chapter.entries[0].is_rope()
-            || self.chapters[..index].last().is_none_or(earned)
+        let before = self.chapters[..index]
+            .last()
+            .filter(|_| chapter.built_in && !chapter.entries[0].is_rope());
+        before
+            .map_or(0, |before| (before.entries.len() / 2).saturating_sub(before.solved(progress)))
+    }
+
+    pub fn chapter_is_open(&self, index: usize, progress: &Progress) -> bool {
+        self.wins_owed(index, progress) == 0
+    }
+
+    /// The first of the author's own puzzles.
+    pub fn first_authored(&self) -> Option<LevelId> {
+        self.chapters.iter().position(|chapter| !chapter.built_in).map(|chapter| (chapter, 0))
     }
 
     pub fn is_open(&self, (index, level): LevelId, progress: &Progress) -> bool {

@@ -32,6 +32,8 @@ pub(super) enum Reply {
 pub(super) enum Wish {
     Undo,
     Next,
+    /// Another puzzle of endless mode.
+    Skip,
     Restart,
     Replay,
     ShowSolution,
@@ -46,6 +48,8 @@ pub(super) enum Go {
     Close(Reply),
     /// Closes this screen, and shows level select.
     Levels,
+    /// Closes all but the first screen.
+    Home,
     Quit,
 }
 
@@ -252,10 +256,14 @@ impl Machine {
                 self.go(next.unwrap_or(Go::Stay));
             }
             Go::Levels => {
-                let open = self.stack.iter().position(|screen| screen.is_level_select());
-                self.close_above(open.unwrap_or(below_top));
+                if let Some(open) = self.stack.iter().position(|screen| screen.is_level_select()) {
+                    self.close_above(open + 2);
+                    return self.go(Go::BACK);
+                }
+                self.close_above(below_top);
                 self.stack.push(Box::new(Levels::new(&mut self.shared)));
             }
+            Go::Home => self.close_above(1),
             Go::Quit => self.close_above(0),
         }
         self.shared.held.stop_repeating();

@@ -1,6 +1,6 @@
 //! The game: the screen state machine, and all that touches ggez.
 //!
-//! Only `window`, `paint`, `mesh`, `keyboard`, `gamepad` and `sound` name ggez. Screens take
+//! Only `window`, `paint`, `mesh`, `keyboard` and `gamepad` name ggez. Screens take
 //! [`input::Input`] and give a scene, so they run in tests with no display.
 
 mod camera;

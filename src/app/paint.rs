@@ -1,14 +1,14 @@
 //! A scene on the window: one mesh a layer, and a cached image for each line of text.
 
 use ggez::GameResult;
-use ggez::graphics::{Canvas, Color, DrawParam, GraphicsContext, Image, ImageFormat};
+use ggez::graphics::{BlendMode, Canvas, Color, DrawParam, GraphicsContext, Image, ImageFormat};
 use ggez::graphics::{Mesh, MeshData, Sampler, Shader, ShaderBuilder};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::mesh::Triangles;
 use crate::export::lettering;
-use crate::scene::{Label, Rgba, Scene};
+use crate::scene::{Label, Rgba, Scene, Shape};
 
 /// Text, the bits of its size, whether it is bold, and whether it is light.
 type LabelKey = (String, u32, bool, bool);
@@ -48,10 +48,18 @@ impl Painter {
             layer.shapes.iter().for_each(|shape| self.triangles.add(shape));
             let Triangles { vertices, indices } = &self.triangles;
             if !indices.is_empty() {
+                // The floor covers most of the window, and is far quicker without blending.
+                let is_solid = |shape: &Shape| matches!(shape, Shape::Box { radii, colour, .. } if *radii == [0.0; 4] && colour.0[3] == 1.0);
+                canvas.set_blend_mode(if layer.shapes.iter().all(is_solid) {
+                    BlendMode::REPLACE
+                } else {
+                    BlendMode::ALPHA
+                });
                 canvas.set_shader(&self.flat);
                 canvas
                     .draw(&Mesh::from_data(gfx, MeshData { vertices, indices }), DrawParam::new());
                 canvas.set_default_shader();
+                canvas.set_blend_mode(BlendMode::ALPHA);
             }
             for label in &layer.labels {
                 let entry = self.labels.entry((

@@ -25,6 +25,8 @@ pub(super) struct Shared {
     pub notices: Vec<String>,
     /// Waiting to go to standard output.
     pub results: Vec<String>,
+    /// The level has just been read again, so what is said of it is out of date.
+    pub reloaded: bool,
     /// Set by whatever changes the picture without any input.
     pub redraw: bool,
 }
@@ -42,6 +44,7 @@ impl Shared {
             sounds: Vec::new(),
             notices: Vec::new(),
             results: Vec::new(),
+            reloaded: false,
             redraw: true,
         }
     }

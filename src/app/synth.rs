@@ -1,9 +1,9 @@
 //! The sound effects, made from sine waves.
 
 use std::f32::consts::TAU;
-use std::io::Cursor;
+use std::num::NonZero;
 
-const RATE: u32 = 44_100;
+pub(super) const RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sound {
@@ -78,7 +78,7 @@ impl Sound {
     }
 
     pub fn samples(self) -> Vec<f32> {
-        let (notes, rate) = (self.notes(), RATE as f32);
+        let (notes, rate) = (self.notes(), RATE.get() as f32);
         let seconds = notes.iter().map(|note| note.start + note.seconds).fold(0.0, f32::max);
         let sample = |time: f32, note: &Note| {
             let (time, (from, to)) = (time - note.start, note.hertz);
@@ -90,21 +90,5 @@ impl Sound {
         (0..(seconds * rate) as u32)
             .map(|i| notes.iter().map(|note| sample(i as f32 / rate, note)).sum())
             .collect()
-    }
-
-    pub fn wav(self) -> hound::Result<Vec<u8>> {
-        let spec = hound::WavSpec {
-            channels: 1,
-            sample_rate: RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut bytes = Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
-        for sample in self.samples() {
-            writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
-        }
-        writer.finalize()?;
-        Ok(bytes.into_inner())
     }
 }

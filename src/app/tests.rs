@@ -84,7 +84,7 @@ const ONE_LAMP: &str = "length = 7\nmap = ['......', 'C@.(.X', '......']";
 fn hints_climb_from_the_wire_to_a_corner_to_a_move() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
     rig.keys("w d d d d h");
-    rig.expect("The wire must come off");
+    rig.expect("Walk back until the wire is straight");
     rig.keys("h");
     rig.expect("wrap the marked corner anticlockwise");
     rig.keys("h");
@@ -105,7 +105,9 @@ fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
     let mut rig = Rig::new("map = ['C@$_.', 'X....']", Launch::Play);
     rig.keys("d d s h");
     rig.expect("can no longer be won. Press H again to undo 2 moves");
-    rig.keys("h s a a");
+    rig.keys("h h");
+    rig.expect("It needs no more corners");
+    rig.keys("s a a");
     rig.expect("Solved! 4 moves");
 }
 
@@ -113,8 +115,12 @@ fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
 fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
     rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
-    rig.expect("Lamps 1/1");
-    rig.expect("Restart");
+    rig.keys("ArrowRight ArrowRight ArrowRight ArrowLeft");
+    rig.expect("Moves 2 ");
+    rig.keys("Space");
+    rig.expect("Moves 6 Lamps 1/1");
+    rig.keys("Escape");
+    rig.expect("Moves 0 ");
     assert_eq!(rig.machine.shared.library.tally(&rig.machine.shared.progress), (0, 0, 1));
 }
 
@@ -215,10 +221,13 @@ fn several_levels_are_open_all_the_way_to_the_ending() {
 }
 
 #[test]
-fn endless_mode_shows_its_seed() {
+fn endless_mode_shows_its_seed_and_can_skip_through_every_mix() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.keys("ArrowDown ArrowDown Enter");
-    rig.expect("tautline generate --seed 1 ");
+    for seed in 1..=7 {
+        rig.expect(&format!("Seed {seed} "));
+        rig.keys("Escape ArrowDown Enter");
+    }
 }
 
 #[test]
@@ -228,6 +237,27 @@ fn a_saved_play_is_the_test_that_the_library_suite_runs() {
     let saved =
         std::fs::read_to_string(rig.folder.path().join("home/tests/play_one_lamp_1.rs")).unwrap();
     assert_eq!(saved, std::fs::read_to_string("tests/saved_play.rs").unwrap());
+}
+
+#[test]
+fn a_setting_merges_with_a_file_that_was_mended_meanwhile() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    let path = rig.folder.path().join("home/settings.toml");
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, "format = 1\nhigh_contrast = true").unwrap();
+    rig.keys("ArrowUp ArrowUp Enter ArrowRight");
+    let saved = crate::save::Store::<Settings>::open(path);
+    assert_eq!((saved.volume, saved.high_contrast), (8, true));
+}
+
+#[test]
+fn a_reload_that_undoes_a_win_takes_its_banner_away() {
+    let mut rig = Rig::new("map = 'C@X.'", Launch::Play);
+    rig.keys("d");
+    rig.expect("Solved!");
+    std::fs::write(rig.folder.path().join("puzzle.toml"), "title = 'Moved'\nmap = 'C@.X'").unwrap();
+    rig.expect("Moved");
+    assert!(!rig.words().contains("Solved!"));
 }
 
 #[test]

@@ -9,13 +9,13 @@ use crate::level::{Puzzle, PuzzleError, read_limited};
 
 /// Seconds to let an editor finish writing.
 const SETTLE: f32 = 0.06;
-/// Seconds between looks where the system will not watch for us.
+/// Seconds between looks regardless: some drives send no events, and a watch dies with its folder.
 const POLL: f32 = 1.0;
 
 pub(super) struct Watch {
     path: PathBuf,
     watcher: Option<(RecommendedWatcher, Receiver<notify::Result<notify::Event>>)>,
-    look_in: Option<f32>,
+    look_in: f32,
     last_read: Option<Result<Vec<u8>, PuzzleError>>,
 }
 
@@ -28,7 +28,7 @@ impl Watch {
             watcher.watch(real.parent()?, RecursiveMode::NonRecursive).ok()?;
             Some((watcher, events))
         });
-        Self { path: path.to_owned(), watcher, look_in: Some(0.0), last_read: None }
+        Self { path: path.to_owned(), watcher, look_in: 0.0, last_read: None }
     }
 
     /// The file as it now is, if that differs from the last time.
@@ -37,16 +37,15 @@ impl Watch {
         let is_read = |event: &notify::Result<notify::Event>| {
             event.as_ref().is_ok_and(|event| matches!(event.kind, EventKind::Access(_)))
         };
-        self.look_in = self.look_in.map(|wait| wait - seconds);
-        match &self.watcher {
-            Some((_, events)) if events.try_iter().all(|event| is_read(&event)) => {}
-            Some((_, events)) => {
-                self.look_in =
-                    self.look_in.or(Some(SETTLE)).inspect(|_| events.try_iter().for_each(drop))
-            }
-            None => self.look_in = self.look_in.or(Some(POLL)),
+        let events = self.watcher.iter().flat_map(|(_, events)| events.try_iter());
+        self.look_in -= seconds;
+        if events.filter(|event| !is_read(event)).count() > 0 {
+            self.look_in = self.look_in.min(SETTLE);
         }
-        self.look_in.take_if(|wait| *wait <= 0.0)?;
+        if self.look_in > 0.0 {
+            return None;
+        }
+        self.look_in = POLL;
         let read = read_limited(&self.path);
         if self.last_read.replace(read.clone()).as_ref() == Some(&read) {
             return None;

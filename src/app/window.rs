@@ -10,7 +10,7 @@ use ggez::filesystem::Filesystem;
 use ggez::graphics::GraphicsContext;
 use ggez::input::{gamepad::GamepadContext, keyboard::KeyboardContext, mouse::MouseContext};
 use ggez::winit::application::ApplicationHandler;
-use ggez::winit::dpi::LogicalSize;
+use ggez::winit::dpi::{LogicalSize, PhysicalSize};
 use ggez::winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use ggez::winit::window::{Fullscreen, Icon, WindowId};
@@ -19,7 +19,7 @@ use glam::{Vec2, vec2};
 use super::gamepad::Pad;
 use super::input::{Button, Input};
 use super::keyboard::press_of;
-use super::machine::Machine;
+use super::machine::{Go, Machine};
 use super::paint::Painter;
 use super::sound::{Speaker, hushed};
 use super::ui::SMALLEST;
@@ -30,13 +30,15 @@ const FRAME: Duration = Duration::from_millis(8);
 const AMBIENT_FRAME: Duration = Duration::from_millis(33);
 /// How often files, background work and gamepads are looked at when nothing is drawn.
 const DOZE: Duration = Duration::from_millis(50);
+/// ggez asks for textures no larger than this, and panics on a window that needs one.
+const LARGEST_SIDE: u32 = 8192;
 const ICON_SIDE: u32 = 128;
 
 /// The parts of ggez's `Context` that cannot do without; that one also insists on sound and gamepads.
 pub(super) struct Display {
     pub gfx: GraphicsContext,
     pub painter: Painter,
-    filesystem: Filesystem,
+
     fields: ContextFields,
     keyboard: KeyboardContext,
     mouse: MouseContext,
@@ -71,7 +73,10 @@ impl Display {
             Ok(Err(GameError::GraphicsInitializationError)) => Err("there is no Vulkan driver to draw with; \
                 on Debian or Ubuntu, install mesa-vulkan-drivers, which needs no graphics card".into()),
             Ok(Err(error)) => Err(format!("cannot open the window: {error}")),
-            Err(_) => Err(format!("a library that the window needs is missing; {libraries}")),
+            Err(panic) => {
+let cause = panic.downcast_ref::<String>().map_or("no reason given", String::as_str);
+Err(format!("cannot open the window ({cause}); if a library is missing, {libraries}"))
+}
         }
     }
 
@@ -90,6 +95,7 @@ impl Display {
         window
             .set_window_icon(Icon::from_rgba(icon.take_demultiplied(), ICON_SIDE, ICON_SIDE).ok());
         window.set_min_inner_size(Some(LogicalSize::new(SMALLEST.x * 0.8, SMALLEST.y * 0.8)));
+        window.set_max_inner_size(Some(PhysicalSize::new(LARGEST_SIDE, LARGEST_SIDE)));
         if let Some(screen) = window.current_monitor().map(|monitor| monitor.size()) {
             let size = window.inner_size();
             if screen.width > 0 && (screen.width < size.width || screen.height < size.height) {
@@ -99,7 +105,7 @@ impl Display {
         let fields = ContextFields { conf, continuing: true, quit_requested: false };
         let (painter, keyboard, mouse) =
             (Painter::new(&gfx)?, KeyboardContext::default(), MouseContext::default());
-        Ok((Self { gfx, painter, filesystem, fields, keyboard, mouse }, event_loop))
+        Ok((Self { gfx, painter, fields, keyboard, mouse }, event_loop))
     }
 }
 
@@ -124,7 +130,7 @@ pub(super) fn run(machine: Machine) -> Result<(), String> {
     let (display, event_loop) = Display::open(true)?;
     let mut app = App {
         machine,
-        speaker: Speaker::new(&display.filesystem),
+        speaker: Speaker::new(),
         display,
         gamepads: GamepadContext::new().ok(),
         pad: Pad::default(),
@@ -140,7 +146,7 @@ pub(super) fn run(machine: Machine) -> Result<(), String> {
     };
     app.resize();
     let ended = event_loop.run_app(&mut app);
-    app.machine.go(super::machine::Go::Quit);
+    app.machine.go(Go::Quit);
     ended.map_err(|error| format!("lost the display: {error}"))?;
     app.failure.map_or(Ok(()), Err)
 }
@@ -160,9 +166,7 @@ impl App {
             let _ = writeln!(std::io::stdout(), "{result}");
         }
         shared.sounds.dedup();
-        for sound in shared.sounds.drain(..) {
-            self.speaker.play(sound, shared.settings.volume);
-        }
+        self.speaker.play(shared.sounds.drain(..), shared.settings.volume);
         if self.full_screen != shared.settings.full_screen {
             self.full_screen = shared.settings.full_screen;
             window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
@@ -173,17 +177,31 @@ impl App {
         }
     }
 
+    fn is_too_large(&self) -> bool {
+        let size = self.display.gfx.window().inner_size();
+        size.width.max(size.height) > LARGEST_SIDE
+    }
+
+    /// ggez retries for ever to start a frame on a hidden window.
+    fn can_draw(&self) -> bool {
+        !self.occluded
+            && self.display.gfx.window().is_minimized() != Some(true)
+            && !self.is_too_large()
+    }
+
     /// How long after the last frame the next is due, if one is.
     fn frame_wanted(&self) -> Option<Duration> {
-        // ggez retries for ever to start a frame on a hidden window.
-        let hidden = self.occluded || self.display.gfx.window().is_minimized() == Some(true);
-        let wanted = self
-            .machine
-            .shared
-            .redraw
-            .then_some(FRAME)
-            .or(self.machine.is_lively().then_some(AMBIENT_FRAME));
-        wanted.filter(|_| !hidden)
+        let ambient = self.machine.is_lively().then_some(AMBIENT_FRAME);
+        self.machine.shared.redraw.then_some(FRAME).or(ambient).filter(|_| self.can_draw())
+    }
+
+    fn draw(&mut self) {
+        (self.machine.shared.redraw, self.last_frame) = (false, Instant::now());
+        if let Err(error) = self.display.painter.frame(&mut self.display.gfx, &self.machine.scene())
+        {
+            self.failure = Some(format!("cannot draw the window: {error}"));
+            self.machine.go(Go::Quit);
+        }
     }
 }
 
@@ -191,14 +209,14 @@ impl ApplicationHandler for App {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
-        if let WindowEvent::Resized(_) = event {
+        if matches!(event, WindowEvent::Resized(_)) && !self.is_too_large() {
             ggez::event::process_window_event(&mut self.display, &mut id, &mut event);
         }
         match event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.resize(),
-            WindowEvent::RedrawRequested => self.machine.shared.redraw = true,
+            WindowEvent::RedrawRequested if self.can_draw() => self.draw(),
             WindowEvent::CloseRequested => self.machine.ask_to_quit(),
-            WindowEvent::Destroyed => self.machine.go(super::machine::Go::Quit),
+            WindowEvent::Destroyed => self.machine.go(Go::Quit),
             WindowEvent::Occluded(occluded) => {
                 (self.occluded, self.machine.shared.redraw) = (occluded, true)
             }
@@ -248,13 +266,8 @@ impl ApplicationHandler for App {
         }
         let wanted = self.frame_wanted();
         if wanted.is_some_and(|gap| now >= self.last_frame + gap) {
-            (self.machine.shared.redraw, self.last_frame) = (false, now);
-            if let Err(error) =
-                self.display.painter.frame(&mut self.display.gfx, &self.machine.scene())
-            {
-                self.failure = Some(format!("cannot draw the window: {error}"));
-                return event_loop.exit();
-            }
+            // Wayland never says that a window is hidden; it holds back this request instead.
+            self.display.gfx.window().request_redraw();
         }
         let has_pad = self.gamepads.as_ref().is_some_and(|pads| pads.gamepads().next().is_some());
         let alert = wanted.is_some() || self.machine.shared.held.any() || has_pad && self.focused;

@@ -148,6 +148,14 @@ fn replay_rope(puzzle: &Puzzle, findings: &mut Findings) -> Option<Fault> {
     if game.play(solution).is_err() || !game.is_solved() {
         return Some(fault(puzzle.solution_place, "`solution` does not win", mend));
     }
+    if puzzle.par() != Some(game.tick_count()) {
+        let cause = format!("`solution` goes on after it has won, at tick {}", game.tick_count());
+        return Some(fault(
+            puzzle.solution_place,
+            &cause,
+            &format!("write solution = \"{}\"", game.moves()),
+        ));
+    }
     findings.par = puzzle.par();
     None
 }

@@ -7,13 +7,25 @@ use glam::DVec2;
 
 /// A square of the board, with y down and (0, 0) at the top left.
 ///
-/// On a wrapping board x keeps counting past the edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// On a wrapping board x keeps counting past the edges. Cells sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
     pub x: i32,
     /// The row.
     pub y: i32,
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Cell {
@@ -54,7 +66,8 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
+    /// The four, clockwise from left.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
 
     pub(crate) fn offset(self) -> (i32, i32) {
         [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]

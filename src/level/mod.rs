@@ -84,6 +84,11 @@ impl Puzzle {
         self.mode
     }
 
+    /// The map's width and height in cells. On a wrapping board, x modulo the width is a column.
+    pub fn size(&self) -> (i32, i32) {
+        (self.board.extent.width, self.board.extent.height)
+    }
+
     /// The author's solution, as a move string.
     pub fn solution(&self) -> Option<&str> {
         self.solution.as_deref()

@@ -116,7 +116,7 @@ impl Position {
     pub fn lit_lamps(&self) -> Vec<Cell> {
         let is_lamp = |cell: &Cell| self.puzzle.board.tile(*cell).is_lamp();
         let mut lamps: Vec<_> = self.contacts.cells_on().filter(is_lamp).collect();
-        lamps.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        lamps.sort_unstable();
         lamps
     }
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 use rustybuzz::ttf_parser::{GlyphId, Tag};
-use rustybuzz::{Face, UnicodeBuffer};
+use rustybuzz::{Direction, Face, UnicodeBuffer};
 
 use super::{Align, Label};
 
@@ -112,33 +112,46 @@ impl Label {
 }
 
 fn shape_afresh(text: &str, bold: bool) -> Shaped {
-    let inter: Font = &INTER[usize::from(bold)];
-    let mut runs: Vec<(Font, String)> = Vec::new();
+    let (bidi, mut shaped) = (unicode_bidi::ParagraphBidiInfo::new(text, None), Shaped::default());
+    let (levels, stretches) =
+        if text.is_empty() { Default::default() } else { bidi.visual_runs(0..text.len()) };
+    for stretch in stretches {
+        let (is_rtl, mut runs) =
+            (levels[stretch.start].is_rtl(), runs_by_font(&text[stretch], bold));
+        if is_rtl {
+            runs.reverse();
+        }
+        for (font, run) in runs {
+            let mut buffer = UnicodeBuffer::new();
+            buffer.push_str(&run);
+            buffer.set_direction(if is_rtl {
+                Direction::RightToLeft
+            } else {
+                Direction::LeftToRight
+            });
+            let (glyphs, em) = (rustybuzz::shape(font, &[], buffer), font.units_per_em() as f32);
+            for (info, place) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
+                let offset =
+                    vec2(shaped.width + place.x_offset as f32 / em, -place.y_offset as f32 / em);
+                shaped.glyphs.push(Glyph { font, id: GlyphId(info.glyph_id as u16), offset });
+                shaped.width += place.x_advance as f32 / em;
+            }
+        }
+    }
+    shaped
+}
+
+fn runs_by_font(text: &str, bold: bool) -> Vec<(Font, String)> {
+    let (inter, mut runs): (Font, Vec<(Font, String)>) = (&INTER[usize::from(bold)], Vec::new());
     for c in text.chars() {
-        let font = match runs.last() {
-            // A space stays in its run, so that right-to-left words keep their order.
-            Some(&(font, _)) if c == ' ' => font,
-            _ if inter.glyph_index(c).is_some() || c.is_control() => inter,
-            _ => fallback(c).unwrap_or(inter),
-        };
+        let has_it = inter.glyph_index(c).is_some() || c.is_control();
+        let font = if has_it { inter } else { fallback(c).unwrap_or(inter) };
         match runs.last_mut() {
             Some((last, run)) if std::ptr::eq(*last, font) => run.push(c),
             _ => runs.push((font, c.into())),
         }
     }
-    let mut shaped = Shaped::default();
-    for (font, run) in runs {
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(&run);
-        let (glyphs, em) = (rustybuzz::shape(font, &[], buffer), font.units_per_em() as f32);
-        for (info, place) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
-            let offset =
-                vec2(shaped.width + place.x_offset as f32 / em, -place.y_offset as f32 / em);
-            shaped.glyphs.push(Glyph { font, id: GlyphId(info.glyph_id as u16), offset });
-            shaped.width += place.x_advance as f32 / em;
-        }
-    }
-    shaped
+    runs
 }
 
 fn fallback(c: char) -> Option<Font> {

@@ -64,7 +64,10 @@ impl Shape {
             [rect.min, vec2(rect.max.x, rect.min.y), rect.max, vec2(rect.min.x, rect.max.y)];
         let mut points = Vec::new();
         for (quarter, (corner, radius)) in corners.into_iter().zip(radii).enumerate() {
-            let radius = radius.min(rect.size().min_element() / 2.0);
+            // Two corners share each side.
+            let (across, down) = (radii[quarter ^ 1], radii[3 - quarter]);
+            let share = |side: f32, other: f32| side * radius / (radius + other).max(f32::EPSILON);
+            let radius = radius.min(share(rect.size().x, across)).min(share(rect.size().y, down));
             let centre = corner + (rect.centre() - corner).signum() * radius;
             let steps = if radius < 0.75 { 0 } else { (radius.sqrt() * 0.9).ceil() as usize };
             points.extend((0..=steps).map(|step| {

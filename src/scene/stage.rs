@@ -141,8 +141,13 @@ impl<'a> Stage<'a> {
     /// Draws on new layers that are clipped to the view, and leaves the last of them on top.
     pub fn draw(&self, scene: &mut Scene, view: &View, palette: &Palette, ambience: Ambience) {
         let (terrain, extent) = (Terrain { board: self.board, view, palette }, self.board.extent);
+        if self.side_on {
+            terrain.bricks(scene.new_layer(view.port))
+        } else {
+            terrain.floor(scene.new_layer(view.port))
+        }
         let layer = scene.new_layer(view.port);
-        terrain.floor(layer, self.side_on);
+        terrain.rim(layer);
         terrain.water(layer, ambience);
         let plain = |tile| matches!(tile, Tile::Floor | Tile::Wall | Tile::Void | Tile::Water);
         let pieces: Vec<_> = terrain.cells().filter(|&(_, tile)| !plain(tile)).collect();

@@ -1,4 +1,6 @@
 //! The ground: floor, its rim, water and walls, each joined into shapes.
+//!
+//! A software driver pays for every pixel that is painted, so nothing here paints what will be covered.
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
@@ -41,22 +43,11 @@ impl Terrain<'_> {
         runs
     }
 
-    /// A side view has a back wall rather than a chequered floor.
-    pub fn floor(&self, layer: &mut Layer, side_on: bool) {
-        let Palette { rim, floor, floor_alt, .. } = *self.palette;
-        let ground = |cell| self.board.tile(cell) != Tile::Void;
-        let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-        let at_edge =
-            |cell: Cell| ground(cell) && around.iter().any(|&(x, y)| !ground(cell.shifted(x, y)));
-        let edge = self.runs(at_edge);
-        for (colour, drop) in [(self.palette.side(rim), 0.12), (rim, 0.0)] {
-            for &(first, width) in &edge {
-                let rect = Rect::new(0.0, drop, width as f32, 1.0).grown(RIM);
-                self.view.pen(layer, corner_of(first)).rounded(rect, RIM, colour);
-            }
-        }
-        let chequered = !side_on && self.view.scale >= FINE_SCALE;
-        for (first, width) in self.runs(ground) {
+    /// Plain opaque boxes only.
+    pub fn floor(&self, layer: &mut Layer) {
+        let Palette { floor, floor_alt, .. } = *self.palette;
+        let chequered = self.view.scale >= FINE_SCALE;
+        for (first, width) in self.runs(|cell| self.board.tile(cell) != Tile::Void) {
             let mut pen = self.view.pen(layer, corner_of(first));
             let step = if chequered { 1 } else { width };
             for x in (0..width).step_by(step as usize) {
@@ -69,18 +60,50 @@ impl Terrain<'_> {
                 );
             }
         }
-        if side_on && self.view.scale >= FINE_SCALE {
-            self.rivets(layer);
+    }
+
+    /// A kerb just outside the floor.
+    pub fn rim(&self, layer: &mut Layer) {
+        let (rim, ground) = (self.palette.rim, |cell| self.board.tile(cell) != Tile::Void);
+        for (dy, top, depth, colour) in
+            [(1, 1.0, RIM + 0.12, self.palette.side(rim)), (1, 1.0, RIM, rim), (-1, -RIM, RIM, rim)]
+        {
+            for (first, width) in self.runs(|cell| ground(cell) && !ground(cell.shifted(0, dy))) {
+                let [left, right] = [-1, width].map(|x| {
+                    if ground(first.shifted(x, 0)) || ground(first.shifted(x, dy)) {
+                        0.0
+                    } else {
+                        RIM
+                    }
+                });
+                let radii = if dy < 0 { [left, right, 0.0, 0.0] } else { [0.0, 0.0, right, left] };
+                let rect = Rect::new(-left, top, width as f32 + left + right, depth);
+                self.view.pen(layer, corner_of(first)).box_with(rect, radii, colour);
+            }
+        }
+        for (cell, _) in self.cells().filter(|&(cell, _)| ground(cell)) {
+            for (_, x) in
+                [(-1, -RIM), (1, 1.0)].into_iter().filter(|&(dx, _)| !ground(cell.shifted(dx, 0)))
+            {
+                self.view.pen(layer, corner_of(cell)).rounded(
+                    Rect::new(x, 0.0, RIM, 1.0),
+                    0.0,
+                    rim,
+                );
+            }
         }
     }
 
     /// Something on the back wall for the eye to measure speed by.
-    fn rivets(&self, layer: &mut Layer) {
+    pub fn bricks(&self, layer: &mut Layer) {
+        if self.view.scale < FINE_SCALE {
+            return;
+        }
         for (cell, tile) in self.cells() {
             let home = self.board.extent.fold(cell);
             if tile == Tile::Floor && (home.x * 7 + home.y * 13 + home.x * home.y) % 9 == 0 {
                 let brick = Rect::new(0.1, 0.3, 0.8, 0.36);
-                let colour = self.palette.floor.mix(self.palette.rim, 0.3);
+                let colour = self.palette.floor_alt;
                 self.view.pen(layer, corner_of(cell)).rounded(brick, 0.06, colour);
             }
         }
@@ -88,7 +111,14 @@ impl Terrain<'_> {
 
     pub fn water(&self, layer: &mut Layer, ambience: Ambience) {
         let Palette { water, ripple, .. } = *self.palette;
-        self.joined(layer, Tile::Water, [0.03; 4], 0.22, self.palette.side(water));
+        self.lips(
+            layer,
+            Tile::Water,
+            -1,
+            Rect::new(0.03, 0.03, 0.94, 0.45),
+            0.22,
+            self.palette.side(water),
+        );
         self.joined(layer, Tile::Water, [0.03, 0.14, 0.03, 0.03], 0.22, water);
         if self.view.scale < FINE_SCALE {
             return;
@@ -106,15 +136,42 @@ impl Terrain<'_> {
     pub fn walls(&self, layer: &mut Layer, side_on: bool) {
         let (top, side) = (self.palette.wall, self.palette.side(self.palette.wall));
         if side_on {
-            self.joined(layer, Tile::Wall, [0.0; 4], 0.1, top.mix(Rgba::WHITE, 0.22));
+            self.lips(
+                layer,
+                Tile::Wall,
+                -1,
+                Rect::new(0.0, 0.0, 1.0, 0.2),
+                0.1,
+                top.mix(Rgba::WHITE, 0.22),
+            );
             return self.joined(layer, Tile::Wall, [0.0, 0.1, 0.0, 0.0], 0.1, top.mix(side, 0.4));
         }
         if self.view.scale >= FINE_SCALE {
+            let front = Rect {
+                min: vec2(INSET, 1.0 - INSET - HEIGHT - RADIUS),
+                max: Vec2::splat(1.0 - INSET),
+            };
             let shadow = self.palette.floor.mix(self.palette.shadow, 0.5);
-            self.joined(layer, Tile::Wall, [0.12, 0.2, -0.02, -0.06], RADIUS, shadow);
-            self.joined(layer, Tile::Wall, [INSET; 4], RADIUS, side);
+            self.lips(layer, Tile::Wall, 1, front.moved(vec2(0.04, 0.1)), RADIUS, shadow);
+            self.lips(layer, Tile::Wall, 1, front, RADIUS, side);
         }
         self.joined(layer, Tile::Wall, [INSET, INSET, INSET, INSET + HEIGHT], RADIUS, top);
+    }
+
+    /// A band along each upper (`dy` is -1) or lower edge of `tile`; `band` is that of a lone cell.
+    fn lips(&self, layer: &mut Layer, tile: Tile, dy: i32, band: Rect, radius: f32, colour: Rgba) {
+        let is = |cell: Cell| self.board.tile(cell) == tile;
+        for (first, width) in self.runs(|cell| is(cell) && !is(cell.shifted(0, dy))) {
+            // Where the shape goes on, the band runs in under it.
+            let [(left, under_left), (right, under_right)] = [-1, width]
+                .map(|x| if is(first.shifted(x, 0)) { (0.0, 0.15) } else { (radius, 0.0) });
+            let radii = if dy < 0 { [left, right, 0.0, 0.0] } else { [0.0, 0.0, right, left] };
+            let rect = Rect {
+                min: band.min - vec2(under_left, 0.0),
+                max: band.max + vec2((width - 1) as f32 + under_right, 0.0),
+            };
+            self.view.pen(layer, corner_of(first)).box_with(rect, radii, colour);
+        }
     }
 
     /// Every `tile` as one shape, set in from its open sides by `inset` (left, top, right, bottom):

@@ -143,7 +143,7 @@ impl Atlas {
     }
 
     pub fn layout(&mut self, mut crates: Vec<Cell>) -> LayoutId {
-        crates.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        crates.sort_unstable();
         if let Some(&id) = self.layout_ids.get(crates.as_slice()) {
             return id;
         }

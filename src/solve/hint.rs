@@ -5,7 +5,7 @@ use super::search::shortest;
 use crate::grid::Direction;
 use crate::level::Puzzle;
 use crate::rules::Game;
-use crate::wire::Bend;
+use crate::wire::{Bend, Push};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Advice {
@@ -16,6 +16,8 @@ pub(crate) enum Advice {
         sound_bends: usize,
         /// The bend that follows those in the winning wire.
         next_corner: Option<Bend>,
+        /// The first push on that way. Until it is made, that corner may not be there.
+        next_push: Option<Push>,
     },
     /// This many moves must be undone to reach the last position that can be won.
     Lost { undo: usize },
@@ -33,14 +35,16 @@ pub(crate) fn advise(
     let mut game = after(played.len());
     if let Some(steps) = shortest(game.position(), budget)? {
         let before = game.wire().bends().to_vec();
-        let mut sound_bends = before.len();
+        let (mut sound_bends, mut next_push) = (before.len(), None);
         for &step in &steps {
+            let push = Push { from: game.robot().step(step), direction: step };
+            next_push = next_push.or(game.position().has_crate(push.from).then_some(push));
             let _ = game.step_with(step, drop);
             let pairs = before[..sound_bends].iter().zip(game.wire().bends());
             sound_bends = pairs.take_while(|(old, new)| old == new).count();
         }
         let next_corner = game.wire().bends().get(sound_bends).copied();
-        return Ok(Advice::Winnable { steps, sound_bends, next_corner });
+        return Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push });
     }
     // Whatever leads to a winnable position is winnable, so the lost ones are a tail.
     let (mut winnable, mut lost) = (0, played.len());

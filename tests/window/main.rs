@@ -117,6 +117,8 @@ fn a_new_puzzle_is_painted_playtested_saved_and_passes_check() {
     desk.keys("p");
     desk.expect_title("(playtest)");
     desk.walk("URRRRRRRRD");
+    desk.expect_title("Solved");
+    desk.keys("p");
     desk.expect_title("* (editor)");
     desk.keys("ctrl+s");
     desk.expect_in("new puzzle.toml", "C@...*...X.\n...........\n...##.##...\n");
@@ -142,6 +144,19 @@ fn a_file_reloads_when_saved_in_place_or_by_rename_and_survives_a_mistake() {
     desk.expect_title("Renamed");
     desk.walk("DR");
     desk.expect_in("out", "solved in 7 moves: URRRRDR\n");
+}
+
+#[test]
+fn a_window_larger_than_any_texture_is_survived() {
+    let mut desk = Desk::new();
+    desk.write("a.toml", FIRST_LIGHT);
+    desk.start(&["play", "a.toml"]);
+    desk.xdotool(&format!(
+        "windowsize {0} 8300 700 sleep 0.5 windowsize {0} 1 1 sleep 0.5",
+        desk.window
+    ));
+    desk.walk("URRRRDRR");
+    desk.expect_in("out", "solved in 8 moves");
 }
 
 #[test]

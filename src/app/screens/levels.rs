@@ -21,16 +21,22 @@ pub(in crate::app) struct Levels {
     target: f32,
     /// The keys have moved the focus, so the list should show it.
     reveal: bool,
+    /// The scroll bar is held.
+    dragging: bool,
     window: Rect,
     height: f32,
 }
 
 impl Levels {
     pub fn new(shared: &mut Shared) -> Self {
-        shared.library.list_authored(&shared.home, &shared.progress);
-        let cards = Menu::new(shared.library.current(&shared.progress));
+        shared.library.refresh(&shared.home, &shared.progress);
+        Self::on(shared.library.current(&shared.progress))
+    }
+
+    pub fn on(level: Option<LevelId>) -> Self {
         Self {
-            cards,
+            cards: Menu::new(level),
+            dragging: false,
             back: Menu::new(None),
             scroll: None,
             target: 0.0,
@@ -73,7 +79,9 @@ impl Levels {
         if let Some(card) =
             self.cards.focus.and_then(|id| self.cards.rect_of(id)).filter(|_| self.reveal)
         {
-            let wanted = self.scroll.map_or(card.centre().y - room / 2.0, |_| self.target);
+            // It opens on a chapter's heading: the one before, where there is room.
+            let heading = tops.iter().copied().find(|top| top + room >= card.max.y + 160.0);
+            let wanted = self.scroll.map_or(heading.unwrap_or(card.min.y), |_| self.target);
             self.target = wanted.max(card.max.y + 60.0 - room).min(card.min.y - CHAPTER_HEAD);
         }
         (self.reveal, self.target) = (false, self.target.min(self.height - room).max(0.0));
@@ -130,15 +138,19 @@ impl Screen for Levels {
         if self.back.clicked(input).is_some() || input.is(Command::Back) {
             return Go::BACK;
         }
+        self.dragging = match input {
+            Input::Click(_, at) => self.window.contains(*at) && at.x > self.window.max.x - MARGIN,
+            Input::Point(_) => self.dragging,
+            _ => false,
+        };
         let in_list = |at: &Vec2| *at + vec2(0.0, self.scroll.unwrap_or(0.0) - TOP);
         let input = match input {
-            Input::Point(at) | Input::Click(_, at) if !self.window.contains(*at) => {
-                return Go::Stay;
-            }
-            // The scroll bar, for a mouse with no wheel.
-            Input::Click(_, at) if at.x > self.window.max.x - MARGIN => {
+            Input::Point(at) | Input::Click(_, at) if self.dragging => {
                 let room = self.window.size().y;
                 self.target = (at.y - TOP) / room * self.height - room / 2.0;
+                return Go::Stay;
+            }
+            Input::Point(at) | Input::Click(_, at) if !self.window.contains(*at) => {
                 return Go::Stay;
             }
             Input::Point(at) => Input::Point(in_list(at)),
@@ -167,7 +179,15 @@ impl Screen for Levels {
     }
 
     fn resume(&mut self, _: Reply, shared: &mut Shared) -> Go {
+        // An author stays among their own puzzles.
+        let is_own = |id: &LevelId| {
+            shared.library.is_campaign()
+                && shared.library.first_authored().is_some_and(|first| *id >= first)
+        };
+        let own = self.cards.focus.filter(is_own);
         *self = Self::new(shared);
+        self.cards.focus =
+            own.filter(|&id| shared.library.entry(id).is_some()).or(self.cards.focus);
         Go::Stay
     }
 
@@ -214,17 +234,19 @@ fn draw_heading(ui: &mut Ui, index: usize, y: f32, shared: &Shared) {
     let open = shared.library.chapter_is_open(index, &shared.progress);
     let title = font::fit(&chapter.heading.title, 19.0, true, 300.0);
     let left = MARGIN + font::width(&title, 19.0, true) + 16.0;
-    let note = if open {
-        &chapter.heading.note
-    } else {
-        "Opens when half of the chapter before is solved."
+    let note = match shared.library.wins_owed(index, &shared.progress) {
+        0 => chapter.heading.note.clone(),
+        owed => format!(
+            "Solve {owed} more in {} to open this.",
+            shared.library.chapters[index - 1].heading.title
+        ),
     };
     let mut pen = ui.pen();
     pen.text(&title, [MARGIN, y], 19.0, if open { palette.text } else { palette.muted })
         .bold()
         .left();
     pen.text(
-        &font::fit(note, 13.5, false, right - left - 56.0),
+        &font::fit(&note, 13.5, false, right - left - 56.0),
         [left, y + 2.0],
         13.5,
         palette.muted,

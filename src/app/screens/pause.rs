@@ -10,6 +10,7 @@ enum Item {
     Wish(Wish),
     Help,
     Settings,
+    Home,
     Quit,
 }
 
@@ -19,16 +20,19 @@ pub(super) struct Pause {
 }
 
 impl Pause {
-    pub fn new(has_solution: bool, can_edit: bool) -> Self {
+    /// `extras` are the wishes that only some levels can grant.
+    pub fn new(extras: &[Wish], has_title_screen: bool) -> Self {
+        let extra = |wish, label| extras.contains(&wish).then_some((Item::Wish(wish), label));
         let items = [
             Some((Item::Resume, "Resume")),
-            Some((Item::Wish(Wish::Levels), "Levels")),
+            extra(Wish::Skip, "Another puzzle").or(Some((Item::Wish(Wish::Levels), "Levels"))),
             Some((Item::Wish(Wish::Restart), "Restart")),
-            has_solution.then_some((Item::Wish(Wish::ShowSolution), "Show the solution")),
-            can_edit.then_some((Item::Wish(Wish::Edit), "Edit")),
+            extra(Wish::ShowSolution, "Show the solution"),
+            extra(Wish::Edit, "Edit"),
             Some((Item::Help, "Help")),
             Some((Item::Settings, "Settings")),
-            Some((Item::Quit, "Quit")),
+            has_title_screen.then_some((Item::Home, "Main menu")),
+            Some((Item::Quit, "Quit the game")),
         ];
         Self { items: items.into_iter().flatten().collect(), menu: Menu::new(Some(Item::Resume)) }
     }
@@ -45,6 +49,7 @@ impl Screen for Pause {
             Some(Item::Wish(wish)) => Go::Close(Reply::Wish(wish)),
             Some(Item::Help) => Go::open(Help::new()),
             Some(Item::Settings) => Go::open(SettingsScreen::new()),
+            Some(Item::Home) => Go::Home,
             Some(Item::Quit) => Go::Quit,
             None => Go::Stay,
         }

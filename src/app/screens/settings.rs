@@ -4,12 +4,13 @@ use super::prelude::*;
 use crate::app::input::{Press, direction_of, key_label};
 use crate::save::{MAX_VOLUME, Settings};
 
-const ROW: f32 = 33.0;
+const ROW: f32 = 32.0;
+/// The width of one step of the volume.
+const BAR: f32 = 17.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
-    Quieter,
-    Louder,
+    Volume,
     FullScreen,
     ReducedMotion,
     HighContrast,
@@ -26,32 +27,20 @@ pub(super) struct SettingsScreen {
 
 impl SettingsScreen {
     pub fn new() -> Self {
-        Self { menu: Menu::new(Some(Item::Louder)), binding: None }
+        Self { menu: Menu::new(Some(Item::Volume)), binding: None }
     }
 
     fn draw_options(&mut self, ui: &mut Ui, column: Rect, settings: &Settings) {
         let (palette, row) = (ui.palette, |index: f32| {
             Rect::new(0.0, 54.0 * index, column.size().x, 44.0).moved(column.min)
         });
-        let middle = row(0.0).centre().y;
-        ui.pen().text("Volume", [column.min.x + 14.0, middle], 16.0, palette.text).left();
+        self.row(ui, row(0.0), Item::Volume, "Volume");
         for step in 0..MAX_VOLUME {
             let (height, lit) = (8.0 + 1.8 * f32::from(step), step < settings.volume);
-            let bar = Rect::new(
-                column.max.x - 176.0 + 12.5 * f32::from(step),
-                middle + 12.0 - height,
-                8.0,
-                height,
-            );
-            ui.pen().rounded(bar, 2.0, if lit { palette.wire } else { palette.raised });
+            let left = first_bar(row(0.0)) + BAR * f32::from(step);
+            let bar = Rect::new(left, row(0.0).centre().y + 12.0 - height, BAR - 5.0, height);
+            ui.pen().rounded(bar, 2.0, if lit { palette.wire } else { palette.wall });
         }
-        let steps = [(Item::Quieter, "−"), (Item::Louder, "+")];
-        self.menu.buttons(
-            ui,
-            Rect::new(column.max.x - 228.0, middle - 19.0, 40.0, 36.0),
-            vec2(184.0, 0.0),
-            &steps,
-        );
         let switches = [
             (Item::FullScreen, "Full screen", settings.full_screen),
             (Item::ReducedMotion, "Reduced motion", settings.reduced_motion),
@@ -62,7 +51,7 @@ impl SettingsScreen {
             self.row(ui, rect, item, label);
             let track = Rect::new(rect.max.x - 62.0, rect.centre().y - 12.0, 48.0, 24.0);
             let mut pen = ui.pen();
-            pen.rounded(track, 12.0, if on { palette.good } else { palette.rim });
+            pen.rounded(track, 12.0, if on { palette.good } else { palette.housing });
             pen.disc(
                 track.centre() + vec2(if on { 12.0 } else { -12.0 }, 0.0),
                 9.0,
@@ -81,7 +70,16 @@ impl SettingsScreen {
     }
 
     fn draw_keys(&mut self, ui: &mut Ui, column: Rect, settings: &Settings) {
-        for (index, action) in Action::all().enumerate() {
+        let muted = ui.palette.muted;
+        ui.pen()
+            .text(
+                "Choose an action to give it a new key",
+                column.min + vec2(14.0, 10.0),
+                13.0,
+                muted,
+            )
+            .left();
+        for (index, action) in (1..).zip(Action::all()) {
             let rect = Rect::new(0.0, ROW * index as f32, column.size().x, ROW).moved(column.min);
             self.row(ui, rect, Item::Key(action), action.name());
             let (keys, colour) = match self.binding == Some(action) {
@@ -101,6 +99,21 @@ impl SettingsScreen {
         }
     }
 
+    /// Left and right turn the volume, and a click sets it to the bar under it.
+    fn volume_for(&self, input: &Input, volume: u8) -> Option<u8> {
+        let (row, focused) =
+            (self.menu.rect_of(Item::Volume)?, self.menu.focus == Some(Item::Volume));
+        let wanted = match (input, input.action()) {
+            (Input::Click(Button::Left, at), _) if row.contains(*at) => {
+                ((at.x - first_bar(row)) / BAR).ceil() as u8
+            }
+            (_, Some(Action::Left)) if focused => volume.saturating_sub(1),
+            (_, Some(Action::Right)) if focused => volume + 1,
+            _ => return None,
+        };
+        Some(wanted.min(MAX_VOLUME))
+    }
+
     fn row(&mut self, ui: &mut Ui, rect: Rect, item: Item, label: &str) {
         let (palette, mut pen) = (ui.palette, ui.pen());
         if self.menu.add(rect, item) {
@@ -109,6 +122,10 @@ impl SettingsScreen {
         }
         pen.text(label, [rect.min.x + 14.0, rect.centre().y], 16.0, palette.text).left();
     }
+}
+
+fn first_bar(row: Rect) -> f32 {
+    row.max.x - 9.0 - BAR * f32::from(MAX_VOLUME)
 }
 
 /// The keys that every menu needs cannot be bound.
@@ -127,32 +144,46 @@ impl Screen for SettingsScreen {
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
         if let Some(action) = self.binding {
             if let Some(key) = input.fresh().and_then(|press| bindable(press, action)) {
+                let loser = shared.settings.action_of(&key).filter(|&loser| loser != action);
                 shared.settings.change(move |settings| settings.bind(action, &key));
+                if let Some(loser) = loser {
+                    let now = shared.prompt(Command::Do(loser)).to_owned();
+                    shared
+                        .notices
+                        .push(format!("That key was for {}, which is now on {now}.", loser.name()));
+                }
                 shared.held.stop_repeating();
             }
             self.binding.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));
             return Go::Stay;
         }
-        let mut new = Settings::clone(&shared.settings);
+        if let Some(volume) = self.volume_for(input, shared.settings.volume.min(MAX_VOLUME)) {
+            shared.settings.change(move |settings| settings.volume = volume);
+            shared.sounds.push(Sound::Choose);
+            return Go::Stay;
+        }
+        // Each edit sets one field, so that it merges with whatever else is on disk.
+        let Settings { full_screen, reduced_motion, high_contrast, .. } = *shared.settings;
         match self.menu.chosen(input, shared).or(input.is(Command::Back).then_some(Item::Back)) {
             Some(Item::Back) => return Go::BACK,
             Some(Item::Key(action)) => self.binding = Some(action),
-            Some(Item::Quieter) => new.volume = new.volume.min(MAX_VOLUME).saturating_sub(1),
-            Some(Item::Louder) => new.volume = new.volume.min(MAX_VOLUME - 1) + 1,
-            Some(Item::FullScreen) => new.full_screen ^= true,
-            Some(Item::ReducedMotion) => new.reduced_motion ^= true,
-            Some(Item::HighContrast) => new.high_contrast ^= true,
-            Some(Item::ResetKeys) => new.keys.clear(),
-            None => {}
-        }
-        if new != *shared.settings {
-            shared.settings.change(move |settings| *settings = new.clone());
+            Some(Item::FullScreen) => {
+                shared.settings.change(move |all| all.full_screen = !full_screen)
+            }
+            Some(Item::ReducedMotion) => {
+                shared.settings.change(move |all| all.reduced_motion = !reduced_motion)
+            }
+            Some(Item::HighContrast) => {
+                shared.settings.change(move |all| all.high_contrast = !high_contrast)
+            }
+            Some(Item::ResetKeys) => shared.settings.change(|all| all.keys.clear()),
+            Some(Item::Volume) | None => {}
         }
         Go::Stay
     }
 
     fn draw(&mut self, ui: &mut Ui, shared: &Shared) {
-        let page = Rect::around(ui.size / 2.0 + vec2(0.0, 22.0), vec2(748.0, 13.0 * ROW + 36.0));
+        let page = Rect::around(ui.size / 2.0 + vec2(0.0, 22.0), vec2(748.0, 14.0 * ROW + 36.0));
         let columns =
             [0.0, 384.0].map(|left| Rect::new(left, 0.0, 364.0, page.size().y).moved(page.min));
         ui.heading("Settings");

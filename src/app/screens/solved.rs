@@ -5,6 +5,7 @@ use super::play::FOOTER;
 use super::prelude::*;
 
 pub(super) struct Solved {
+    heading: &'static str,
     verdict: String,
     at_par: bool,
     items: Vec<(Wish, &'static str)>,
@@ -12,20 +13,16 @@ pub(super) struct Solved {
 }
 
 impl Solved {
-    pub fn new(verdict: String, at_par: bool, has_next: bool) -> Self {
-        let items = [
-            (Wish::Next, "Next"),
-            (Wish::Replay, "Replay"),
-            (Wish::Restart, "Try again"),
-            (Wish::Levels, "Levels"),
-        ];
-        let items = items[usize::from(!has_next)..].to_vec();
-        Self {
-            verdict,
-            at_par,
-            menu: Menu::new(Some(if has_next { Wish::Next } else { Wish::Levels })),
-            items,
-        }
+    /// `onward` is the first button, if there is somewhere to go but level select.
+    pub fn new(heading: &'static str, verdict: String, at_par: bool, onward: Option<Wish>) -> Self {
+        let (watch, again, levels) =
+            ((Wish::Replay, "Watch"), (Wish::Restart, "Try again"), (Wish::Levels, "Levels"));
+        let items = match onward {
+            Some(Wish::Edit) => vec![(Wish::Edit, "Edit"), watch, again],
+            Some(wish) => vec![(wish, "Next"), watch, again, levels],
+            None => vec![levels, watch, again],
+        };
+        Self { heading, verdict, at_par, menu: Menu::new(Some(items[0].0)), items }
     }
 }
 
@@ -35,7 +32,12 @@ impl Screen for Solved {
     }
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
+        let is_playtest = self.items[0].0 == Wish::Edit;
         let shortcut = match input.fresh().and_then(|press| press.command) {
+            _ if is_playtest && input.fresh().is_some_and(super::Editor::is_playtest_key) => {
+                Some(Wish::Edit)
+            }
+            Some(Command::Back) if is_playtest => Some(Wish::Edit),
             Some(Command::Do(Action::Undo)) => Some(Wish::Undo),
             Some(Command::Do(Action::Restart)) => Some(Wish::Restart),
             Some(Command::Back) => Some(Wish::Levels),
@@ -45,6 +47,10 @@ impl Screen for Solved {
             .chosen(input, shared)
             .or(shortcut)
             .map_or(Go::Stay, |wish| Go::Close(Reply::Wish(wish)))
+    }
+
+    fn update(&mut self, _: f32, _: bool, shared: &mut Shared) -> Go {
+        if std::mem::take(&mut shared.reloaded) { Go::BACK } else { Go::Stay }
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Shared) {
@@ -60,7 +66,7 @@ impl Screen for Solved {
         } else {
             marks::tick(&mut pen, left, 21.0, palette);
         }
-        pen.text("Solved!", left + vec2(38.0, -12.0), 24.0, palette.text).bold().left();
+        pen.text(self.heading, left + vec2(38.0, -12.0), 24.0, palette.text).bold().left();
         pen.text(&self.verdict, left + vec2(38.0, 16.0), 14.0, palette.muted).left();
         let first =
             vec2(panel.max.x - 8.0 - 116.0 * self.items.len() as f32, panel.centre().y - 22.0);

@@ -1,5 +1,6 @@
 //! The title screen.
 
+use super::ask::Ask;
 use super::help::Help;
 use super::play::Showpiece;
 use super::prelude::*;
@@ -28,7 +29,7 @@ pub(in crate::app) struct Title {
 impl Title {
     pub fn new(shared: &mut Shared) -> Self {
         shared.endless.prepare(shared.progress.endless.wrapping_add(1));
-        shared.library.list_authored(&shared.home, &shared.progress);
+        shared.library.refresh(&shared.home, &shared.progress);
         Self { menu: Menu::new(Some(Item::Play)), showpiece: Showpiece::new(SHOWPIECE) }
     }
 }
@@ -43,11 +44,29 @@ impl Screen for Title {
             Some(Item::Play) => Play::current(shared).map_or(Go::Stay, Go::open),
             Some(Item::Levels) => Go::open(Levels::new(shared)),
             Some(Item::Endless) => Play::endless(shared).map_or(Go::Stay, Go::open),
-            Some(Item::Editor) => Editor::go_to(&Editor::unused_path(shared), shared),
+            Some(Item::Editor) => {
+                shared.library.refresh(&shared.home, &shared.progress);
+                match shared.library.first_authored() {
+                    Some(_) => Go::open(Ask::new(
+                        "Make a puzzle",
+                        "Start a new one, or go to those that you have saved.",
+                        &["New puzzle", "Your puzzles"],
+                    )),
+                    None => self.resume(Reply::Choice(0), shared),
+                }
+            }
             Some(Item::Settings) => Go::open(SettingsScreen::new()),
             Some(Item::Help) => Go::open(Help::new()),
             Some(Item::Quit) => Go::Quit,
             None => Go::Stay,
+        }
+    }
+
+    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Go {
+        match reply {
+            Reply::Choice(0) => Editor::go_to(&Editor::unused_path(shared), shared),
+            Reply::Choice(_) => Go::open(Levels::on(shared.library.first_authored())),
+            _ => Go::Stay,
         }
     }
 

@@ -80,7 +80,11 @@ impl Analysis {
         let has_socket = puzzle.board.find(|tile| tile == Tile::Socket).next().is_some();
         let steps = match (&self.shortest, self.rope_wins) {
             _ if !has_socket => {
-                return (false, "A sandbox".into(), "Add a socket so that it can be won.".into());
+                return (
+                    false,
+                    "There is no socket".into(),
+                    "It can be played, but needs a socket to be won.".into(),
+                );
             }
             (_, Some(true)) => return (true, "The stored solution wins".into(), String::new()),
             (_, Some(false)) => {

@@ -165,10 +165,13 @@ fn rows_like(old: &Array, board: &Board) -> Array {
     };
     let last = old.iter().last().map(prefix).unwrap_or_default();
     let new_prefix = last.rfind('\n').map_or(" ", |line_end| &last[line_end..]);
+    let is_literal = |row: &Value| row.clone().decorated("", "").to_string().starts_with('\'');
+    let quote = if old.iter().any(is_literal) { '\'' } else { '"' };
     let mut array = old.clone();
     array.clear();
     for (index, row) in board.rows().enumerate() {
-        let mut value = Value::from(row).decorated(new_prefix, "");
+        let value: Value = format!("{quote}{row}{quote}").parse().unwrap_or(row.into());
+        let mut value = value.decorated(new_prefix, "");
         if let Some(old) = old.get(index) {
             *value.decor_mut() = old.decor().clone();
         }

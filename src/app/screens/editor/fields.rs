@@ -61,7 +61,12 @@ impl Field {
             Self::Height => Some(draft.board.extent.height.to_string()),
             Self::Key(key) => match draft.document.get(key)?.as_array() {
                 Some(items) => Some(
-                    items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(HINT_SEPARATOR),
+                    items
+                        .iter()
+                        .filter_map(Value::as_str)
+                        .map(|hint| hint.replace('|', "||"))
+                        .collect::<Vec<_>>()
+                        .join(HINT_SEPARATOR),
                 ),
                 None => draft.document.plain(key),
             },
@@ -118,12 +123,10 @@ impl Field {
 fn value_of(key: Key, typed: &str) -> Option<Value> {
     match key {
         Key::Hints => {
-            let hints: Vec<_> = typed
-                .split('|')
-                .map(str::trim)
-                .filter(|hint| !hint.is_empty())
-                .map(quoted)
-                .collect();
+            // A doubled bar is a bar; a noncharacter stands in for it while the rest are split on.
+            let typed = typed.replace("||", "\u{ffff}");
+            let hints = typed.split('|').map(str::trim).filter(|hint| !hint.is_empty());
+            let hints: Vec<_> = hints.map(|hint| quoted(&hint.replace('\u{ffff}', "|"))).collect();
             format!("[{}]", hints.join(", ")).parse().ok()
         }
         Key::Meta => typed.parse().ok().filter(Value::is_inline_table),

@@ -26,6 +26,8 @@ pub(super) struct File {
     /// What those bytes say, or a new puzzle.
     pub text: String,
     recovery: PathBuf,
+    /// The draft was recovered from before the file's last change.
+    pub draft_is_older: bool,
 }
 
 impl File {
@@ -38,7 +40,7 @@ impl File {
             .data
             .join("drafts")
             .join(fingerprint(path.as_os_str().as_encoded_bytes()) + ".toml");
-        Ok(Self { path, bytes, text, recovery })
+        Ok(Self { path, bytes, text, recovery, draft_is_older: false })
     }
 
     pub fn name(&self) -> String {
@@ -51,7 +53,7 @@ impl File {
 
     /// Whether saving would overwrite what somebody else has written.
     pub fn changed_on_disk(&self) -> bool {
-        self.path.exists() && read_limited(&self.path).ok() != self.bytes
+        self.path.exists() && (self.draft_is_older || read_limited(&self.path).ok() != self.bytes)
     }
 
     /// Unchanged text keeps its very bytes. Changed text is UTF-8, with the line ends that it had.
@@ -62,7 +64,7 @@ impl File {
             _ => text.as_bytes().to_vec(),
         };
         write_with_folder(&self.path, &bytes)?;
-        (self.bytes, self.text) = (Some(bytes), text.to_owned());
+        (self.bytes, self.text, self.draft_is_older) = (Some(bytes), text.to_owned(), false);
         self.drop_recovery();
         Ok(())
     }
@@ -72,11 +74,19 @@ impl File {
             self.drop_recovery();
             return Ok(());
         }
-        write_with_folder(&self.recovery, text.as_bytes())
+        let base = if self.draft_is_older {
+            "an older file".into()
+        } else {
+            fingerprint(self.text.as_bytes())
+        };
+        write_with_folder(&self.recovery, format!("# from {base}\n{text}").as_bytes())
     }
 
-    pub fn recovery(&self) -> Option<String> {
-        decode(&read_limited(&self.recovery).ok()?).ok().filter(|text| *text != self.text)
+    /// The draft that was left, and whether the file has changed since it was begun.
+    pub fn recovery(&self) -> Option<(String, bool)> {
+        let kept = decode(&read_limited(&self.recovery).ok()?).ok()?;
+        let (base, text) = kept.split_once('\n').filter(|(_, text)| *text != self.text)?;
+        Some((text.to_owned(), !base.ends_with(&fingerprint(self.text.as_bytes()))))
     }
 
     pub fn drop_recovery(&self) {

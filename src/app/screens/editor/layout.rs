@@ -127,7 +127,13 @@ impl Editor {
             } else if hovered {
                 pen.rounded(rect, 8.0, palette.raised);
             }
-            pen.text(field.name(), [rect.min.x + 8.0, rect.centre().y], 13.0, palette.muted).left();
+            pen.text(
+                &capitalised(field.name()),
+                [rect.min.x + 8.0, rect.centre().y],
+                13.0,
+                palette.muted,
+            )
+            .left();
             let (mut pen, room) =
                 (pen.inner(vec2(rect.min.x + 72.0, rect.centre().y), 1.0), rect.size().x - 80.0);
             match (typing, field.value(&self.draft)) {
@@ -163,7 +169,7 @@ impl Editor {
             .clone()
             .or(self.explanation())
             .or(Some(advice).filter(|advice| !advice.is_empty()));
-        let detail = detail.unwrap_or("Click or type a glyph to paint; right-click erases. Arrows move, M picks up, Tab goes to the keys.".into());
+        let detail = detail.unwrap_or("Click paints and right-click erases. By keyboard: arrows, Space paints, M moves a tile, Tab for the panel.".into());
         let mut pen = ui.pen();
         pen.text(
             &font::fit(&headline, 17.0, true, width - 28.0),
@@ -208,8 +214,10 @@ impl Editor {
     }
 }
 
+/// As a sentence for the window, where backticks mean nothing.
 fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+    let rest = text.chars().skip(1).filter(|&c| c != '`');
+    text.chars().take(1).flat_map(char::to_uppercase).filter(|&c| c != '`').chain(rest).collect()
 }
 
 fn draw_move_sign(mut pen: Pen<'_>, palette: &Palette) {

@@ -73,10 +73,10 @@ pub(in crate::app) struct Editor {
     /// A tool that is waiting for the solver.
     pending: Option<Tool>,
     shown_solution: Option<usize>,
-    /// The last playtest that won.
+    /// The last playtest that won, while the draft has not changed since.
     played: Option<String>,
     question: Option<Question>,
-    recovered: Option<String>,
+    recovered: Option<(String, bool)>,
     remark: Option<String>,
 }
 
@@ -171,7 +171,13 @@ impl Editor {
             ));
             return Go::Stay;
         }
-        self.remark = Some(format!("Saved {}", path.display()));
+        let lacks_par = self.draft.puzzle.as_ref().is_ok_and(|puzzle| puzzle.solution.is_none());
+        let next = if lacks_par {
+            "Store its solution with K to give it a par"
+        } else {
+            "It is in Levels, under Your puzzles"
+        };
+        self.remark = Some(format!("Saved. {next}. {}", path.display()));
         // TOML cannot hold a path that is not Unicode.
         if !shared.progress.authored.contains(&path) && path.to_str().is_some() {
             shared.progress.change(move |progress| progress.authored.extend([path.clone()]));
@@ -261,7 +267,7 @@ impl Editor {
         }
         let is_first = self.settled.replace(self.draft.text.clone()).is_none();
         self.analysis = self.draft.puzzle.as_ref().map(Analysis::start).unwrap_or_default();
-        (self.shown_solution, shared.redraw) = (None, true);
+        (self.shown_solution, self.played, shared.redraw) = (None, None, true);
         self.pending.take_if(|_| self.draft.puzzle.is_err());
         self.canvas.keep_inside(&self.draft);
         if !is_first && let Err(error) = self.file.keep_recovery(&self.draft.text) {
@@ -322,7 +328,8 @@ impl Editor {
             ("ArrowDown", _, Some(field)) => self.field = Some(beside(field, 1)),
             ("ArrowUp", _, Some(field)) => self.field = Some(beside(field, fields.len() - 1)),
             ("Enter" | "NumpadEnter" | "Space", _, Some(field)) if !press.repeat => {
-                self.open_field(field)
+                shared.held.stop_repeating();
+                self.open_field(field);
             }
             (_, _, Some(_)) => {}
             ("PageUp", ..) => self.camera.zoom_by(&Input::Wheel(2.0)),
@@ -387,12 +394,15 @@ impl Screen for Editor {
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Go {
         match (self.question.take(), reply, self.recovered.take()) {
             (_, Reply::Played(moves), _) => {
-                self.remark = Some("You won the playtest.".into());
+                self.remark = Some("You won the playtest. K stores a solution.".into());
                 self.played = Some(moves);
             }
             (Some(Question::Recover), Reply::Choice(1), _) => self.file.drop_recovery(),
             // Only a clear "discard" loses a draft; recovering one can be undone.
-            (Some(Question::Recover), _, Some(text)) => self.draft.replace(&text),
+            (Some(Question::Recover), _, Some((text, is_older))) => {
+                self.draft.replace(&text);
+                self.file.draft_is_older = is_older;
+            }
             (Some(Question::Unsaved(then)), Reply::Choice(0), _) => return self.save(then, shared),
             (Some(Question::Unsaved(then)), Reply::Choice(1), _) => {
                 self.file.drop_recovery();

@@ -30,7 +30,7 @@ fn saving_a_shipped_puzzle_unchanged_leaves_the_same_bytes() {
         let text = std::fs::read_to_string(file).unwrap();
         let mut rig = Rig::new(&text, Launch::Edit);
         rig.keys("^s");
-        rig.expect("Saved /");
+        rig.expect("Saved. ");
         assert_eq!(on_disk(&rig), text);
         // Not only because nothing is rewritten: writing the same map back changes nothing either.
         let mut document = Document::parse(&text).unwrap();
@@ -43,9 +43,9 @@ fn saving_a_shipped_puzzle_unchanged_leaves_the_same_bytes() {
 fn edits_keep_comments_order_indent_and_line_ends() {
     let mut rig = Rig::new(&COMMENTED.replace('\n', "\r\n"), Launch::Edit);
     rig.keys("ArrowUp ArrowLeft # ^ArrowDown Tab Enter N e w Enter Escape t");
-    rig.expect("length 4.7");
+    rig.expect("Length 4.7");
     rig.keys("k");
-    rig.expect("solution DRRRRU");
+    rig.expect("Solution DRRRRU");
     rig.keys("^s");
     let saved = on_disk(&rig);
     assert_eq!(saved.matches("\r\n").count(), saved.matches('\n').count());
@@ -116,9 +116,9 @@ fn a_won_rope_playtest_can_be_stored_and_keeps_the_draft() {
     let mut rig = Rig::new("map = ['......', 'C@X...', '######']", Launch::Edit);
     rig.keys("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter Escape p");
     rig.machine.press(crate::app::input::Press { code: "ArrowRight".into(), ..Default::default() });
-    rig.expect("You won the playtest.");
+    rig.expect("Solved!");
     rig.machine.release_all();
-    rig.keys("k");
+    rig.keys("Enter k");
     rig.expect("The stored solution wins");
 }
 
@@ -135,6 +135,25 @@ fn it_asks_before_dropping_changes_or_overwriting_anothers() {
     assert_eq!(on_disk(&rig), "map = 'C@X'");
     rig.keys("ArrowRight Enter");
     assert!(on_disk(&rig).contains(".!....") && rig.machine.is_over());
+}
+
+#[test]
+fn a_draft_from_before_the_files_last_change_does_not_overwrite_it_unasked() {
+    let mut rig = Rig::new(COMMENTED, Launch::Edit);
+    rig.keys("ArrowUp ~");
+    std::fs::write(rig.folder.path().join("puzzle.toml"), "map = 'C@X'").unwrap();
+    let mut rig = Rig::in_folder(rig.folder, Launch::Edit);
+    rig.keys("Enter ^s");
+    rig.expect("The file has changed on disk");
+    assert_eq!(on_disk(&rig), "map = 'C@X'");
+}
+
+#[test]
+fn a_hint_with_a_bar_in_it_survives_an_edit_of_the_others() {
+    let mut draft = Draft::new("hints = ['a | b']\nmap = 'C@X'").unwrap();
+    let typed = Field::Key(Key::Hints).value(&draft).unwrap() + " | c";
+    Field::Key(Key::Hints).set(&mut draft, &typed).unwrap();
+    assert_eq!(draft.puzzle.unwrap().hints, ["a | b", "c"]);
 }
 
 #[test]

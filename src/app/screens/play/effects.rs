@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::app::screens::prelude::*;
 use crate::grid::{Cell, Extent, Segment};
-use crate::scene::{Layer, Pen, View};
+use crate::scene::{Pen, View};
 
 #[derive(Clone, Copy)]
 pub(super) enum Effect {
@@ -42,14 +42,10 @@ impl Effects {
     }
 
     /// With `still`, only what explains a refusal is drawn, and it does not move.
-    pub fn draw(
-        &self,
-        layer: &mut Layer,
-        view: &View,
-        extent: Extent,
-        palette: &Palette,
-        still: bool,
-    ) {
+    pub fn draw(&self, ui: &mut Ui, view: &View, extent: Extent, still: bool) {
+        // Not clipped to the board, so that confetti flies free.
+        ui.new_layer();
+        let (layer, palette) = (ui.scene.top(), ui.palette);
         for &(effect, age) in &self.0 {
             let (from, to) = match effect {
                 Effect::Ring(cell) | Effect::Sparks(cell) | Effect::Outline(cell) => {

@@ -2,7 +2,7 @@
 
 use crate::app::job::Job;
 use crate::app::screens::prelude::*;
-use crate::grid::{Point, Side};
+use crate::grid::{Direction, Point, Side};
 use crate::rules::Game;
 use crate::scene::View;
 use crate::solve::{Advice, GaveUp, advise};
@@ -32,10 +32,13 @@ impl Hints {
     /// Gives the next hint, and returns how many moves the player has agreed to undo.
     pub fn ask(&mut self, game: &Game) -> usize {
         if let (true, Some(Ok(Advice::Lost { undo }))) = (self.showing, &self.advice) {
+            // The author's hints were written for the start, not for a rescue.
+            self.rung = Some(Rung::Sound);
             return *undo;
         }
         let puzzle = game.position().puzzle().clone();
         self.rung = Some(match self.rung {
+            None if puzzle.hints.is_empty() && game.wire().bends().is_empty() => Rung::Corner,
             None if puzzle.hints.is_empty() => Rung::Sound,
             None => Rung::Author(0),
             Some(Rung::Author(given)) if given + 1 < puzzle.hints.len() => Rung::Author(given + 1),
@@ -74,25 +77,26 @@ impl Hints {
     }
 
     fn mark_corner(&mut self, game: &Game) {
-        if let (Some(Rung::Corner), Some(Ok(Advice::Winnable { next_corner, .. }))) =
+        if let (Some(Rung::Corner), Some(Ok(Advice::Winnable { next_corner, next_push, .. }))) =
             (self.rung, &self.advice)
         {
-            self.corner =
-                next_corner.filter(|_| !game.is_solved()).map(|bend| (bend.at, bend.side));
+            let corner = next_corner.filter(|_| next_push.is_none() && !game.is_solved());
+            self.corner = corner.map(|bend| (bend.at, bend.side));
         }
     }
 
     pub fn message(&self, game: &Game, shared: &Shared) -> Option<String> {
         let (rung, key) =
             (self.rung.filter(|_| self.showing)?, shared.prompt(Command::Do(Action::Hint)));
-        let (steps, sound, corner) = match (&self.advice, rung) {
+        let more = |hint: &str| Some(format!("{hint}  ({key} for more)"));
+        let (steps, sound, corner, push) = match (&self.advice, rung) {
             (Some(Ok(Advice::Lost { undo })), _) => {
                 let moves = if *undo == 1 { "1 move".to_owned() } else { format!("{undo} moves") };
                 return Some(format!(
                     "This can no longer be won. Press {key} again to undo {moves}, back to where it can."
                 ));
             }
-            (_, Rung::Author(index)) => return game.position().puzzle().hints.get(index).cloned(),
+            (_, Rung::Author(index)) => return more(game.position().puzzle().hints.get(index)?),
             (None, _) => return Some("Thinking…".into()),
             (Some(Err(GaveUp)), _) => {
                 return Some("The solver gave up: there is too much to search from here.".into());
@@ -100,27 +104,28 @@ impl Hints {
             (Some(Ok(Advice::Impossible)), _) => {
                 return Some("This puzzle cannot be won, even from the start.".into());
             }
-            (Some(Ok(Advice::Winnable { steps, sound_bends, next_corner })), _) => {
-                (steps, *sound_bends, next_corner)
+            (Some(Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push })), _) => {
+                (steps, *sound_bends, next_corner, next_push)
             }
         };
-        let all_sound = sound == game.wire().bends().len();
         let unwind = match sound {
-            _ if all_sound => "The wire is right so far.",
-            0 => "The wire must come off every corner that it is on.",
-            _ => "The wire is right as far as the green ring; the rest must come off.",
+            _ if sound == game.wire().bends().len() => "The wire is right so far.",
+            0 => "Walk back until the wire is straight again.",
+            _ => "The wire is right as far as the green ring. Unwind it to there.",
         };
-        Some(match (rung, corner, steps.first()) {
-            (Rung::Move, _, Some(step)) => {
-                format!("Step {}.", ["left", "up", "right", "down"][*step as usize])
+        let name = |direction: Direction| ["left", "up", "right", "down"][direction as usize];
+        match (rung, push, corner) {
+            (Rung::Move, ..) => Some(format!("Step {}.", name(*steps.first()?))),
+            (Rung::Corner, Some(push), _) => {
+                more(&format!("The next push: the marked crate, {}.", name(push.direction)))
             }
-            (Rung::Corner, Some(bend), _) => {
+            (Rung::Corner, _, Some(bend)) => {
                 let way = if bend.side == Side::Cw { "clockwise" } else { "anticlockwise" };
-                format!("{unwind} Next, wrap the marked corner {way}.")
+                more(&format!("{unwind} Next, wrap the marked corner {way}."))
             }
-            (Rung::Corner, None, _) => format!("{unwind} It needs no more corners."),
-            _ => unwind.to_owned(),
-        })
+            (Rung::Corner, ..) => more(&format!("{unwind} It needs no more corners.")),
+            _ => more(unwind),
+        }
     }
 
     pub fn draw(&self, ui: &mut Ui, view: &View, game: &Game) {
@@ -139,27 +144,27 @@ impl Hints {
             pen.arc(Vec2::ZERO, 0.26, (-0.25 - 0.72 * way, -0.25), 0.06, palette.eyes);
             pen.arrowhead(vec2(0.18 * way, -0.25), vec2(0.19 * way, 0.02), palette.eyes);
         }
-        let (true, Some(Ok(Advice::Winnable { steps, sound_bends, .. }))) =
+        let (true, Some(Ok(Advice::Winnable { steps, sound_bends, next_push, .. }))) =
             (self.showing, &self.advice)
         else {
             return;
         };
-        match (self.rung, steps.first().copied()) {
-            (Some(Rung::Move), Some(step)) => {
-                let along = glam::IVec2::from(step.offset()).as_vec2();
-                for at in copies(game.robot().centre()) {
-                    view.pen(layer, at).glow(along * 0.8, 0.6, palette.eyes.alpha(0.4));
-                    view.pen(layer, at).arrowhead(along, along * 0.36, palette.eyes);
-                }
+        let arrow = match self.rung {
+            Some(Rung::Move) => steps.first().map(|&step| (game.robot(), step)),
+            Some(Rung::Corner) => next_push.map(|push| (push.from, push.direction)),
+            Some(Rung::Sound) => None,
+            _ => return,
+        };
+        if let Some((cell, direction)) = arrow {
+            let along = glam::IVec2::from(direction.offset()).as_vec2();
+            for at in copies(cell.centre()) {
+                view.pen(layer, at).glow(along * 0.7, 0.6, palette.eyes.alpha(0.4));
+                view.pen(layer, at).arrowhead(along * 0.9, along * 0.36, palette.eyes);
             }
-            (Some(Rung::Sound | Rung::Corner), _)
-                if (1..game.wire().bends().len()).contains(sound_bends) =>
-            {
-                for at in copies(game.wire().point(*sound_bends)) {
-                    view.pen(layer, at).ring(Vec2::ZERO, 0.25, 0.07, palette.good);
-                }
+        } else if (1..game.wire().bends().len()).contains(sound_bends) {
+            for at in copies(game.wire().point(*sound_bends)) {
+                view.pen(layer, at).ring(Vec2::ZERO, 0.25, 0.07, palette.good);
             }
-            _ => {}
         }
     }
 }

@@ -22,8 +22,9 @@ impl Play {
         ui.new_layer();
         let room = self.draw_figures(ui, &readout) - MARGIN - 10.0;
         let rule = if self.puzzle.crossing { "" } else { "No crossing" };
+        // The chapter that teaches the rule has its name.
         let origin = font::fit(
-            &self.origin(shared),
+            self.origin(shared).trim_start_matches(&format!("{rule} · ")),
             13.0,
             false,
             room - font::width(rule, 12.0, true) - 28.0,
@@ -83,7 +84,7 @@ impl Play {
             }
             Source::Endless(_) => Some("Endless".into()),
             Source::Playtest => Some("Playtest".into()),
-            Source::Replay => Some("Replay".into()),
+            Source::Replay(heading) => Some(heading.into()),
         };
         let author = Some(&self.puzzle.author)
             .filter(|name| !name.is_empty())
@@ -108,11 +109,13 @@ impl Play {
             if mode == Mode::Rope { "Time" } else { "Moves" },
             score(mode, self.session.move_count()),
         );
-        let caption = self
-            .puzzle
-            .par()
-            .map_or(counted.into(), |par| format!("{counted} · par {}", score(mode, par)));
-        figure(ui, font::width(&caption, 13.0, false).max(50.0), &caption, &count, false);
+        let (caption, value) = match self.puzzle.par().map(|par| score(mode, par)) {
+            Some(par) => (format!("{counted} / par"), format!("{count} / {par}")),
+            None => (counted.to_owned(), count),
+        };
+        // Measured in zeros, so that the row does not shuffle as the digits change.
+        let width = font::width(&value.replace(|c: char| c.is_ascii_digit(), "0"), 19.0, true);
+        figure(ui, width.max(76.0), &caption, &value, false);
         if let Some(lap) = readout.lap {
             let value = self.puzzle.laps.map_or(lap.to_string(), |goal| format!("{lap} of {goal}"));
             figure(
@@ -141,15 +144,15 @@ impl Play {
         let Some(length) = self.puzzle.length else {
             return figure(
                 ui,
-                90.0,
-                &format!("{name} · endless"),
+                70.0,
+                &format!("{name} used"),
                 &format!("{:.1}", readout.used),
                 false,
             );
         };
         // Rounded down, so that the gauge never promises wire that is not there.
         let spare = ((length - readout.used).max(0.0) * 10.0).floor() / 10.0;
-        let caption = format!("{name} {:.1} · {spare:.1} left", length - spare);
+        let caption = format!("{:.1} used · {spare:.1} left", length - spare);
         let left = figure(ui, 160.0, &font::fit(&caption, 13.0, false, 160.0), "", false);
         let (mut pen, used) = (ui.pen(), (readout.used / length).min(1.0) as f32);
         pen.rounded(Rect::new(left, 43.0, 156.0, 12.0), 6.0, palette.raised);
@@ -177,8 +180,14 @@ impl Play {
         let (run, climb) =
             (keys(&[Action::Left, Action::Right]), keys(&[Action::Up, Action::Down]));
         let walk = keys(&[Action::Left, Action::Up, Action::Down, Action::Right]);
+        let is_replay = matches!(self.source, Source::Replay(_));
         let mut prompts = match self.puzzle.mode {
-            _ if self.source == Source::Replay => Vec::new(),
+            _ if is_replay && self.session.is_solved() => vec![act(Action::Left, "Back")],
+            _ if is_replay => vec![
+                key(Command::Confirm, if self.paused { "Play" } else { "Pause" }),
+                act(Action::Left, "Back"),
+                act(Action::Right, "Step"),
+            ],
             Mode::Wire => vec![
                 (walk.as_str(), "Move", None),
                 act(Action::Undo, "Undo"),
@@ -192,13 +201,13 @@ impl Play {
                 act(Action::Laps, "Laps"),
             ],
         };
-        if self.source != Source::Replay {
+        if !is_replay {
             prompts.extend([act(Action::Restart, "Restart"), act(Action::Hint, "Hint")]);
         }
         prompts.push(key(
             Command::Back,
             match self.source {
-                Source::Replay => "Stop",
+                Source::Replay(_) => "Close",
                 Source::Playtest => "Edit",
                 _ => "Menu",
             },

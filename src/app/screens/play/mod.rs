@@ -40,8 +40,8 @@ enum Source {
     Level(LevelId),
     Endless(u32),
     Playtest,
-    /// Playing itself.
-    Replay,
+    /// Playing itself, under this heading.
+    Replay(&'static str),
 }
 
 pub(in crate::app) struct Play {
@@ -53,6 +53,8 @@ pub(in crate::app) struct Play {
     watch: Option<Watch>,
     /// The file's present fault, while the last good board stays in play.
     broken: Option<PuzzleError>,
+    /// A replay is standing still.
+    paused: bool,
     /// Seconds since the win.
     won_for: Option<f32>,
     /// The attempt's length when last seen, and the seconds since it last changed and first changed.
@@ -72,6 +74,7 @@ impl Play {
             prompts: Menu::new(None),
             watch: None,
             broken: None,
+            paused: false,
             won_for: None,
             unsaved_for: None,
         }
@@ -80,7 +83,8 @@ impl Play {
     pub fn level(id: LevelId, shared: &mut Shared) -> Option<Self> {
         let entry = shared.library.entry(id)?;
         let (puzzle, key) = entry.puzzle.clone().ok()?;
-        let watch = entry.path.as_deref().map(Watch::new);
+        // A pipe cannot be read twice.
+        let watch = entry.path.as_deref().filter(|path| path.is_file()).map(Watch::new);
         let play =
             Self { watch, ..Self::new(Source::Level(id), &puzzle, shared.progress.attempt(&key)) };
         if shared.library.is_campaign() || shared.library.entries().nth(1).is_some() {
@@ -113,8 +117,8 @@ impl Play {
         Self::new(Source::Playtest, puzzle, puzzle.solution().unwrap_or_default())
     }
 
-    fn replay(&self, moves: Option<&str>) -> Go {
-        let mut replay = Self::new(Source::Replay, &self.puzzle, "");
+    fn replay(&self, heading: &'static str, moves: Option<&str>) -> Go {
+        let mut replay = Self::new(Source::Replay(heading), &self.puzzle, "");
         replay.session.perform(moves);
         Go::open(replay)
     }
@@ -159,15 +163,26 @@ impl Play {
         });
     }
 
-    fn after_win(&self, shared: &Shared) -> Go {
-        let has_next = match self.source {
-            Source::Playtest => return Go::Close(Reply::Played(self.session.moves())),
-            Source::Replay => return Go::BACK,
-            Source::Endless(_) => true,
+    fn after_win(&self, shared: &mut Shared) -> Go {
+        let (library, progress) = (&shared.library, &shared.progress);
+        let (onward, ends_chapter) = match self.source {
+            Source::Replay(_) => return Go::Stay,
+            Source::Playtest => (Some(Wish::Edit), false),
+            Source::Endless(_) => (Some(Wish::Next), false),
             Source::Level(id) => {
-                shared.library.is_finale(id) || shared.library.after(id, &shared.progress).is_some()
+                let has_next = library.is_finale(id) || library.after(id, progress).is_some();
+                let chapter = library
+                    .chapters
+                    .get(id.0)
+                    .filter(|chapter| chapter.built_in && id.1 + 1 == chapter.entries.len());
+                (
+                    has_next.then_some(Wish::Next),
+                    chapter
+                        .is_some_and(|chapter| chapter.solved(progress) == chapter.entries.len()),
+                )
             }
         };
+        shared.reloaded = false;
         let (count, par) = (self.session.move_count(), self.puzzle.par());
         let unit = if self.puzzle.mode == Mode::Rope { " s" } else { " moves" };
         let taken = hud::score(self.puzzle.mode, count) + unit;
@@ -177,7 +192,8 @@ impl Play {
             Some(par) => format!("{taken}; par is {}", hud::score(self.puzzle.mode, par)),
             None => taken,
         };
-        Go::open(Solved::new(verdict, par.is_some_and(|par| count <= par), has_next))
+        let heading = if ends_chapter { "Chapter done!" } else { "Solved!" };
+        Go::open(Solved::new(heading, verdict, par.is_some_and(|par| count <= par), onward))
     }
 
     fn next(&self, shared: &mut Shared) -> Go {
@@ -201,13 +217,47 @@ impl Play {
         };
         // The moves may no longer all be allowed; those that are, are made.
         self.session = session::start(&puzzle, &self.session.moves());
-        (self.puzzle, self.won_for) = (puzzle.clone(), None);
+        (self.puzzle, self.won_for, shared.reloaded) = (puzzle.clone(), None, true);
         if let Source::Level(id) = self.source
             && let Some(entry) = shared.library.entry_mut(id)
         {
             entry.set(Ok(puzzle));
         }
         log(format_args!("reloaded, and replayed {} moves", self.session.move_count()));
+    }
+
+    fn control_replay(&mut self, input: &Input) -> Go {
+        if input.is(Command::Back) || input.confirms() && self.session.is_solved() {
+            return Go::BACK;
+        }
+        self.paused ^= input.confirms();
+        if let Some(action @ (Action::Left | Action::Right)) = input.action() {
+            self.paused = true;
+            self.session.nudge(action == Action::Right);
+        }
+        Go::Stay
+    }
+
+    fn end_playtest(&self) -> Go {
+        Go::Close(if self.session.is_solved() {
+            Reply::Played(self.session.moves())
+        } else {
+            Reply::Nothing
+        })
+    }
+
+    fn pause(&mut self, shared: &mut Shared) -> Go {
+        self.save_attempt(shared);
+        let extras = [
+            (self.puzzle.mode == Mode::Wire || self.puzzle.solution.is_some())
+                .then_some(Wish::ShowSolution),
+            self.path(shared).map(|_| Wish::Edit),
+            matches!(self.source, Source::Endless(_)).then_some(Wish::Skip),
+        ];
+        Go::open(Pause::new(
+            &extras.into_iter().flatten().collect::<Vec<_>>(),
+            shared.library.is_campaign(),
+        ))
     }
 
     fn path(&self, shared: &Shared) -> Option<std::path::PathBuf> {
@@ -220,7 +270,7 @@ impl Screen for Play {
     fn name(&self) -> String {
         let suffix = match self.source {
             Source::Playtest => " (playtest)",
-            Source::Replay => " (replay)",
+            Source::Replay(_) => " (replay)",
             _ => "",
         };
         format!("{}{suffix}", self.puzzle.title)
@@ -232,19 +282,14 @@ impl Screen for Play {
         self.camera.zoom_by(input);
         let leaves_test = input.fresh().is_some_and(Editor::is_playtest_key);
         match self.source {
-            Source::Replay if input.is(Command::Back) || input.confirms() => return Go::BACK,
-            Source::Replay => return Go::Stay,
+            Source::Replay(_) => return self.control_replay(input),
             _ if self.session.is_solved() && input.is(Command::Confirm) => {
                 return self.after_win(shared);
             }
             Source::Playtest if input.is(Command::Back) || leaves_test => {
-                return if self.session.is_solved() { self.after_win(shared) } else { Go::BACK };
+                return self.end_playtest();
             }
-            _ if input.is(Command::Back) => {
-                let has_solution = self.puzzle.mode == Mode::Wire || self.puzzle.solution.is_some();
-                self.save_attempt(shared);
-                return Go::open(Pause::new(has_solution, self.path(shared).is_some()));
-            }
+            _ if input.is(Command::Back) => return self.pause(shared),
             _ if input.is(Command::Do(Action::SaveTest)) => {
                 case::save(&self.puzzle, &self.session.moves(), shared)
             }
@@ -258,7 +303,7 @@ impl Screen for Play {
         if let Some(read) = self.watch.as_mut().and_then(|watch| watch.changed(seconds)) {
             self.reload(read, shared);
         }
-        self.session.update(seconds, on_top, shared);
+        self.session.update(seconds, on_top && !self.paused, shared);
         shared.redraw |= self.camera.update(seconds, shared.settings.reduced_motion);
         self.note_progress(shared);
         self.unsaved_for = self.unsaved_for.map(|(last, first)| (last + seconds, first + seconds));
@@ -272,16 +317,28 @@ impl Screen for Play {
             return Go::Stay;
         };
         *won_for += seconds;
-        let linger = if self.source == Source::Replay { 3.0 } else { 1.0 };
-        if on_top && *won_for > CELEBRATION * linger { self.after_win(shared) } else { Go::Stay }
+        if on_top && *won_for > CELEBRATION { self.after_win(shared) } else { Go::Stay }
     }
 
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Go {
         match reply {
             Reply::Wish(Wish::Next) => return self.next(shared),
+            Reply::Wish(Wish::Skip) => {
+                if let Source::Endless(seed) = self.source {
+                    shared
+                        .progress
+                        .change(move |progress| progress.endless = progress.endless.max(seed));
+                }
+                return self.next(shared);
+            }
+            Reply::Wish(Wish::Edit) if self.source == Source::Playtest => {
+                return self.end_playtest();
+            }
             Reply::Wish(Wish::Levels) => return Go::Levels,
-            Reply::Wish(Wish::Replay) => return self.replay(Some(&self.session.moves())),
-            Reply::Wish(Wish::ShowSolution) => return self.replay(self.puzzle.solution()),
+            Reply::Wish(Wish::Replay) => return self.replay("Replay", Some(&self.session.moves())),
+            Reply::Wish(Wish::ShowSolution) => {
+                return self.replay("Solution", self.puzzle.solution());
+            }
             Reply::Wish(Wish::Edit) => {
                 return self.path(shared).map_or(Go::Stay, |path| Editor::go_to(&path, shared));
             }

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::effects::{Effect, Effects};
 use crate::app::screens::prelude::*;
 use crate::grid::Direction;
+use crate::level::Tile;
 use crate::rules::{Blame, Event, Game, Refusal};
 use crate::scene::{Mood, Stage, View};
 
@@ -102,7 +103,14 @@ impl Puppet {
                     Blame::Cell(cell) if reason == Refusal::Fuse => {
                         self.effects.add(Effect::Sparks(cell))
                     }
-                    Blame::Cell(cell) => self.effects.add(Effect::Outline(cell)),
+                    Blame::Cell(cell) => {
+                        let (board, ahead) =
+                            (&self.shown.position().puzzle().board, self.shown.robot().step(way));
+                        let cells = [cell].into_iter().chain((cell != ahead).then_some(ahead));
+                        cells
+                            .filter(|&cell| board.tile(cell) != Tile::Void)
+                            .for_each(|cell| self.effects.add(Effect::Outline(cell)));
+                    }
                     Blame::Strand(strand) => self.effects.add(Effect::Flash(strand)),
                     Blame::WholeWire => {}
                 }
@@ -124,6 +132,19 @@ impl Puppet {
             Event::TurnedOn(cell) => (Sound::Switch, Some(Effect::Ring(cell))),
             Event::Pushed(cell) if board.tile(cell).is_pad() => {
                 (Sound::Switch, Some(Effect::Ring(cell)))
+            }
+            Event::Moved(cell) if board.tile(cell) == Tile::Socket => {
+                let is_undone = |&cell: &_| {
+                    if board.tile(cell).is_pad() {
+                        !position.has_crate(cell)
+                    } else {
+                        !position.is_on(cell)
+                    }
+                };
+                let tasks = board.find(|tile| tile.is_lamp() || tile.is_pad());
+                return tasks
+                    .filter(is_undone)
+                    .for_each(|cell| self.effects.add(Effect::Outline(cell)));
             }
             Event::TurnedOff(_) => (Sound::Dark, None),
             Event::Won => (Sound::Win, Some(Effect::Confetti(self.focus()))),
@@ -166,6 +187,7 @@ impl Puppet {
             robot.at += (self.gaze * 0.2 * force * (age * 24.0).min(1.0)).as_dvec2();
         }
         stage.draw(&mut ui.scene, view, ui.palette, ui.ambience);
-        self.effects.draw(ui.scene.top(), view, position.puzzle().board.extent, ui.palette, still);
+        self.effects.draw(ui, view, position.puzzle().board.extent, still);
+        ui.scene.new_layer(view.port);
     }
 }

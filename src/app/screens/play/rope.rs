@@ -56,14 +56,16 @@ impl RopeSession {
         }
     }
 
-    /// The keys for the next tick, if time should run.
+    fn next_scripted(&mut self) -> Option<Held> {
+        let run = self.script.front_mut()?;
+        run.ticks -= 1;
+        let held = run.held;
+        self.script.pop_front_if(|run| run.ticks == 0);
+        Some(held)
+    }
+
+    /// The player's keys for the next tick, if time should run.
     fn next_keys(&mut self, shared: &Shared) -> Option<Held> {
-        if let Some(run) = self.script.front_mut() {
-            let held = run.held;
-            run.ticks -= 1;
-            self.script.pop_front_if(|run| run.ticks == 0);
-            return Some(held);
-        }
         let actions = [Action::Left, Action::Right, Action::Up, Action::Down, Action::Jump];
         let [left, right, up, down, jump] = actions.map(|action| {
             self.tapped.contains(&action) || self.momentum > 0 && shared.held.holds(action)
@@ -190,7 +192,7 @@ impl Session for RopeSession {
             return shared.redraw |= ticks > 0 && self.game.redo_ticks(REWIND_SPEED * ticks);
         }
         for _ in 0..ticks {
-            let Some(held) = self.next_keys(shared) else { break };
+            let Some(held) = self.next_scripted().or_else(|| self.next_keys(shared)) else { break };
             self.game.tick(held).into_iter().for_each(|event| self.show(event, shared));
         }
     }
@@ -198,14 +200,28 @@ impl Session for RopeSession {
     fn draw(&mut self, ui: &mut Ui, view: &View, shared: &Shared) {
         Stage::of_rope(&self.game).draw(&mut ui.scene, view, ui.palette, ui.ambience);
         let extent = self.game.puzzle().board.extent;
-        self.effects.draw(ui.scene.top(), view, extent, ui.palette, shared.settings.reduced_motion);
         if self.show_laps {
             self.draw_laps(ui, view);
         }
+        self.effects.draw(ui, view, extent, shared.settings.reduced_motion);
     }
 
     fn perform(&mut self, moves: Option<&str>) {
         self.script = moves::parse_runs(moves.unwrap_or_default()).unwrap_or_default().into();
+    }
+
+    fn nudge(&mut self, forward: bool) {
+        let count = self.game.tick_count();
+        if !forward && count > 0 {
+            let played = moves::parse_runs(&self.game.moves()).unwrap_or_default();
+            let ticks =
+                played.iter().rev().flat_map(|run| std::iter::repeat_n(run.held, run.ticks));
+            ticks.take(TICKS_A_TAP).for_each(|held| self.script.push_front(Run { ticks: 1, held }));
+            self.game.undo_ticks(TICKS_A_TAP.min(count));
+        }
+        for _ in (0..TICKS_A_TAP).filter(|_| forward) {
+            self.next_scripted().map(|held| self.game.tick(held));
+        }
     }
 
     fn focus(&self) -> DVec2 {
@@ -214,8 +230,9 @@ impl Session for RopeSession {
 
     fn readout(&self, shared: &Shared) -> Readout {
         let (hints, undo) = (&self.game.puzzle().hints, shared.prompt(Command::Do(Action::Undo)));
-        let zapped = (self.zapped_for > 0.0)
-            .then(|| format!("The robot touched a fuse. Hold {undo} to rewind to before it."));
+        let zapped = (self.zapped_for > 0.0).then(|| {
+            format!("A fuse sent the robot back to the start. Hold {undo} to rewind instead.")
+        });
         let hint = self.hints_given.checked_sub(1).map(|given| {
             match hints.get(given % (hints.len() + 1)) {
                 Some(hint) => (hint.clone(), Tone::Hint),
@@ -230,7 +247,7 @@ impl Session for RopeSession {
             used: self.game.paid_out(),
             lamps: self.game.lamp_tally(),
             pads: (0, 0),
-            lap: Some(self.game.lap()),
+            lap: (self.show_laps || self.game.puzzle().laps.is_some()).then(|| self.game.lap()),
             message,
         }
     }

@@ -33,6 +33,8 @@ pub(super) trait Session {
     fn draw(&mut self, ui: &mut Ui, view: &View, shared: &Shared);
     /// Plays `moves` by itself; with none, a solution that it finds.
     fn perform(&mut self, moves: Option<&str>);
+    /// Moves a performance a little forward or back.
+    fn nudge(&mut self, forward: bool);
     /// Where the robot is drawn.
     fn focus(&self) -> DVec2;
     fn readout(&self, shared: &Shared) -> Readout;

@@ -18,7 +18,7 @@ use crate::scene::View;
 use crate::solve::shortest;
 
 const REFUSAL_SECONDS: f32 = 2.5;
-const SECONDS_A_PERFORMED_MOVE: f32 = 0.17;
+const SECONDS_A_PERFORMED_MOVE: f32 = 0.24;
 
 pub(super) struct WireSession {
     game: Game,
@@ -93,7 +93,7 @@ impl WireSession {
         let position = self.game.position();
         match (reason, blame) {
             (Refusal::Blocked, Blame::Cell(cell)) if position.has_crate(cell) => {
-                "The crate has nowhere to go."
+                "A crate can be pushed only onto bare floor or a pad."
             }
             (Refusal::Blocked, Blame::Cell(cell))
                 if position.puzzle().board.tile(cell) == Tile::Water =>
@@ -104,11 +104,29 @@ impl WireSession {
             (Refusal::Gate, _) => {
                 "The gate is shut. The wire must be touching a switch with the same sign."
             }
-            (Refusal::Pinch, _) => "That push would trap the wire.",
+            (Refusal::Pinch, _) => "That push would trap the wire against something solid.",
             (Refusal::Crossing, _) => "The robot may not step over its wire here.",
             (Refusal::Length, _) => "The wire is not long enough.",
             (Refusal::Fuse, _) => "The wire would touch a fuse.",
             (Refusal::Limit, _) => "That is as far as any wire can go.",
+        }
+    }
+
+    /// Why the lamp that the wire has just bent on is still dark.
+    fn dark_lamp_remark(&self) -> Option<&'static str> {
+        let position = self.game.position();
+        let lamp = position
+            .solids()
+            .holder(self.game.wire().bends().last()?.at)
+            .filter(|&cell| !position.is_on(cell))?;
+        match position.puzzle().board.tile(lamp) {
+            Tile::SpinLamp(_) => {
+                Some("That lamp stays dark: the wire goes round it against its arrow.")
+            }
+            Tile::Numbered(_) => {
+                Some("That lamp stays dark until the wire has touched the lower numbers first.")
+            }
+            _ => None,
         }
     }
 
@@ -181,7 +199,9 @@ impl Session for WireSession {
     }
 
     fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
-        self.run_script(seconds, shared);
+        if running {
+            self.run_script(seconds, shared);
+        }
         self.puppet.update(seconds, shared);
         shared.redraw |= self.hints.poll(&self.game);
         self.remark = self.remark.map(|(line, left)| (line, left - seconds));
@@ -211,6 +231,16 @@ impl Session for WireSession {
         }));
     }
 
+    fn nudge(&mut self, forward: bool) {
+        let last = self.game.steps().next_back();
+        if let Some(step) = self.script.pop_front_if(|_| forward) {
+            self.step(step);
+        } else if let Some(step) = last.filter(|_| !forward) {
+            self.script.push_front(step);
+            self.undo();
+        }
+    }
+
     fn focus(&self) -> DVec2 {
         self.puppet.focus()
     }
@@ -230,7 +260,10 @@ impl Session for WireSession {
             lamps: (lit, lamps),
             pads: (self.pads - position.bare_pads(), self.pads),
             lap: None,
-            message: refusal.or(hint).or(waiting.map(|line| (line.to_owned(), Tone::Refusal))),
+            message: refusal
+                .or(hint)
+                .or(waiting.map(|line| (line.to_owned(), Tone::Refusal)))
+                .or(self.dark_lamp_remark().map(|line| (line.to_owned(), Tone::Plain))),
         }
     }
 
