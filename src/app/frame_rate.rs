@@ -10,7 +10,7 @@ use crate::save::Home;
 use crate::scene::{Palette, Scene};
 
 /// Each level is measured in play, with its solution's wire laid, pulses running and the scene built
-/// afresh for every frame. A quick pass finds the slowest five, which are then measured in turns
+/// afresh for every frame. A quick pass finds the slowest eight, which are then measured in turns
 /// with the empty frame.
 pub(crate) fn measure_frames() -> Result<Vec<String>, AppError> {
     let mut machine = Machine::new(&Launch::Title, Home::find())?;
@@ -39,8 +39,9 @@ pub(crate) fn measure_frames() -> Result<Vec<String>, AppError> {
         }
         Ok::<_, AppError>(start.elapsed().as_secs_f64() / f64::from(frames))
     };
-    let quick: Result<Vec<_>, _> =
-        (0..puzzles.len()).map(|level| seconds(Some(level), 6).map(|time| (time, level))).collect();
+    let quick: Result<Vec<_>, _> = (0..puzzles.len())
+        .map(|level| Ok::<_, AppError>((seconds(Some(level), 10)? / seconds(None, 10)?, level)))
+        .collect();
     let mut slowest = quick?;
     slowest.sort_by(|a, b| b.0.total_cmp(&a.0));
     let report = |&(_, level): &(f64, usize)| {
@@ -55,5 +56,5 @@ pub(crate) fn measure_frames() -> Result<Vec<String>, AppError> {
             3.0 / empty
         ))
     };
-    slowest.iter().take(5).map(report).collect()
+    slowest.iter().take(8).map(report).collect()
 }

@@ -106,7 +106,7 @@ fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
     rig.keys("d d s h");
     rig.expect("can no longer be won. Press H again to undo 2 moves");
     rig.keys("h h");
-    rig.expect("It needs no more corners");
+    rig.expect("Next, wrap the marked corner clockwise");
     rig.keys("s a a");
     rig.expect("Solved! 4 moves");
 }

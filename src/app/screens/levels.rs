@@ -76,6 +76,8 @@ impl Levels {
         }
         (self.window, self.height) = (Rect::new(0.0, TOP, ui.size.x, ui.size.y - TOP - BOTTOM), y);
         let room = self.window.size().y;
+        // The list ends with a heading at the top, not half of one.
+        self.height = tops.iter().map(|top| top + room).find(|&end| end >= y).unwrap_or(y);
         if let Some(card) =
             self.cards.focus.and_then(|id| self.cards.rect_of(id)).filter(|_| self.reveal)
         {

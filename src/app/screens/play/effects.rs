@@ -98,7 +98,10 @@ impl Effects {
 /// Headings and speeds that look random, by the golden angle.
 fn scatter(count: u32) -> impl Iterator<Item = (Vec2, f32)> {
     (0..count).map(|index| {
-        (Vec2::from_angle(2.4 * index as f32), 0.35 + 0.65 * (index as f32 * 0.237).fract())
+        (
+            Vec2::from_angle(2.4 * index as f32),
+            0.35 + 0.65 * ((index * index) as f32 * 0.618).fract(),
+        )
     })
 }
 

@@ -152,12 +152,12 @@ impl Play {
         };
         // Rounded down, so that the gauge never promises wire that is not there.
         let spare = ((length - readout.used).max(0.0) * 10.0).floor() / 10.0;
-        let caption = format!("{:.1} used · {spare:.1} left", length - spare);
-        let left = figure(ui, 160.0, &font::fit(&caption, 13.0, false, 160.0), "", false);
+        let caption = format!("{name}: {:.1} used, {spare:.1} left", length - spare);
+        let left = figure(ui, 184.0, &font::fit(&caption, 13.0, false, 184.0), "", false);
         let (mut pen, used) = (ui.pen(), (readout.used / length).min(1.0) as f32);
-        pen.rounded(Rect::new(left, 43.0, 156.0, 12.0), 6.0, palette.raised);
+        pen.rounded(Rect::new(left, 43.0, 180.0, 12.0), 6.0, palette.raised);
         pen.rounded(
-            Rect::new(left, 43.0, (156.0 * used).max(12.0), 12.0),
+            Rect::new(left, 43.0, (180.0 * used).max(12.0), 12.0),
             6.0,
             palette.wire_at(used),
         );
