@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::output::{Failure, Output, Progress, Verdict, message, plural};
 use crate::level::collection::{Heading, is_chapter_file, toml_files};
-use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError, Tile};
+use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, printable, read_limited};
 use crate::rules::{Game, Position, RopeGame};
 use crate::solve::{self, Budget, GaveUp};
@@ -122,7 +122,7 @@ fn examine(
         return Heading::from_file(file, &bytes).map(drop).map_err(bad_input);
     }
     let puzzle = Puzzle::from_file(file, &bytes).map_err(bad_input)?;
-    let faults = if puzzle.board.find(|tile| tile == Tile::Socket).next().is_none() {
+    let faults = if !puzzle.has_socket() {
         vec![fault(puzzle.map_place, "this sandbox cannot be won", "add a socket `X`")]
     } else if puzzle.mode == Mode::Rope {
         replay_rope(&puzzle, findings).into_iter().collect()

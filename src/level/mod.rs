@@ -99,6 +99,11 @@ impl Puzzle {
         Point::new(self.start.x + self.charger.x + 1, self.start.y + self.charger.y + 1)
     }
 
+    /// Without one it is a sandbox, which cannot be won.
+    pub(crate) fn has_socket(&self) -> bool {
+        self.board.find(|tile| tile == Tile::Socket).next().is_some()
+    }
+
     /// The number of moves, or ticks, in the author's solution.
     pub(crate) fn par(&self) -> Option<usize> {
         moves::count(self.mode, self.solution.as_deref()?).ok()

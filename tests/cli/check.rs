@@ -15,8 +15,8 @@ fn a_sound_puzzle_passes_with_its_figures() {
 
 #[test]
 fn a_rope_level_is_proved_by_its_solution() {
-    let run = Desk::with(&format!("solution = '300R'\n{ROPE}")).run("check a.toml");
-    assert_eq!(run.exits(0).out, "a.toml: ok, par 300\n");
+    let run = Desk::with(&format!("solution = '160R'\n{ROPE}")).run("check a.toml");
+    assert_eq!(run.exits(0).out, "a.toml: ok, par 160\n");
 }
 
 #[test]
@@ -36,6 +36,7 @@ fn each_failure_has_its_line_and_exit_code() {
         (solved_by(WIRE, "RLU4RD2R"), 1, 3, "takes 10 moves, but par is 8"),
         (ROPE.to_owned(), 1, 3, "a rope level needs a `solution`"),
         (solved_by(ROPE, "30R"), 1, 4, "`solution` does not win"),
+        (solved_by(ROPE, "3000R"), 1, 4, "goes on after it has won"),
         (ENDLESS.to_owned(), 3, 1, "gave up after 5000 states"),
     ];
     for (text, code, line, words) in cases {

@@ -2,7 +2,7 @@
 
 use crate::app::job::Job;
 use crate::grid::Direction;
-use crate::level::{Mode, Puzzle, Tile};
+use crate::level::{Mode, Puzzle};
 use crate::rules::{Position, RopeGame};
 use crate::solve::{self, Census, GaveUp};
 
@@ -42,8 +42,8 @@ impl Analysis {
             }
             let shortest = solve::shortest(&Position::new(&puzzle), budget);
             send(Finding::Shortest(shortest.clone()));
-            let has_socket = puzzle.board.find(|tile| tile == Tile::Socket).next().is_some();
-            let least = has_socket.then(|| solve::least_wire(&puzzle, budget).ok().flatten());
+            let least =
+                puzzle.has_socket().then(|| solve::least_wire(&puzzle, budget).ok().flatten());
             send(Finding::Least(least.flatten().map(solve::tightest_length)));
             let Ok(Some(steps)) = shortest else { return };
             let census = solve::census(&puzzle, ENDINGS_KEPT, budget);
@@ -77,9 +77,8 @@ impl Analysis {
     pub fn verdict(&self, puzzle: &Puzzle) -> (bool, String, String) {
         let least =
             self.least.flatten().map(|least| format!(" · least wire {least}")).unwrap_or_default();
-        let has_socket = puzzle.board.find(|tile| tile == Tile::Socket).next().is_some();
         let steps = match (&self.shortest, self.rope_wins) {
-            _ if !has_socket => {
+            _ if !puzzle.has_socket() => {
                 return (
                     false,
                     "There is no socket".into(),
