@@ -154,7 +154,7 @@ impl Library {
             files.iter().map(|file| Entry::new(file, read_limited(file), false)).collect();
         let heading = Heading {
             title: "Your puzzles".into(),
-            note: "Open one, and choose Edit from its menu.".into(),
+            note: "Everything that you have saved from the editor.".into(),
         };
         self.chapters.extend((!entries.is_empty()).then_some(Chapter {
             heading,

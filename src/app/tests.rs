@@ -92,6 +92,13 @@ fn hints_climb_from_the_wire_to_a_corner_to_a_move() {
 }
 
 #[test]
+fn a_lamp_that_is_wrapped_the_wrong_way_says_so() {
+    let mut rig = Rig::new(ONE_LAMP, Launch::Play);
+    rig.keys("w d d d d s");
+    rig.expect("against its arrow");
+}
+
+#[test]
 fn the_authors_hints_come_first() {
     let mut rig = Rig::new(&format!("hints = ['Look below.', 'Lower.']\n{ONE_LAMP}"), Launch::Play);
     for words in ["Look below.", "Lower.", "marked corner"] {
@@ -153,6 +160,9 @@ fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
         }
     }
     rig.expect("right on par");
+    rig.pad(&[PadButton::South]);
+    rig.expect("right on par");
+    rig.machine.update(1.0);
     rig.pad(&[PadButton::South]);
     rig.expect("2 of 6");
     rig.pad(&[PadButton::Start]);

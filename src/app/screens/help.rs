@@ -67,7 +67,7 @@ const LESSONS: [Lesson; 12] = [
     ([(Tile::Pad, false), (Tile::CrateOnPad, false)], "Pad", "Every pad needs a crate on it."),
 ];
 
-const RULES: [(&str, &str); 8] = [
+const RULES: [(&str, &str); 9] = [
     ("Length", "The gauge shows how much wire is out. Walking back reels it in."),
     ("No crossing", "Where a level says so, the robot may not step over its own wire."),
     ("Joined edges", "Walk off one side to come back on the other. The wire follows you round."),
@@ -79,7 +79,21 @@ const RULES: [(&str, &str); 8] = [
         "Rope levels",
         "Run and jump. In the air, hold up to reel in and down to pay out. Hold undo to rewind.",
     ),
+    (
+        "Laps",
+        "A rope level loops. Each time round to the right adds a lap; some sockets want a certain one.",
+    ),
 ];
+
+/// What a tile does, in a sentence or two.
+pub(super) fn meaning(tile: Tile) -> &'static str {
+    let pictures = |lesson: &&Lesson| lesson.0.iter().any(|(shown, _)| shown.name() == tile.name());
+    match tile {
+        Tile::Floor => "Open ground.",
+        Tile::Void => "A wall that is not drawn, to give the board a shape.",
+        _ => LESSONS.iter().find(pictures).map_or("", |lesson| lesson.2),
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {

@@ -12,10 +12,16 @@ const CHAPTER_HEAD: f32 = 50.0;
 const CARD: Vec2 = vec2(146.0, 134.0);
 const GAP: f32 = 12.0;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Prompt {
+    Edit,
+    Back,
+}
+
 pub(in crate::app) struct Levels {
     /// Laid out from the top of the list, whatever the scroll.
     cards: Menu<LevelId>,
-    back: Menu<()>,
+    back: Menu<Prompt>,
     /// `None` until the first layout has found the current level.
     scroll: Option<f32>,
     target: f32,
@@ -57,6 +63,10 @@ impl Levels {
             (None, Some(path)) => Editor::go_to(&path, shared),
             (None, None) => Go::Stay,
         }
+    }
+
+    fn focused_file(&self, shared: &Shared) -> Option<std::path::PathBuf> {
+        shared.library.entry(self.cards.focus?)?.path.clone()
     }
 
     /// Places every card, and returns the top of each chapter.
@@ -122,12 +132,17 @@ impl Levels {
         } else {
             (shared.prompt(Command::Confirm), "Play", None)
         };
+        let edit = self
+            .focused_file(shared)
+            .filter(|_| !shared.on_pad)
+            .map(|_| ("E", "Edit", Some(Prompt::Edit)));
+        let prompts: Vec<_> = [choose]
+            .into_iter()
+            .chain(edit)
+            .chain([(shared.prompt(Command::Back), "Back", Some(Prompt::Back))])
+            .collect();
         self.back.clear();
-        self.back.prompts(
-            ui,
-            vec2(width / 2.0, height - BOTTOM / 2.0),
-            &[choose, (shared.prompt(Command::Back), "Back", Some(()))],
-        );
+        self.back.prompts(ui, vec2(width / 2.0, height - BOTTOM / 2.0), &prompts);
     }
 }
 
@@ -137,8 +152,14 @@ impl Screen for Levels {
     }
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
-        if self.back.clicked(input).is_some() || input.is(Command::Back) {
+        let clicked = self.back.clicked(input);
+        if clicked == Some(Prompt::Back) || input.is(Command::Back) {
             return Go::BACK;
+        }
+        let edits = clicked == Some(Prompt::Edit)
+            || input.fresh().is_some_and(|press| press.command.is_none() && press.is_letter('E'));
+        if let Some(path) = edits.then(|| self.focused_file(shared)).flatten() {
+            return Editor::go_to(&path, shared);
         }
         self.dragging = match input {
             Input::Click(_, at) => self.window.contains(*at) && at.x > self.window.max.x - MARGIN,

@@ -23,11 +23,13 @@ pub(super) struct SettingsScreen {
     menu: Menu<Item>,
     /// The action that the next key is for.
     binding: Option<Action>,
+    /// The action that the last binding took its key from.
+    displaced: Option<Action>,
 }
 
 impl SettingsScreen {
     pub fn new() -> Self {
-        Self { menu: Menu::new(Some(Item::Volume)), binding: None }
+        Self { menu: Menu::new(Some(Item::Volume)), binding: None, displaced: None }
     }
 
     fn draw_options(&mut self, ui: &mut Ui, column: Rect, settings: &Settings) {
@@ -70,15 +72,13 @@ impl SettingsScreen {
     }
 
     fn draw_keys(&mut self, ui: &mut Ui, column: Rect, settings: &Settings) {
-        let muted = ui.palette.muted;
-        ui.pen()
-            .text(
-                "Choose an action to give it a new key",
-                column.min + vec2(14.0, 10.0),
-                13.0,
-                muted,
-            )
-            .left();
+        let (heading, colour) = match self.displaced {
+            Some(loser) => {
+                (format!("That key was taken from {}; see its row", loser.name()), ui.palette.light)
+            }
+            None => ("Choose an action to give it a new key".to_owned(), ui.palette.muted),
+        };
+        ui.pen().text(&heading, column.min + vec2(14.0, 10.0), 13.0, colour).left();
         for (index, action) in (1..).zip(Action::all()) {
             let rect = Rect::new(0.0, ROW * index as f32, column.size().x, ROW).moved(column.min);
             self.row(ui, rect, Item::Key(action), action.name());
@@ -144,14 +144,8 @@ impl Screen for SettingsScreen {
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
         if let Some(action) = self.binding {
             if let Some(key) = input.fresh().and_then(|press| bindable(press, action)) {
-                let loser = shared.settings.action_of(&key).filter(|&loser| loser != action);
+                self.displaced = shared.settings.action_of(&key).filter(|&loser| loser != action);
                 shared.settings.change(move |settings| settings.bind(action, &key));
-                if let Some(loser) = loser {
-                    let now = shared.prompt(Command::Do(loser)).to_owned();
-                    shared
-                        .notices
-                        .push(format!("That key was for {}, which is now on {now}.", loser.name()));
-                }
                 shared.held.stop_repeating();
             }
             self.binding.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));

@@ -10,6 +10,8 @@ pub(super) struct Solved {
     at_par: bool,
     items: Vec<(Wish, &'static str)>,
     menu: Menu<Wish>,
+    /// In seconds.
+    age: f32,
 }
 
 impl Solved {
@@ -22,7 +24,7 @@ impl Solved {
             Some(wish) => vec![(wish, "Next"), watch, again, levels],
             None => vec![levels, watch, again],
         };
-        Self { heading, verdict, at_par, menu: Menu::new(Some(items[0].0)), items }
+        Self { age: 0.0, heading, verdict, at_par, menu: Menu::new(Some(items[0].0)), items }
     }
 }
 
@@ -32,6 +34,10 @@ impl Screen for Solved {
     }
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Go {
+        // A player who is still tapping jump has not seen the banner yet.
+        if self.age < 1.0 && input.is(Command::Do(Action::Jump)) {
+            return Go::Stay;
+        }
         let is_playtest = self.items[0].0 == Wish::Edit;
         let shortcut = match input.fresh().and_then(|press| press.command) {
             _ if is_playtest && input.fresh().is_some_and(super::Editor::is_playtest_key) => {
@@ -49,7 +55,8 @@ impl Screen for Solved {
             .map_or(Go::Stay, |wish| Go::Close(Reply::Wish(wish)))
     }
 
-    fn update(&mut self, _: f32, _: bool, shared: &mut Shared) -> Go {
+    fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Go {
+        self.age += seconds;
         if std::mem::take(&mut shared.reloaded) { Go::BACK } else { Go::Stay }
     }
 

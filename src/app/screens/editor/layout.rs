@@ -3,6 +3,7 @@
 use super::canvas::Brush;
 use super::fields::{Field, Typing};
 use super::{Editor, Target, Tool};
+use crate::app::screens::help::meaning;
 use crate::app::screens::prelude::*;
 use crate::level::{Key, Mode, Tile};
 use crate::scene::{Ambience, Pen, Stage, draw_tile};
@@ -138,6 +139,11 @@ impl Editor {
                 (pen.inner(vec2(rect.min.x + 72.0, rect.centre().y), 1.0), rect.size().x - 80.0);
             match (typing, field.value(&self.draft)) {
                 (Some(typing), _) => draw_typing(&mut pen, typing, room, palette),
+                (_, value) if matches!(field, Field::Key(Key::Crossing | Key::Wrap)) => {
+                    let on =
+                        value.as_deref().unwrap_or(field.default()).eq_ignore_ascii_case("true");
+                    pen.text(if on { "On" } else { "Off" }, Vec2::ZERO, 14.0, palette.text).left();
+                }
                 (_, Some(value)) => drop(
                     pen.text(&font::fit(&value, 14.0, false, room), Vec2::ZERO, 14.0, palette.text)
                         .left(),
@@ -171,13 +177,24 @@ impl Editor {
             .or(Some(advice).filter(|advice| !advice.is_empty()));
         let detail = detail.unwrap_or("Click paints and right-click erases. By keyboard: arrows, Space paints, M moves a tile, Tab for the panel.".into());
         let mut pen = ui.pen();
-        pen.text(
-            &font::fit(&headline, 17.0, true, width - 28.0),
-            [width / 2.0, height - 79.0],
-            17.0,
-            if is_well { palette.good } else { palette.danger },
-        )
-        .bold();
+        if let Some(typing) = &self.typing {
+            // A note or a hint is far longer than its row.
+            pen.rounded(Rect::new(14.0, height - 93.0, width - 28.0, 28.0), 8.0, palette.raised);
+            draw_typing(
+                &mut pen.inner(vec2(26.0, height - 79.0), 1.0),
+                typing,
+                width - 52.0,
+                palette,
+            );
+        } else {
+            pen.text(
+                &font::fit(&headline, 17.0, true, width - 28.0),
+                [width / 2.0, height - 79.0],
+                17.0,
+                if is_well { palette.good } else { palette.danger },
+            )
+            .bold();
+        }
         pen.text(
             &font::fit(&detail, 13.5, false, width - 28.0),
             [width / 2.0, height - 54.0],
@@ -207,7 +224,7 @@ impl Editor {
                 "Numbered lamp: each click paints the next number. Keys: 1 to 9".into()
             }
             Target::Brush(Brush::Paint(tile)) => {
-                format!("{}. Key: {}", capitalised(tile.name()), tile.glyph())
+                format!("{}, key {}. {}", capitalised(tile.name()), tile.glyph(), meaning(tile))
             }
             Target::Tool(_) => return None,
         })

@@ -266,6 +266,10 @@ impl Editor {
             Some(Target::Field(field)) => self.open_field(field),
             None => {
                 self.shown_solution.take_if(|_| matches!(input, Input::Click(..)));
+                // Zooming in on the pointer is how the mouse gets round a large board.
+                if let Input::Wheel(_) = input {
+                    self.canvas.focus = self.canvas.cursor;
+                }
                 self.camera.zoom_by(input);
                 self.canvas.mouse(input, &self.camera, &mut self.draft);
             }
@@ -292,12 +296,13 @@ impl Screen for Editor {
         go
     }
 
-    fn update(&mut self, _: f32, on_top: bool, shared: &mut Shared) -> Go {
+    fn update(&mut self, seconds: f32, on_top: bool, shared: &mut Shared) -> Go {
         if on_top && self.recovered.is_some() {
             return self.ask(Question::Recover);
         }
         self.settle(shared);
-        shared.redraw |= self.analysis.poll();
+        shared.redraw |=
+            self.analysis.poll() | self.camera.update(seconds, shared.settings.reduced_motion);
         if self.pending.is_some_and(|tool| self.use_solver(tool)) {
             (self.pending, shared.redraw) = (None, true);
         }

@@ -104,6 +104,19 @@ fn undo_and_redo_span_painting_moving_resizing_and_keys() {
 }
 
 #[test]
+fn the_view_follows_the_cursor_across_a_wide_board() {
+    let mut rig = Rig::new(&format!("map = 'C@X{}1'", ".".repeat(150)), Launch::Edit);
+    // The palette has a numbered lamp of its own.
+    let lamps = |rig: &mut Rig| {
+        rig.words().split("Title").next().unwrap().split(' ').filter(|word| *word == "1").count()
+    };
+    assert_eq!(lamps(&mut rig), 1);
+    rig.keys(&["ArrowRight"; 160].join(" "));
+    rig.machine.update(2.0);
+    assert_eq!(lamps(&mut rig), 2);
+}
+
+#[test]
 fn the_solver_shows_each_solution() {
     let mut rig = Rig::new("length = 6\nmap = ['......', 'C@.*.X', '......']", Launch::Edit);
     rig.expect("Solvable · par 6 · 2 solutions · least wire 4.7");
@@ -168,4 +181,6 @@ fn a_draft_is_recovered_after_a_crash_and_then_listed_in_level_select() {
     rig.keys("ArrowDown Enter ArrowUp");
     rig.expect("Your puzzles");
     rig.expect("Mine");
+    rig.keys("e");
+    rig.expect("Playtest");
 }

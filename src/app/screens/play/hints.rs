@@ -158,8 +158,21 @@ impl Hints {
         if let Some((cell, direction)) = arrow {
             let along = glam::IVec2::from(direction.offset()).as_vec2();
             for at in copies(cell.centre()) {
-                view.pen(layer, at).glow(along * 0.7, 0.6, palette.eyes.alpha(0.4));
-                view.pen(layer, at).arrowhead(along * 0.9, along * 0.36, palette.eyes);
+                let mut pen = view.pen(layer, at);
+                // A push is drawn on its crate, since the robot may be standing in front of it.
+                if cell == game.robot() {
+                    pen.glow(along * 0.7, 0.6, palette.eyes.alpha(0.4));
+                    pen.arrowhead(along * 0.9, along * 0.36, palette.eyes);
+                } else {
+                    pen.frame(
+                        Rect::around(Vec2::ZERO, Vec2::splat(0.94)),
+                        0.15,
+                        0.07,
+                        palette.eyes,
+                    );
+                    pen.disc(Vec2::ZERO, 0.3, palette.glass);
+                    pen.arrowhead(along * 0.22, along * 0.33, palette.eyes);
+                }
             }
         } else if (1..game.wire().bends().len()).contains(sound_bends) {
             for at in copies(game.wire().point(*sound_bends)) {

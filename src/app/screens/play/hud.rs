@@ -47,7 +47,10 @@ impl Play {
             pen.rounded(chip, 10.0, palette.danger.mix(palette.background, 0.7));
             pen.text(rule, chip.centre(), 12.0, palette.text).bold();
         }
-        let (message, tone) = readout.message.unwrap_or((self.puzzle.note.clone(), Tone::Plain));
+        let has_ended = matches!(self.source, Source::Replay(_)) && self.session.is_solved();
+        let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Tone::Hint));
+        let (message, tone) =
+            ended.or(readout.message).unwrap_or((self.puzzle.note.clone(), Tone::Plain));
         let colour = match tone {
             Tone::Plain => palette.text,
             Tone::Hint => palette.eyes,
@@ -182,10 +185,10 @@ impl Play {
         let walk = keys(&[Action::Left, Action::Up, Action::Down, Action::Right]);
         let is_replay = matches!(self.source, Source::Replay(_));
         let mut prompts = match self.puzzle.mode {
-            _ if is_replay && self.session.is_solved() => vec![act(Action::Left, "Back")],
+            _ if is_replay && self.session.is_solved() => vec![act(Action::Left, "Step back")],
             _ if is_replay => vec![
                 key(Command::Confirm, if self.paused { "Play" } else { "Pause" }),
-                act(Action::Left, "Back"),
+                act(Action::Left, "Step back"),
                 act(Action::Right, "Step"),
             ],
             Mode::Wire => vec![

@@ -112,22 +112,28 @@ impl WireSession {
         }
     }
 
-    /// Why the lamp that the wire has just bent on is still dark.
+    /// Why a lamp that the wire has lately bent on is still dark.
     fn dark_lamp_remark(&self) -> Option<&'static str> {
         let position = self.game.position();
-        let lamp = position
-            .solids()
-            .holder(self.game.wire().bends().last()?.at)
-            .filter(|&cell| !position.is_on(cell))?;
-        match position.puzzle().board.tile(lamp) {
-            Tile::SpinLamp(_) => {
-                Some("That lamp stays dark: the wire goes round it against its arrow.")
+        let holders = self
+            .game
+            .wire()
+            .bends()
+            .iter()
+            .rev()
+            .take(64)
+            .filter_map(|bend| position.solids().holder(bend.at));
+        holders.filter(|&cell| !position.is_on(cell)).find_map(|cell| {
+            match position.puzzle().board.tile(cell) {
+                Tile::SpinLamp(_) => {
+                    Some("A lamp is still dark because the wire goes round it against its arrow.")
+                }
+                Tile::Numbered(_) => Some(
+                    "A lamp is still dark because the wire reaches it before the lower numbers.",
+                ),
+                _ => None,
             }
-            Tile::Numbered(_) => {
-                Some("That lamp stays dark until the wire has touched the lower numbers first.")
-            }
-            _ => None,
-        }
+        })
     }
 
     fn act(&mut self, action: Action, is_repeat: bool, shared: &mut Shared) {
@@ -262,8 +268,10 @@ impl Session for WireSession {
             lap: None,
             message: refusal
                 .or(hint)
-                .or(waiting.map(|line| (line.to_owned(), Tone::Refusal)))
-                .or(self.dark_lamp_remark().map(|line| (line.to_owned(), Tone::Plain))),
+                .or(self.dark_lamp_remark().map(|line| {
+                    (line.to_owned(), if waiting.is_some() { Tone::Refusal } else { Tone::Plain })
+                }))
+                .or(waiting.map(|line| (line.to_owned(), Tone::Refusal))),
         }
     }
 
