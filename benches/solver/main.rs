@@ -60,7 +60,7 @@ fn measure<T>(runs: usize, work: impl Fn() -> T) -> (T, f64, f64) {
 }
 
 fn main() {
-    println!("board               states  baseline       count    memory    par");
+    println!("board             solutions  states  baseline       count    memory    par");
     for (name, text) in BOARDS {
         let puzzle: Puzzle = text.parse().unwrap();
         let budget = || Budget::new(u64::MAX, Budget::DEFAULT_BYTES);
@@ -68,7 +68,7 @@ fn main() {
             let found = solve::shortest(&rules::Position::new(&puzzle), &mut budget());
             found.unwrap().map(|steps| steps.len())
         };
-        // As `solve --count` does it: par first, and then every state.
+        // Par first and then every state, as `solve --count` does when there is a solution to count.
         let count = || (par(), solve::census(&puzzle, 0, &mut budget()).unwrap());
         let (plain, plain_time, plain_bytes) = measure(2, || baseline::search(&puzzle, true));
         let ((found, census), time, bytes) = measure(3, count);
@@ -76,7 +76,8 @@ fn main() {
         let par_ratio = measure(2, || baseline::search(&puzzle, false)).1 / measure(3, par).1;
         let states = census.states as f64;
         println!(
-            "{name:<18} {states:>7}  {:.2} M/s {:>3.0} B  {:>4.1}x  {:>6.1}%  {par_ratio:>5.0}x",
+            "{name:<18} {:>8} {states:>7}  {:.2} M/s {:>3.0} B  {:>4.1}x  {:>6.1}%  {par_ratio:>5.0}x",
+            census.solutions,
             states / plain_time / 1e6,
             plain_bytes / states,
             plain_time / time,

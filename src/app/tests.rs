@@ -122,6 +122,8 @@ fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
 fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
     rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
+    rig.keys("Enter");
+    rig.expect("Solution puzzle Enter Play");
     rig.keys("ArrowRight ArrowRight ArrowRight ArrowLeft");
     rig.expect("Moves 2 ");
     rig.keys("Space");

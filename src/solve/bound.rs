@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 use super::atlas::Atlas;
 use super::budget::{map_bytes, vec_bytes};
 use super::space::{Space, State};
+use super::tree::NodeId;
 use crate::grid::{Cell, Direction, Extent, Point};
 use crate::level::{Board, Tile};
 
@@ -67,10 +68,7 @@ impl Bound {
         let (atlas, spot) = (&space.atlas, space.spot(state));
         let walk = self.to_socket[atlas.extent.index(spot.cell)?];
         let work = if atlas.layouts[0].crates.is_empty() {
-            while self.prospects.len() <= state.node as usize {
-                self.add_prospect(space);
-            }
-            let (prospect, end) = (&self.prospects[state.node as usize], spot.cell.centre());
+            let (prospect, end) = (self.prospect(space, state.node), spot.cell.centre());
             let last_leg = end - atlas.pivots[spot.pivot as usize].at;
             let keeping = prospect.needed - prospect.stride - stride(last_leg);
             let options = SLOPES.iter().zip(prospect.fallback);
@@ -82,6 +80,19 @@ impl Bound {
             self.pushes[space.layout(state) as usize]
         };
         Some(walk.max(work) as u32).filter(|&moves| moves < NEVER as u32 / 4)
+    }
+
+    /// Whether the wire is long enough for a win that keeps every bend of `node`, as far as a tour can tell.
+    pub fn may_start_a_win(&mut self, space: &Space, node: NodeId) -> bool {
+        self.prospect(space, node).needed < NEVER
+    }
+
+    #[inline]
+    fn prospect(&mut self, space: &Space, node: NodeId) -> Prospect {
+        while self.prospects.len() <= node as usize {
+            self.add_prospect(space);
+        }
+        self.prospects[node as usize]
     }
 
     fn add_prospect(&mut self, space: &Space) {

@@ -13,6 +13,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod wires;
 
 pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use generate::{Mechanic, Recipe, generate};

@@ -6,10 +6,14 @@ use std::collections::BinaryHeap;
 use super::bound::Bound;
 use super::budget::{Budget, GaveUp, vec_bytes};
 use super::space::{Space, State};
+use super::wires::none_can_win;
 use crate::grid::{Cell, Direction};
 use crate::level::Puzzle;
 use crate::rules::Position;
 use crate::wire::Wire;
+
+/// A search that has gone on for this many states stops to ask whether any wire could win.
+const DOUBT_AFTER: usize = 8192;
 
 /// A winning state.
 #[derive(Clone, Debug)]
@@ -66,6 +70,9 @@ pub(crate) fn shortest(
         trail.push(link);
         if space.is_won(state) {
             return Ok(Some(retrace(&trail)));
+        }
+        if trail.len() == DOUBT_AFTER && none_can_win(&mut space, &mut bound) {
+            return Ok(None);
         }
         for direction in Direction::ALL {
             let next = space.step(state, direction).filter(|&next| !space.is_seen(next));

@@ -134,6 +134,32 @@ fn the_least_wire_wins_and_a_hair_less_does_not() {
 }
 
 #[test]
+fn the_quick_proof_never_rules_out_a_puzzle_that_can_be_won() {
+    let is_ruled_out = |puzzle: &Puzzle| {
+        wires::none_can_win(&mut space::Space::new(puzzle), &mut bound::Bound::new(&puzzle.board))
+    };
+    let (mut rng, mut proved) = (fastrand::Rng::with_seed(9), 0);
+    for mut puzzle in (0..4000).filter_map(|_| random_puzzle(&mut rng)) {
+        if is_ruled_out(&puzzle) {
+            assert_eq!(
+                census(&puzzle, 0, &mut budget()).unwrap().solutions,
+                0,
+                "{}",
+                puzzle.to_toml()
+            );
+            proved += 1;
+        }
+        // With no wire to spare, the winning wire itself must be among those that it tries.
+        if let Ok(Some(least)) = least_wire(&puzzle, &mut Budget::new(2000, Budget::DEFAULT_BYTES))
+        {
+            puzzle.length = Some(least);
+            assert!(!is_ruled_out(&puzzle), "{}", puzzle.to_toml());
+        }
+    }
+    assert!(proved > 300, "only {proved} were ruled out");
+}
+
+#[test]
 fn counts_the_known_number_of_states() {
     for entry in std::fs::read_dir("tests/cases/puzzles").unwrap() {
         let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();

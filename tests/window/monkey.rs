@@ -13,17 +13,33 @@ const KEYS: &str = "Left Up Right Down Left Up Right Down Return Return Escape s
 fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
     let (keys, mut rng) =
         (KEYS.split_whitespace().collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
-    let (mut desk, start, mut screens) = (Desk::new(), Instant::now(), BTreeSet::new());
+    let (mut desk, mut screens) = (Desk::new(), BTreeSet::new());
     desk.write("short.toml", "map = ['.X.', 'C@X', '.X.']");
     let [rope, finale] = ["11-rope", "10-finale"].map(crate::chapter);
     for file in rope.iter().chain(&finale) {
         std::fs::copy(file, desk.path("").join(file.file_name().unwrap())).unwrap();
     }
-    let launches: [&[&str]; 5] =
-        [&[], &["play", "."], &["edit", "new.toml"], &[], &["play", "short.toml"]];
-    for args in launches.iter().cycle().take_while(|_| start.elapsed() < Duration::from_secs(600)) {
-        desk.start(args);
-        for _ in 0..400 {
+    play_to_the_ending(&mut desk);
+    let start = Instant::now();
+    let rope = rope[2].to_str().unwrap();
+    // Each starts the program afresh and presses some keys; the first goes on from the ending.
+    let launches: [(&[&str], &str); 7] = [
+        (&[], "shift"),
+        (&["play", rope], "shift"),
+        (&["edit", "new.toml"], "shift"),
+        (&["edit", "short.toml"], "p"),
+        (&["play", "."], "Escape Down Return"),
+        (&["play", "short.toml"], "shift"),
+        (&[], "Up Up Return"),
+    ];
+    let rounds = launches.iter().cycle().take_while(|_| start.elapsed() < Duration::from_secs(600));
+    for (round, (args, first_keys)) in rounds.enumerate() {
+        if round > 0 {
+            desk.start(args);
+        }
+        desk.keys(first_keys);
+        screens.insert(desk.title());
+        for _ in 0..250 {
             let (window, x, y) = (&desk.window, rng.u32(..1300), rng.u32(..760));
             desk.xdotool(&match rng.u8(..30) {
                 0 => format!("windowsize {window} {} {}", 1 + x * 3 / 2, 1 + y * 3 / 2),
@@ -53,4 +69,21 @@ fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
         assert!(!desk.read("err").contains("panicked"), "{}", desk.read("err"));
     }
     println!("screens visited: {screens:?}");
+}
+
+fn play_to_the_ending(desk: &mut Desk) {
+    let folders = std::fs::read_dir("puzzles").unwrap().map(|entry| entry.unwrap().file_name());
+    let mut files: Vec<_> =
+        folders.flat_map(|name| crate::chapter(name.to_str().unwrap())).collect();
+    files.sort();
+    let puzzles = files.iter().map(|file| tautline::Puzzle::load(file).unwrap());
+    desk.start(&[]);
+    for puzzle in puzzles.filter(|puzzle| puzzle.mode() == tautline::Mode::Wire) {
+        desk.keys("Return");
+        desk.expect_title(puzzle.title());
+        desk.walk(puzzle.solution().unwrap());
+        desk.keys("Return");
+    }
+    desk.keys("Return");
+    desk.expect_title("The end of the line");
 }

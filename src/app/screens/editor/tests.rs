@@ -112,6 +112,7 @@ fn the_view_follows_the_cursor_across_a_wide_board() {
     };
     assert_eq!(lamps(&mut rig), 1);
     rig.keys(&["ArrowRight"; 160].join(" "));
+    rig.machine.scene();
     rig.machine.update(2.0);
     assert_eq!(lamps(&mut rig), 2);
 }

@@ -156,14 +156,14 @@ impl WireSession {
         }
     }
 
-    fn run_script(&mut self, seconds: f32, shared: &mut Shared) {
+    fn run_script(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
         if let Some(found) = self.script_search.as_ref().and_then(Job::poll) {
             self.remark =
                 found.is_none().then_some(("The solver found no solution.", f32::INFINITY));
             (self.script, self.script_search, shared.redraw) =
                 (found.unwrap_or_default().into(), None, true);
         }
-        if !self.script.is_empty() {
+        if running && !self.script.is_empty() {
             (self.script_wait, shared.redraw) =
                 (self.script_wait - seconds.min(SECONDS_A_PERFORMED_MOVE), true);
         }
@@ -205,9 +205,7 @@ impl Session for WireSession {
     }
 
     fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
-        if running {
-            self.run_script(seconds, shared);
-        }
+        self.run_script(seconds, running, shared);
         self.puppet.update(seconds, shared);
         shared.redraw |= self.hints.poll(&self.game);
         self.remark = self.remark.map(|(line, left)| (line, left - seconds));
