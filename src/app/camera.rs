@@ -9,11 +9,14 @@ use crate::scene::{Rect, View};
 
 /// In units of the interface, to a cell.
 const SMALLEST_FIT: f32 = 15.0;
-const LARGEST_FIT: f32 = 88.0;
+const LARGEST_FIT: f32 = 68.0;
+const LARGEST: f32 = 96.0;
 const FOLLOWING: f32 = 34.0;
 /// Zooming out stops here, which bounds the cells in view.
 const SMALLEST: f32 = 6.0;
 const ROPE_ROWS: f32 = 16.8;
+/// How many cells of the next lap show beside a wrapping board.
+const GLIMPSE: f64 = 1.3;
 const ZOOM_STEP: f32 = 1.25;
 
 pub(super) struct Camera {
@@ -65,7 +68,7 @@ impl Camera {
             _ => FOLLOWING * unit,
         };
         let least = fit.min(usual).max(SMALLEST * unit).min(usual);
-        self.zoom = self.zoom.clamp(least / usual, (LARGEST_FIT * unit / usual).max(1.0));
+        self.zoom = self.zoom.clamp(least / usual, (LARGEST * unit / usual).max(1.0));
         let scale = (usual * self.zoom).round().max(2.0);
         let (size, half) = (
             dvec2(extent.width.into(), extent.height.into()),
@@ -87,6 +90,7 @@ impl Camera {
             within(wanted.y, size.y, half.y),
         );
         let view = View { port, centre: *self.centre.get_or_insert(self.target), scale };
+        let view = if side_on { view } else { view.round_one_lap(extent, GLIMPSE) };
         self.shown = Some((view, unit));
         view
     }

@@ -46,14 +46,14 @@ pub(crate) fn measure_frames() -> Result<Vec<String>, AppError> {
     slowest.sort_by(|a, b| b.0.total_cmp(&a.0));
     let report = |&(_, level): &(f64, usize)| {
         let (mut empty, mut busy) = (0.0, 0.0);
-        for _ in 0..3 {
-            (empty, busy) = (empty + seconds(None, 30)?, busy + seconds(Some(level), 30)?);
+        for _ in 0..10 {
+            (empty, busy) = (empty + seconds(None, 15)?, busy + seconds(Some(level), 15)?);
         }
         let (title, ratio) = (&puzzles[level].title, empty / busy);
         Ok(format!(
             "{title:<22} {:>4.0} fps, empty {:>4.0} fps, ratio {ratio:.2}",
-            3.0 / busy,
-            3.0 / empty
+            10.0 / busy,
+            10.0 / empty
         ))
     };
     slowest.iter().take(8).map(report).collect()

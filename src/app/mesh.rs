@@ -47,12 +47,14 @@ impl Triangles {
             }
             Shape::Polygon { points, colour } => self.convex(points.clone(), *colour),
             Shape::Line { points, width, colour } => {
-                let (inner, outer) = ((width / 2.0 - 0.5).max(0.0), width / 2.0 + 0.5);
-                self.ribbon(
-                    points,
-                    &[(-outer, 0.0), (-inner, 1.0), (inner, 1.0), (outer, 0.0)],
-                    *colour,
-                );
+                let (inner, outer) = (width / 2.0 - 0.5, width / 2.0 + 0.5);
+                // A thin line is all edge.
+                let profile: &[_] = if inner < 0.75 {
+                    &[(-width, 0.0), (0.0, 1.0), (*width, 0.0)]
+                } else {
+                    &[(-outer, 0.0), (-inner, 1.0), (inner, 1.0), (outer, 0.0)]
+                };
+                self.ribbon(points, profile, *colour);
             }
             Shape::Haze { points, width, colour } => {
                 self.ribbon(

@@ -46,7 +46,7 @@ impl Cord {
             return placed.into_iter().for_each(|part| pen.line(part.points, width, colour));
         }
         for part in &placed {
-            pen.haze(part.points.iter().copied(), 0.56, colour.alpha(0.3));
+            pen.haze(part.points.iter().copied(), 0.46, colour.alpha(0.36));
         }
         let pixel = 1.0 / view.scale;
         for part in &placed {
@@ -54,11 +54,8 @@ impl Cord {
             pen.line(part.points.iter().copied(), WIDTH + 0.05, edge);
             // Each coat starts a little further back, to hide the joint in the coat below.
             pen.line(lengthened(&part.points, pixel), WIDTH, colour);
-            pen.line(
-                lengthened(&part.points, 2.0 * pixel),
-                WIDTH * 0.34,
-                colour.mix(palette.light, 0.8),
-            );
+            // The bright core fades to its edges, which takes fewer triangles than a line.
+            pen.haze(lengthened(&part.points, 2.0 * pixel), WIDTH * 0.8, palette.light);
             if ambience.energy > 0.0 {
                 pulses(&mut pen, part, ambience);
             }
@@ -114,6 +111,24 @@ impl Cord {
             points.splice(1..1, [0.2, 0.4, 0.6, 0.8].map(bow));
         }
         points
+    }
+}
+
+/// `points` without those that the eye would not miss; most of a rope lies straight.
+pub(super) fn straightened(points: &[DVec2]) -> Vec<DVec2> {
+    const TOLERANCE: f64 = 0.012;
+    let [first, between @ .., last] = points else { return points.to_vec() };
+    let chord = *last - *first;
+    let astray = |point: &DVec2| {
+        let share = (*point - *first).dot(chord) / chord.length_squared().max(f64::EPSILON);
+        point.distance(*first + chord * share.clamp(0.0, 1.0))
+    };
+    let farthest = (1..).zip(between.iter().map(astray)).max_by(|a, b| a.1.total_cmp(&b.1));
+    match farthest.filter(|&(_, distance)| distance > TOLERANCE) {
+        Some((split, _)) => {
+            [&straightened(&points[..=split]), &straightened(&points[split..])[1..]].concat()
+        }
+        None => vec![*first, *last],
     }
 }
 

@@ -35,7 +35,7 @@ impl Art<'_> {
             Tile::Gate(colour) => self.gate(colour, on),
             _ if !on || self.pen.scale < FINE_SCALE => {}
             Tile::Switch(colour) => self.pen.glow(MIDDLE, 1.1, palette.of(colour).alpha(0.4)),
-            _ => self.pen.glow(MIDDLE, 1.55, palette.light.mix(palette.wire, 0.4).alpha(0.5)),
+            _ => self.pen.glow(MIDDLE, 1.3, palette.light.mix(palette.wire, 0.4).alpha(0.62)),
         }
     }
 
@@ -94,14 +94,16 @@ impl Art<'_> {
 
     pub fn block(&mut self, top: Rgba) {
         let body = Rect::new(0.0, 0.0, 1.0, 1.0).grown(-INSET);
+        // The top hides all but this much of the front and the shadow.
+        let front = Rect { min: vec2(body.min.x, body.max.y - HEIGHT - RADIUS), ..body };
         if self.pen.scale >= FINE_SCALE {
             self.pen.rounded(
-                body.moved(vec2(0.06, 0.1)),
+                front.moved(vec2(0.03, 0.1)),
                 RADIUS + 0.04,
                 self.palette.shadow.alpha(0.45),
             );
         }
-        self.pen.rounded(body, RADIUS, self.palette.side(top));
+        self.pen.box_with(front, [0.0, 0.0, RADIUS, RADIUS], self.palette.side(top));
         self.pen.rounded(Rect { max: body.max - vec2(0.0, HEIGHT), ..body }, RADIUS, top);
     }
 

@@ -69,7 +69,7 @@ impl Shape {
             let share = |side: f32, other: f32| side * radius / (radius + other).max(f32::EPSILON);
             let radius = radius.min(share(rect.size().x, across)).min(share(rect.size().y, down));
             let centre = corner + (rect.centre() - corner).signum() * radius;
-            let steps = if radius < 0.75 { 0 } else { (radius.sqrt() * 0.9).ceil() as usize };
+            let steps = if radius < 0.75 { 0 } else { (radius.sqrt() * 0.9).round() as usize };
             points.extend((0..=steps).map(|step| {
                 let turn = 2.0 + quarter as f32 + step as f32 / steps.max(1) as f32;
                 let arc = centre + Vec2::from_angle(turn * std::f32::consts::FRAC_PI_2) * radius;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::cord::Cord;
+use super::cord::{Cord, straightened};
 use super::pieces::Art;
 use super::terrain::{Terrain, corner_of, ripples};
 use super::wire_path::stretches;
@@ -111,11 +111,11 @@ impl<'a> Stage<'a> {
     }
 
     pub fn of_rope(game: &'a RopeGame) -> Self {
-        const LINKS_A_STRETCH: usize = 6;
+        const LINKS_A_STRETCH: usize = 16;
         let (puzzle, body, path) = (game.puzzle(), game.body(), game.path());
         let starts = (0..path.len()).step_by(LINKS_A_STRETCH);
         let stretches =
-            starts.map(|at| path[at..path.len().min(at + LINKS_A_STRETCH + 1)].to_vec());
+            starts.map(|at| straightened(&path[at..path.len().min(at + LINKS_A_STRETCH + 1)]));
         let used = puzzle.length.map_or(0.0, |length| game.paid_out() / length) as f32;
         let mood = if game.is_solved() { Mood::Happy } else { Mood::Calm };
         let gaze = (body.velocity.as_vec2() / vec2(0.07, 0.25)).clamp_length_max(1.0);
@@ -140,9 +140,12 @@ impl<'a> Stage<'a> {
 
     /// Draws on new layers that are clipped to the view, and leaves the last of them on top.
     pub fn draw(&self, scene: &mut Scene, view: &View, palette: &Palette, ambience: Ambience) {
-        let (terrain, extent) = (Terrain { board: self.board, view, palette }, self.board.extent);
+        let extent = self.board.extent;
+
+        let terrain = Terrain { board: self.board, view, palette };
         if self.side_on {
-            terrain.bricks(scene.new_layer(view.port))
+            terrain.bricks(scene.new_layer(view.port));
+            terrain.walls_from_the_side(scene.top());
         } else {
             terrain.floor(scene.new_layer(view.port))
         }
@@ -158,7 +161,9 @@ impl<'a> Stage<'a> {
                     .underlay(tile, (self.is_on)(cell));
             }
         }
-        terrain.walls(layer, self.side_on);
+        if !self.side_on {
+            terrain.walls(layer);
+        }
         for (cell, tile) in terrain.cells() {
             let mut art = art(layer, view, corner_of(cell), palette, ambience);
             if tile.is_fixed_solid() {

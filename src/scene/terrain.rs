@@ -12,6 +12,8 @@ use crate::level::{Board, Tile};
 
 /// Below this many pixels a cell, detail is noise.
 pub(super) const FINE_SCALE: f32 = 13.0;
+/// Below this, rounded walls and a chequered floor are hardly seen, and cost many triangles.
+const ROOMY_SCALE: f32 = 28.0;
 const RIM: f32 = 0.16;
 
 pub(super) struct Terrain<'a> {
@@ -46,7 +48,7 @@ impl Terrain<'_> {
     /// Plain opaque boxes only.
     pub fn floor(&self, layer: &mut Layer) {
         let Palette { floor, floor_alt, .. } = *self.palette;
-        let chequered = self.view.scale >= FINE_SCALE;
+        let chequered = self.view.scale >= ROOMY_SCALE;
         for (first, width) in self.runs(|cell| self.board.tile(cell) != Tile::Void) {
             let mut pen = self.view.pen(layer, corner_of(first));
             let step = if chequered { 1 } else { width };
@@ -104,7 +106,7 @@ impl Terrain<'_> {
             if tile == Tile::Floor && (home.x * 7 + home.y * 13 + home.x * home.y) % 9 == 0 {
                 let brick = Rect::new(0.1, 0.3, 0.8, 0.36);
                 let colour = self.palette.floor_alt;
-                self.view.pen(layer, corner_of(cell)).rounded(brick, 0.06, colour);
+                self.view.pen(layer, corner_of(cell)).rounded(brick, 0.0, colour);
             }
         }
     }
@@ -115,7 +117,7 @@ impl Terrain<'_> {
             layer,
             Tile::Water,
             -1,
-            Rect::new(0.03, 0.03, 0.94, 0.45),
+            Rect::new(0.03, 0.03, 0.94, 0.33),
             0.22,
             self.palette.side(water),
         );
@@ -133,29 +135,33 @@ impl Terrain<'_> {
         }
     }
 
-    pub fn walls(&self, layer: &mut Layer, side_on: bool) {
+    /// Plain opaque boxes only.
+    pub fn walls_from_the_side(&self, layer: &mut Layer) {
         let (top, side) = (self.palette.wall, self.palette.side(self.palette.wall));
-        if side_on {
-            self.lips(
-                layer,
-                Tile::Wall,
-                -1,
-                Rect::new(0.0, 0.0, 1.0, 0.2),
-                0.1,
-                top.mix(Rgba::WHITE, 0.22),
-            );
-            return self.joined(layer, Tile::Wall, [0.0, 0.1, 0.0, 0.0], 0.1, top.mix(side, 0.4));
+        self.lips(
+            layer,
+            Tile::Wall,
+            -1,
+            Rect::new(0.0, 0.0, 1.0, 0.1),
+            0.0,
+            top.mix(Rgba::WHITE, 0.22),
+        );
+        self.joined(layer, Tile::Wall, [0.0, 0.1, 0.0, 0.0], 0.0, top.mix(side, 0.4));
+    }
+
+    pub fn walls(&self, layer: &mut Layer) {
+        let (top, is_roomy) = (self.palette.wall, self.view.scale >= ROOMY_SCALE);
+        let radius = if is_roomy { RADIUS } else { 0.0 };
+        let front =
+            Rect { min: vec2(INSET, 1.0 - INSET - HEIGHT - radius), max: Vec2::splat(1.0 - INSET) };
+        if is_roomy {
+            let shadow = self.palette.floor.mix(self.palette.shadow, 0.5);
+            self.lips(layer, Tile::Wall, 1, front.moved(vec2(0.04, 0.1)), radius, shadow);
         }
         if self.view.scale >= FINE_SCALE {
-            let front = Rect {
-                min: vec2(INSET, 1.0 - INSET - HEIGHT - RADIUS),
-                max: Vec2::splat(1.0 - INSET),
-            };
-            let shadow = self.palette.floor.mix(self.palette.shadow, 0.5);
-            self.lips(layer, Tile::Wall, 1, front.moved(vec2(0.04, 0.1)), RADIUS, shadow);
-            self.lips(layer, Tile::Wall, 1, front, RADIUS, side);
+            self.lips(layer, Tile::Wall, 1, front, radius, self.palette.side(top));
         }
-        self.joined(layer, Tile::Wall, [INSET, INSET, INSET, INSET + HEIGHT], RADIUS, top);
+        self.joined(layer, Tile::Wall, [INSET, INSET, INSET, INSET + HEIGHT], radius, top);
     }
 
     /// A band along each upper (`dy` is -1) or lower edge of `tile`; `band` is that of a lone cell.
@@ -188,15 +194,20 @@ impl Terrain<'_> {
             self.view.pen(layer, corner_of(first)).box_with(rect, radii, colour);
         }
         for (first, width) in self.runs(|cell| is(cell) && is(cell.shifted(0, 1))) {
-            let rect =
-                Rect { min: vec2(left, 0.9 - bottom), max: vec2(width as f32 - right, 1.1 + top) };
+            let rect = Rect {
+                min: vec2(left, 1.0 - bottom - radius / 2.0),
+                max: vec2(width as f32 - right, 1.0 + top + radius / 2.0),
+            };
             self.view.pen(layer, corner_of(first)).rounded(rect, 0.0, colour);
         }
     }
 
     /// Shades all but lap 0, and marks the two edges that are one.
     pub fn seams(&self, layer: &mut Layer) {
-        let (extent, port) = (self.board.extent, self.view.port);
+        let (extent, mut port) = (self.board.extent, self.view.port);
+        let [top, bottom] =
+            [-0.3, f64::from(extent.height) + 0.3].map(|y| self.view.to_pixel(dvec2(0.0, y)).y);
+        (port.min.y, port.max.y) = (port.min.y.max(top), port.max.y.min(bottom));
         let [left, right] = [0, extent.width].map(|x| self.view.to_pixel(dvec2(x.into(), 0.0)).x);
         let shade = self.palette.background.alpha(0.62);
         let mut pen = Pen::new(layer, Vec2::ZERO, 1.0);

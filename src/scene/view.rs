@@ -30,6 +30,23 @@ impl View {
         }
     }
 
+    /// Where a wrapping board is shown whole, the port cut down to it and `margin` cells each side.
+    pub fn round_one_lap(mut self, extent: Extent, margin: f64) -> Self {
+        if extent.wrap && self.is_centred_on(extent) {
+            let [left, right] = [-margin, f64::from(extent.width) + margin]
+                .map(|x| self.to_pixel(dvec2(x, 0.0)).x.round());
+            // The same from both sides, so that the middle stays where it is.
+            let cut = (left - self.port.min.x).min(self.port.max.x - right).max(0.0);
+            (self.port.min.x, self.port.max.x) = (self.port.min.x + cut, self.port.max.x - cut);
+        }
+        self
+    }
+
+    /// Whether it looks at the middle of lap 0, rather than following the robot.
+    pub fn is_centred_on(&self, extent: Extent) -> bool {
+        self.centre.x == f64::from(extent.width) / 2.0
+    }
+
     /// Cell edges fall on whole pixels whenever the scale is whole.
     fn origin(&self) -> DVec2 {
         (self.port.centre().as_dvec2() - self.centre * f64::from(self.scale)).round()

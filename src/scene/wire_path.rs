@@ -96,7 +96,7 @@ pub(super) fn stretches(knots: &[Knot], extent: Extent) -> Vec<Vec<DVec2>> {
             |share: f64| centre - DVec2::from_angle(turn * share).rotate(normal) * radius;
         let mut points = vec![start];
         if turn * radius > 0.0 {
-            let steps = (turn.abs() / PI * 9.0).ceil();
+            let steps = (turn.abs() / PI * 7.0).ceil();
             points.extend((0..=steps as u32).map(|step| on_circle(f64::from(step) / steps)));
         } else {
             points.push(on_circle(0.5));

@@ -185,7 +185,7 @@ impl Drop for Desk {
 /// The middle of a cell, on a board that is fitted into a port: left, top, right and bottom.
 pub fn cell_in(port: [f32; 4], board: (f32, f32), (x, y): (usize, usize)) -> (f32, f32) {
     let [left, top, right, bottom] = port;
-    let scale = ((right - left) / (board.0 + 0.7)).min((bottom - top) / (board.1 + 0.8)).min(88.0);
+    let scale = ((right - left) / (board.0 + 0.7)).min((bottom - top) / (board.1 + 0.8)).min(68.0);
     (
         left.midpoint(right) + (x as f32 + 0.5 - board.0 / 2.0) * scale,
         top.midpoint(bottom) + (y as f32 + 0.5 - board.1 / 2.0) * scale,

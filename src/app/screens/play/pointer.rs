@@ -35,7 +35,7 @@ pub(super) struct Pointer {
 /// whole, or else the one that the camera follows.
 fn robot_in(view: &View, position: &Position) -> Cell {
     let (extent, robot) = (position.solids().extent(), position.robot());
-    if view.centre.x == f64::from(extent.width) / 2.0 { extent.fold(robot) } else { robot }
+    if view.is_centred_on(extent) { extent.fold(robot) } else { robot }
 }
 
 impl Pointer {
