@@ -14,18 +14,18 @@ fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
     let (keys, mut rng) =
         (KEYS.split_whitespace().collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
     let (mut desk, mut screens) = (Desk::new(), BTreeSet::new());
-    desk.write("short.toml", "map = ['.X.', 'C@X', '.X.']");
+
     let [rope, finale] = ["11-rope", "10-finale"].map(crate::chapter);
     for file in rope.iter().chain(&finale) {
         std::fs::copy(file, desk.path("").join(file.file_name().unwrap())).unwrap();
     }
     play_to_the_ending(&mut desk);
     let start = Instant::now();
-    let rope = rope[2].to_str().unwrap();
+
     // Each starts the program afresh and presses some keys; the first goes on from the ending.
     let launches: [(&[&str], &str); 7] = [
         (&[], "shift"),
-        (&["play", rope], "shift"),
+        (&["play", "rope.toml"], "shift"),
         (&["edit", "new.toml"], "shift"),
         (&["edit", "short.toml"], "p"),
         (&["play", "."], "Escape Down Return"),
@@ -34,6 +34,9 @@ fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
     ];
     let rounds = launches.iter().cycle().take_while(|_| start.elapsed() < Duration::from_secs(600));
     for (round, (args, first_keys)) in rounds.enumerate() {
+        // The last round may have edited these and saved them.
+        desk.write("short.toml", "map = ['.X.', 'C@X', '.X.']");
+        std::fs::copy(&rope[round % rope.len()], desk.path("rope.toml")).unwrap();
         if round > 0 {
             desk.start(args);
         }
