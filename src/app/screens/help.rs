@@ -81,7 +81,7 @@ const RULES: [(&str, &str); 9] = [
     ),
     (
         "Laps",
-        "A rope level loops. Each time round to the right adds a lap; some sockets want a certain one.",
+        "Each time round a rope level to the right adds one. Some sockets want a certain lap.",
     ),
 ];
 
