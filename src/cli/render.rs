@@ -142,9 +142,7 @@ fn play_rope(
             ambience,
         )
     };
-    for (tick, held) in
-        runs.iter().flat_map(|run| std::iter::repeat_n(run.held, run.ticks)).enumerate()
-    {
+    for (tick, held) in moves::ticks(&runs).enumerate() {
         game.tick(held);
         if let Some(projector) =
             projector.as_mut().filter(|_| tick % stride == 0 && !game.is_solved())

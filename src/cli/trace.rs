@@ -170,7 +170,7 @@ fn footer(length: f64, solved: bool, refused: Option<Refusal>) -> String {
 
 fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
-    let ticks = runs.iter().flat_map(|run| std::iter::repeat_n(run.held, run.ticks));
+    let ticks = moves::ticks(&runs);
     for (number, held) in (1..).zip(ticks) {
         game.tick(held);
         if args.every_step {

@@ -46,6 +46,10 @@ impl Cell {
         Point::new(2 * self.x + 1, 2 * self.y + 1)
     }
 
+    pub(crate) fn corners(self) -> [Point; 4] {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.shifted(dx, dy).corner())
+    }
+
     /// The top left corner.
     pub(crate) fn corner(self) -> Point {
         Point::new(2 * self.x, 2 * self.y)

@@ -47,8 +47,8 @@ impl Solids {
     pub fn set(&mut self, cell: Cell, solid: bool) {
         let Some(index) = self.extent.index(cell) else { return };
         self.cells[index] = solid;
-        for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            self.index_corner(cell.shifted(dx, dy).corner());
+        for corner in cell.corners() {
+            self.index_corner(corner);
         }
     }
 

@@ -34,6 +34,11 @@ pub(crate) struct Run {
     pub held: Held,
 }
 
+/// The keys of each tick, in order.
+pub(crate) fn ticks(runs: &[Run]) -> impl DoubleEndedIterator<Item = Held> + Clone {
+    runs.iter().flat_map(|run| std::iter::repeat_n(run.held, run.ticks))
+}
+
 /// The number of moves or ticks in `text`.
 pub(crate) fn count(mode: Mode, text: &str) -> Result<usize, MovesError> {
     match mode {

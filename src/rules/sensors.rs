@@ -35,8 +35,8 @@ impl Sensors {
         let (mut corners, mut any) = (RowBits::new(board.extent), false);
         for cell in board.find(Tile::feels_wire) {
             any = true;
-            for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                corners.set(cell.shifted(dx, dy).corner(), true);
+            for corner in cell.corners() {
+                corners.set(corner, true);
             }
         }
         let mut numbered: Vec<_> = board.find(|tile| matches!(tile, Tile::Numbered(_))).collect();

@@ -142,8 +142,7 @@ impl Bound {
         for (bit, lamp) in atlas.marker.lamps.iter().enumerate().take(TOUR_LAMPS) {
             let waits = atlas.marker.numbered >> bit & 1 == 1 && dark.trailing_zeros() < bit as u32;
             if dark >> bit & 1 == 1 && !waits {
-                for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                    let corner = lamp.shifted(dx, dy).corner();
+                for corner in lamp.corners() {
                     consider(corner, self.tour(atlas, corner, dark & !(1 << bit)));
                 }
             }

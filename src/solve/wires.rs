@@ -80,9 +80,7 @@ fn bend_from(from: Point, at: Point, holder: Cell, solids: &Solids) -> Option<Be
 fn is_clear(leg: Segment, solids: &Solids) -> bool {
     let span = |a: i32, b: i32| a.min(b) / 2..(a.max(b) + 1) / 2;
     let cuts = |cell: Cell| {
-        let corners =
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| cell.shifted(dx, dy).corner());
-        let sides = corners.map(|corner| cross(leg.heading(), corner - leg.from).signum());
+        let sides = cell.corners().map(|corner| cross(leg.heading(), corner - leg.from).signum());
         solids.contains(cell) && sides.contains(&1) && sides.contains(&-1)
     };
     !span(leg.from.y, leg.to.y).any(|y| span(leg.from.x, leg.to.x).any(|x| cuts(Cell::new(x, y))))

@@ -1,6 +1,6 @@
 //! A rope level being played, with rewind.
 
-use std::iter::{once, repeat_n};
+use std::iter::once;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -63,7 +63,7 @@ impl RopeGame {
     /// When the string cannot be read; then no tick is played.
     pub fn play(&mut self, moves: &str) -> Result<(), MovesError> {
         let runs = moves::parse_runs(moves)?;
-        let ticks = runs.iter().flat_map(|run| repeat_n(run.held, run.ticks));
+        let ticks = moves::ticks(&runs);
         self.timeline.play(&self.world, ticks, &mut drop);
         Ok(())
     }

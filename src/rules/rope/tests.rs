@@ -1,6 +1,5 @@
 //! What only the window uses: events, rewinding and the clock.
 
-use std::iter::repeat_n;
 use std::time::Duration;
 
 use super::lamps::{LampMap, Lamps};
@@ -16,7 +15,7 @@ fn level(keys: &str, rows: &[&str]) -> RopeGame {
 }
 
 fn ticks(moves: &str) -> Vec<Held> {
-    parse_runs(moves).unwrap().iter().flat_map(|run| repeat_n(run.held, run.ticks)).collect()
+    crate::level::moves::ticks(&parse_runs(moves).unwrap()).collect()
 }
 
 fn events(game: &mut RopeGame, moves: &str) -> Vec<RopeEvent> {

@@ -214,8 +214,7 @@ impl Session for RopeSession {
         let count = self.game.tick_count();
         if !forward && count > 0 {
             let played = moves::parse_runs(&self.game.moves()).unwrap_or_default();
-            let ticks =
-                played.iter().rev().flat_map(|run| std::iter::repeat_n(run.held, run.ticks));
+            let ticks = moves::ticks(&played).rev();
             ticks.take(TICKS_A_TAP).for_each(|held| self.script.push_front(Run { ticks: 1, held }));
             self.game.undo_ticks(TICKS_A_TAP.min(count));
         }
