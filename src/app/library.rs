@@ -37,21 +37,17 @@ pub(super) struct Library {
 
 impl Entry {
     fn new(path: &Path, bytes: Result<Vec<u8>, PuzzleError>, built_in: bool) -> Self {
-        let mut entry = Self {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let puzzle = bytes.and_then(|bytes| Puzzle::from_file(path, &bytes));
+        Self {
+            name: puzzle.as_ref().map_or_else(|_| stem(), |puzzle| puzzle.title.clone()),
             path: (!built_in).then(|| path.to_owned()),
-            puzzle: Err(PuzzleError::whole("", "")),
-        };
-        entry.set(bytes.and_then(|bytes| Puzzle::from_file(path, &bytes)));
-        entry
+            puzzle: puzzle.map(with_key),
+        }
     }
 
     pub fn set(&mut self, puzzle: Result<Puzzle, PuzzleError>) {
-        self.puzzle = puzzle.map(|puzzle| {
-            self.name = puzzle.title.clone();
-            let key = LevelKey::of(&puzzle);
-            (puzzle, key)
-        });
+        self.puzzle = puzzle.inspect(|puzzle| self.name = puzzle.title.clone()).map(with_key);
     }
 
     pub fn best(&self, progress: &Progress) -> Option<usize> {
@@ -67,6 +63,11 @@ impl Entry {
     fn is_rope(&self) -> bool {
         self.puzzle.as_ref().is_ok_and(|(puzzle, _)| puzzle.mode == Mode::Rope)
     }
+}
+
+fn with_key(puzzle: Puzzle) -> (Puzzle, LevelKey) {
+    let key = LevelKey::of(&puzzle);
+    (puzzle, key)
 }
 
 impl Chapter {

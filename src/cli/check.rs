@@ -8,8 +8,8 @@ use super::output::{Failure, Output, Progress, Verdict, message, plural};
 use crate::level::collection::{Heading, is_chapter_file, toml_files};
 use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, printable, read_limited};
-use crate::rules::{Game, Position, RopeGame};
-use crate::solve::{self, Budget, GaveUp};
+use crate::rules::Position;
+use crate::solve::{self, Budget, Flaw, GaveUp};
 
 /// Advice is a courtesy, so each of its searches stops long before a proof would.
 const ADVICE_STATES: u64 = 5_000_000;
@@ -141,23 +141,18 @@ fn fault(place: Place, cause: &str, mend: &str) -> Fault {
 
 fn replay_rope(puzzle: &Puzzle, findings: &mut Findings) -> Option<Fault> {
     let mend = "win the level in `tautline edit`, and store that play as its solution";
-    let Some(solution) = &puzzle.solution else {
+    if puzzle.solution.is_none() {
         return Some(fault(puzzle.map_place, "a rope level needs a `solution` as its proof", mend));
+    }
+    let Some(flaw) = solve::flaw_in_solution(puzzle, None) else {
+        findings.par = puzzle.par();
+        return None;
     };
-    let mut game = RopeGame::start(puzzle);
-    if game.play(solution).is_err() || !game.is_solved() {
-        return Some(fault(puzzle.solution_place, "`solution` does not win", mend));
-    }
-    if puzzle.par() != Some(game.tick_count()) {
-        let cause = format!("`solution` goes on after it has won, at tick {}", game.tick_count());
-        return Some(fault(
-            puzzle.solution_place,
-            &cause,
-            &format!("write solution = \"{}\"", game.moves()),
-        ));
-    }
-    findings.par = puzzle.par();
-    None
+    let mend = match &flaw {
+        Flaw::RunsOn { enough, .. } => &format!("write solution = \"{enough}\""),
+        _ => mend,
+    };
+    Some(fault(puzzle.solution_place, &flaw.to_string(), mend))
 }
 
 fn prove(puzzle: &Puzzle, max_states: u64, findings: &mut Findings) -> Vec<Fault> {
@@ -214,19 +209,7 @@ fn advise(
 }
 
 fn replay_wire(puzzle: &Puzzle, best: Option<&str>) -> Option<Fault> {
-    let mut game = Game::start(puzzle);
-    let refused = game.play(puzzle.solution.as_ref()?).ok()?;
-    let (moves, par) = (game.move_count(), best.map(str::len));
-    let cause = match (refused.first(), par) {
-        (Some(first), _) => {
-            format!("move {} of `solution` is refused: {}", first.number, first.reason)
-        }
-        _ if !game.is_solved() => "`solution` does not win".to_owned(),
-        (_, Some(par)) if moves > par => {
-            format!("`solution` takes {moves} moves, but par is {par}")
-        }
-        _ => return None,
-    };
+    let cause = solve::flaw_in_solution(puzzle, best.map(str::len))?.to_string();
     let mend = best.map_or("remove it".to_owned(), |best| format!("write solution = \"{best}\""));
     Some(fault(puzzle.solution_place, &cause, &mend))
 }

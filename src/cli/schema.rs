@@ -25,23 +25,24 @@ pub(super) fn run(out: &mut Output) -> Result<Verdict, Failure> {
 }
 
 fn property(key: Key) -> Value {
-    let version =
-        |newest| json!({ "type": "integer", "minimum": 1, "maximum": newest, "default": 1 });
+    let version = |newest| json!({ "type": "integer", "minimum": 1, "maximum": newest });
     let mut property = match key {
         Key::Format => version(FORMAT),
         Key::Physics => version(PHYSICS.into()),
         Key::Title | Key::Author | Key::Note | Key::Solution => json!({ "type": "string" }),
         Key::Hints => json!({ "type": "array", "items": { "type": "string" } }),
-        Key::Mode => json!({ "enum": ["wire", "rope"], "default": "wire" }),
+        Key::Mode => json!({ "enum": ["wire", "rope"] }),
         Key::Length => json!({ "type": "number", "minimum": MIN_LENGTH }),
-        Key::Crossing => json!({ "type": "boolean", "default": true }),
-        Key::Wrap => json!({ "type": "boolean", "default": false }),
+        Key::Crossing | Key::Wrap => json!({ "type": "boolean" }),
         Key::Laps => json!({ "type": "integer" }),
         Key::Meta => json!({ "type": "object" }),
         Key::Map => {
             json!({ "type": ["string", "array"], "items": { "type": "string" }, "maxItems": MAX_SIDE })
         }
     };
+    if let Some(Ok(default)) = key.default().map(str::parse) {
+        property["default"] = default;
+    }
     property["description"] = key.meaning().into();
     property
 }

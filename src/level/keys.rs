@@ -56,6 +56,17 @@ impl Key {
         KEYS[self as usize].2
     }
 
+    /// The value, as TOML, that an absent key stands for, if it can be written.
+    pub fn default(self) -> Option<&'static str> {
+        match self {
+            Self::Format | Self::Physics => Some("1"),
+            Self::Mode => Some("\"wire\""),
+            Self::Crossing => Some("true"),
+            Self::Wrap => Some("false"),
+            _ => None,
+        }
+    }
+
     pub fn applies_to(self, mode: Mode) -> bool {
         match self {
             Self::Crossing => mode == Mode::Wire,
@@ -71,5 +82,21 @@ impl Key {
         Self::all()
             .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
             .filter(|key| likeness(key) > 0.75)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Puzzle;
+
+    #[test]
+    fn writing_a_default_changes_nothing() {
+        for (key, value) in Key::all().filter_map(|key| Some((key, key.default()?))) {
+            let mode = if key.applies_to(Mode::Wire) { "" } else { "mode = 'rope'" };
+            let read =
+                |line: &str| format!("{mode}\n{line}\nmap = 'C@X'").parse::<Puzzle>().unwrap();
+            assert_eq!(read(&format!("{} = {value}", key.name())).to_toml(), read("").to_toml());
+        }
     }
 }

@@ -10,6 +10,7 @@ mod marks;
 mod review;
 mod search;
 mod space;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -21,3 +22,4 @@ pub(crate) use grade::grade;
 pub(crate) use hint::{Advice, advise};
 pub(crate) use review::{idle_pieces, tightest_length};
 pub(crate) use search::{Census, Ending, census, least_wire, shortest};
+pub(crate) use stored::{Flaw, flaw_in_solution};

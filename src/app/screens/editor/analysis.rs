@@ -3,7 +3,7 @@
 use crate::app::job::Job;
 use crate::grid::Direction;
 use crate::level::{Mode, Puzzle};
-use crate::rules::{Position, RopeGame};
+use crate::rules::Position;
 use crate::solve::{self, Census, GaveUp};
 
 const ENDINGS_KEPT: usize = 200;
@@ -14,7 +14,8 @@ enum Finding {
     Least(Option<f64>),
     Census(Result<Census, GaveUp>),
     Idle(Vec<String>),
-    RopeWins(bool),
+    /// The stored solution is flawless. A rope level must have one.
+    SolutionHolds(bool),
 }
 
 /// What is still being worked out is `None`.
@@ -26,7 +27,7 @@ pub(super) struct Analysis {
     pub least: Option<Option<f64>>,
     pub census: Option<Result<Census, GaveUp>>,
     idle: Vec<String>,
-    rope_wins: Option<bool>,
+    solution_holds: Option<bool>,
 }
 
 impl Analysis {
@@ -34,14 +35,15 @@ impl Analysis {
         let puzzle = puzzle.clone();
         let job = Job::search(move |sender, budget| {
             let send = |finding| drop(sender.send(finding));
+            let holds = |par| solve::flaw_in_solution(&puzzle, par).is_none();
             if puzzle.mode == Mode::Rope {
-                let mut game = RopeGame::start(&puzzle);
-                return send(Finding::RopeWins(
-                    game.play(puzzle.solution().unwrap_or_default()).is_ok() && game.is_solved(),
-                ));
+                return send(Finding::SolutionHolds(puzzle.solution.is_some() && holds(None)));
             }
             let shortest = solve::shortest(&Position::new(&puzzle), budget);
             send(Finding::Shortest(shortest.clone()));
+            if let Ok(Some(steps)) = &shortest {
+                send(Finding::SolutionHolds(holds(Some(steps.len()))));
+            }
             let least =
                 puzzle.has_socket().then(|| solve::least_wire(&puzzle, budget).ok().flatten());
             send(Finding::Least(least.flatten().map(solve::tightest_length)));
@@ -64,7 +66,7 @@ impl Analysis {
             Finding::Least(least) => self.least = Some(least),
             Finding::Census(census) => self.census = Some(census),
             Finding::Idle(idle) => self.idle = idle,
-            Finding::RopeWins(wins) => self.rope_wins = Some(wins),
+            Finding::SolutionHolds(holds) => self.solution_holds = Some(holds),
         }
         true
     }
@@ -77,7 +79,8 @@ impl Analysis {
     pub fn verdict(&self, puzzle: &Puzzle) -> (bool, String, String) {
         let least =
             self.least.flatten().map(|least| format!(" · least wire {least}")).unwrap_or_default();
-        let steps = match (&self.shortest, self.rope_wins) {
+        let rope_wins = self.solution_holds.filter(|_| puzzle.mode == Mode::Rope);
+        let steps = match (&self.shortest, rope_wins) {
             _ if !puzzle.has_socket() => {
                 return (
                     false,
@@ -110,16 +113,7 @@ impl Analysis {
             Some(Ok(Census { solutions: 1, .. })) => "1 solution".into(),
             Some(Ok(census)) => format!("{} solutions", census.solutions),
         };
-        let mut game = crate::rules::Game::start(puzzle);
-        let wins = |moves: &str| {
-            game.play(moves).is_ok_and(|refused| refused.is_empty())
-                && game.is_solved()
-                && game.move_count() == steps.len()
-        };
-        let advice = match (
-            puzzle.solution().filter(|moves| moves.len() < 10_000).map(wins),
-            self.idle.first(),
-        ) {
+        let advice = match (self.solution_holds, self.idle.first()) {
             (Some(false), _) => "The stored solution is out of date; store it again.".into(),
             (_, Some(idle)) => format!("No difference: {idle}."),
             _ => String::new(),

@@ -45,13 +45,10 @@ impl Field {
     pub fn default(self) -> &'static str {
         match self {
             Self::Key(Key::Title) => "the file's name",
-            Self::Key(Key::Mode) => "wire",
             Self::Key(Key::Length) => "endless",
-            Self::Key(Key::Crossing) => "true",
-            Self::Key(Key::Wrap) => "false",
             Self::Key(Key::Laps) => "any",
-            Self::Key(Key::Physics | Key::Format) => "1",
-            _ => "none",
+            Self::Key(key) => key.default().map_or("none", |value| value.trim_matches('"')),
+            Self::Width | Self::Height => "none",
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod canvas;
+mod controls;
 mod document;
 mod draft;
 mod fields;
@@ -10,32 +11,21 @@ mod layout;
 mod saving;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::path::{Path, PathBuf};
 
-use super::Play;
 use super::prelude::*;
 use crate::app::camera::Camera;
-use crate::app::input::Press;
-use crate::level::{Key, Mode, PuzzleError, moves};
+
+use crate::level::PuzzleError;
 use analysis::Analysis;
 use canvas::{Brush, Canvas};
 use draft::Draft;
 use fields::{Field, Typing};
 use file::File;
 use saving::{Question, Then};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Tool {
-    Test,
-    Save,
-    Undo,
-    Redo,
-    Tighten,
-    Store,
-    NextSolution,
-    Close,
-}
+use tools::Tool;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
@@ -108,69 +98,8 @@ impl Editor {
         paths.find(|path| !path.exists()).unwrap_or_default()
     }
 
-    pub fn is_playtest_key(press: &Press) -> bool {
-        press.code == "F5" || !press.ctrl && press.is_letter('P')
-    }
-
     fn is_dirty(&self) -> bool {
         self.draft.text != self.file.text
-    }
-
-    fn use_tool(&mut self, tool: Tool, shared: &mut Shared) -> Go {
-        match (tool, &self.draft.puzzle) {
-            (Tool::Save, _) => return self.save(Then::Stay, shared),
-            (Tool::Close, _) => {
-                return if self.is_dirty() {
-                    self.ask(Question::Unsaved(Then::Close))
-                } else {
-                    Go::BACK
-                };
-            }
-            (Tool::Undo, _) => self.draft.undo(),
-            (Tool::Redo, _) => self.draft.redo(),
-            (_, Err(_)) => shared.sounds.push(Sound::Refuse),
-            (Tool::Test, Ok(puzzle)) => {
-                let title =
-                    if puzzle.title.is_empty() { self.file.name() } else { puzzle.title.clone() };
-                return Go::open(Play::playtest(&crate::level::Puzzle { title, ..puzzle.clone() }));
-            }
-            (Tool::Store, Ok(puzzle)) if puzzle.mode == Mode::Rope => match self.played.clone() {
-                Some(moves) => {
-                    self.draft.edit(|document| document.set(Key::Solution, moves.into()))
-                }
-                None => {
-                    self.remark =
-                        Some("Win a playtest first; that play becomes the solution.".into())
-                }
-            },
-            (_, Ok(puzzle)) if puzzle.mode == Mode::Rope => {
-                self.remark = Some("The solver is for wire puzzles.".into())
-            }
-            _ => self.pending = Some(tool),
-        }
-        Go::Stay
-    }
-
-    /// Uses the waiting tool once the solver has its answer, and tells whether it has.
-    fn use_solver(&mut self, tool: Tool) -> bool {
-        let Analysis { shortest, least, census, .. } = &self.analysis;
-        match (tool, shortest, least) {
-            (Tool::Tighten, _, None) | (_, None, _) => return false,
-            (Tool::Tighten, _, Some(Some(length))) => {
-                drop(Field::Key(Key::Length).set(&mut self.draft, &length.to_string()))
-            }
-            (Tool::Store, Some(Ok(Some(steps))), _) => {
-                let moves = moves::format_steps(steps.iter().copied());
-                self.draft.edit(|document| document.set(Key::Solution, moves.into()));
-            }
-            (Tool::NextSolution, Some(Ok(Some(_))), _) if census.is_none() => return false,
-            (Tool::NextSolution, ..) if !self.analysis.endings().is_empty() => {
-                let next = self.shown_solution.map_or(0, |shown| shown + 1);
-                self.shown_solution = (next < self.analysis.endings().len()).then_some(next);
-            }
-            _ => self.remark = Some("The solver has no solution to work from.".into()),
-        }
-        true
     }
 
     /// Keeps the analysis and the recovery copy in step with the draft.
@@ -187,94 +116,6 @@ impl Editor {
             self.remark =
                 Some(format!("No copy can be kept against a crash ({error}), so save often."));
         }
-    }
-
-    fn open_field(&mut self, field: Field) {
-        if !field.toggle(&mut self.draft) {
-            self.typing = Some(Typing::new(field, &self.draft));
-        }
-    }
-
-    fn finish_typing(&mut self) {
-        if let Some(typing) = self.typing.take() {
-            self.remark = typing.field.set(&mut self.draft, &typing.text()).err();
-        }
-    }
-
-    fn press(&mut self, press: &Press, shared: &mut Shared) -> Go {
-        let is_typing = self.typing.is_some();
-        let tool = match press.code.as_str() {
-            _ if press.ctrl && press.is_letter('Z') => {
-                Some(if press.shift { Tool::Redo } else { Tool::Undo })
-            }
-            _ if press.ctrl && press.is_letter('Y') => Some(Tool::Redo),
-            _ if press.repeat => None,
-            _ if press.ctrl => press.is_letter('S').then_some(Tool::Save),
-            _ if is_typing => None,
-            _ if Self::is_playtest_key(press) => Some(Tool::Test),
-            _ if press.command == Some(Command::Back)
-                && self.field.is_none()
-                && self.shown_solution.is_none() =>
-            {
-                Some(Tool::Close)
-            }
-            _ => [('T', Tool::Tighten), ('K', Tool::Store), ('N', Tool::NextSolution)]
-                .into_iter()
-                .find(|key| press.is_letter(key.0))
-                .map(|key| key.1),
-        };
-        if let Some(tool) = tool {
-            self.finish_typing();
-            return self.use_tool(tool, shared);
-        }
-        let fields: Vec<_> = Field::all(self.draft.document.mode()).collect();
-        let beside = |field: Field, step: usize| {
-            fields[(fields.iter().position(|&other| other == field).unwrap_or(0) + step)
-                % fields.len()]
-        };
-        match (press.code.as_str(), &mut self.typing, self.field) {
-            ("Escape", Some(_), _) => self.typing = None,
-            ("Enter" | "NumpadEnter" | "Tab", Some(_), _) if !press.repeat => self.finish_typing(),
-            (_, Some(typing), _) => typing.press(press),
-            ("Escape" | "Tab", _, Some(_)) => self.field = None,
-            ("Tab", _, None) => self.field = Some(fields[0]),
-            ("ArrowDown", _, Some(field)) => self.field = Some(beside(field, 1)),
-            ("ArrowUp", _, Some(field)) => self.field = Some(beside(field, fields.len() - 1)),
-            ("Enter" | "NumpadEnter" | "Space", _, Some(field)) if !press.repeat => {
-                shared.held.stop_repeating();
-                self.open_field(field);
-            }
-            (_, _, Some(_)) => {}
-            ("PageUp", ..) => self.camera.zoom_by(&Input::Wheel(2.0)),
-            ("PageDown", ..) => self.camera.zoom_by(&Input::Wheel(-2.0)),
-            _ => {
-                self.shown_solution = None;
-                self.canvas.key(press, &mut self.draft);
-            }
-        }
-        Go::Stay
-    }
-
-    fn point(&mut self, input: &Input, shared: &mut Shared) -> Go {
-        if let Input::Click(..) = input {
-            self.finish_typing();
-            self.field = None;
-        }
-        match self.targets.clicked(input).filter(|_| !self.canvas.is_busy()) {
-            Some(Target::Tool(tool)) => return self.use_tool(tool, shared),
-            Some(Target::Brush(brush)) => self.canvas.brush = brush,
-            Some(Target::Field(field)) => self.open_field(field),
-            None => {
-                self.shown_solution.take_if(|_| matches!(input, Input::Click(..)));
-                // Zooming in on the pointer is how the mouse gets round a large board.
-                if let Input::Wheel(_) = input {
-                    self.canvas.focus = self.canvas.cursor;
-                }
-                self.camera.zoom_by(input);
-                self.canvas.mouse(input, &self.camera, &mut self.draft);
-            }
-        }
-        Go::Stay
     }
 }
 

@@ -4,8 +4,10 @@ mod case;
 mod effects;
 mod hints;
 mod hud;
+mod onward;
 mod pointer;
 mod puppet;
+mod record;
 mod rope;
 mod session;
 mod showpiece;
@@ -15,10 +17,10 @@ pub(super) use hud::FOOTER;
 pub(super) use showpiece::Showpiece;
 
 use super::Editor;
-use super::ending::Ending;
+
 use super::pause::Pause;
 use super::prelude::*;
-use super::solved::Solved;
+
 use crate::app::camera::Camera;
 use crate::app::library::LevelId;
 use crate::app::shared::log;
@@ -27,11 +29,6 @@ use crate::level::{Mode, Puzzle, PuzzleError};
 use crate::save::LevelKey;
 use session::Session;
 
-/// Seconds of quiet before the attempt is saved, and the most that busy play can put it off.
-const SAVE_AFTER: f32 = 0.5;
-const SAVE_AT_LEAST_EVERY: f32 = 5.0;
-/// A longer attempt would make the level slow to open.
-const LONGEST_SAVED_ATTEMPT: usize = 100_000;
 /// Seconds to enjoy a win before the banner.
 const CELEBRATION: f32 = 0.7;
 
@@ -121,90 +118,6 @@ impl Play {
         let mut replay = Self::new(Source::Replay(heading), &self.puzzle, "");
         replay.session.perform(moves);
         Go::open(replay)
-    }
-
-    fn keeps_progress(&self) -> bool {
-        matches!(self.source, Source::Level(_) | Source::Endless(_))
-    }
-
-    fn save_attempt(&mut self, shared: &mut Shared) {
-        self.unsaved_for = None;
-        if !self.keeps_progress()
-            || self.session.is_solved()
-            || self.session.move_count() > LONGEST_SAVED_ATTEMPT
-        {
-            return;
-        }
-        let (key, moves) = (LevelKey::of(&self.puzzle), self.session.moves());
-        if shared.progress.attempt(&key) != moves {
-            shared.progress.change(move |progress| progress.set_attempt(&key, &moves));
-        }
-    }
-
-    /// A win counts at once, though the picture is still catching up.
-    fn note_progress(&mut self, shared: &mut Shared) {
-        let count = self.session.move_count();
-        if std::mem::replace(&mut self.seen_moves, count) != count {
-            self.unsaved_for = Some((0.0, self.unsaved_for.map_or(0.0, |(_, first)| first)));
-        }
-        let is_new_win = self.session.is_solved() && self.won_for.is_none();
-        self.won_for = self.won_for.or(Some(0.0)).filter(|_| self.session.is_solved());
-        if !is_new_win || !self.keeps_progress() {
-            return;
-        }
-        let (key, mode, moves, source) =
-            (LevelKey::of(&self.puzzle), self.puzzle.mode, self.session.moves(), self.source);
-        shared.results.push(format!("solved in {count} moves: {moves}"));
-        shared.progress.change(move |progress| {
-            progress.add_win(&key, mode, &moves);
-            if let Source::Endless(seed) = source {
-                progress.endless = progress.endless.max(seed);
-            }
-        });
-    }
-
-    fn after_win(&self, shared: &mut Shared) -> Go {
-        let (library, progress) = (&shared.library, &shared.progress);
-        let (onward, ends_chapter) = match self.source {
-            Source::Replay(_) => return Go::Stay,
-            Source::Playtest => (Some(Wish::Edit), false),
-            Source::Endless(_) => (Some(Wish::Next), false),
-            Source::Level(id) => {
-                let has_next = library.is_finale(id) || library.after(id, progress).is_some();
-                let chapter = library
-                    .chapters
-                    .get(id.0)
-                    .filter(|chapter| chapter.built_in && id.1 + 1 == chapter.entries.len());
-                (
-                    has_next.then_some(Wish::Next),
-                    chapter
-                        .is_some_and(|chapter| chapter.solved(progress) == chapter.entries.len()),
-                )
-            }
-        };
-        shared.reloaded = false;
-        let (count, par) = (self.session.move_count(), self.puzzle.par());
-        let unit = if self.puzzle.mode == Mode::Rope { " s" } else { " moves" };
-        let taken = hud::score(self.puzzle.mode, count) + unit;
-        let verdict = match par {
-            Some(par) if count == par => format!("{taken}: right on par"),
-            Some(par) if count < par => format!("{taken}: under par"),
-            Some(par) => format!("{taken}; par is {}", hud::score(self.puzzle.mode, par)),
-            None => taken,
-        };
-        let heading = if ends_chapter { "Chapter done!" } else { "Solved!" };
-        Go::open(Solved::new(heading, verdict, par.is_some_and(|par| count <= par), onward))
-    }
-
-    fn next(&self, shared: &mut Shared) -> Go {
-        let next = match self.source {
-            Source::Level(id) if shared.library.is_finale(id) => return Go::swap(Ending::new()),
-            Source::Level(id) => {
-                shared.library.after(id, &shared.progress).and_then(|id| Self::level(id, shared))
-            }
-            _ => Self::endless(shared),
-        };
-        next.map_or(Go::Levels, Go::swap)
     }
 
     fn reload(&mut self, read: Result<Puzzle, PuzzleError>, shared: &mut Shared) {
@@ -306,13 +219,7 @@ impl Screen for Play {
         self.session.update(seconds, on_top && !self.paused, shared);
         shared.redraw |= self.camera.update(seconds, shared.settings.reduced_motion);
         self.note_progress(shared);
-        self.unsaved_for = self.unsaved_for.map(|(last, first)| (last + seconds, first + seconds));
-        if self
-            .unsaved_for
-            .is_some_and(|(last, first)| last > SAVE_AFTER || first > SAVE_AT_LEAST_EVERY)
-        {
-            self.save_attempt(shared);
-        }
+        self.save_when_due(seconds, shared);
         let Some(won_for) = self.won_for.as_mut().filter(|_| self.session.has_caught_up()) else {
             return Go::Stay;
         };

@@ -1,0 +1,40 @@
+//! Whether the `solution` stored in a puzzle is a true one.
+
+use crate::level::{Mode, Puzzle};
+use crate::rules::{Game, Refused, RopeGame};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error("move {} of `solution` is refused: {}", .0.number, .0.reason)]
+    Refused(Refused),
+    #[error("`solution` does not win")]
+    NoWin,
+    #[error("`solution` takes {moves} moves, but par is {par}")]
+    OverPar { moves: usize, par: usize },
+    /// `enough` is the part up to the win.
+    #[error("`solution` goes on after it has won, at tick {tick}")]
+    RunsOn { tick: usize, enough: String },
+}
+
+/// Replays it. A puzzle with no `solution` has no flaw in it. `par` is a wire puzzle's, if known.
+pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Flaw> {
+    let solution = puzzle.solution()?;
+    if puzzle.mode == Mode::Rope {
+        let mut game = RopeGame::start(puzzle);
+        game.play(solution).ok()?;
+        let tick = game.tick_count();
+        return match game.is_solved() {
+            false => Some(Flaw::NoWin),
+            true => {
+                (puzzle.par() != Some(tick)).then(|| Flaw::RunsOn { tick, enough: game.moves() })
+            }
+        };
+    }
+    let mut game = Game::start(puzzle);
+    let (refused, moves) = (game.play(solution).ok()?, game.move_count());
+    match refused.first() {
+        Some(&first) => Some(Flaw::Refused(first)),
+        None if !game.is_solved() => Some(Flaw::NoWin),
+        None => par.filter(|&par| moves > par).map(|par| Flaw::OverPar { moves, par }),
+    }
+}
