@@ -2,45 +2,17 @@
 //!
 //! `cargo bench --no-default-features --bench wire`
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
+use peak_alloc::PeakAlloc;
 use tautline::Direction::{self, Down, Left, Right, Up};
 use tautline::Game;
 
-static BYTES: AtomicUsize = AtomicUsize::new(0);
-static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
-
-struct Counting;
-
-// SAFETY: every call goes unchanged to the system allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        grow(layout.size());
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        BYTES.fetch_sub(layout.size(), Relaxed);
-        unsafe { System.dealloc(block, layout) }
-    }
-
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        BYTES.fetch_sub(layout.size(), Relaxed);
-        grow(size);
-        unsafe { System.realloc(block, layout, size) }
-    }
-}
-
-fn grow(size: usize) {
-    PEAK_BYTES.fetch_max(BYTES.fetch_add(size, Relaxed) + size, Relaxed);
-}
-
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static HEAP: PeakAlloc = PeakAlloc;
 
 /// Four bends a lap, from the cell on the left of a solid.
 const LAP: &str = "URRDDLLU";
@@ -132,10 +104,10 @@ impl Bench {
             seconds,
         );
         let [a, b] = walks.map(|walk| {
-            let before = BYTES.load(Relaxed);
-            PEAK_BYTES.store(before, Relaxed);
+            let before = HEAP.current_usage();
+            HEAP.reset_peak_usage();
             after(text, &walk);
-            (PEAK_BYTES.load(Relaxed) - before) as f64 / walk.len() as f64
+            (HEAP.peak_usage() - before) as f64 / walk.len() as f64
         });
         // Vectors grow by doubling, so this ratio may lie anywhere from a half to two.
         let (what, goal) = ("  memory a move", "< 2");
@@ -147,6 +119,8 @@ fn steps(bench: &mut Bench) {
     for (what, text, first) in [
         ("step", "map = ['.....', 'C@.O.', '.....']", "R"),
         ("step, lamps", "map = ['.....)', 'C@.*.1', '......']", "R"),
+        ("step, numbered lamp", "map = ['.....2', 'C@.1..', '......']", "R"),
+        ("step, round a crate", "map = ['.....', 'C@.$.', '.....']", "R"),
         // Only a spiral round the charger itself never crosses the first leg.
         ("step, no crossing", "crossing = false\nmap = ['...', '@C.', '...']", ""),
     ] {
@@ -169,11 +143,11 @@ fn steps(bench: &mut Bench) {
 
 fn pushes(bench: &mut Bench) {
     let late = "map = ['.........', 'C@.O..$..', '.........']";
-    // Every bend after the first leg that the crate meets is worked out again.
+
     let early = "map = ['........', 'C@.$..O.', '........']";
     for (what, goal, text, first, approach) in [
         ("push on the last leg", "<= 1.5", late, "R", "U5RD"),
-        ("push on the first leg", "none", early, "U4RD", "L"),
+        ("push on the first leg", "~ 1", early, "U4RD", "L"),
     ] {
         bench.by_bends(what, goal, &[Left], |bends| {
             let mut game = wound(text, first, bends);
@@ -185,6 +159,14 @@ fn pushes(bench: &mut Bench) {
 
 fn laps(bench: &mut Bench) {
     bench.by_laps("one pillar", &pillar_on_board(8), ("R", LAP), [250_000, 25_000]);
+    // Each lap adds bends at the wire's end, and pushes a crate that only its first leg is on.
+    let yard = "map = ['........', 'C@.$..O.', '........', '........']";
+    bench.by_laps(
+        "a push on the first leg each lap",
+        yard,
+        ("U4RD", &format!("{LAP}LLDLLURDRRRU")),
+        [100_000, 10_000],
+    );
     let straight = "RRRRR";
     for (what, rule, map, moves) in [
         ("wrap", "", "'.....', 'C@.O.', '.....'", ("U", straight)),

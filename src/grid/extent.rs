@@ -37,6 +37,10 @@ impl Extent {
 
     /// Every cell of lap 0, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
+        (0..self.height).flat_map(move |y| self.row(y))
+    }
+
+    pub fn row(self, y: i32) -> impl Iterator<Item = Cell> {
+        (0..self.width).map(move |x| Cell::new(x, y))
     }
 }

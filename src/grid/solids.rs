@@ -41,7 +41,7 @@ impl Solids {
     }
 
     pub fn row_is_open(&self, y: i32) -> bool {
-        (0..self.extent.width).all(|x| !self.contains(Cell::new(x, y)))
+        !self.extent.row(y).any(|cell| self.contains(cell))
     }
 
     pub fn set(&mut self, cell: Cell, solid: bool) {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Event, Sensors, Touch, next_number};
+use super::numbers::{Counts, Numbers};
+use super::{Event, Sensors, Touch, UNCHANGED, past_corner};
 use crate::grid::{Cell, Segment};
 use crate::level::Colour;
+use crate::wire::Rank;
 
 #[derive(Clone, Debug)]
 pub(super) struct Contacts {
@@ -15,9 +17,9 @@ pub(super) struct Contacts {
     touches: FxHashMap<Cell, u32>,
     plain_lamps_lit: usize,
     switches_on: [usize; 3],
-    fuses: Vec<Cell>,
-    /// How many numbered lamps are lit at the end of each leg.
-    numbers: Vec<u8>,
+    /// The same for fuses.
+    fuses: FxHashMap<Cell, u32>,
+    numbers: Numbers,
     /// Each turning on or off since the last `settle`, and how many numbers were lit then.
     flips: Vec<Cell>,
     settled_numbers: u8,
@@ -30,51 +32,42 @@ impl Contacts {
             touches: FxHashMap::default(),
             plain_lamps_lit: 0,
             switches_on: [0; 3],
-            fuses: Vec::new(),
-            numbers: Vec::new(),
+            fuses: FxHashMap::default(),
+            numbers: Numbers::default(),
             flips: Vec::new(),
             settled_numbers: 0,
         }
     }
 
-    /// Adds the leg that follows all those added so far.
-    pub fn add(&mut self, leg: Segment) {
-        let mut numbers = self.numbers_lit();
-        self.sensors.along(leg, |touch| {
-            let (cell, total) = match touch {
-                Touch::Lamp(cell) => (cell, &mut self.plain_lamps_lit),
-                Touch::Switch(cell, colour) => (cell, &mut self.switches_on[colour as usize]),
-                Touch::Fuse(cell) => return self.fuses.push(cell),
-                Touch::Numbers(touched) => return numbers = next_number(numbers, touched),
-            };
-            let touches = self.touches.entry(cell).or_default();
-            *touches += 1;
-            if *touches == 1 {
-                *total += 1;
-                self.flips.push(cell);
-            }
-        });
-        self.numbers.push(numbers);
+    pub fn add(&mut self, rank: Rank, leg: Segment) {
+        let counts = self.count(leg, 1);
+        self.numbers.add(rank, counts);
     }
 
-    /// Removes the leg that was added last.
-    pub fn remove(&mut self, leg: Segment) {
-        self.numbers.pop();
+    pub fn remove(&mut self, rank: Rank, leg: Segment) {
+        let counts = self.count(leg, -1);
+        self.numbers.remove(rank, counts);
+    }
+
+    /// Adds `change` to the tally of each touch along `leg`, and gives its effect on the numbers.
+    fn count(&mut self, leg: Segment, change: i32) -> Counts {
+        let mut counts = UNCHANGED;
         self.sensors.along(leg, |touch| {
             let (cell, total) = match touch {
                 Touch::Lamp(cell) => (cell, &mut self.plain_lamps_lit),
                 Touch::Switch(cell, colour) => (cell, &mut self.switches_on[colour as usize]),
-                Touch::Fuse(_) => return self.fuses.truncate(self.fuses.len() - 1),
-                Touch::Numbers(_) => return,
+                Touch::Fuse(cell) => {
+                    flips(&mut self.fuses, cell, change);
+                    return;
+                }
+                Touch::Numbers(touched) => return counts = past_corner(counts, touched),
             };
-            let touches = self.touches.entry(cell).or_default();
-            *touches -= 1;
-            if *touches == 0 {
-                self.touches.remove(&cell);
-                *total -= 1;
+            if flips(&mut self.touches, cell, change) {
+                *total = total.strict_add_signed(change as isize);
                 self.flips.push(cell);
             }
         });
+        counts
     }
 
     /// Reports what has really changed since the last call.
@@ -85,7 +78,7 @@ impl Contacts {
             report(if on { Event::TurnedOn(run[0]) } else { Event::TurnedOff(run[0]) });
         }
         self.flips.clear();
-        let (before, now) = (self.settled_numbers as usize, self.numbers_lit() as usize);
+        let (before, now) = (self.settled_numbers as usize, self.numbers.lit() as usize);
         for &cell in &self.sensors.numbered[before.min(now)..before.max(now)] {
             report(if now > before { Event::TurnedOn(cell) } else { Event::TurnedOff(cell) });
         }
@@ -103,7 +96,7 @@ impl Contacts {
     }
 
     pub fn lamps_lit(&self) -> usize {
-        self.plain_lamps_lit + self.numbers_lit() as usize
+        self.plain_lamps_lit + self.numbers.lit() as usize
     }
 
     pub fn lamp_count(&self) -> usize {
@@ -115,14 +108,18 @@ impl Contacts {
     }
 
     pub fn touched_fuse(&self) -> Option<Cell> {
-        self.fuses.first().copied()
-    }
-
-    fn numbers_lit(&self) -> u8 {
-        self.numbers.last().copied().unwrap_or(0)
+        self.fuses.keys().min().copied()
     }
 
     fn numbered_lit(&self) -> &[Cell] {
-        &self.sensors.numbered[..self.numbers_lit() as usize]
+        &self.sensors.numbered[..self.numbers.lit() as usize]
     }
+}
+
+/// Changes the touches on `cell`, and tells whether that was its first or its last.
+fn flips(tally: &mut FxHashMap<Cell, u32>, cell: Cell, change: i32) -> bool {
+    let touches = tally.entry(cell).or_default();
+    let was_off = *touches == 0;
+    *touches = touches.strict_add_signed(change);
+    was_off || (*touches == 0 && tally.remove(&cell).is_some())
 }

@@ -1,6 +1,6 @@
 //! A wire puzzle being played, with undo and redo.
 
-use super::history::History;
+use super::position::Move;
 use super::{Blame, Event, Position, Refusal, Refused};
 use crate::grid::{Cell, Direction};
 use crate::level::{Mode, MovesError, Puzzle, PuzzleError, moves};
@@ -27,7 +27,7 @@ enum Undone {
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
-    history: History,
+    history: Vec<Move>,
     undone: Vec<Undone>,
     /// The moves of each attempt that a restart ended.
     abandoned: Vec<Vec<Direction>>,
@@ -135,7 +135,7 @@ impl Game {
     /// `puzzle` must be a wire puzzle.
     pub(crate) fn start(puzzle: &Puzzle) -> Self {
         let position = Position::new(puzzle);
-        Self { position, history: History::default(), undone: Vec::new(), abandoned: Vec::new() }
+        Self { position, history: Vec::new(), undone: Vec::new(), abandoned: Vec::new() }
     }
 
     /// Starts `puzzle` and makes those of `steps` that it allows.
@@ -150,7 +150,7 @@ impl Game {
     }
 
     pub(crate) fn steps(&self) -> impl DoubleEndedIterator<Item = Direction> + ExactSizeIterator {
-        self.history.steps()
+        self.history.iter().map(|made| made.direction)
     }
 
     pub(crate) fn move_count(&self) -> usize {
@@ -175,22 +175,22 @@ impl Game {
         look: impl FnOnce(&Position, usize) -> T,
     ) -> T {
         let tried = steps.iter().map_while(|&step| self.position.step(step, &mut drop).ok());
-        let changes: Vec<_> = tried.collect();
-        let seen = look(&self.position, changes.len());
-        changes.iter().rev().for_each(|change| self.position.revert(change));
+        let made: Vec<_> = tried.collect();
+        let seen = look(&self.position, made.len());
+        made.into_iter().rev().for_each(|made| self.position.revert(made));
         seen
     }
 
     fn repeat(&mut self, direction: Direction) {
-        if let Ok(change) = self.position.step(direction, &mut drop) {
-            self.history.push(change);
+        if let Ok(made) = self.position.step(direction, &mut drop) {
+            self.history.push(made);
         }
     }
 
     fn take_back(&mut self) -> Option<Direction> {
-        let change = self.history.pop()?;
-        self.position.revert(&change);
-        Some(change.direction)
+        let made = self.history.pop()?;
+        self.position.revert(made);
+        Some(made.direction)
     }
 
     fn abandon(&mut self) {

@@ -2,16 +2,18 @@
 
 mod contacts;
 mod game;
-mod history;
+mod indexes;
+mod numbers;
 mod outcome;
 mod position;
 mod rope;
 mod sensors;
 
 pub use game::Game;
+pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
 pub(crate) use position::{Entry, Position, entry};
 pub(crate) use rope::{RopeEvent, TickClock};
 pub use rope::{RopeGame, RopeNode};
-pub(crate) use sensors::{Sensors, Touch, next_number};
+pub(crate) use sensors::{Sensors, Touch};

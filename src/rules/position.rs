@@ -1,10 +1,13 @@
 //! One state of a wire puzzle, and the step function.
 
+use std::collections::BTreeSet;
+
 use super::contacts::Contacts;
+use super::indexes::Indexes;
 use super::{Blame, Event, Refusal, Sensors};
 use crate::grid::{Cell, Direction, Patch, Segment, Solids};
 use crate::level::{Board, Colour, Puzzle, Tile};
-use crate::wire::{Bend, BendStack, Detour, Draft, Footprint, Push, Wire, swing};
+use crate::wire::{Push, Rank, Strands, Wire};
 
 const MAX_BENDS: usize = 4_000_000;
 const MAX_DISTANCE: i32 = 1_000_000;
@@ -32,14 +35,12 @@ pub(crate) fn entry(board: &Board, solids: &Solids, from: Cell, direction: Direc
     }
 }
 
-/// All that is needed to take a move back: it replaced `removed`, at bend `at`, with `added` bends.
-#[derive(Clone, Debug)]
-pub(super) struct Change {
+/// All that is needed to take a move back. The wire depends only on how it winds, so the same move
+/// made backwards restores it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
     pub direction: Direction,
-    pub pushed: bool,
-    pub at: usize,
-    pub removed: Vec<Bend>,
-    pub added: usize,
+    pushed: bool,
 }
 
 type Rejection = (Refusal, Blame);
@@ -49,32 +50,26 @@ pub(crate) struct Position {
     puzzle: Puzzle,
     solids: Solids,
     wire: Wire,
-    contacts: Contacts,
-    /// Only those that the puzzle's rules ask about.
-    footprints: Vec<Footprint>,
+    indexes: Indexes,
+    /// On lap 0.
+    crates: BTreeSet<Cell>,
     bare_pads: usize,
 }
 
 impl Position {
     pub fn new(puzzle: &Puzzle) -> Self {
         let board = &puzzle.board;
-        let has_crates = board.find(Tile::starts_with_crate).next().is_some();
-        let footprints = [
-            (Patch::StepRight, !puzzle.crossing),
-            (Patch::StepDown, !puzzle.crossing),
-            (Patch::Square, has_crates),
-        ];
+        let crates: BTreeSet<_> = board.find(Tile::starts_with_crate).collect();
+        let strands = (!puzzle.crossing || !crates.is_empty()).then(|| Strands::new(board.extent));
         let wire = Wire::straight(puzzle.outlet(), puzzle.start.centre());
         let mut contacts = Contacts::new(Sensors::new(board.clone()));
-        contacts.add(wire.last_leg());
+        contacts.add(Rank::ROBOT, wire.last_leg());
         Self {
             puzzle: puzzle.clone(),
             solids: board.solids(),
             wire,
-            contacts,
-            footprints: (footprints.into_iter().filter(|(_, needed)| *needed))
-                .map(|(patch, _)| Footprint::new(patch, board.extent))
-                .collect(),
+            indexes: Indexes::new(contacts, strands),
+            crates,
             bare_pads: board.find(|tile| tile == Tile::Pad).count(),
         }
     }
@@ -101,28 +96,25 @@ impl Position {
 
     /// In reading order, on lap 0.
     pub fn crates(&self) -> Vec<Cell> {
-        if self.footprint(Patch::Square).is_none() {
-            return Vec::new();
-        }
-        self.solids.extent().cells().filter(|&cell| self.has_crate(cell)).collect()
+        self.crates.iter().copied().collect()
     }
 
     /// Whether the lamp or switch on `cell` is on.
     pub fn is_on(&self, cell: Cell) -> bool {
-        self.contacts.is_on(self.solids.extent().fold(cell))
+        self.indexes.contacts.is_on(self.solids.extent().fold(cell))
     }
 
     /// In reading order.
     pub fn lit_lamps(&self) -> Vec<Cell> {
         let is_lamp = |cell: &Cell| self.puzzle.board.tile(*cell).is_lamp();
-        let mut lamps: Vec<_> = self.contacts.cells_on().filter(is_lamp).collect();
+        let mut lamps: Vec<_> = self.indexes.contacts.cells_on().filter(is_lamp).collect();
         lamps.sort_unstable();
         lamps
     }
 
     /// How many lamps are lit, and how many there are.
     pub fn lamp_tally(&self) -> (usize, usize) {
-        (self.contacts.lamps_lit(), self.contacts.lamp_count())
+        (self.indexes.contacts.lamps_lit(), self.indexes.contacts.lamp_count())
     }
 
     pub fn bare_pads(&self) -> usize {
@@ -130,12 +122,13 @@ impl Position {
     }
 
     pub fn switch_is_on(&self, colour: Colour) -> bool {
-        self.contacts.switch_is_on(colour)
+        self.indexes.contacts.switch_is_on(colour)
     }
 
     /// Whether standing on a socket would win.
     pub fn is_ready(&self) -> bool {
-        self.bare_pads == 0 && self.contacts.lamps_lit() == self.contacts.lamp_count()
+        let (lit, lamps) = self.lamp_tally();
+        self.bare_pads == 0 && lit == lamps
     }
 
     pub fn is_solved(&self) -> bool {
@@ -147,151 +140,113 @@ impl Position {
         &mut self,
         direction: Direction,
         report: &mut impl FnMut(Event),
-    ) -> Result<Change, Rejection> {
+    ) -> Result<Move, Rejection> {
+        let made = self.try_move(direction).inspect_err(|_| self.indexes.settle(drop))?;
+        report(Event::Moved(self.robot()));
+        if made.pushed {
+            report(Event::Pushed(self.robot().step(direction)));
+        }
+        self.indexes.settle(&mut *report);
+        if self.is_solved() {
+            report(Event::Won);
+        }
+        Ok(made)
+    }
+
+    /// Takes back the last move.
+    pub(super) fn revert(&mut self, made: Move) {
+        let from = self.robot();
+        self.walk(made.direction.opposite());
+        if made.pushed {
+            self.pull_back(Push { from, direction: made.direction });
+        }
+        self.indexes.settle(drop);
+    }
+
+    fn try_move(&mut self, direction: Direction) -> Result<Move, Rejection> {
         let (from, to) = (self.robot(), self.robot().step(direction));
         if self.is_solved() {
             return Err((Refusal::Solved, Blame::WholeWire));
         }
-        let change = match entry(&self.puzzle.board, &self.solids, from, direction) {
+        let push = match entry(&self.puzzle.board, &self.solids, from, direction) {
             Entry::Blocked => return Err((Refusal::Blocked, Blame::Cell(to))),
             Entry::Gate(colour) if !self.switch_is_on(colour) => {
                 return Err((Refusal::Gate, Blame::Cell(to)));
             }
-            Entry::Push(push) => self.push_and_walk(push)?,
-            Entry::Open | Entry::Gate(_) => self.walk(direction)?,
+            Entry::Push(push) => Some(push),
+            Entry::Open | Entry::Gate(_) => None,
         };
-        if let Err(rejection) = self.check_result() {
-            self.revert(&change);
-            return Err(rejection);
+        if let Some(push) = push {
+            self.push(push).map_err(|solid| (Refusal::Pinch, Blame::Cell(solid)))?;
         }
-        report(Event::Moved(to));
-        let (released, caught) = (change.removed.len(), change.added);
-        let events = [
-            (change.pushed, Event::Pushed(to.step(direction))),
-            (released > 0, Event::Released(released)),
-            (caught > 0, Event::Caught(caught)),
-        ];
-        events.into_iter().filter(|event| event.0).for_each(|event| report(event.1));
-        self.contacts.settle(&mut *report);
-        if self.is_solved() {
-            report(Event::Won);
-        }
-        Ok(change)
-    }
-
-    /// Takes back the last move.
-    pub(super) fn revert(&mut self, change: &Change) {
-        let robot = self.robot();
-        if change.pushed {
-            self.move_crate(Push { from: robot, direction: change.direction }.reversed());
-        }
-        let later = &self.wire.bends()[change.at + change.added..];
-        let bends = [change.removed.as_slice(), later].concat();
-        self.replace_from(change.at, &bends, robot.step(change.direction.opposite()));
-        self.contacts.settle(drop);
-    }
-
-    fn walk(&mut self, direction: Direction) -> Result<Change, Rejection> {
-        let (from, to) = (self.robot(), self.robot().step(direction));
-        if let Some(strand) = self.strand_across(from, direction) {
+        // Every point of a dragged wire moves the crate's way, and no further than the crate. So
+        // a strand that is carried onto or past the robot ends up across its step.
+        if let Some(strand) = self.strand_across(direction) {
+            push.into_iter().for_each(|push| self.pull_back(push));
             return Err((Refusal::Crossing, Blame::Strand(strand)));
         }
-        let mut draft = Draft::new(&self.wire);
-        swing(&mut draft, &self.solids, Segment::new(from.centre(), to.centre()));
-        let Draft { kept, added, .. } = draft;
-        let removed = self.replace_from(kept, &added, to);
-        Ok(Change { direction, pushed: false, at: kept, removed, added: added.len() })
+        self.walk(direction);
+        let made = Move { direction, pushed: push.is_some() };
+        self.check_result().inspect_err(|_| self.revert(made))?;
+        Ok(made)
     }
 
-    /// Every point of a dragged wire moves the crate's way, and no further than the crate. So a
-    /// strand that is carried onto or past the robot ends up across its step, where `walk` finds it.
-    fn push_and_walk(&mut self, push: Push) -> Result<Change, Rejection> {
-        let robot = self.robot();
-        let detour = self.first_disturbed(push).map(|leg| {
-            Detour::round(push, &self.wire, leg, &self.solids)
-                .map_err(|solid| (Refusal::Pinch, Blame::Cell(solid)))
-        });
-        let detour = detour.transpose()?;
+    fn walk(&mut self, direction: Direction) {
+        let to = self.robot().step(direction).centre();
+        self.change_wire(|wire, solids, indexes| wire.lead(to, solids, indexes));
+    }
+
+    /// Moves a crate and drags the wire, or else gives the solid that would pinch it.
+    fn push(&mut self, push: Push) -> Result<(), Cell> {
         self.move_crate(push);
-        let Draft { kept, added, .. } = match detour {
-            Some(detour) => detour.tighten(&self.wire, &self.solids),
-            None => Draft::new(&self.wire),
-        };
-        let dragged = self.replace_from(kept, &added, robot);
-        let step = self.walk(push.direction).inspect_err(|_| {
-            self.move_crate(push.reversed());
-            self.replace_from(kept, &dragged, robot);
-            self.contacts.settle(drop);
-        })?;
-        // The step may have let go of bends from before those that the crate moved.
-        let at = kept.min(step.at);
-        let before = [&step.removed[..kept - at], &dragged].concat();
-        let after = &self.wire.bends()[at..];
-        let same = |(a, b): &(&Bend, &Bend)| a == b;
-        let head = before.iter().zip(after).take_while(same).count();
-        let (before, after) = (&before[head..], &after[head..]);
-        let tail = before.iter().rev().zip(after.iter().rev()).take_while(same).count();
-        let (removed, added) = (before[..before.len() - tail].to_vec(), after.len() - tail);
-        Ok(Change { direction: push.direction, pushed: true, at: at + head, removed, added })
+        let fixed = self.indexes.strands.iter().flat_map(|all| all.legs_touching(push.path()));
+        let last = push.disturbs(self.wire.last_leg(), &self.solids).then_some(Rank::ROBOT);
+        let splices = push.drag(&self.wire, fixed.chain(last), &self.solids);
+        let splices = splices.inspect_err(|_| self.move_crate(push.reversed()))?;
+        self.change_wire(|wire, _, indexes| wire.apply(splices, indexes));
+        Ok(())
+    }
+
+    fn pull_back(&mut self, push: Push) {
+        self.push(push.reversed()).expect("the wire had room before the push");
+    }
+
+    fn change_wire(&mut self, change: impl FnOnce(&mut Wire, &Solids, &mut Indexes)) {
+        self.indexes.contacts.remove(Rank::ROBOT, self.wire.last_leg());
+        change(&mut self.wire, &self.solids, &mut self.indexes);
+        self.indexes.contacts.add(Rank::ROBOT, self.wire.last_leg());
     }
 
     fn check_result(&self) -> Result<(), Rejection> {
         if self.puzzle.length.is_some_and(|length| self.wire.length() > length) {
             return Err((Refusal::Length, Blame::WholeWire));
         }
-        if let Some(fuse) = self.contacts.touched_fuse() {
+        if let Some(fuse) = self.indexes.contacts.touched_fuse() {
             return Err((Refusal::Fuse, Blame::Cell(fuse)));
         }
         let distance = (self.robot().x - self.puzzle.start.x).abs();
-        if self.wire.bends().len() > MAX_BENDS || distance > MAX_DISTANCE {
+        if self.wire.bend_count() > MAX_BENDS || distance > MAX_DISTANCE {
             return Err((Refusal::Limit, Blame::WholeWire));
         }
         Ok(())
     }
 
-    fn footprint(&self, patch: Patch) -> Option<&Footprint> {
-        self.footprints.iter().find(|footprint| footprint.patch() == patch)
-    }
-
     /// The leg that a step would cross, if the puzzle forbids crossing.
-    fn strand_across(&self, from: Cell, direction: Direction) -> Option<Segment> {
+    fn strand_across(&self, direction: Direction) -> Option<Segment> {
+        let strands = self.indexes.strands.as_ref().filter(|_| !self.puzzle.crossing)?;
+        let (from, extent, last) = (self.robot(), self.solids.extent(), self.wire.last_leg());
         let (patch, cell) = Patch::of_step(from, direction);
-        let fixed = self.footprint(patch)?.earliest_leg(cell).map(|leg| self.wire.leg(leg));
-        let last = self.wire.last_leg();
-        fixed.or(last.copy_touches(patch, cell, self.solids.extent()).then_some(last))
-    }
-
-    fn first_disturbed(&self, push: Push) -> Option<usize> {
-        let squares = self.footprint(Patch::Square)?;
-        let fixed = [push.from, push.to()].into_iter().filter_map(|at| squares.earliest_leg(at));
-        let last = push.disturbs(self.wire.last_leg(), &self.solids);
-        fixed.min().or(last.then_some(self.wire.bends().len()))
+        let mut near = strands.touching([from, from.step(direction)]);
+        let fixed = near.find(|strand| strand.touches(patch, cell, extent));
+        fixed.or(last.copy_touches(patch, cell, extent).then_some(last))
     }
 
     fn move_crate(&mut self, push: Push) {
         push.apply(&mut self.solids);
+        let [from, to] = push.path().map(|cell| self.solids.extent().fold(cell));
+        self.crates.remove(&from);
+        self.crates.insert(to);
         let is_pad = |cell| usize::from(self.puzzle.board.tile(cell).is_pad());
-        self.bare_pads = self.bare_pads + is_pad(push.from) - is_pad(push.to());
-    }
-
-    /// Swaps the bends after the first `kept` for `bends`, and returns them.
-    fn replace_from(&mut self, kept: usize, bends: &[Bend], robot: Cell) -> Vec<Bend> {
-        let removed = self.wire.bends()[kept..].to_vec();
-        self.contacts.remove(self.wire.last_leg());
-        for index in (kept..kept + removed.len()).rev() {
-            let leg = self.wire.leg(index);
-            self.contacts.remove(leg);
-            self.footprints.iter_mut().for_each(|footprint| footprint.remove(index, leg));
-            self.wire.pop();
-        }
-        for (index, &bend) in (kept..).zip(bends) {
-            self.wire.push(bend);
-            let leg = self.wire.leg(index);
-            self.contacts.add(leg);
-            self.footprints.iter_mut().for_each(|footprint| footprint.add(index, leg));
-        }
-        self.wire.set_end(robot.centre());
-        self.contacts.add(self.wire.last_leg());
-        removed
+        self.bare_pads = self.bare_pads + is_pad(from) - is_pad(to);
     }
 }

@@ -15,11 +15,6 @@ pub(crate) enum Touch {
     Numbers(u16),
 }
 
-/// How many numbered lamps are lit after one more corner, which can light only one of them.
-pub(crate) fn next_number(lit: u8, touched: u16) -> u8 {
-    lit + u8::from(touched >> (lit + 1) & 1 == 1)
-}
-
 #[derive(Debug)]
 pub(crate) struct Sensors {
     board: Arc<Board>,

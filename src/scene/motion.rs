@@ -3,14 +3,14 @@
 use glam::DVec2;
 
 use super::wire_path::{End, Knot, knots};
-use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids};
-use crate::wire::{Bend, Detour, Draft, Push, Wire, swing};
+use crate::grid::{Cell, Direction, Extent, Point, Solids};
+use crate::wire::{Bend, Push, Wire};
 
 /// The most fine cells that a frame of a push may build.
 const FINE_CELLS: usize = 100_000;
 
 pub(super) fn at_rest(wire: &Wire, solids: &Solids) -> Vec<Knot> {
-    knots(wire.point(0), wire.bends(), End::Centre(wire.end()), solids, 1)
+    knots(wire.outlet(), &Vec::from_iter(wire.bends()), End::Centre(wire.end()), solids, 1)
 }
 
 pub(super) fn robot_on_the_way(wire: &Wire, direction: Direction, progress: f64) -> DVec2 {
@@ -24,31 +24,38 @@ pub(super) fn swinging(
     direction: Direction,
     progress: f64,
 ) -> Vec<Knot> {
-    let mut draft = Draft::new(wire);
-    swing(&mut draft, solids, Segment::new(wire.end(), wire.end().cell().step(direction).centre()));
+    let mut after = wire.clone();
+    after.lead(wire.end().cell().step(direction).centre(), solids, &mut ());
+    let kept = wire.bends_shared_with(&after);
     let robot = robot_on_the_way(wire, direction, progress);
     let holds = |before: Point, bend: Bend| {
         let turn = (bend.at - before).in_cells().perp_dot(robot - bend.at.in_cells());
         turn * bend.side.sign() as f64 > 0.0
     };
-    let mut bends = wire.bends().to_vec();
-    while bends.len() > draft.kept && !holds(wire.point(bends.len() - 1), bends[bends.len() - 1]) {
+    let pivot = |bends: &[Bend]| bends.last().map_or(wire.outlet(), |last| last.at);
+    let mut bends: Vec<_> = wire.bends().collect();
+    while let Some((&top, rest)) = bends.split_last()
+        && rest.len() >= kept
+        && !holds(pivot(rest), top)
+    {
         bends.pop();
     }
-    if bends.len() == draft.kept {
-        for &bend in &draft.added {
-            if !holds(bends.last().map_or(wire.point(0), |last| last.at), bend) {
+    if bends.len() == kept {
+        for bend in after.bends().skip(kept) {
+            if !holds(pivot(&bends), bend) {
                 break;
             }
             bends.push(bend);
         }
     }
-    knots(wire.point(0), &bends, End::Between(robot), solids, 1)
+    knots(wire.outlet(), &bends, End::Between(robot), solids, 1)
 }
 
 /// The exact wire on a finer grid, where the crate can stand between cells.
 pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) -> Vec<Knot> {
-    let Ok(detour) = Detour::round(push, wire, 0, solids) else { return at_rest(wire, solids) };
+    let Ok(detour) = push.detour(wire.legs().map(|(_, leg)| leg), solids) else {
+        return at_rest(wire, solids);
+    };
     let extent = solids.extent();
     // Odd, so that centres stay centres.
     let fits = |fineness: &i32| extent.area() * fineness.pow(2) as usize <= FINE_CELLS;
@@ -67,15 +74,13 @@ pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) 
     });
     let scaled = |point: Point| Point::new(point.x * fineness, point.y * fineness);
     let robot = scaled(wire.end()) + Point::new(2 * dx * steps, 2 * dy * steps);
-    let outlet = scaled(wire.point(0));
+    let outlet = scaled(wire.outlet());
     let mut moved = Wire::straight(outlet, outlet);
-    for to in detour.walk.iter().map(|cell| scaled(cell.centre())).chain([robot]) {
-        let step = Segment::new(moved.end(), to);
-        swing(&mut moved, &fine, step);
-        moved.set_end(to);
+    for to in detour.iter().map(|cell| scaled(cell.centre())).chain([robot]) {
+        moved.lead(to, &fine, &mut ());
     }
     let end = End::Between(robot_on_the_way(wire, push.direction, progress));
-    let mut knots = knots(outlet, moved.bends(), end, &fine, fineness);
+    let mut knots = knots(outlet, &Vec::from_iter(moved.bends()), end, &fine, fineness);
     // The crate is drawn where it really is, up to half a fine cell from where it was put.
     let rest =
         DVec2::new(dx.into(), dy.into()) * (progress - f64::from(steps) / f64::from(fineness));

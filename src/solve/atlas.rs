@@ -14,7 +14,7 @@ use super::marks::{Marker, Marks, switch_bit};
 use crate::grid::{Cell, Direction, Extent, Patch, Point, Segment, Side, Solids};
 use crate::level::{Puzzle, Tile};
 use crate::rules::{Entry, entry};
-use crate::wire::{Bend, Sweep};
+use crate::wire::{Bend, Length, Sweep};
 
 pub(super) type LayoutId = u32;
 pub(super) type PivotId = u32;
@@ -44,7 +44,7 @@ pub(super) struct Leg {
     pub segment: Segment,
     pub side: Side,
     pub pivot: PivotId,
-    pub length: f64,
+    pub length: Length,
     pub marks: Marks,
     pub barrier: Barrier,
 }
@@ -55,7 +55,7 @@ pub(super) struct Spot {
     pub cell: Cell,
     /// Its number among the spots of its pivot.
     pub bit: u32,
-    pub length: f64,
+    pub length: Length,
     pub marks: Marks,
     pub on_socket: bool,
     pub exits: [Exit; 4],
@@ -199,7 +199,7 @@ impl Atlas {
                 pivot,
                 cell,
                 bit: owner.spots,
-                length: leg.length(),
+                length: Length::of(leg),
                 marks: self.marker.marks(leg),
                 on_socket: self.puzzle.board.tile(cell) == Tile::Socket,
                 exits: [Exit::Unknown; 4],
@@ -284,7 +284,7 @@ impl Atlas {
                 });
             }
         }
-        let (length, marks) = (segment.length(), self.marker.marks(segment));
+        let (length, marks) = (Length::of(segment), self.marker.marks(segment));
         self.legs.push(Leg { segment, side, pivot, length, marks, barrier });
         self.legs.len() as LegId - 1
     }

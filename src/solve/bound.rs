@@ -22,7 +22,7 @@ const NEVER: i32 = i32::MAX / 4;
 /// A tour's table doubles with each lamp; leaving lamps out only weakens the bound.
 const TOUR_LAMPS: usize = 8;
 const TOUR_SOCKETS: usize = 16;
-/// Lengths here are summed in another order than the wire's, so give rounding the benefit.
+/// A tour's length is summed in floats, so give rounding the benefit.
 const ROUNDING: f64 = 1e-6;
 const SLOPES: [Point; 4] =
     [Point::new(-1, -1), Point::new(1, -1), Point::new(-1, 1), Point::new(1, 1)];
@@ -116,7 +116,8 @@ impl Bound {
         if prospect.needed < NEVER {
             let dark = atlas.marker.all_lamps & !node.word & ((1 << TOUR_LAMPS) - 1);
             let (length, stride) = self.tour(atlas, pivot, dark);
-            let fits = node.length + length <= space.max_length + ROUNDING;
+            let fits = node.length.in_cells() + length
+                <= atlas.puzzle.length.unwrap_or(f64::MAX) + ROUNDING;
             prospect.needed =
                 prospect.needed.max(if fits { prospect.stride + stride } else { NEVER });
         }

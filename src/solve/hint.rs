@@ -34,16 +34,15 @@ pub(crate) fn advise(
     let after = |count: usize| Game::after(puzzle, played[..count].iter().copied());
     let mut game = after(played.len());
     if let Some(steps) = shortest(game.position(), budget)? {
-        let before = game.wire().bends().to_vec();
-        let (mut sound_bends, mut next_push) = (before.len(), None);
+        let before = game.wire().clone();
+        let (mut sound_bends, mut next_push) = (before.bend_count(), None);
         for &step in &steps {
             let push = Push { from: game.robot().step(step), direction: step };
             next_push = next_push.or(game.position().has_crate(push.from).then_some(push));
             let _ = game.step_with(step, drop);
-            let pairs = before[..sound_bends].iter().zip(game.wire().bends());
-            sound_bends = pairs.take_while(|(old, new)| old == new).count();
+            sound_bends = sound_bends.min(before.bends_shared_with(game.wire()));
         }
-        let next_corner = game.wire().bends().get(sound_bends).copied();
+        let next_corner = game.wire().bends().nth(sound_bends);
         return Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push });
     }
     // Whatever leads to a winnable position is winnable, so the lost ones are a tail.

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grid::{Cell, Segment};
 use crate::level::{Colour, Puzzle, Tile};
-use crate::rules::{Sensors, Touch, next_number};
+use crate::rules::{Sensors, Touch, UNCHANGED, past_corner};
 use crate::wire::Wire;
 
 /// The lamps that get a bit. A puzzle with more has its wins checked the slow way.
@@ -47,12 +47,12 @@ impl Marker {
     }
 
     pub fn marks(&self, leg: Segment) -> Marks {
-        let (mut bits, mut counts) = (0, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+        let (mut bits, mut counts) = (0, UNCHANGED);
         self.sensors.along(leg, |touch| match touch {
             Touch::Lamp(cell) => bits |= self.bit_of.get(&cell).unwrap_or(&0),
             Touch::Switch(_, colour) => bits |= switch_bit(colour),
             Touch::Fuse(_) => bits |= FUSE,
-            Touch::Numbers(touched) => counts = counts.map(|lit| next_number(lit, touched)),
+            Touch::Numbers(touched) => counts = past_corner(counts, touched),
         });
         Marks { bits, numbers: counts.iter().rev().fold(0, |all, &lit| all << 4 | u64::from(lit)) }
     }
@@ -69,7 +69,7 @@ impl Marker {
 
     pub fn lights_every_plain_lamp(&self, wire: &Wire) -> bool {
         let mut lit = FxHashSet::default();
-        for leg in wire.legs() {
+        for (_, leg) in wire.legs() {
             self.sensors.along(leg, |touch| {
                 if let Touch::Lamp(cell) = touch {
                     lit.insert(cell);

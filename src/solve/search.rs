@@ -134,23 +134,22 @@ pub(crate) fn census(
 /// The least `length` with which the puzzle can be won, whatever length it has now.
 pub(crate) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<f64>, GaveUp> {
     budget.begin_search();
-    let mut space = Space::new(puzzle);
-    space.max_length = f64::INFINITY;
+    let mut space = Space::new(&Puzzle { length: None, ..puzzle.clone() });
     let (mut within, mut beyond) = (vec![space.start()], BinaryHeap::new());
     space.see(within[0]);
     let mut allowed = space.length(within[0]);
     // Flood all that the wire allows, then lengthen it just enough to reach one more state.
     while let Some(state) = within.pop().or_else(|| beyond.pop().map(|Reverse((_, state))| state)) {
-        budget.spend(|| space.footprint() + vec_bytes(&within) + 16 * beyond.capacity())?;
+        budget.spend(|| space.footprint() + vec_bytes(&within) + 24 * beyond.capacity())?;
         allowed = allowed.max(space.length(state));
         if space.is_won(state) {
-            return Ok(Some(allowed));
+            return Ok(Some(allowed.in_cells()));
         }
         for direction in Direction::ALL {
             match space.step(state, direction).filter(|&next| space.see(next)) {
                 Some(next) if space.length(next) <= allowed => within.push(next),
-                // The bits of positive floats sort as the floats do.
-                Some(next) => beyond.push(Reverse((space.length(next).to_bits(), next))),
+
+                Some(next) => beyond.push(Reverse((space.length(next), next))),
                 None => {}
             }
         }

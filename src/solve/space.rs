@@ -7,7 +7,7 @@ use super::marks::FUSE;
 use super::tree::{NO_NODE, NodeId, Tree};
 use crate::grid::{Cell, Direction, Patch, Point};
 use crate::level::{Puzzle, Tile};
-use crate::wire::{Bend, Detour, Push, Wire, releases};
+use crate::wire::{Bend, Length, Push, Wire, releases};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct State {
@@ -18,14 +18,14 @@ pub(super) struct State {
 pub(super) struct Space {
     pub atlas: Atlas,
     pub tree: Tree,
-    pub max_length: f64,
+    pub max_length: Length,
     /// Legs visited one by one. A very deep wire can cost time without costing memory.
     slow_work: usize,
 }
 
 impl Space {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let max_length = puzzle.length.unwrap_or(f64::INFINITY);
+        let max_length = Length::at_most(puzzle.length.unwrap_or(f64::INFINITY));
         Self { atlas: Atlas::new(puzzle), tree: Tree::default(), max_length, slow_work: 0 }
     }
 
@@ -43,7 +43,7 @@ impl Space {
 
     pub fn state_of(&mut self, wire: &Wire, crates: Vec<Cell>) -> State {
         let layout = self.atlas.layout(crates);
-        self.intern(layout, wire.bends().iter().copied(), wire.end())
+        self.intern(layout, wire.bends(), wire.end())
     }
 
     pub fn spot(&self, state: State) -> &Spot {
@@ -54,7 +54,7 @@ impl Space {
         self.atlas.pivots[self.spot(state).pivot as usize].layout
     }
 
-    pub fn length(&self, state: State) -> f64 {
+    pub fn length(&self, state: State) -> Length {
         self.tree.node(state.node).length + self.spot(state).length
     }
 
@@ -156,7 +156,6 @@ impl Space {
             let from = self.atlas.legs[self.tree.node(id).leg as usize].pivot;
             swing = self.atlas.after_release(from, node.leg, cell, direction);
         }
-        // Summed in the wire's own order, so that a length at the limit compares the same.
         let (node, spot) = (self.tree.node(id), &self.atlas.spots[swing.spot as usize]);
         let (mut length, mut touched) = (node.length, node.word | spot.marks.bits);
         let caught = &self.atlas.caught[swing.caught()];
@@ -176,21 +175,21 @@ impl Space {
     /// The state when the crate has moved and the robot has not yet, or `None` for a pinch.
     #[cold]
     fn drag(&mut self, state: State, direction: Direction) -> Option<State> {
-        let (wire, layout, extent) = (self.wire(state), self.layout(state), self.atlas.extent);
+        let (mut wire, layout, extent) = (self.wire(state), self.layout(state), self.atlas.extent);
         let push = Push { from: wire.end().cell().step(direction), direction };
-        let solids = self.atlas.solids(layout);
-        let first = wire.legs().position(|leg| push.disturbs(leg, solids));
-        let detour = first.map(|leg| Detour::round(push, &wire, leg, solids)).transpose().ok()?;
-        let (from, to) = (extent.fold(push.from), extent.fold(push.to()));
+        let [from, to] = push.path().map(|cell| extent.fold(cell));
         let crates = self.atlas.layouts[layout as usize].crates.iter();
         let crates: Vec<_> = crates.map(|&cell| if cell == from { to } else { cell }).collect();
-        self.slow_work += crates.len() + detour.as_ref().map_or(0, |detour| detour.walk.len());
+        self.slow_work += crates.len();
         let layout = self.atlas.layout(crates);
-        let (kept, added) = detour.map_or((wire.bends().len(), Vec::new()), |detour| {
-            let draft = detour.tighten(&wire, self.atlas.solids(layout));
-            (draft.kept, draft.added)
+        let solids = self.atlas.solids(layout);
+        let disturbed = wire.legs().filter(|&(_, leg)| push.disturbs(leg, solids));
+        let disturbed = disturbed.map(|(rank, leg)| {
+            self.slow_work += (leg.length() as usize).min(extent.area());
+            rank
         });
-        Some(self.intern(layout, wire.bends()[..kept].iter().copied().chain(added), wire.end()))
+        wire.apply(push.drag(&wire, disturbed, solids).ok()?, &mut ());
+        Some(self.intern(layout, wire.bends(), wire.end()))
     }
 
     fn intern(&mut self, layout: LayoutId, bends: impl Iterator<Item = Bend>, end: Point) -> State {

@@ -20,7 +20,7 @@ struct Truth {
 
 /// `None` when there are too many states for a quick test.
 fn plain_search(start: &Game) -> Option<Truth> {
-    let key = |game: &Game| (game.wire().bends().to_vec(), game.robot(), game.crates());
+    let key = |game: &Game| (game.wire().bends().collect::<Vec<_>>(), game.robot(), game.crates());
     let (mut seen, mut queue) = (HashSet::from([key(start)]), VecDeque::from([start.clone()]));
     let mut truth = Truth { par: None, solutions: 0, states: 0 };
     while let Some(mut game) = queue.pop_front() {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Atlas, Barrier, LegId};
 use super::budget::{map_bytes, vec_bytes};
+use crate::wire::Length;
 
 pub(super) type NodeId = u32;
 pub(super) const NO_NODE: NodeId = NodeId::MAX;
@@ -14,7 +15,7 @@ pub(super) struct Node {
     pub leg: LegId,
     first_child: NodeId,
     next_sibling: NodeId,
-    pub length: f64,
+    pub length: Length,
     /// What its legs touch; see `marks`.
     pub word: u64,
     /// A bit for each of the first spots of its pivot.
@@ -122,7 +123,7 @@ impl Tree {
     fn add(&mut self, atlas: &Atlas, parent: NodeId, leg: LegId) -> NodeId {
         let (id, facts) = (self.len as NodeId, &atlas.legs[leg as usize]);
         let (next_sibling, length, word) = if parent == NO_NODE {
-            (NO_NODE, 0.0, 0)
+            (NO_NODE, Length::default(), 0)
         } else {
             let node = self.node_mut(parent);
             (std::mem::replace(&mut node.first_child, id), node.length, node.word)

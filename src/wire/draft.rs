@@ -1,49 +1,62 @@
-//! A change to a wire, worked out without touching or copying it.
+//! Changes along a wire, worked out from the outlet onward without touching or copying it.
 
-use super::{Bend, BendStack, Wire};
+use super::{Bend, BendStack, Rank, Splice, Wire};
 use crate::grid::Point;
 
-/// The first `kept` bends of a wire, followed by new ones.
-pub(crate) struct Draft<'a> {
-    base: &'a Wire,
-    pub kept: usize,
-    pub added: Vec<Bend>,
+/// As a stack, it holds the changed wire up to the end of the open splice.
+pub(super) struct Draft<'a> {
+    wire: &'a Wire,
+    closed: &'a mut Vec<Splice>,
+    /// It always holds the top bend, if there is one.
+    open: Splice,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(base: &'a Wire) -> Self {
-        Self { base, kept: base.bends().len(), added: Vec::new() }
+    /// Cuts the wire where the leg ranked `leg` starts, and gives that point, now the wire's end.
+    /// `closed` holds the changes before it.
+    pub fn cut(wire: &'a Wire, leg: Rank, closed: &'a mut Vec<Splice>) -> (Self, Point) {
+        let (after, from) = wire.point_before(leg);
+        let open = Splice { after, from, through: Rank::ROBOT, bends: Vec::new() };
+        let mut draft = Self { wire, closed, open };
+        draft.take_in_top();
+        draft.pop();
+        (draft, from)
     }
 
-    pub fn keeping(base: &'a Wire, kept: usize) -> Self {
-        Self { base, kept, added: Vec::new() }
+    /// Joins the wire again at the point ranked `through`.
+    pub fn close(self, through: Rank) {
+        self.closed.push(Splice { through, ..self.open });
     }
 
-    fn point_from_top(&self, depth: usize) -> Point {
-        match self.added.len().checked_sub(depth + 1) {
-            Some(index) => self.added[index].at,
-            None => self.base.point(self.kept + self.added.len() - depth),
+    fn take_in_top(&mut self) {
+        let after = self.open.after;
+        if let Some(earlier) = self.closed.pop_if(|earlier| earlier.through == after) {
+            self.open = earlier;
+        } else if let Some((_, bend)) = self.wire.bends.before(after.plus(1)).next() {
+            (self.open.after, self.open.from) = self.wire.point_before(after);
+            self.open.bends.push(bend);
         }
     }
 }
 
 impl BendStack for Draft<'_> {
     fn pivot(&self) -> Point {
-        self.point_from_top(0)
+        self.open.bends.last().map_or(self.open.from, |bend| bend.at)
     }
 
     fn top(&self) -> Option<(Point, Bend)> {
-        let bend = self.added.last().or(self.base.bends()[..self.kept].last())?;
-        Some((self.point_from_top(1), *bend))
+        let (&top, rest) = self.open.bends.split_last()?;
+        Some((rest.last().map_or(self.open.from, |bend| bend.at), top))
     }
 
     fn push(&mut self, bend: Bend) {
-        self.added.push(bend);
+        self.open.bends.push(bend);
     }
 
     fn pop(&mut self) {
-        if self.added.pop().is_none() {
-            self.kept -= 1;
+        self.open.bends.pop();
+        if self.open.bends.is_empty() {
+            self.take_in_top();
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Dragging the wire with a crate: turn it into a walk over cells, lead that walk round the
 //! crate's front, and pull it taut again.
 
+use super::draft::Draft;
 use super::walk::{cells_along, follow};
-use super::{Draft, Wire};
-use crate::grid::{Cell, Direction, Patch, Segment, Solids};
+use super::{Bend, BendStack, Rank, Splice, Wire};
+use crate::grid::{Cell, Direction, Patch, Point, Segment, Side, Solids};
 
 /// A crate at `from` about to move one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +18,13 @@ impl Push {
         self.from.step(self.direction)
     }
 
+    pub fn path(self) -> [Cell; 2] {
+        [self.from, self.to()]
+    }
+
     /// Whether the crate meets `leg` on its way, on any lap.
     pub fn disturbs(self, leg: Segment, solids: &Solids) -> bool {
-        [self.from, self.to()].iter().any(|&cell| leg.touches(Patch::Square, cell, solids.extent()))
+        self.path().into_iter().any(|cell| leg.touches(Patch::Square, cell, solids.extent()))
     }
 
     pub fn apply(self, solids: &mut Solids) {
@@ -29,6 +34,97 @@ impl Push {
 
     pub fn reversed(self) -> Self {
         Self { from: self.to(), direction: self.direction.opposite() }
+    }
+
+    /// What the push does to `wire`, given the board after it and, in order, the legs that it
+    /// disturbs. A pinch gives the solid that the wire would be trapped against.
+    pub fn drag(
+        self,
+        wire: &Wire,
+        disturbed: impl IntoIterator<Item = Rank>,
+        solids: &Solids,
+    ) -> Result<Vec<Splice>, Cell> {
+        let mut splices: Vec<Splice> = Vec::new();
+        for leg in disturbed {
+            match splices.last() {
+                Some(last) if last.through == Rank::ROBOT => break,
+                Some(last) if last.through >= leg => {}
+                _ => self.drag_from(wire, leg, solids, &mut splices)?,
+            }
+        }
+        Ok(splices)
+    }
+
+    /// Lays the wire again from `first` until it turns on one of its old bends, beyond the crate.
+    /// A wire that is taut at every bend is taut as a whole, so what follows can stay.
+    fn drag_from(
+        self,
+        wire: &Wire,
+        first: Rank,
+        solids: &Solids,
+        splices: &mut Vec<Splice>,
+    ) -> Result<(), Cell> {
+        let (mut draft, start) = Draft::cut(wire, first, splices);
+        let mut legs = wire.legs_after(wire.point_before(first).0, start).peekable();
+        let mut stretch = Vec::new();
+        while let Some((rank, leg)) = legs.next() {
+            stretch.push(leg);
+            // A walk can only start and end away from the crate.
+            if self.disturbs(Segment::new(leg.to, leg.to), solids) {
+                continue;
+            }
+            let ends = Segment::new(stretch[0].from, leg.to);
+            follow(&mut draft, solids, ends, &self.detour(stretch.drain(..), solids)?);
+            if let Some(&(_, next)) = legs.peek()
+                && !self.disturbs(next, solids)
+                && let Some(bend) = held_bend(draft.pivot(), next, solids)
+            {
+                draft.push(bend);
+                draft.close(rank);
+                return Ok(());
+            }
+        }
+        draft.close(Rank::ROBOT);
+        Ok(())
+    }
+
+    /// A walk that winds as `legs` do and keeps clear of the crate's whole path, or the solid that
+    /// pinches them. `solids` may be the board before the push or after it.
+    pub fn detour(
+        self,
+        legs: impl Iterator<Item = Segment>,
+        solids: &Solids,
+    ) -> Result<Vec<Cell>, Cell> {
+        let extent = solids.extent();
+        let [source, target] = self.path().map(|cell| extent.fold(cell));
+        let was_solid = |cell| match extent.fold(cell) {
+            cell if cell == source || cell == target => cell == source,
+            cell => solids.contains(cell),
+        };
+        let mut walk: Vec<Cell> = Vec::new();
+        let mut cells = cells_along(legs, extent, was_solid, target).into_iter();
+        while let Some(cell) = cells.next() {
+            if extent.fold(cell) != target {
+                walk.push(cell);
+                continue;
+            }
+            let front = self.front_of(cell);
+            let place = |cell: Option<Cell>| front.iter().position(|&other| Some(other) == cell);
+            // Only a walk that starts here has no way in: the crate would cover the outlet.
+            let (Some(mut at), Some(exit)) = (place(walk.last().copied()), place(cells.next()))
+            else {
+                return Err(cell);
+            };
+            // A taut wire never enters a gap and backs out, so each of these cells is needed.
+            while at != exit {
+                at = if at < exit { at + 1 } else { at - 1 };
+                if was_solid(front[at]) {
+                    return Err(front[at]);
+                }
+                walk.push(front[at]);
+            }
+        }
+        Ok(walk)
     }
 
     /// The cells round the front of `target`, from one flank to the other.
@@ -45,50 +141,10 @@ impl Push {
     }
 }
 
-/// The wire from one of its legs onward, as a walk that keeps clear of a crate's whole path.
-#[derive(Clone, Debug)]
-pub(crate) struct Detour {
-    first_leg: usize,
-    pub walk: Vec<Cell>,
-}
-
-impl Detour {
-    /// `solids` is the board before the push, and `first_leg` is no later than the first leg that
-    /// the push disturbs. A pinch gives the solid that the wire would be trapped against.
-    pub fn round(push: Push, wire: &Wire, first_leg: usize, solids: &Solids) -> Result<Self, Cell> {
-        let extent = solids.extent();
-        let target = extent.fold(push.to());
-        let mut walk: Vec<Cell> = Vec::new();
-        let mut cells = cells_along(wire, first_leg, solids, target).into_iter();
-        while let Some(cell) = cells.next() {
-            if extent.fold(cell) != target {
-                walk.push(cell);
-                continue;
-            }
-            let front = push.front_of(cell);
-            let place = |cell: Option<Cell>| front.iter().position(|&other| Some(other) == cell);
-            // Only a walk that starts here has no way in: the crate would cover the outlet.
-            let (Some(mut at), Some(exit)) = (place(walk.last().copied()), place(cells.next()))
-            else {
-                return Err(cell);
-            };
-            // A taut wire never enters a gap and backs out, so each of these cells is needed.
-            while at != exit {
-                at = if at < exit { at + 1 } else { at - 1 };
-                if solids.contains(front[at]) {
-                    return Err(front[at]);
-                }
-                walk.push(front[at]);
-            }
-        }
-        Ok(Self { first_leg, walk })
-    }
-
-    /// Pulls the walk taut among `solids`, the board after the push.
-    pub fn tighten<'a>(&self, wire: &'a Wire, solids: &Solids) -> Draft<'a> {
-        // The bend that starts the leg may be let go, so the wire's end starts on it.
-        let mut draft = Draft::keeping(wire, self.first_leg.saturating_sub(1));
-        follow(&mut draft, solids, wire.point(self.first_leg), &self.walk);
-        draft
-    }
+/// The bend where a wire from `before` turns into `leg`, if a solid lies inside the turn.
+fn held_bend(before: Point, leg: Segment, solids: &Solids) -> Option<Bend> {
+    let (incoming, inward) = (leg.from - before, solids.holder(leg.from)?.centre() - leg.from);
+    let side = Side::of_turn(incoming, leg.heading())?;
+    let is_inside = |heading| Side::of_turn(heading, inward) == Some(side);
+    (is_inside(incoming) && is_inside(leg.heading())).then_some(Bend { at: leg.from, side })
 }

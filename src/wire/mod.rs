@@ -2,15 +2,20 @@
 
 mod draft;
 mod drag;
-mod footprint;
+mod edit;
+mod length;
+mod ranked;
+mod strands;
 mod swing;
 mod walk;
 
-use std::fmt;
+use std::{fmt, iter};
 
-pub(crate) use draft::Draft;
-pub(crate) use drag::{Detour, Push};
-pub(crate) use footprint::Footprint;
+pub(crate) use drag::Push;
+pub(crate) use edit::{Splice, Watcher};
+pub(crate) use length::Length;
+pub(crate) use ranked::{Rank, Ranked};
+pub(crate) use strands::Strands;
 pub(crate) use swing::{BendStack, Sweep, releases, swing};
 
 use crate::grid::{Point, Segment, Side};
@@ -44,95 +49,114 @@ pub struct WirePoint {
 /// assert_eq!(game.wire().to_string(), "1 1.5\n3 1 cw\n4 1 cw\n4.5 1.5");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Wire {
     outlet: Point,
-    bends: Vec<Bend>,
-    /// The length up to each bend. Only ever summed forwards, so it cannot drift.
-    lengths: Vec<f64>,
+    bends: Ranked<Bend>,
+    length_to_pivot: Length,
     end: Point,
 }
 
 impl Wire {
     /// The outlet, each corner where the wire really turns, and the robot.
     pub fn points(&self) -> impl DoubleEndedIterator<Item = WirePoint> + ExactSizeIterator + '_ {
-        (0..self.bends.len() + 2).map(|index| {
-            let at = self.point(index).in_cells();
-            let bend = index.checked_sub(1).and_then(|index| self.bends.get(index));
-            WirePoint { x: at.x, y: at.y, side: bend.map(|bend| bend.side) }
-        })
+        let point = |at: Point, side| WirePoint { x: at.in_cells().x, y: at.in_cells().y, side };
+        let bends = self.bends().map(move |bend| point(bend.at, Some(bend.side)));
+        let all = iter::once(point(self.outlet, None)).chain(bends).chain([point(self.end, None)]);
+        Counted { left: self.bend_count() + 2, items: all }
     }
 
-    /// The length in cells.
+    /// The length in cells. It depends on the point list alone.
     pub fn length(&self) -> f64 {
-        self.length_to_pivot() + self.last_leg().length()
+        (self.length_to_pivot + Length::of(self.last_leg())).in_cells()
     }
 
     pub(crate) fn straight(outlet: Point, end: Point) -> Self {
-        Self { outlet, bends: Vec::new(), lengths: Vec::new(), end }
+        Self { outlet, bends: Ranked::default(), length_to_pivot: Length::default(), end }
     }
 
-    pub(crate) fn with_bends(outlet: Point, bends: &[Bend], end: Point) -> Self {
-        let mut wire = Self::straight(outlet, end);
-        bends.iter().for_each(|&bend| wire.push(bend));
-        wire
+    pub(crate) fn outlet(&self) -> Point {
+        self.outlet
     }
 
-    pub(crate) fn bends(&self) -> &[Bend] {
-        &self.bends
+    pub(crate) fn bends(&self) -> impl DoubleEndedIterator<Item = Bend> {
+        self.bends.iter().map(|(_, bend)| bend)
+    }
+
+    pub(crate) fn bend_count(&self) -> usize {
+        self.bends.len()
+    }
+
+    /// How many bends this and `other` have in common, from the outlet on.
+    pub(crate) fn bends_shared_with(&self, other: &Self) -> usize {
+        self.bends().zip(other.bends()).take_while(|(a, b)| a == b).count()
     }
 
     pub(crate) fn end(&self) -> Point {
         self.end
     }
 
-    pub(crate) fn set_end(&mut self, end: Point) {
-        self.end = end;
-    }
-
-    /// Point 0 is the outlet, and the one after the last bend is the robot.
-    pub(crate) fn point(&self, index: usize) -> Point {
-        match index.checked_sub(1) {
-            None => self.outlet,
-            Some(index) => self.bends.get(index).map_or(self.end, |bend| bend.at),
-        }
-    }
-
-    /// Leg `index` ends at bend `index`, or at the robot.
-    pub(crate) fn leg(&self, index: usize) -> Segment {
-        Segment::new(self.point(index), self.point(index + 1))
-    }
-
     pub(crate) fn last_leg(&self) -> Segment {
-        self.leg(self.bends.len())
+        Segment::new(self.pivot(), self.end)
     }
 
-    pub(crate) fn legs(&self) -> impl Iterator<Item = Segment> + '_ {
-        (0..=self.bends.len()).map(|index| self.leg(index))
+    pub(crate) fn legs(&self) -> impl Iterator<Item = (Rank, Segment)> {
+        self.legs_after(Rank::OUTLET, self.outlet)
     }
 
-    fn length_to_pivot(&self) -> f64 {
-        self.lengths.last().copied().unwrap_or(0.0)
+    /// `from` is the point that is ranked `rank`.
+    fn legs_after(&self, rank: Rank, mut from: Point) -> impl Iterator<Item = (Rank, Segment)> {
+        let ends = self.bends.after(rank).map(|(rank, bend)| (rank, bend.at));
+        let ends = ends.chain([(Rank::ROBOT, self.end)]);
+        ends.map(move |(rank, to)| (rank, Segment::new(std::mem::replace(&mut from, to), to)))
+    }
+
+    fn point_before(&self, rank: Rank) -> (Rank, Point) {
+        let bend = self.bends.before(rank).next();
+        bend.map_or((Rank::OUTLET, self.outlet), |(rank, bend)| (rank, bend.at))
+    }
+
+    fn pivot(&self) -> Point {
+        self.bends.last().map_or(self.outlet, |(_, bend)| bend.at)
     }
 }
 
-impl BendStack for Wire {
-    fn pivot(&self) -> Point {
-        self.point(self.bends.len())
+/// A chain of iterators forgets that its length is known.
+struct Counted<I> {
+    left: usize,
+    items: I,
+}
+
+impl<I: Iterator> Iterator for Counted<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.items.next().inspect(|_| self.left -= 1)
     }
 
-    fn top(&self) -> Option<(Point, Bend)> {
-        self.bends.last().map(|&bend| (self.point(self.bends.len() - 1), bend))
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
     }
+}
 
-    fn push(&mut self, bend: Bend) {
-        self.lengths.push(self.length_to_pivot() + self.pivot().distance(bend.at));
-        self.bends.push(bend);
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Counted<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        self.items.next_back().inspect(|_| self.left -= 1)
     }
+}
 
-    fn pop(&mut self) {
-        self.bends.pop();
-        self.lengths.pop();
+impl<I: Iterator> ExactSizeIterator for Counted<I> {}
+
+/// Wires are equal when their point lists are.
+impl PartialEq for Wire {
+    fn eq(&self, other: &Self) -> bool {
+        self.points().eq(other.points())
+    }
+}
+
+impl fmt::Debug for Wire {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.points()).finish()
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) trait BendStack {
 }
 
 /// Moves the wire's end along `step`: between centres in one row or neighbours in one column, or
-/// from a corner to the centre of a cell that it belongs to.
+/// between a corner and the centre of a cell that it belongs to.
 pub(crate) fn swing(stack: &mut impl BendStack, solids: &Solids, step: Segment) {
     let Some(mut sweep) = Sweep::start(stack.pivot(), step) else { return };
     loop {

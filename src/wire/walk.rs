@@ -3,29 +3,28 @@
 //! Cells that follow each other in a walk are neighbours, or else whole laps apart in one row.
 //! Such a jump stands for repeats of the lap before it, so a long leg costs as a short one does.
 
-use super::{Bend, BendStack, Wire, swing};
-use crate::grid::{Cell, Patch, Point, Segment, Solids};
+use super::{Bend, BendStack, swing};
+use crate::grid::{Cell, Extent, Patch, Point, Segment, Solids};
 
 /// Enough for the wire to pass over and under the solids of two rows, which pins it between them.
 const LAPS_BEFORE_JUMP: i32 = 3;
 
-/// A walk over open cells that winds as the wire does from `first_leg` on. No jump starts on a
-/// copy of `keep_clear`.
+/// A walk over open cells that winds as `legs` do. No jump starts on a copy of `keep_clear`.
 pub(super) fn cells_along(
-    wire: &Wire,
-    first_leg: usize,
-    solids: &Solids,
+    legs: impl Iterator<Item = Segment>,
+    extent: Extent,
+    is_solid: impl Fn(Cell) -> bool,
     keep_clear: Cell,
 ) -> Vec<Cell> {
     let mut walk: Vec<Cell> = Vec::new();
-    for index in first_leg..=wire.bends().len() {
-        for_each_cell(wire.leg(index), solids, keep_clear, |cell| {
+    for leg in legs {
+        for_each_cell(leg, extent, &is_solid, keep_clear, |cell| {
             match walk.last() {
                 Some(&last) if last == cell => return,
                 // Through a corner: go round whichever side of it is open.
                 Some(&last) if last.x != cell.x && last.y != cell.y => {
                     let sides = [Cell::new(cell.x, last.y), Cell::new(last.x, cell.y)];
-                    walk.push(sides[usize::from(solids.contains(sides[0]))]);
+                    walk.push(sides[usize::from(is_solid(sides[0]))]);
                 }
                 _ => {}
             }
@@ -36,16 +35,22 @@ pub(super) fn cells_along(
 }
 
 /// The cells that `leg` runs through; along a grid line, an open cell beside it.
-fn for_each_cell(leg: Segment, solids: &Solids, keep_clear: Cell, mut visit: impl FnMut(Cell)) {
-    let (Point { x: dx, y: dy }, extent) = (leg.heading(), solids.extent());
+fn for_each_cell(
+    leg: Segment,
+    extent: Extent,
+    is_solid: impl Fn(Cell) -> bool,
+    keep_clear: Cell,
+    mut visit: impl FnMut(Cell),
+) {
+    let Point { x: dx, y: dy } = leg.heading();
     let lead_in = LAPS_BEFORE_JUMP * extent.width + 2;
     let mut cell = (leg.from - Point::new(i32::from(dx < 0), i32::from(dy < 0))).cell();
     // Keeping to one row where it can, the walk needs no more than two after a detour.
-    let keeps_above = dy == 0 && dx.abs() > 2 * lead_in && solids.row_is_open(cell.y - 1);
+    let keeps_above = dy == 0 && dx.abs() > 2 * lead_in && !extent.row(cell.y - 1).any(&is_solid);
     let mut row_start = cell.x;
     loop {
         let across = cell.shifted(-i32::from(dx == 0), -i32::from(dy == 0));
-        let open = if keeps_above || solids.contains(cell) { across } else { cell };
+        let open = if keeps_above || is_solid(cell) { across } else { cell };
         visit(open);
         if (cell.x - row_start).abs() > lead_in
             && extent.fold(open) != keep_clear
@@ -76,9 +81,9 @@ fn for_each_cell(leg: Segment, solids: &Solids, keep_clear: Cell, mut visit: imp
     }
 }
 
-/// Leads the wire's end from `end` along `walk`.
-pub(super) fn follow(stack: &mut impl BendStack, solids: &Solids, end: Point, walk: &[Cell]) {
-    let mut walker = Walker { stack, solids, end };
+/// Leads the wire's end from one of `ends` to the other, by way of `walk`.
+pub(super) fn follow(stack: &mut impl BendStack, solids: &Solids, ends: Segment, walk: &[Cell]) {
+    let mut walker = Walker { stack, solids, end: ends.from };
     for (index, &cell) in walk.iter().enumerate() {
         let jump = cell.x - walker.end.cell().x;
         if jump.abs() > 1 {
@@ -88,6 +93,11 @@ pub(super) fn follow(stack: &mut impl BendStack, solids: &Solids, end: Point, wa
             walker.repeat(&walk[before.map_or(0, |at| at + 1)..index], period, jump / period);
         }
         walker.go(cell);
+    }
+    swing(walker.stack, solids, Segment::new(walker.end, ends.to));
+    // A corner that the wire ends on is no bend of it.
+    if stack.pivot() == ends.to {
+        stack.pop();
     }
 }
 

@@ -8,6 +8,7 @@ mod maze;
 mod play;
 mod properties;
 mod reference;
+mod splices;
 
 use tautline::Game;
 

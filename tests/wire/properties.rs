@@ -27,6 +27,7 @@ const WIDE: Recipe =
 const SENSORS: Recipe =
     Recipe { glyphs: "*()111!rRRgGbB~X", most_side: 9, wrap: 0.5, short_wire: 0.3, ..WRAPPING };
 const CRATES: Recipe = Recipe { glyphs: "$$$O", most_side: 10, wrap: 0.4, ..WRAPPING };
+const NUMBERS_AND_CRATES: Recipe = Recipe { glyphs: "$$$11*", most_density: 0.15, ..CRATES };
 const NO_CROSSING: Recipe = Recipe { glyphs: "$$O", no_crossing: 1.0, ..CRATES };
 const LONG_LEGS: Recipe =
     Recipe { glyphs: "$$$$O1", most_side: 6, most_density: 0.2, laps: 0.9, ..WRAPPING };
@@ -210,6 +211,13 @@ fn crates() {
 #[test]
 fn crates_against_legs_many_laps_long() {
     play_random_levels(LONG_LEGS, 0..300).assert_saw(&["long drag", "pinch"]);
+}
+
+#[test]
+fn long_walks_among_crates_and_numbered_lamps() {
+    let mut tally = Tally::default();
+    (0..30).for_each(|seed| play_random_level(seed, NUMBERS_AND_CRATES, 1_200, &mut tally));
+    tally.assert_saw(&["drag", "pinch"]);
 }
 
 #[test]

@@ -27,9 +27,15 @@ pub fn cells_around(corner: Xy) -> [Xy; 4] {
     [(-1, -1), (0, -1), (0, 0), (-1, 0)].map(|offset| add((corner.0 / 2, corner.1 / 2), offset))
 }
 
+/// The legs' exact sum, rounded once: what each addition loses is kept and put back at the end.
 pub fn length(line: &[Xy]) -> f64 {
-    let legs = line.windows(2).map(|leg| sub(leg[1], leg[0]));
-    legs.map(|(x, y)| ((x * x + y * y) as f64).sqrt() / 2.0).sum()
+    let (mut sum, mut lost) = (0.0_f64, 0.0);
+    for (x, y) in line.windows(2).map(|leg| sub(leg[1], leg[0])) {
+        let leg = ((x * x + y * y) as f64).sqrt() / 2.0;
+        lost += sum.min(leg) - (sum + leg - sum.max(leg));
+        sum += leg;
+    }
+    sum + lost
 }
 
 /// Whether two closed segments share a point.

@@ -38,7 +38,7 @@ impl Hints {
         }
         let puzzle = game.position().puzzle().clone();
         self.rung = Some(match self.rung {
-            None if puzzle.hints.is_empty() && game.wire().bends().is_empty() => Rung::Corner,
+            None if puzzle.hints.is_empty() && game.wire().bend_count() == 0 => Rung::Corner,
             None if puzzle.hints.is_empty() => Rung::Sound,
             None => Rung::Author(0),
             Some(Rung::Author(given)) if given + 1 < puzzle.hints.len() => Rung::Author(given + 1),
@@ -62,9 +62,8 @@ impl Hints {
         (self.search, self.advice) = (None, None);
         // An author's hint is about the level, so it stays to be read while playing.
         self.showing &= matches!(self.rung, Some(Rung::Author(_))) && !game.is_solved();
-        let recent = game.wire().bends().iter().rev().take(8);
-        let caught =
-            |mark: &mut (Point, Side)| recent.clone().any(|bend| (bend.at, bend.side) == *mark);
+        let recent = || game.wire().bends().rev().take(8);
+        let caught = |mark: &mut (Point, Side)| recent().any(|bend| (bend.at, bend.side) == *mark);
         self.corner.take_if(|mark| caught(mark) || game.is_solved());
     }
 
@@ -109,7 +108,7 @@ impl Hints {
             }
         };
         let unwind = match sound {
-            _ if sound == game.wire().bends().len() => "The wire is right so far.",
+            _ if sound == game.wire().bend_count() => "The wire is right so far.",
             0 => "Walk back until the wire is straight again.",
             _ => "The wire is right as far as the green ring. Unwind it to there.",
         };
@@ -174,8 +173,14 @@ impl Hints {
                     pen.arrowhead(along * 0.22, along * 0.33, palette.eyes);
                 }
             }
-        } else if (1..game.wire().bends().len()).contains(sound_bends) {
-            for at in copies(game.wire().point(*sound_bends)) {
+        } else if (1..game.wire().bend_count()).contains(sound_bends) {
+            for at in game
+                .wire()
+                .bends()
+                .nth(sound_bends - 1)
+                .into_iter()
+                .flat_map(|bend| copies(bend.at))
+            {
                 view.pen(layer, at).ring(Vec2::ZERO, 0.25, 0.07, palette.good);
             }
         }

@@ -119,7 +119,6 @@ impl WireSession {
             .game
             .wire()
             .bends()
-            .iter()
             .rev()
             .take(64)
             .filter_map(|bend| position.solids().holder(bend.at));

@@ -1,0 +1,53 @@
+//! All that follows the wire leg by leg, so that no rule has to rescan it.
+
+use super::Event;
+use super::contacts::Contacts;
+use crate::grid::{Cell, Segment};
+use crate::wire::{Rank, Strands, Watcher};
+
+#[derive(Clone, Debug)]
+pub(super) struct Indexes {
+    pub contacts: Contacts,
+    /// Only when the puzzle has crates or forbids crossing.
+    pub strands: Option<Strands>,
+    /// Each corner caught (1) or let go (-1) since the last `settle`.
+    turnover: Vec<(Cell, i8)>,
+}
+
+impl Indexes {
+    pub fn new(contacts: Contacts, strands: Option<Strands>) -> Self {
+        Self { contacts, strands, turnover: Vec::new() }
+    }
+
+    /// Reports what has really changed since the last call.
+    pub fn settle(&mut self, mut report: impl FnMut(Event)) {
+        self.turnover.sort_unstable();
+        let (mut released, mut caught) = (0, 0);
+        for corner in self.turnover.chunk_by(|a, b| a.0 == b.0) {
+            let net: isize = corner.iter().map(|&(_, change)| isize::from(change)).sum();
+            *(if net < 0 { &mut released } else { &mut caught }) += net.unsigned_abs();
+        }
+        self.turnover.clear();
+        if released > 0 {
+            report(Event::Released(released));
+        }
+        if caught > 0 {
+            report(Event::Caught(caught));
+        }
+        self.contacts.settle(report);
+    }
+}
+
+impl Watcher for Indexes {
+    fn add(&mut self, rank: Rank, leg: Segment) {
+        self.turnover.push((leg.to.cell(), 1));
+        self.contacts.add(rank, leg);
+        self.strands.iter_mut().for_each(|strands| strands.add(rank, leg));
+    }
+
+    fn remove(&mut self, rank: Rank, leg: Segment) {
+        self.turnover.push((leg.to.cell(), -1));
+        self.contacts.remove(rank, leg);
+        self.strands.iter_mut().for_each(|strands| strands.remove(rank, leg));
+    }
+}

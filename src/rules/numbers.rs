@@ -1,0 +1,53 @@
+//! How many numbered lamps the wire lights, which depends on the order of its legs.
+
+use crate::wire::{Rank, Ranked};
+
+/// For each count of numbered lamps lit before a leg, the count after it.
+pub(crate) type Counts = [u8; 10];
+pub(crate) const UNCHANGED: Counts = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+/// Goes on past one more corner, with a bit for each number that is there. It lights one at most.
+pub(crate) fn past_corner(counts: Counts, touched: u16) -> Counts {
+    counts.map(|lit| lit + u8::from(touched >> (lit + 1) & 1 == 1))
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Numbers {
+    /// For each count, the legs that would raise it, and to what.
+    raising: [Ranked<u8>; 10],
+    /// The legs that really do, from the outlet on.
+    rises: Vec<(Rank, u8)>,
+}
+
+impl Numbers {
+    pub fn lit(&self) -> u8 {
+        self.last_rise().1
+    }
+
+    pub fn add(&mut self, rank: Rank, counts: Counts) {
+        self.change(rank, counts, |legs, count| legs.insert(rank, count));
+    }
+
+    pub fn remove(&mut self, rank: Rank, counts: Counts) {
+        self.change(rank, counts, |legs, _| legs.remove(rank));
+    }
+
+    fn change(&mut self, rank: Rank, counts: Counts, edit: impl Fn(&mut Ranked<u8>, u8)) {
+        if counts == UNCHANGED {
+            return;
+        }
+        for before in UNCHANGED.into_iter().filter(|&before| counts[before as usize] > before) {
+            edit(&mut self.raising[before as usize], counts[before as usize]);
+        }
+        self.rises.retain(|&(earlier, _)| earlier < rank);
+        while let (at, lit) = self.last_rise()
+            && let Some(rise) = self.raising[lit as usize].after(at).next()
+        {
+            self.rises.push(rise);
+        }
+    }
+
+    fn last_rise(&self) -> (Rank, u8) {
+        self.rises.last().copied().unwrap_or((Rank::OUTLET, 0))
+    }
+}

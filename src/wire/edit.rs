@@ -1,0 +1,112 @@
+//! Changing a wire, and telling its indexes of each leg that comes or goes.
+
+use super::{Bend, BendStack, Length, Rank, Wire, swing};
+use crate::grid::{Point, Segment, Solids};
+
+/// Follows the legs that end at a bend. The last leg changes at every move, and is not reported.
+pub(crate) trait Watcher {
+    fn add(&mut self, rank: Rank, leg: Segment);
+    fn remove(&mut self, rank: Rank, leg: Segment);
+}
+
+impl Watcher for () {
+    fn add(&mut self, _: Rank, _: Segment) {}
+    fn remove(&mut self, _: Rank, _: Segment) {}
+}
+
+/// New bends for those ranked above `after`, up to and with `through`. They end with the same
+/// corner as the old ones did, or else at the robot.
+#[derive(Clone, Debug)]
+pub(crate) struct Splice {
+    pub(super) after: Rank,
+    /// The point ranked `after`.
+    pub(super) from: Point,
+    pub(super) through: Rank,
+    pub(super) bends: Vec<Bend>,
+}
+
+impl Wire {
+    pub(crate) fn with_bends(outlet: Point, bends: &[Bend], end: Point) -> Self {
+        let mut wire = Self::straight(outlet, end);
+        let mut stack = Watched { wire: &mut wire, watcher: &mut () };
+        bends.iter().for_each(|&bend| stack.push(bend));
+        wire
+    }
+
+    /// Moves the end to `to`, which must be a step that [`swing`] takes.
+    pub(crate) fn lead(&mut self, to: Point, solids: &Solids, watcher: &mut impl Watcher) {
+        let step = Segment::new(self.end, to);
+        swing(&mut Watched { wire: self, watcher }, solids, step);
+        self.end = to;
+    }
+
+    /// `splices` are in their order along the wire.
+    pub(crate) fn apply(&mut self, splices: Vec<Splice>, watcher: &mut impl Watcher) {
+        // A splice may renumber the bends after it, so the later ones go first.
+        for mut splice in splices.into_iter().rev() {
+            let gap = self.make_room(&mut splice);
+            let old = self.legs_after(splice.after, splice.from);
+            let is_replaced = |&(rank, _): &_| rank <= splice.through && rank < Rank::ROBOT;
+            let old: Vec<_> = old.take_while(is_replaced).collect();
+            old.into_iter().rev().for_each(|(rank, leg)| self.remove(rank, leg, watcher));
+            let (mut rank, mut from) = (splice.after, splice.from);
+            for bend in splice.bends {
+                rank = rank.plus(gap);
+                self.insert(rank, from, bend, watcher);
+                from = bend.at;
+            }
+        }
+    }
+
+    /// Takes later bends into `splice` until there are ranks enough, and gives the gap to use.
+    fn make_room(&self, splice: &mut Splice) -> u64 {
+        for (rank, bend) in self.bends.after(splice.through) {
+            if let Some(gap) = splice.after.gap_for(splice.bends.len(), rank) {
+                return gap;
+            }
+            splice.through = rank;
+            splice.bends.push(bend);
+        }
+        Rank::WIDE_GAP
+    }
+
+    fn insert(&mut self, rank: Rank, from: Point, bend: Bend, watcher: &mut impl Watcher) {
+        let leg = Segment::new(from, bend.at);
+        self.bends.insert(rank, bend);
+        self.length_to_pivot = self.length_to_pivot + Length::of(leg);
+        watcher.add(rank, leg);
+    }
+
+    fn remove(&mut self, rank: Rank, leg: Segment, watcher: &mut impl Watcher) {
+        self.bends.remove(rank);
+        self.length_to_pivot = self.length_to_pivot - Length::of(leg);
+        watcher.remove(rank, leg);
+    }
+}
+
+struct Watched<'a, W> {
+    wire: &'a mut Wire,
+    watcher: &'a mut W,
+}
+
+impl<W: Watcher> BendStack for Watched<'_, W> {
+    fn pivot(&self) -> Point {
+        self.wire.pivot()
+    }
+
+    fn top(&self) -> Option<(Point, Bend)> {
+        let mut back = self.wire.bends().rev();
+        back.next().map(|top| (back.next().map_or(self.wire.outlet, |bend| bend.at), top))
+    }
+
+    fn push(&mut self, bend: Bend) {
+        let last = self.wire.bends.last().map_or(Rank::OUTLET, |(rank, _)| rank);
+        self.wire.insert(last.plus(Rank::WIDE_GAP), self.pivot(), bend, self.watcher);
+    }
+
+    fn pop(&mut self) {
+        if let (Some((rank, _)), Some((before, bend))) = (self.wire.bends.last(), self.top()) {
+            self.wire.remove(rank, Segment::new(before, bend.at), self.watcher);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Lengths that add up exactly, so that a total is the same in whatever order it is summed.
+
+use std::ops::{Add, Sub};
+
+use crate::grid::Segment;
+
+/// No leg is under half a cell, so the `f64` length of each is a whole number of these.
+const UNITS_PER_CELL: f64 = (1u64 << 53) as f64;
+
+// Packed, because the solver stores millions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(8))]
+pub(crate) struct Length(u128);
+
+impl Length {
+    pub fn of(leg: Segment) -> Self {
+        Self::from_cells(leg.length())
+    }
+
+    /// The longest that [`Self::in_cells`] gives as `cells` or less.
+    pub fn at_most(cells: f64) -> Self {
+        let [low, high] = [cells, cells.next_up()].map(|cells| Self::from_cells(cells).0);
+        let halfway = Self(low.midpoint(high));
+        Self(halfway.0 - u128::from(halfway.in_cells() > cells))
+    }
+
+    pub fn in_cells(self) -> f64 {
+        self.0 as f64 / UNITS_PER_CELL
+    }
+
+    fn from_cells(cells: f64) -> Self {
+        Self((cells * UNITS_PER_CELL) as u128)
+    }
+}
+
+impl Add for Length {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Length {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_takes_in_all_that_rounds_to_it_and_no_more() {
+        for cells in [0.5, 1.0, 9.0, 9.0_f64.next_up(), 16.0_f64.next_down(), 12.3, 1e9] {
+            let most = Length::at_most(cells);
+            assert_eq!((most.in_cells(), (most + Length(1)).in_cells()), (cells, cells.next_up()));
+        }
+        assert_eq!(Length::at_most(f64::INFINITY), Length(u128::MAX));
+    }
+}
