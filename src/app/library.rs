@@ -86,7 +86,7 @@ impl Library {
 
     /// A folder, or one file. Some level of it can be played.
     pub fn open(path: &Path) -> Result<Self, PuzzleError> {
-        let files = toml_files(path)?;
+        let files = toml_files(path);
         let library =
             Self::of(files.iter().map(|file| (file.as_path(), read_limited(file))), false);
         if library.entries().any(|entry| entry.puzzle.is_ok()) {
@@ -142,10 +142,8 @@ impl Library {
             return;
         }
         self.chapters.retain(|chapter| chapter.built_in);
-        let files = toml_files(&home.puzzles())
-            .unwrap_or_default()
-            .into_iter()
-            .chain(progress.authored.iter().cloned());
+        let files =
+            toml_files(&home.puzzles()).into_iter().chain(progress.authored.iter().cloned());
         let files = files.filter_map(|file| file.canonicalize().ok());
         let mut files: Vec<_> =
             files.filter(|file| file.is_file() && !is_chapter_file(file)).collect();

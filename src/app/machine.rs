@@ -276,6 +276,9 @@ impl Machine {
         for mut screen in self.stack.drain(keep..).rev() {
             screen.leave(&mut self.shared);
         }
+        // Whatever kept a change from being saved may have been mended since.
+        self.shared.progress.flush();
+        self.shared.settings.flush();
     }
 
     fn first_visible(&self) -> usize {

@@ -7,6 +7,7 @@ mod camera;
 mod endless;
 mod frame_rate;
 mod gamepad;
+mod hush;
 mod input;
 mod job;
 mod keyboard;

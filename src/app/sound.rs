@@ -7,12 +7,12 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use filedescriptor::{FileDescriptor, StdioDescriptor};
 use rodio::buffer::SamplesBuffer;
 use rodio::cpal::StreamError;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 use rustc_hash::FxHashMap;
 
+use super::hush::hushed;
 use super::synth::{RATE, Sound};
 use crate::save::MAX_VOLUME;
 
@@ -52,16 +52,4 @@ impl Speaker {
             device.mixer().add(made.clone().amplify(gain));
         }
     }
-}
-
-/// Runs `work` with standard error shut: ALSA and the graphics drivers grumble there as they probe.
-pub(super) fn hushed<T>(work: impl FnOnce() -> T) -> T {
-    let null = std::fs::File::options().write(true).open("/dev/null").ok();
-    let saved =
-        null.and_then(|null| FileDescriptor::redirect_stdio(&null, StdioDescriptor::Stderr).ok());
-    let result = work();
-    if let Some(saved) = saved {
-        let _ = FileDescriptor::redirect_stdio(&saved, StdioDescriptor::Stderr);
-    }
-    result
 }

@@ -372,3 +372,15 @@ fn random_input_never_panics_or_draws_nonsense() {
         }
     }
 }
+
+#[test]
+fn a_win_that_could_not_be_saved_is_saved_on_quitting() {
+    let mut rig = Rig::new("map = 'C@X'", Launch::Play);
+    let progress = rig.folder.path().join("home/progress.toml");
+    std::fs::create_dir_all(&progress).unwrap();
+    rig.keys("d");
+    rig.expect("move it away");
+    std::fs::remove_dir(&progress).unwrap();
+    rig.machine.ask_to_quit();
+    assert!(std::fs::read_to_string(progress).unwrap().contains("best = \"R\""));
+}

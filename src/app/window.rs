@@ -17,11 +17,12 @@ use ggez::winit::window::{Fullscreen, Icon, WindowId};
 use glam::{Vec2, vec2};
 
 use super::gamepad::Pad;
+use super::hush::hushed;
 use super::input::{Button, Input};
 use super::keyboard::press_of;
 use super::machine::{Go, Machine};
 use super::paint::Painter;
-use super::sound::{Speaker, hushed};
+use super::sound::Speaker;
 use super::ui::SMALLEST;
 use crate::export::rasterise;
 

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::output::{Failure, Output, Progress, Verdict, message, plural};
+use super::output::{Failure, Output, Progress, Verdict, is_closed_pipe, message, plural};
 use crate::level::collection::{Heading, is_chapter_file, toml_files};
 use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, printable, read_limited};
 use crate::rules::Position;
-use crate::solve::{self, Budget, Flaw, GaveUp};
+use crate::solve::{self, Budget, Flaw, GaveUp, Piece};
 
 /// Advice is a courtesy, so each of its searches stops long before a proof would.
 const ADVICE_STATES: u64 = 5_000_000;
@@ -34,13 +34,32 @@ pub(super) struct Args {
 struct Findings {
     file: String,
     ok: bool,
+    status: Verdict,
     par: Option<usize>,
     problems: Vec<JsonProblem>,
     solutions: Option<u64>,
     least_wire: Option<f64>,
     difficulty: Option<u8>,
     greedy_wins: Option<bool>,
-    idle: Option<Vec<String>>,
+    idle: Option<Vec<JsonPiece>>,
+}
+
+#[derive(Serialize)]
+struct JsonPiece {
+    cells: Vec<[i32; 2]>,
+    could_be: Option<char>,
+    message: String,
+}
+
+impl From<&Piece> for JsonPiece {
+    fn from(piece: &Piece) -> Self {
+        let (cells, could_be) = match piece {
+            Piece::Tiles { cells, plainer, .. } => (cells.as_slice(), Some(plainer.glyph())),
+            Piece::NoCrossing => (&[][..], None),
+        };
+        let cells = cells.iter().map(|cell| [cell.x, cell.y]).collect();
+        Self { cells, could_be, message: piece.to_string() }
+    }
 }
 
 #[derive(Serialize)]
@@ -53,62 +72,56 @@ struct JsonProblem {
 type Fault = (Verdict, Problem);
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
-    let mut worst = Verdict::Fine;
-    for path in &args.paths {
-        let files = match files_in(path) {
-            Ok(files) => files,
-            Err(error) => {
-                let result = Err((Verdict::BadInput, error));
-                worst = worst.max(report(path, result, Findings::default(), args, out)?);
-                continue;
+    let (mut worst, mut files) = (Verdict::Fine, args.paths.iter().flat_map(|path| files_in(path)));
+    while let Some(file) = files.next() {
+        let file_name = file.to_string_lossy().into_owned();
+        let mut findings = Findings { file: file_name, ok: true, ..Findings::default() };
+        let mut error = None;
+        match examine(&file, args, &mut findings) {
+            Ok(()) if is_chapter_file(&file) => continue,
+            Ok(()) => {}
+            Err((verdict, why)) => {
+                (findings.ok, findings.status, error) = (false, verdict, Some(why))
             }
-        };
-        for file in files {
-            let mut findings = Findings::default();
-            let result = examine(&file, args, &mut findings);
-            worst = worst.max(report(&file, result, findings, args, out)?);
+        }
+        worst = worst.max(findings.status);
+        match report(findings, error.as_ref(), args, out) {
+            // Files that were never looked at have not passed.
+            Err(error) if is_closed_pipe(&error) => {
+                return Ok(worst.max(files.next().map_or(Verdict::Fine, |_| Verdict::GaveUp)));
+            }
+            reported => reported?,
         }
     }
     Ok(worst)
 }
 
-fn files_in(path: &Path) -> Result<Vec<PathBuf>, PuzzleError> {
-    let files = toml_files(path)?;
-    if files.iter().all(|file| is_chapter_file(file)) && path.is_dir() {
-        let error = PuzzleError::whole("this folder has no puzzle", "name one with .toml files");
-        return Err(error.in_file(path));
-    }
-    Ok(files)
+/// A folder with no puzzle stands for itself, so that it is reported.
+fn files_in(path: &Path) -> Vec<PathBuf> {
+    let files = toml_files(path);
+    if files.iter().all(|file| is_chapter_file(file)) { vec![path.to_owned()] } else { files }
 }
 
 fn report(
-    file: &Path,
-    result: Result<(), (Verdict, PuzzleError)>,
     mut findings: Findings,
+    error: Option<&PuzzleError>,
     args: &Args,
     out: &mut Output,
-) -> Result<Verdict, Failure> {
-    findings.file = file.to_string_lossy().into_owned();
-    if result.is_ok() && is_chapter_file(file) {
-        return Ok(Verdict::Fine);
-    }
-    let (verdict, error) = result.map_or_else(|(v, e)| (v, Some(e)), |()| (Verdict::Fine, None));
-    findings.ok = error.is_none();
+) -> std::io::Result<()> {
     if args.json {
-        findings.problems.extend(error.iter().flat_map(PuzzleError::problems).map(|problem| {
-            JsonProblem {
+        findings.problems.extend(error.into_iter().flat_map(PuzzleError::problems).map(
+            |problem| JsonProblem {
                 line: problem.line(),
                 column: problem.column(),
                 message: problem.to_string(),
-            }
-        }));
+            },
+        ));
         out.json(&findings)?;
     } else {
         error.iter().for_each(|error| message(format_args!("{error}\n")));
-        out.line(summary(&findings, verdict))?;
+        out.line(summary(&findings))?;
     }
-    out.flush()?;
-    Ok(verdict)
+    out.flush()
 }
 
 fn examine(
@@ -117,6 +130,10 @@ fn examine(
     findings: &mut Findings,
 ) -> Result<(), (Verdict, PuzzleError)> {
     let bad_input = |error| (Verdict::BadInput, error);
+    if file.read_dir().is_ok() {
+        let error = PuzzleError::whole("this folder has no puzzle", "name one with .toml files");
+        return Err(bad_input(error.in_file(file)));
+    }
     let bytes = read_limited(file).map_err(bad_input)?;
     if is_chapter_file(file) {
         return Heading::from_file(file, &bytes).map(drop).map_err(bad_input);
@@ -204,7 +221,7 @@ fn advise(
     findings.difficulty = Some(grade.difficulty);
     findings.greedy_wins = Some(grade.greedy_stuck.is_none());
     let idle = solve::idle_pieces(puzzle, par, census.solutions, budget)?;
-    findings.idle = Some(idle.iter().map(ToString::to_string).collect());
+    findings.idle = Some(idle.iter().map(JsonPiece::from).collect());
     Ok(())
 }
 
@@ -214,8 +231,8 @@ fn replay_wire(puzzle: &Puzzle, best: Option<&str>) -> Option<Fault> {
     Some(fault(puzzle.solution_place, &cause, &mend))
 }
 
-fn summary(findings: &Findings, verdict: Verdict) -> String {
-    let status = match verdict {
+fn summary(findings: &Findings) -> String {
+    let status = match findings.status {
         Verdict::Fine => "ok",
         Verdict::GaveUp => "gave up",
         Verdict::No | Verdict::BadInput => "failed",
@@ -230,6 +247,7 @@ fn summary(findings: &Findings, verdict: Verdict) -> String {
         findings.greedy_wins.filter(|&wins| wins).map(|_| "the nearest-lamp route wins".into()),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
-    let idle = findings.idle.iter().flatten().map(|idle| format!("\n  no difference: {idle}"));
+    let idle =
+        findings.idle.iter().flatten().map(|idle| format!("\n  no difference: {}", idle.message));
     format!("{}: {}{}", printable(&findings.file), facts.join(", "), idle.collect::<String>())
 }

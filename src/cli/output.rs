@@ -10,11 +10,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::level::{MovesError, PuzzleError};
 
 /// How a command that could do its work ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Verdict {
     // In order of weight, for a command that judges many files.
+    #[default]
+    #[serde(rename = "ok")]
     Fine,
     GaveUp,
+    #[serde(rename = "failed")]
     No,
     BadInput,
 }
@@ -55,19 +59,28 @@ impl Output {
     }
 
     pub fn finish(mut self, result: Result<Verdict, Failure>) -> ExitCode {
-        let flushed = self.flush();
-        ExitCode::from(match result.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
-            Ok(Verdict::Fine) => 0,
-            Ok(Verdict::No) => 1,
-            Ok(Verdict::BadInput) => 2,
-            Ok(Verdict::GaveUp) => 3,
-            Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
-            Err(failure) => {
-                message(failure);
-                2
-            }
-        })
+        // A verdict stands whether or not anyone was reading.
+        let unwritten = self.flush().err().filter(|error| !is_closed_pipe(error));
+        ExitCode::from(
+            match result
+                .and_then(|verdict| unwritten.map_or(Ok(verdict), |error| Err(error.into())))
+            {
+                Ok(Verdict::Fine) => 0,
+                Ok(Verdict::No) => 1,
+                Ok(Verdict::BadInput) => 2,
+                Ok(Verdict::GaveUp) => 3,
+                Err(Failure::Write(error)) if is_closed_pipe(&error) => 0,
+                Err(failure) => {
+                    message(failure);
+                    2
+                }
+            },
+        )
     }
+}
+
+pub(super) fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 /// Unlike `eprintln!`, this does not panic on a closed pipe.

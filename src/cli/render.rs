@@ -7,7 +7,7 @@ use super::trace::read_moves;
 use crate::export::{Film, png, svg, write_atomically};
 use crate::level::{Mode, Puzzle, moves, printable};
 use crate::rules::{Game, RopeGame};
-use crate::scene::{Ambience, Poster, Scene, Stage};
+use crate::scene::{Ambience, BENDS_IN_A_STILL, Poster, Scene, Stage};
 
 /// In hundredths of a second.
 const FRAME: u16 = 5;
@@ -123,7 +123,10 @@ fn play_wire(
             "move {number} was refused: {reason}; `tautline trace` lists every refusal"
         ));
     }
-    Ok(poster.scene(&Stage::of_position(game.position()), &status(&game), Ambience::default()))
+    if game.wire().bend_count() > BENDS_IN_A_STILL {
+        message(format_args!("only the wire's last {BENDS_IN_A_STILL} bends are drawn"));
+    }
+    Ok(poster.scene(&Stage::of_still(game.position()), &status(&game), Ambience::default()))
 }
 
 fn play_rope(
@@ -133,8 +136,9 @@ fn play_rope(
     mut projector: Option<Projector<'_>>,
 ) -> Result<Scene, Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
-    let total: usize = runs.iter().map(|run| run.ticks).sum();
-    let stride = total.div_ceil(max_frames(puzzle)).max(TICKS_A_FRAME);
+    let ticks: Vec<_> = moves::ticks(&runs).collect();
+    let frames = if projector.is_some() { max_frames(puzzle) } else { 1 };
+    let stride = ticks.len().div_ceil(frames).max(TICKS_A_FRAME);
     let scene = |game: &RopeGame, ambience| {
         poster.scene(
             &Stage::of_rope(game),
@@ -142,12 +146,13 @@ fn play_rope(
             ambience,
         )
     };
-    for (tick, held) in moves::ticks(&runs).enumerate() {
-        game.tick(held);
-        if let Some(projector) =
-            projector.as_mut().filter(|_| tick % stride == 0 && !game.is_solved())
-        {
-            projector(&scene(&game, ambience(tick / stride)), tick as f64 / total as f64)?;
+    for (frame, held) in ticks.chunks(stride).enumerate() {
+        game.run(held.iter().copied());
+        if let Some(projector) = projector.as_mut().filter(|_| !game.is_solved()) {
+            projector(
+                &scene(&game, ambience(frame)),
+                (frame * stride) as f64 / ticks.len() as f64,
+            )?;
         }
     }
     Ok(scene(&game, Ambience::default()))

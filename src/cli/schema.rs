@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::output::{Failure, Output, Verdict};
-use crate::level::{FORMAT, Key, MAX_SIDE, MIN_LENGTH, PHYSICS};
+use crate::level::{FORMAT, Key, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS};
 
 /// The schema describes the clean form; the reader also forgives other letter cases and quotes.
 pub(super) fn run(out: &mut Output) -> Result<Verdict, Failure> {
@@ -34,7 +34,7 @@ fn property(key: Key) -> Value {
         Key::Mode => json!({ "enum": ["wire", "rope"] }),
         Key::Length => json!({ "type": "number", "minimum": MIN_LENGTH }),
         Key::Crossing | Key::Wrap => json!({ "type": "boolean" }),
-        Key::Laps => json!({ "type": "integer" }),
+        Key::Laps => json!({ "type": "integer", "minimum": -MAX_LAPS, "maximum": MAX_LAPS }),
         Key::Meta => json!({ "type": "object" }),
         Key::Map => {
             json!({ "type": ["string", "array"], "items": { "type": "string" }, "maxItems": MAX_SIDE })

@@ -170,17 +170,15 @@ fn footer(length: f64, solved: bool, refused: Option<Refusal>) -> String {
 
 fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
-    let ticks = moves::ticks(&runs);
-    for (number, held) in (1..).zip(ticks) {
-        game.tick(held);
-        if args.every_step {
-            if !args.json {
-                out.line(format_args!("# tick {number}"))?;
-            }
-            print_rope(&game, args, out)?;
-        }
-    }
     if !args.every_step || runs.is_empty() {
+        game.run(moves::ticks(&runs));
+        return Ok(print_rope(&game, args, out)?);
+    }
+    for (number, held) in (1..).zip(moves::ticks(&runs)) {
+        game.tick(held);
+        if !args.json {
+            out.line(format_args!("# tick {number}"))?;
+        }
         print_rope(&game, args, out)?;
     }
     Ok(())

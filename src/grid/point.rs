@@ -46,6 +46,11 @@ impl Cell {
         Point::new(2 * self.x + 1, 2 * self.y + 1)
     }
 
+    /// The middle of the edge that it shares with `neighbour`.
+    pub(crate) fn edge_with(self, neighbour: Self) -> Point {
+        Point::new(self.x + neighbour.x + 1, self.y + neighbour.y + 1)
+    }
+
     pub(crate) fn corners(self) -> [Point; 4] {
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.shifted(dx, dy).corner())
     }

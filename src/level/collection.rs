@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use super::problem::{Report, excerpt};
-use super::syntax::parse_toml;
-use super::{PuzzleError, decode};
+use rustc_hash::FxHashSet;
+
+use super::{PuzzleError, decode, read};
 
 pub(crate) const CHAPTER_FILE: &str = "chapter.toml";
 
@@ -18,26 +18,8 @@ pub(crate) struct Heading {
 
 impl Heading {
     pub fn from_file(path: &Path, bytes: &[u8]) -> Result<Self, PuzzleError> {
-        decode(bytes).and_then(|text| Self::parse(&text)).map_err(|error| error.in_file(path))
-    }
-
-    fn parse(text: &str) -> Result<Self, PuzzleError> {
-        let (mut heading, mut report) = (Self::default(), Report::new(text));
-        for (key, value) in &parse_toml(text)? {
-            let name = key.get_ref().to_ascii_lowercase();
-            match (name.as_str(), value.get_ref().as_str()) {
-                ("title", Some(title)) => heading.title = title.to_owned(),
-                ("note", Some(note)) => heading.note = note.to_owned(),
-                ("title" | "note", None) => {
-                    report.add(value.span(), &format!("`{name}` must be text"), "put it in quotes");
-                }
-                _ => {
-                    let cause = format!("unknown key `{}`", excerpt(&name));
-                    report.add(key.span(), &cause, "a chapter has only `title` and `note`");
-                }
-            }
-        }
-        if report.is_clean() { Ok(heading) } else { Err(report.into_error()) }
+        let read = decode(bytes).and_then(|text| read::title_and_note(&text));
+        read.map(|(title, note)| Self { title, note }).map_err(|error| error.in_file(path))
     }
 }
 
@@ -49,35 +31,45 @@ pub(crate) fn is_chapter_file(path: &Path) -> bool {
 pub(crate) fn natural_order(a: &Path, b: &Path) -> Ordering {
     let by_parts = |a: &Path, b: &Path| {
         let names = a.iter().zip(b).map(|(a, b)| (a.to_string_lossy(), b.to_string_lossy()));
-        let mut orders = names.map(|(a, b)| natord::compare_ignore_case(&a, &b).then(a.cmp(&b)));
+        let mut orders = names.map(|(a, b)| {
+            natord::compare_ignore_case(&unpadded(&a), &unpadded(&b)).then(a.cmp(&b))
+        });
         orders.find(|order| order.is_ne()).unwrap_or(a.iter().count().cmp(&b.iter().count()))
     };
-    by_parts(a.parent().unwrap_or(a), b.parent().unwrap_or(b)).then_with(|| by_parts(a, b))
+    by_parts(a.parent().unwrap_or(a), b.parent().unwrap_or(b))
+        .then_with(|| by_parts(&a.with_extension(""), &b.with_extension("")))
+        .then_with(|| a.cmp(b))
 }
 
-/// Every `.toml` file under `path` in order, chapter files too; a file stands for itself.
-pub(crate) fn toml_files(path: &Path) -> Result<Vec<PathBuf>, PuzzleError> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+/// `name` with no zeros in front of its numbers, which natord would read as fractions.
+fn unpadded(name: &str) -> String {
+    let (mut plain, mut rest) = (String::new(), name.chars().peekable());
+    while let Some(c) = rest.next() {
+        let starts_number = !plain.ends_with(|last: char| last.is_ascii_digit());
+        if !(c == '0' && starts_number && rest.peek().is_some_and(char::is_ascii_digit)) {
+            plain.push(c);
+        }
     }
-    let (mut files, mut folders, mut seen) = (Vec::new(), vec![path.to_owned()], Vec::new());
+    plain
+}
+
+/// Every `.toml` file under `path` in order, chapter files too. A file stands for itself, and so
+/// does a folder that cannot be listed: reading it gives the error, and hides no other file.
+pub(crate) fn toml_files(path: &Path) -> Vec<PathBuf> {
+    let (mut files, mut folders, mut seen) =
+        (Vec::new(), vec![path.to_owned()], FxHashSet::default());
     while let Some(folder) = folders.pop() {
-        let unreadable = |error: std::io::Error| {
-            let cause = format!("cannot read the folder: {error}");
-            PuzzleError::whole(&cause, "check that you may read it").in_file(&folder)
+        let (Ok(real), Ok(entries)) = (folder.canonicalize(), folder.read_dir()) else {
+            files.push(folder);
+            continue;
         };
         // A link may lead back to a folder that is already listed.
-        let real = folder.canonicalize().map_err(unreadable)?;
-        if seen.contains(&real) {
+        if !seen.insert(real) {
             continue;
         }
-        seen.push(real);
-        for entry in folder.read_dir().map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let path = entry.path();
-            if entry.file_name().to_string_lossy().starts_with('.') {
-                continue;
-            }
+        let shown =
+            entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        for path in shown.map(|entry| entry.path()) {
             if path.is_dir() {
                 folders.push(path);
             } else if path.is_file() && is_toml(&path) {
@@ -86,7 +78,7 @@ pub(crate) fn toml_files(path: &Path) -> Result<Vec<PathBuf>, PuzzleError> {
         }
     }
     files.sort_by(|a, b| natural_order(a, b));
-    Ok(files)
+    files
 }
 
 pub(crate) fn is_toml(path: &Path) -> bool {

@@ -28,7 +28,7 @@ const KEYS: [(Key, &str, &str); 14] = [
     (Key::Note, "note", "A line shown to the player under the title."),
     (Key::Hints, "hints", "Your own hints, shown one at a time before the solver's."),
     (Key::Mode, "mode", "A taut wire on a grid, or a slack rope in a platformer that wraps."),
-    (Key::Length, "length", "How much wire or rope there is, in cells. The default is endless."),
+    (Key::Length, "length", "In cells. The default is an endless wire, or a rope of 10,000."),
     (Key::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),
     (Key::Wrap, "wrap", "Joins the left and right edges."),
     (Key::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),

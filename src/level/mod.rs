@@ -21,7 +21,8 @@ pub(crate) use keys::Key;
 pub use moves::MovesError;
 pub(crate) use problem::{Place, printable};
 pub use problem::{Problem, PuzzleError};
-pub(crate) use source::{decode, read_limited};
+pub(crate) use source::{MAX_BYTES, decode, read_limited, read_up_to_limit};
+pub(crate) use syntax::check_token_limit;
 pub(crate) use tile::{Colour, Tile};
 pub(crate) use write::quoted;
 
@@ -33,6 +34,8 @@ pub(crate) const FORMAT: i64 = 1;
 pub(crate) const PHYSICS: u32 = 1;
 pub(crate) const MAX_SIDE: usize = 1024;
 pub(crate) const MIN_LENGTH: f64 = 0.5;
+/// The robot stays within a million cells of its start, so no later lap can be reached.
+pub(crate) const MAX_LAPS: i64 = 1_000_000;
 
 /// Which game a puzzle is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,9 +97,8 @@ impl Puzzle {
         self.solution.as_deref()
     }
 
-    /// The middle of the edge that the charger shares with the start.
     pub(crate) fn outlet(&self) -> Point {
-        Point::new(self.start.x + self.charger.x + 1, self.start.y + self.charger.y + 1)
+        self.start.edge_with(self.charger)
     }
 
     /// Without one it is a sandbox, which cannot be won.

@@ -42,7 +42,7 @@ pub(crate) fn ticks(runs: &[Run]) -> impl DoubleEndedIterator<Item = Held> + Clo
 /// The number of moves or ticks in `text`.
 pub(crate) fn count(mode: Mode, text: &str) -> Result<usize, MovesError> {
     match mode {
-        Mode::Wire => parse_steps(text).map(|steps| steps.len()),
+        Mode::Wire => scan_steps(text, |_, _| {}),
         Mode::Rope => parse_runs(text).map(|runs| runs.iter().map(|run| run.ticks).sum()),
     }
 }
@@ -50,7 +50,13 @@ pub(crate) fn count(mode: Mode, text: &str) -> Result<usize, MovesError> {
 /// Reads a wire-mode string such as `U3RD`.
 pub(crate) fn parse_steps(text: &str) -> Result<Vec<Direction>, MovesError> {
     let mut steps = Vec::new();
-    let mut scanner = Scanner::new(text);
+    scan_steps(text, |direction, count| steps.resize(steps.len() + count, direction))?;
+    Ok(steps)
+}
+
+/// Visits each letter with its count, and gives the total.
+fn scan_steps(text: &str, mut visit: impl FnMut(Direction, usize)) -> Result<usize, MovesError> {
+    let (mut scanner, mut total) = (Scanner::new(text), 0_usize);
     while scanner.skip_space() {
         let start = scanner.position;
         let count = scanner.number().unwrap_or(1);
@@ -65,10 +71,11 @@ pub(crate) fn parse_steps(text: &str) -> Result<Vec<Direction>, MovesError> {
             }
         };
         scanner.advance();
-        check_total(steps.len().saturating_add(count), start)?;
-        steps.resize(steps.len() + count, direction);
+        total = total.saturating_add(count);
+        check_total(total, start)?;
+        visit(direction, count);
     }
-    Ok(steps)
+    Ok(total)
 }
 
 pub(crate) fn format_steps(steps: impl IntoIterator<Item = Direction>) -> String {

@@ -107,7 +107,8 @@ pub struct PuzzleError {
 }
 
 impl PuzzleError {
-    /// Each mistake, in the order of the file. Never empty.
+    /// The mistakes, up to 50, in the order of the file. Never empty. A fault of the file as a
+    /// whole is at line 1, column 1.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }

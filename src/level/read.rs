@@ -13,11 +13,8 @@ use super::problem::{Report, excerpt};
 use super::source::locate_in_string;
 use super::syntax::parse_toml;
 use super::values::{self, Mistake};
-use super::{FORMAT, Key, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
+use super::{FORMAT, Key, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
 use super::{decode, map, moves, read_limited};
-
-/// The robot stays within a million cells of its start, so no later lap can be reached.
-const MAX_LAPS: i64 = 1_000_000;
 
 impl FromStr for Puzzle {
     type Err = PuzzleError;
@@ -57,6 +54,28 @@ struct Reader<'a> {
 }
 
 fn read(text: &str) -> Result<Puzzle, PuzzleError> {
+    read_with(text, |reader| reader.puzzle())
+}
+
+/// Reads a chapter's file, which has a few of a puzzle's keys.
+pub(super) fn title_and_note(text: &str) -> Result<(String, String), PuzzleError> {
+    read_with(text, |reader| {
+        let is_foreign =
+            |key: &Key| !matches!(key, Key::Format | Key::Title | Key::Note | Key::Meta);
+        for (key, entry) in reader.entries.extract_if(.., |key, _| is_foreign(key)) {
+            let cause = format!("a chapter has no `{}`", key.name());
+            reader.report.add(entry.key_span, &cause, "give it only a `title` and a `note`");
+        }
+        reader.check_meta();
+        let mut text = |key| reader.get(key, values::text).unwrap_or_default();
+        Some((text(Key::Title), text(Key::Note)))
+    })
+}
+
+fn read_with<T>(
+    text: &str,
+    build: impl FnOnce(&mut Reader<'_>) -> Option<T>,
+) -> Result<T, PuzzleError> {
     let table = parse_toml(text)?;
     let mut reader = Reader { report: Report::new(text), entries: BTreeMap::new() };
     // A newer format may have keys that this release does not know; they are not mistakes.
@@ -64,8 +83,8 @@ fn read(text: &str) -> Result<Puzzle, PuzzleError> {
     reader.get(Key::Format, format);
     if reader.report.is_clean() {
         reader.collect(table.iter().filter(|entry| !is_format(entry.0.get_ref())));
-        if let Some(puzzle) = reader.puzzle().filter(|_| reader.report.is_clean()) {
-            return Ok(puzzle);
+        if let Some(built) = build(&mut reader).filter(|_| reader.report.is_clean()) {
+            return Ok(built);
         }
     }
     Err(reader.report.into_error())

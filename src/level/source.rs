@@ -6,22 +6,24 @@ use std::path::Path;
 
 use super::{Place, Problem, PuzzleError};
 
-const MAX_BYTES: usize = 8 << 20;
+pub(crate) const MAX_BYTES: usize = 8 << 20;
 
 /// Reads no further than the limit, so that a huge or endless file is refused at once.
-pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, PuzzleError> {
+pub(crate) fn read_up_to_limit(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            let (cause, mend) = match error.kind() {
-                io::ErrorKind::NotFound => ("there is no such file".into(), "check the path"),
-                io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
-                _ => (format!("cannot read the file: {error}"), "check that you may read it"),
-            };
-            PuzzleError::whole(&cause, mend).in_file(path)
-        })?;
+    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, PuzzleError> {
+    read_up_to_limit(path).map_err(|error| {
+        let (cause, mend) = match error.kind() {
+            io::ErrorKind::NotFound => ("there is no such file".into(), "check the path"),
+            io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
+            _ => (format!("cannot read it: {error}"), "check that you may read it"),
+        };
+        PuzzleError::whole(&cause, mend).in_file(path)
+    })
 }
 
 /// Takes UTF-8, or UTF-16 with a byte order mark, and any line ends.

@@ -12,8 +12,7 @@ const MAX_TOKENS: usize = 100_000;
 /// Recovery keeps a copy of the text with each error, which a large, wrong file cannot afford.
 const MAX_RECOVERED_BYTES: usize = 8192;
 
-/// Parses TOML, or reports its first fault on each line: the later ones are echoes.
-pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
+pub(crate) fn check_token_limit(text: &str) -> Result<(), PuzzleError> {
     let mut report = Report::new(text);
     let mut tokens = toml_parser::Source::new(text).lex().filter(|token| {
         use TokenKind::{Comment, Eof, Newline, Whitespace};
@@ -25,6 +24,13 @@ pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
         report.add(span.start()..span.end(), cause, mend);
         return Err(report.into_error());
     }
+    Ok(())
+}
+
+/// Parses TOML, or reports its first fault on each line: the later ones are echoes.
+pub(super) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
+    check_token_limit(text)?;
+    let mut report = Report::new(text);
     let errors = match DeTable::parse(text) {
         Ok(table) => return Ok(table.into_inner()),
         Err(_) if text.len() < MAX_RECOVERED_BYTES => DeTable::parse_recoverable(text).1,

@@ -14,6 +14,6 @@ pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
 pub(crate) use position::{Entry, Position, entry};
-pub(crate) use rope::{RopeEvent, TickClock};
+pub(crate) use rope::{RopeEvent, TICKS_PER_SECOND, TickClock};
 pub use rope::{RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch};

@@ -1,7 +1,7 @@
 //! One saved file.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,12 +9,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::export::write_atomically;
-use crate::level::decode;
+use crate::level::{MAX_BYTES, decode, read_up_to_limit};
 
 /// The format of both progress and settings.
 const FORMAT: i64 = 1;
-/// The reader's limit; nothing larger is written, since it could not be read back.
-const MAX_BYTES: usize = 8 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Trouble {
@@ -37,10 +35,12 @@ pub(crate) struct Store<T> {
     has_warned: bool,
 }
 
-impl<T: Default + Serialize + DeserializeOwned> Store<T> {
+impl<T: Clone + Default + Serialize + DeserializeOwned> Store<T> {
     pub fn open(path: PathBuf) -> Self {
-        let (value, trouble) =
-            read(&path).map_or_else(|trouble| (T::default(), Some(trouble)), |value| (value, None));
+        let (value, trouble) = match read(&path) {
+            Ok(value) => (value.unwrap_or_default(), None),
+            Err(trouble) => (T::default(), Some(trouble)),
+        };
         Self { path, value, unsaved: Vec::new(), trouble, has_warned: false }
     }
 
@@ -48,8 +48,15 @@ impl<T: Default + Serialize + DeserializeOwned> Store<T> {
     pub fn change(&mut self, edit: impl Fn(&mut T) + 'static) {
         edit(&mut self.value);
         self.unsaved.push(Box::new(edit));
-        self.trouble = self.save().err();
-        self.has_warned &= self.trouble.is_some();
+        self.flush();
+    }
+
+    /// Tries again to save any changes that could not be.
+    pub fn flush(&mut self) {
+        if !self.unsaved.is_empty() {
+            self.trouble = self.save().err();
+            self.has_warned &= self.trouble.is_some();
+        }
     }
 
     /// What to tell the player, once for each spell of trouble.
@@ -62,10 +69,17 @@ impl<T: Default + Serialize + DeserializeOwned> Store<T> {
     fn save(&mut self) -> Result<(), Trouble> {
         std::fs::create_dir_all(self.path.parent().unwrap_or(Path::new(".")))?;
         let _lock = lock(&self.path.with_extension("lock"))?;
-        let mut value = read(&self.path)?;
-        self.unsaved.iter().for_each(|edit| edit(&mut value));
+        let value = match read(&self.path)? {
+            Some(mut value) => {
+                self.unsaved.iter().for_each(|edit| edit(&mut value));
+                value
+            }
+            // If a damaged file has been moved away, this is the only good copy.
+            None => self.value.clone(),
+        };
         let text =
             format!("format = {FORMAT}\n{}", toml::to_string(&value).map_err(io::Error::other)?);
+        // Anything larger could not be read back.
         if text.len() > MAX_BYTES {
             return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
         }
@@ -97,15 +111,13 @@ fn lock(path: &Path) -> io::Result<File> {
     Err(io::Error::other("another copy of the game is holding it"))
 }
 
-fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T, Trouble> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-    {
-        Ok(_) => parse(&bytes),
+fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Trouble> {
+    match read_up_to_limit(path) {
+        Ok(bytes) => parse(&bytes).map(Some),
         Err(error)
             if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
         {
-            Ok(T::default())
+            Ok(None)
         }
         Err(error) => Err(Trouble::Unreadable(error.to_string())),
     }

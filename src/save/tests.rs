@@ -140,3 +140,17 @@ fn killing_the_program_during_saves_loses_no_earlier_win() {
         assert!((0..=last).all(|number| store.best(&key(number), Mode::Wire) == Some(2)));
     }
 }
+
+#[test]
+fn moving_a_damaged_file_away_during_play_loses_no_win() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("progress.toml");
+    let mut store = Store::<Progress>::open(path.clone());
+    win(&mut store, 0, "RR");
+    std::fs::write(&path, "<<<<<<<").unwrap();
+    win(&mut store, 1, "RR");
+    assert!(store.take_notice().unwrap().contains("move it away"));
+    std::fs::remove_file(&path).unwrap();
+    store.flush();
+    assert_eq!([0, 1].map(|number| best(&path, number)), [Some(2); 2]);
+}

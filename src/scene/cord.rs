@@ -1,6 +1,7 @@
 //! Drawing the wire or the rope: thick, warm and glowing, with later strands plainly on top.
 
 use glam::{DVec2, Vec2};
+use itertools::Itertools;
 
 use super::stage::Ambience;
 use super::terrain::FINE_SCALE;
@@ -10,7 +11,7 @@ use crate::grid::Extent;
 const WIDTH: f32 = 0.115;
 const PULSE_GAP: f64 = 3.0;
 const PULSE_SPEED: f64 = 2.6;
-/// Only the newest of a great tangle can be seen at all.
+/// More stretches than this in a close view are a tangle, of which only the newest can be seen.
 const MAX_DRAWN: usize = 2500;
 
 /// A line as stretches in order, each starting where the last ended.
@@ -21,6 +22,8 @@ pub(super) struct Cord {
     pub used: f32,
     /// How far the middle of each straight leg is flung sideways, in cells.
     pub twang: f32,
+    /// Even a tangle is drawn whole.
+    pub in_full: bool,
 }
 
 /// A copy of a stretch that is in view, in cells from the view's centre.
@@ -98,7 +101,18 @@ impl Cord {
             }
             distance += stretch.array_windows().map(|[a, b]| a.distance(*b)).sum::<f64>();
         }
-        placed.split_off(placed.len().saturating_sub(MAX_DRAWN))
+        if placed.len() <= MAX_DRAWN {
+            return placed;
+        }
+        // A stretch that lies under a later one adds nothing.
+        let ends = |part: &Placed| {
+            [0, 1, part.points.len() - 1]
+                .map(|index| (part.points[index] / WIDTH).round().as_ivec2())
+        };
+        let most = if self.in_full || view.scale < FINE_SCALE { usize::MAX } else { MAX_DRAWN };
+        let mut newest: Vec<_> = placed.into_iter().rev().unique_by(ends).take(most).collect();
+        newest.reverse();
+        newest
     }
 
     fn plucked(&self, mut points: Vec<Vec2>) -> Vec<Vec2> {

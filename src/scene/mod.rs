@@ -19,5 +19,5 @@ pub(crate) use pen::Pen;
 pub(crate) use poster::{Poster, icon};
 pub(crate) use robot::{Mood, Robot};
 pub(crate) use shapes::{Align, Label, Layer, Rect, Scene, Shape};
-pub(crate) use stage::{Ambience, Stage, draw_tile};
+pub(crate) use stage::{Ambience, BENDS_IN_A_STILL, Stage, draw_tile};
 pub(crate) use view::View;

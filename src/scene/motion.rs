@@ -69,9 +69,18 @@ pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) 
         |cell: Cell| coarse(cell.shifted(-dx * steps, -dy * steps)) == extent.fold(push.from);
     let fine =
         Extent { width: extent.width * fineness, height: extent.height * fineness, ..extent };
-    let fine = Solids::from_fn(fine, |cell| {
-        in_crate(cell) || solids.contains(coarse(cell)) && coarse(cell) != extent.fold(push.from)
-    });
+    let fine = if fineness > 1 {
+        Solids::from_fn(fine, |cell| {
+            in_crate(cell)
+                || solids.contains(coarse(cell)) && coarse(cell) != extent.fold(push.from)
+        })
+    } else {
+        let mut solids = solids.clone();
+        if steps == 1 {
+            push.apply(&mut solids);
+        }
+        solids
+    };
     let scaled = |point: Point| Point::new(point.x * fineness, point.y * fineness);
     let robot = scaled(wire.end()) + Point::new(2 * dx * steps, 2 * dy * steps);
     let outlet = scaled(wire.outlet());

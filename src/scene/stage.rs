@@ -7,7 +7,7 @@ use super::pieces::Art;
 use super::terrain::{Terrain, corner_of, ripples};
 use super::wire_path::stretches;
 use super::{Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, View, motion};
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Solids};
 use crate::level::{Board, Mode, Puzzle, Tile};
 use crate::rules::{Entry, Position, RopeGame, entry};
 use crate::wire::Wire;
@@ -21,6 +21,10 @@ pub(crate) struct Ambience {
     pub energy: f32,
 }
 
+/// A longer wire is drawn from this many bends back, so that no frame takes long.
+const BENDS_IN_A_FRAME: usize = 20_000;
+pub(crate) const BENDS_IN_A_STILL: usize = 500_000;
+
 type CellTest<'a> = Box<dyn Fn(Cell) -> bool + 'a>;
 
 pub(crate) struct Stage<'a> {
@@ -30,6 +34,7 @@ pub(crate) struct Stage<'a> {
     is_on: CellTest<'a>,
     has_crate: CellTest<'a>,
     sliding_crate: Option<DVec2>,
+    outlet: Option<DVec2>,
     cord: Cord,
     pub robot: Option<Robot>,
 }
@@ -41,8 +46,7 @@ impl<'a> Stage<'a> {
         let beside = |start: Cell| Direction::ALL.map(|way| start.step(way)).into_iter();
         let lead = start.and_then(|start| {
             let charger = beside(start).find(|&cell| board.tile(cell) == Tile::Charger)?;
-            let centre = start.centre().in_cells();
-            Some(vec![centre.midpoint(charger.centre().in_cells()), centre])
+            Some(vec![start.edge_with(charger).in_cells(), start.centre().in_cells()])
         });
         Self {
             board,
@@ -50,6 +54,7 @@ impl<'a> Stage<'a> {
             is_on: Box::new(|_| false),
             has_crate: Box::new(|cell| board.tile(cell).starts_with_crate()),
             sliding_crate: None,
+            outlet: lead.as_ref().map(|lead| lead[0]),
             cord: Cord { stretches: lead.into_iter().collect(), ..Cord::default() },
             robot: start.map(|start| Robot::at(start.centre().in_cells())),
         }
@@ -68,15 +73,26 @@ impl<'a> Stage<'a> {
             }),
             has_crate: Box::new(|cell| position.has_crate(cell)),
             sliding_crate: None,
-            cord: taut_cord(puzzle, wire, position.solids()),
+            outlet: Some(wire.outlet().in_cells()),
+            cord: taut_cord(puzzle, wire, position.solids(), BENDS_IN_A_FRAME),
             robot: Some(Robot { mood, ..Robot::at(wire.end().in_cells()) }),
         }
     }
 
+    /// For a picture that is drawn once, and so can afford far more of a long wire.
+    pub fn of_still(position: &'a Position) -> Self {
+        let cord =
+            taut_cord(position.puzzle(), position.wire(), position.solids(), BENDS_IN_A_STILL);
+        Self { cord: Cord { in_full: true, ..cord }, ..Self::of_position(position) }
+    }
+
     /// `progress` of the way, from 0 to 1, through a move that the rules allow from `position`.
     pub fn of_move(position: &'a Position, direction: Direction, progress: f64) -> Self {
-        let (wire, solids, mut stage) =
-            (position.wire(), position.solids(), Self::of_position(position));
+        let (wire, solids, mut stage) = (
+            &*position.wire().tail(BENDS_IN_A_FRAME),
+            position.solids(),
+            Self::of_position(position),
+        );
         let robot = motion::robot_on_the_way(wire, direction, progress);
         let gaze =
             (motion::robot_on_the_way(wire, direction, 1.0) - wire.end().in_cells()).as_vec2();
@@ -104,7 +120,7 @@ impl<'a> Stage<'a> {
         Self {
             is_on: Box::new(|cell| board.tile(cell).is_lamp() || board.tile(cell) == Tile::Socket),
             has_crate: Box::new(|cell| crates.contains(&board.extent.fold(cell))),
-            cord: taut_cord(puzzle, wire, &solids),
+            cord: taut_cord(puzzle, wire, &solids, BENDS_IN_A_FRAME),
             robot: Some(Robot { mood: Mood::Happy, ..Robot::at(wire.end().in_cells()) }),
             ..Self::of_board(board, Mode::Wire)
         }
@@ -128,7 +144,8 @@ impl<'a> Stage<'a> {
             }),
             has_crate: Box::new(|_| false),
             sliding_crate: None,
-            cord: Cord { stretches: stretches.collect(), used, twang: 0.0 },
+            outlet: Some(path[0]),
+            cord: Cord { stretches: stretches.collect(), used, ..Cord::default() },
             robot: Some(Robot { at: body.centre, gaze, mood }),
         }
     }
@@ -178,7 +195,7 @@ impl<'a> Stage<'a> {
             art(layer, view, corner, palette, ambience).crate_box(false);
         }
         self.cord.draw(layer, view, extent, palette, ambience);
-        for outlet in self.cord.stretches.iter().take(1).flat_map(|first| copies(first[0])) {
+        for outlet in self.outlet.into_iter().flat_map(copies) {
             view.pen(layer, outlet).disc(Vec2::ZERO, 0.13, palette.glass);
             view.pen(layer, outlet).disc(Vec2::ZERO, 0.085, palette.wire);
         }
@@ -206,9 +223,10 @@ fn art<'a>(
     Art { pen: view.pen(layer, corner), palette, ambience }
 }
 
-fn taut_cord(puzzle: &Puzzle, wire: &Wire, solids: &crate::grid::Solids) -> Cord {
+fn taut_cord(puzzle: &Puzzle, wire: &Wire, solids: &Solids, most_bends: usize) -> Cord {
     let used = puzzle.length.map_or(0.0, |length| wire.length() / length) as f32;
-    Cord { stretches: stretches(&motion::at_rest(wire, solids), solids.extent()), used, twang: 0.0 }
+    let knots = motion::at_rest(&wire.tail(most_bends), solids);
+    Cord { stretches: stretches(&knots, solids.extent()), used, ..Cord::default() }
 }
 
 /// One tile by itself, from (0, 0) to (1, 1), for palettes and help.

@@ -13,8 +13,6 @@ use crate::wire::Bend;
 const LANE: f64 = 0.135;
 /// Many laps squeeze together rather than spread into the next cell.
 const ALL_LANES: f64 = 0.42;
-/// A wire with more bends than this is drawn from this many back; the rest lies under them.
-const MAX_KNOTS: usize = 20_000;
 const MAX_GRAZES_A_LEG: usize = 256;
 /// How far two strands are followed to see which of them is inside.
 const LOOKAHEAD: usize = 32;
@@ -36,11 +34,10 @@ pub(super) fn knots(
     fineness: i32,
 ) -> Vec<Knot> {
     let place = |point: Point| point.in_cells() / f64::from(fineness);
-    let skipped = bends.len().saturating_sub(MAX_KNOTS);
-    let mut from = skipped.checked_sub(1).map_or(outlet, |last| bends[last].at);
+    let mut from = outlet;
     let mut knots = vec![Knot { at: place(from), solid: None }];
     let last = if let End::Centre(centre) = end { Some(centre) } else { None };
-    for to in bends[skipped..].iter().map(|bend| bend.at).chain(last) {
+    for to in bends.iter().map(|bend| bend.at).chain(last) {
         let leg = Segment::new(from, to);
         let grazed = leg.corners().take(MAX_GRAZES_A_LEG).filter(|&corner| corner != to);
         for corner in grazed.chain(to.is_corner().then_some(to)) {

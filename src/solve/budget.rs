@@ -37,14 +37,15 @@ impl<'a> Budget<'a> {
         }
         self.in_this_search += 1;
         self.states += 1;
-        if self.in_this_search.is_multiple_of(16) { self.audit(footprint()) } else { Ok(()) }
+        // From the first state, so that a run of small searches can be called off too.
+        if self.in_this_search % 16 == 1 { self.audit(footprint()) } else { Ok(()) }
     }
 
     fn audit(&self, bytes: usize) -> Result<(), GaveUp> {
         // Any table may be about to double, and holds its old storage while it does.
         let room = self.max_bytes / 5 * 2;
         let carry_on = match self.watcher {
-            Some(watcher) if self.in_this_search.is_multiple_of(1024) => {
+            Some(watcher) if self.in_this_search % 1024 == 1 => {
                 let states = self.in_this_search as f64 / self.max_states as f64;
                 watcher(self.states, states.max(bytes as f64 / room as f64))
             }

@@ -21,6 +21,8 @@ pub(crate) enum Advice {
     },
     /// This many moves must be undone to reach the last position that can be won.
     Lost { undo: usize },
+    /// At least this many must be: the search gave up on an earlier position.
+    LostSince { undo: usize },
     /// Not even the start can be won.
     Impossible,
 }
@@ -49,10 +51,25 @@ pub(crate) fn advise(
     let (mut winnable, mut lost) = (0, played.len());
     while winnable < lost {
         let middle = winnable.midpoint(lost);
-        match shortest(after(middle).position(), budget)? {
-            Some(_) => winnable = middle + 1,
-            None => lost = middle,
+        match shortest(after(middle).position(), budget) {
+            Ok(Some(_)) => winnable = middle + 1,
+            Ok(None) => lost = middle,
+            Err(GaveUp) => return Ok(Advice::LostSince { undo: played.len() + 1 - lost }),
         }
     }
     Ok(if lost == 0 { Advice::Impossible } else { Advice::Lost { undo: played.len() + 1 - lost } })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lost_position_is_told_even_if_the_way_back_is_too_much_to_search() {
+        // The push plugs the only way out; beyond it the wire can wind for ever, and never win.
+let map = "map = ['#...###*', 'C@$.####', '###.....', '####.O.X', '####....']";
+let puzzle = map.parse().unwrap();
+        let advice = advise(&puzzle, &[Direction::Right], &mut Budget::new(500, usize::MAX));
+        assert_eq!(advice, Ok(Advice::LostSince { undo: 1 }));
+    }
 }

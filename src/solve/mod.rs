@@ -20,6 +20,6 @@ pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use generate::{Mechanic, Recipe, generate};
 pub(crate) use grade::grade;
 pub(crate) use hint::{Advice, advise};
-pub(crate) use review::{idle_pieces, tightest_length};
+pub(crate) use review::{Piece, idle_pieces, tightest_length};
 pub(crate) use search::{Census, Ending, census, least_wire, shortest};
 pub(crate) use stored::{Flaw, flaw_in_solution};

@@ -111,6 +111,7 @@ fn advice_agrees_with_a_plain_search_from_random_positions() {
                 assert!(game.undo() && can_win(&game));
                 rescued += 1;
             }
+            Advice::LostSince { .. } => panic!("the search gave up"),
             Advice::Impossible => assert!(!can_win(&Game::start(&puzzle))),
         }
     }
@@ -194,7 +195,7 @@ fn an_endless_search_gives_up_within_its_memory() {
 #[test]
 fn following_hints_wins_every_shipped_puzzle() {
     let mut rng = fastrand::Rng::with_seed(8);
-    let files = crate::level::collection::toml_files("puzzles".as_ref()).unwrap();
+    let files = crate::level::collection::toml_files("puzzles".as_ref());
     let files = files.iter().filter(|file| !crate::level::collection::is_chapter_file(file));
     let puzzles = files.map(|file| Puzzle::load(file).unwrap());
     for puzzle in puzzles.filter(|puzzle| puzzle.mode == crate::level::Mode::Wire) {
@@ -210,7 +211,7 @@ fn following_hints_wins_every_shipped_puzzle() {
                         game.step(steps[0]).unwrap();
                     }
                     Advice::Lost { undo } => (0..undo).for_each(|_| assert!(game.undo())),
-                    Advice::Impossible => panic!("{} cannot be won", puzzle.title),
+                    other => panic!("{}: {other:?}", puzzle.title),
                 }
             }
         }

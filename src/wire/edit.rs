@@ -1,5 +1,7 @@
 //! Changing a wire, and telling its indexes of each leg that comes or goes.
 
+use std::borrow::Cow;
+
 use super::{Bend, BendStack, Length, Rank, Wire, swing};
 use crate::grid::{Point, Segment, Solids};
 
@@ -31,6 +33,16 @@ impl Wire {
         let mut stack = Watched { wire: &mut wire, watcher: &mut () };
         bends.iter().for_each(|&bend| stack.push(bend));
         wire
+    }
+
+    /// The wire from `bends` bends before its end, as if the outlet were there.
+    pub(crate) fn tail(&self, bends: usize) -> Cow<'_, Self> {
+        if self.bend_count() <= bends {
+            return Cow::Borrowed(self);
+        }
+        let mut kept: Vec<_> = self.bends().rev().take(bends + 1).collect();
+        kept.reverse();
+        Cow::Owned(Self::with_bends(kept[0].at, &kept[1..], self.end))
     }
 
     /// Moves the end to `to`, which must be a step that [`swing`] takes.

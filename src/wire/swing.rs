@@ -1,4 +1,4 @@
-//! Swinging the last leg: the only code that adds or removes a bend.
+//! Swinging the last leg: which corners it catches, and which bends it lets go.
 
 use super::Bend;
 use crate::grid::{Point, Scan, Segment, Side, Solids, cross};

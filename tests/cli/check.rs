@@ -1,14 +1,14 @@
 use serde_json::json;
 
-use crate::desk::{Desk, ENDLESS, ROPE, WIRE};
+use crate::desk::{Desk, ENDLESS, PROGRAM, ROPE, WIRE};
 
 #[test]
 fn a_sound_puzzle_passes_with_its_figures() {
     let run = Desk::with(&format!("solution = 'U4RD2R'\n{WIRE}")).run("check a.toml --json");
     let expected = json!({
-        "file": "a.toml", "ok": true, "par": 8, "problems": [],
+        "file": "a.toml", "ok": true, "status": "ok", "par": 8, "problems": [],
         "solutions": 2, "least_wire": 6.6, "difficulty": 1, "greedy_wins": true,
-        "idle": ["the lamp at (4, 1) could be a pillar"],
+        "idle": [{ "cells": [[4, 1]], "could_be": "O", "message": "the lamp at (4, 1) could be a pillar" }],
     });
     assert_eq!(run.exits(0).object(), expected);
 }
@@ -45,6 +45,7 @@ fn each_failure_has_its_line_and_exit_code() {
         let (report, problem) = (run.object(), &run.object()["problems"][0]);
         assert_eq!((&report["ok"], &problem["line"]), (&json!(false), &json!(line)), "{report}");
         assert!(problem["message"].as_str().unwrap().contains(words), "{report}");
+        assert_eq!(report["status"], ["ok", "failed", "bad_input", "gave_up"][code as usize]);
         assert_eq!(run.err, "");
 
         let run = desk.run("check a.toml --max-states 5000").exits(code);
@@ -57,7 +58,15 @@ fn each_failure_has_its_line_and_exit_code() {
 #[test]
 fn a_folder_is_checked_in_natural_order() {
     let desk = Desk::new();
-    let names = ["p/2 é.toml", "p/10.TOML", "p/9-ch/1.toml", "p/10-ch/1.toml"];
+    let names = [
+        "p/2 é.toml",
+        "p/03.toml",
+        "p/10.TOML",
+        "p/a.toml",
+        "p/a-2.toml",
+        "p/9-ch/1.toml",
+        "p/10-ch/1.toml",
+    ];
     names.iter().rev().for_each(|name| desk.write(name, WIRE));
     desk.write("p/9-ch/chapter.toml", "title = 'Nine'");
     desk.write("p/notes.txt", "not a puzzle");
@@ -105,4 +114,36 @@ fn a_file_name_cannot_control_the_terminal() {
     desk.write("p/\x1b[2J.toml", "map = 'C@#X'");
     let run = desk.run("check p").exits(1);
     assert!(!(run.err + &run.out).contains('\x1b'));
+}
+
+#[test]
+fn a_closed_pipe_does_not_turn_a_failure_into_a_pass() {
+    let desk = Desk::with(WIRE);
+    desk.write("no.toml", "map = 'C@#X'");
+    for (line, code) in [
+        ("check --json a.toml", 0),
+        ("check --json no.toml a.toml", 1),
+        ("check --json a.toml no.toml", 3),
+        ("solve no.toml", 1),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = std::process::Command::new(PROGRAM);
+        let run = command.args(line.split(' ')).current_dir(desk.path("")).stdout(closed).output();
+        let run = run.unwrap();
+        assert_eq!((run.status.code(), run.stderr.len()), (Some(code), 0), "{line}");
+    }
+}
+
+#[test]
+fn a_chapter_file_is_read_as_strictly_as_a_puzzle() {
+    let desk = Desk::with(WIRE);
+    for (text, code, words) in [
+        ("format = 1\nTitle = 'A'\n[meta]\nany = 1", 0, ""),
+        ("format = 2\nmusic = 'calm'", 2, "upgrade Tautline"),
+        ("title = 'A'\nTitle = 'B'", 2, "in another spelling"),
+        ("wrap = true", 2, "a chapter has no `wrap`"),
+    ] {
+        desk.write("chapter.toml", text);
+        assert!(desk.run("check .").exits(code).err.contains(words), "{text}");
+    }
 }

@@ -93,3 +93,27 @@ fn a_failure_leaves_the_old_picture() {
     desk.run("render a.toml -o missing/a.svg").is_refused_with("cannot write");
     assert_eq!([desk.read("a.svg"), desk.read("a.toml")], ["old", WIRE]);
 }
+
+#[test]
+fn the_start_of_a_long_wire_is_drawn_and_its_hidden_laps_are_not() {
+    let desk = Desk::with("map = ['........', 'C@....O.', '........']");
+    let [few, many] = [10, 6_000].map(|laps| {
+        let moves = format!("4R{}", "URRDDLLU".repeat(laps));
+        desk.feed(&["render", "a.toml", "-", "-o", "a.png"], &moves).exits(0);
+        Pixmap::load_png(desk.path("a.png")).unwrap()
+    });
+    // The middle of the first leg, which no lap comes near.
+    let column = |picture: &Pixmap| {
+        (picture.height() / 3..picture.height())
+            .map(|y| picture.pixel(picture.width() * 2 / 5, y))
+            .collect::<Vec<_>>()
+    };
+    let is_wire = |pixel: &&Option<tiny_skia::PremultipliedColorU8>| pixel.unwrap().red() > 200;
+    assert!(column(&few).iter().filter(is_wire).count() > 2);
+    assert_eq!(column(&few), column(&many));
+    desk.feed(
+        &["render", "a.toml", "-", "-o", "a.svg"],
+        &format!("4R{}", "URRDDLLU".repeat(6_000)),
+    );
+    assert!(texts(&desk.read("a.svg"), "polyline").len() < 1_000);
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-const TICKS_PER_SECOND: u128 = 60;
+pub(crate) const TICKS_PER_SECOND: u8 = 60;
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 /// Under 10 frames a second play slows down, rather than running on unseen.
 const MAX_TICKS_PER_FRAME: u128 = 6;
@@ -23,7 +23,7 @@ impl Default for TickClock {
 impl TickClock {
     /// How many ticks to run for a frame that took `elapsed`.
     pub fn advance(&mut self, elapsed: Duration) -> usize {
-        let due = self.carried + elapsed.as_nanos() * TICKS_PER_SECOND;
+        let due = self.carried + elapsed.as_nanos() * u128::from(TICKS_PER_SECOND);
         self.carried = due % NANOS_PER_SECOND;
         (due / NANOS_PER_SECOND).min(MAX_TICKS_PER_FRAME) as usize
     }

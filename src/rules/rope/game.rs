@@ -62,9 +62,7 @@ impl RopeGame {
     /// # Errors
     /// When the string cannot be read; then no tick is played.
     pub fn play(&mut self, moves: &str) -> Result<(), MovesError> {
-        let runs = moves::parse_runs(moves)?;
-        let ticks = moves::ticks(&runs);
-        self.timeline.play(&self.world, ticks, &mut drop);
+        self.run(moves::ticks(&moves::parse_runs(moves)?));
         Ok(())
     }
 
@@ -101,6 +99,11 @@ impl RopeGame {
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.world.puzzle
+    }
+
+    /// Far quicker than [`Self::tick`] for each, which must keep a checkpoint every few ticks.
+    pub(crate) fn run(&mut self, ticks: impl Iterator<Item = Held> + Clone) {
+        self.timeline.play(&self.world, ticks, &mut drop);
     }
 
     /// Plays one tick and tells what it did.

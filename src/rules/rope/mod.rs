@@ -13,7 +13,7 @@ mod tests;
 mod timeline;
 mod winch;
 
-pub(crate) use clock::TickClock;
+pub(crate) use clock::{TICKS_PER_SECOND, TickClock};
 pub use game::{RopeGame, RopeNode};
 pub(crate) use robot::Body;
 pub(crate) use state::RopeEvent;

@@ -4,15 +4,22 @@
 use toml_edit::{Array, DocumentMut, Item, Value};
 
 use crate::grid::{Cell, Extent};
-use crate::level::{Board, Key, MAX_SIDE, Mode, Tile};
+use crate::level::{Board, FORMAT, Key, MAX_SIDE, Mode, Tile, check_token_limit};
 
 #[derive(Clone)]
 pub(super) struct Document(DocumentMut);
 
 impl Document {
-    /// `None` unless it is TOML with a map of known glyphs. Short rows are filled with floor.
+    /// `None` unless it is TOML within the reader's limits, in a known format, with a map of known
+    /// glyphs. Short rows are filled with floor.
     pub fn parse(text: &str) -> Option<Self> {
+        check_token_limit(text).ok()?;
         let document = Self(text.parse().ok()?);
+        let format =
+            document.plain(Key::Format).and_then(|format| format.trim().parse::<f64>().ok());
+        if format.is_some_and(|format| format > FORMAT as f64) {
+            return None;
+        }
         let rows = document.rows();
         let is_drawable = |row: &String| {
             row.len() <= MAX_SIDE && row.chars().all(|glyph| Tile::from_glyph(glyph).is_some())
@@ -64,16 +71,24 @@ impl Document {
                         );
                     }
                 }
+                (Item::Value(Value::Array(old)), _) if let Some(new) = value.as_array() => {
+                    *old = array_like(old, new.iter().cloned());
+                }
                 (old, _) => replace(old, value),
             }
             return;
         }
-        // A new key goes just above the map, which reads best last.
+        // A new key goes just above the map, which reads best last; but never above the file's own
+        // opening comment, which may be a `#:schema` line.
         value.decor_mut().clear();
         let order: Vec<_> = self.0.iter().map(|(name, _)| name.to_owned()).collect();
         let map = order.iter().position(|name| Key::from_name(name) == Some(Key::Map)).unwrap_or(0);
+        let opening =
+            order.first().and_then(|name| self.0.key(name)?.leaf_decor().prefix()?.as_str());
+        let place =
+            if map == 0 && opening.is_some_and(|text| text.contains('#')) { 1 } else { map };
         let rank = |name: &str| {
-            order.iter().position(|old| old == name).map_or(2 * map, |index| 2 * index + 1)
+            order.iter().position(|old| old == name).map_or(2 * place, |index| 2 * index + 1)
         };
         self.0.insert(key.name(), value.into());
         self.0.sort_values_by(|a, _, b, _| rank(a).cmp(&rank(b)));
@@ -132,7 +147,13 @@ impl Document {
     pub fn set_board(&mut self, board: &Board) {
         let old = self.get(Key::Map);
         if let Some(old) = old.and_then(Item::as_array) {
-            return self.set(Key::Map, rows_like(old, board).into());
+            let is_literal =
+                |row: &Value| row.clone().decorated("", "").to_string().starts_with('\'');
+            let quote = if old.iter().any(is_literal) { '\'' } else { '"' };
+            let rows = board
+                .rows()
+                .map(|row| format!("{quote}{row}{quote}").parse::<Value>().unwrap_or(row.into()));
+            return self.set(Key::Map, Value::Array(rows.collect()));
         }
         let old = old.and_then(Item::as_str).unwrap_or_default();
         let indent =
@@ -159,18 +180,16 @@ fn replace(old: &mut Item, mut value: Value) {
     *old = value.into();
 }
 
-fn rows_like(old: &Array, board: &Board) -> Array {
+/// `values`, laid out as `old` is and with its comments.
+fn array_like(old: &Array, values: impl Iterator<Item = Value>) -> Array {
     let prefix = |value: &Value| {
         value.decor().prefix().and_then(|raw| raw.as_str()).unwrap_or("").to_owned()
     };
     let last = old.iter().last().map(prefix).unwrap_or_default();
     let new_prefix = last.rfind('\n').map_or(" ", |line_end| &last[line_end..]);
-    let is_literal = |row: &Value| row.clone().decorated("", "").to_string().starts_with('\'');
-    let quote = if old.iter().any(is_literal) { '\'' } else { '"' };
     let mut array = old.clone();
     array.clear();
-    for (index, row) in board.rows().enumerate() {
-        let value: Value = format!("{quote}{row}{quote}").parse().unwrap_or(row.into());
+    for (index, value) in values.enumerate() {
         let mut value = value.decorated(new_prefix, "");
         if let Some(old) = old.get(index) {
             *value.decor_mut() = old.decor().clone();

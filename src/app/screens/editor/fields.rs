@@ -4,7 +4,7 @@ use toml_edit::Value;
 
 use super::draft::Draft;
 use crate::app::input::Press;
-use crate::level::{Key, MAX_SIDE, Mode, quoted};
+use crate::level::{FORMAT, Key, MAX_SIDE, Mode, quoted};
 
 const HINT_SEPARATOR: &str = " | ";
 
@@ -42,9 +42,10 @@ impl Field {
     }
 
     /// What an absent key means.
-    pub fn default(self) -> &'static str {
+    pub fn default(self, mode: Mode) -> &'static str {
         match self {
             Self::Key(Key::Title) => "the file's name",
+            Self::Key(Key::Length) if mode == Mode::Rope => "10,000",
             Self::Key(Key::Length) => "endless",
             Self::Key(Key::Laps) => "any",
             Self::Key(key) => key.default().map_or("none", |value| value.trim_matches('"')),
@@ -127,7 +128,11 @@ fn value_of(key: Key, typed: &str) -> Option<Value> {
             format!("[{}]", hints.join(", ")).parse().ok()
         }
         Key::Meta => typed.parse().ok().filter(Value::is_inline_table),
-        Key::Length | Key::Laps | Key::Physics | Key::Format => {
+        // The editor could not show a newer one.
+        Key::Format => {
+            typed.parse::<i64>().ok().filter(|&format| format <= FORMAT).map(Value::from)
+        }
+        Key::Length | Key::Laps | Key::Physics => {
             // The reader takes a decimal comma in quotes, and explains one that is ambiguous.
             let with_comma = || {
                 typed.replace(',', ".").parse::<f64>().ok().and_then(|_| quoted(typed).parse().ok())

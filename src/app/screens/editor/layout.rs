@@ -140,8 +140,10 @@ impl Editor {
             match (typing, field.value(&self.draft)) {
                 (Some(typing), _) => draw_typing(&mut pen, typing, room, palette),
                 (_, value) if matches!(field, Field::Key(Key::Crossing | Key::Wrap)) => {
-                    let on =
-                        value.as_deref().unwrap_or(field.default()).eq_ignore_ascii_case("true");
+                    let on = value
+                        .as_deref()
+                        .unwrap_or(field.default(self.draft.document.mode()))
+                        .eq_ignore_ascii_case("true");
                     pen.text(if on { "On" } else { "Off" }, Vec2::ZERO, 14.0, palette.text).left();
                 }
                 (_, Some(value)) => drop(
@@ -149,7 +151,13 @@ impl Editor {
                         .left(),
                 ),
                 (_, None) => drop(
-                    pen.text(field.default(), Vec2::ZERO, 14.0, palette.muted.alpha(0.65)).left(),
+                    pen.text(
+                        field.default(self.draft.document.mode()),
+                        Vec2::ZERO,
+                        14.0,
+                        palette.muted.alpha(0.65),
+                    )
+                    .left(),
                 ),
             }
         }

@@ -25,8 +25,7 @@ fn on_disk(rig: &Rig) -> String {
 
 #[test]
 fn saving_a_shipped_puzzle_unchanged_leaves_the_same_bytes() {
-    for file in toml_files("puzzles".as_ref()).unwrap().iter().filter(|file| !is_chapter_file(file))
-    {
+    for file in toml_files("puzzles".as_ref()).iter().filter(|file| !is_chapter_file(file)) {
         let text = std::fs::read_to_string(file).unwrap();
         let mut rig = Rig::new(&text, Launch::Edit);
         rig.keys("^s");
@@ -184,4 +183,30 @@ fn a_draft_is_recovered_after_a_crash_and_then_listed_in_level_select() {
     rig.expect("Mine");
     rig.keys("e");
     rig.expect("Playtest");
+}
+
+#[test]
+fn comments_among_the_hints_and_at_the_head_of_the_file_stay_in_place() {
+    let text = "#:schema ./s.json\nmap = 'C@X'\nhints = [\n  'a', # gentle\n  'b', # blunt\n]\n";
+    let mut draft = Draft::new(text).unwrap();
+    Field::Key(Key::Hints).set(&mut draft, "a | c | d").unwrap();
+    Field::Key(Key::Title).set(&mut draft, "Mine").unwrap();
+    insta::assert_snapshot!(draft.text, @r#"
+    #:schema ./s.json
+    map = 'C@X'
+    title = "Mine"
+    hints = [
+      "a", # gentle
+      "c",
+      "d", # blunt
+    ]
+    "#);
+}
+
+#[test]
+fn a_newer_or_overlong_file_is_refused_as_the_reader_refuses_it() {
+    let bulky = format!("map = 'C@X'\n[meta]\nall = [{}]", "1,".repeat(60_000));
+    for (text, words) in [("format = 2\nmap = 'C@X'", "upgrade"), (&bulky, "over the limit")] {
+        assert!(Draft::new(text).err().unwrap().to_string().contains(words));
+    }
 }

@@ -31,7 +31,9 @@ pub(super) struct Hints {
 impl Hints {
     /// Gives the next hint, and returns how many moves the player has agreed to undo.
     pub fn ask(&mut self, game: &Game) -> usize {
-        if let (true, Some(Ok(Advice::Lost { undo }))) = (self.showing, &self.advice) {
+        if let (true, Some(Ok(Advice::Lost { undo } | Advice::LostSince { undo }))) =
+            (self.showing, &self.advice)
+        {
             // The author's hints were written for the start, not for a rescue.
             self.rung = Some(Rung::Sound);
             return *undo;
@@ -89,10 +91,15 @@ impl Hints {
             (self.rung.filter(|_| self.showing)?, shared.prompt(Command::Do(Action::Hint)));
         let more = |hint: &str| Some(format!("{hint}  ({key} for more)"));
         let (steps, sound, corner, push) = match (&self.advice, rung) {
-            (Some(Ok(Advice::Lost { undo })), _) => {
+            (Some(Ok(lost @ (Advice::Lost { undo } | Advice::LostSince { undo }))), _) => {
+                let result = if let Advice::Lost { .. } = lost {
+                    ", back to where it can"
+                } else {
+                    "; it may take more"
+                };
                 let moves = if *undo == 1 { "1 move".to_owned() } else { format!("{undo} moves") };
                 return Some(format!(
-                    "This can no longer be won. Press {key} again to undo {moves}, back to where it can."
+                    "This can no longer be won. Press {key} again to undo {moves}{result}."
                 ));
             }
             (_, Rung::Author(index)) => return more(game.position().puzzle().hints.get(index)?),

@@ -5,6 +5,7 @@ use super::{Play, Source};
 use crate::app::input::key_label;
 use crate::app::screens::prelude::*;
 use crate::level::{Mode, PuzzleError, Tile};
+use crate::rules::TICKS_PER_SECOND;
 use crate::scene::draw_tile;
 
 pub(super) const HEADER: f32 = 74.0;
@@ -12,7 +13,11 @@ pub(in crate::app::screens) const FOOTER: f32 = 100.0;
 
 /// Moves, or ticks as seconds.
 pub(super) fn score(mode: Mode, count: usize) -> String {
-    if mode == Mode::Rope { format!("{:.1}", count as f64 / 60.0) } else { count.to_string() }
+    if mode == Mode::Rope {
+        format!("{:.1}", count as f64 / f64::from(TICKS_PER_SECOND))
+    } else {
+        count.to_string()
+    }
 }
 
 impl Play {
