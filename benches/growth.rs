@@ -32,7 +32,7 @@ fn trace(text: impl Into<String>, moves: impl Into<String>) -> Input {
 
 /// A square of about `cells` cells with `glyph` on every other row and column.
 fn field(cells: usize, glyph: char) -> String {
-    let side = cells.isqrt();
+    let side = cells.isqrt() / 2 * 2;
     let tile = |x, y| match (x, y) {
         (0, 0) => 'C',
         (1, 0) => '@',
@@ -46,7 +46,7 @@ fn field(cells: usize, glyph: char) -> String {
 
 /// Down and up each column of a field.
 fn mow(cells: usize) -> String {
-    let run = cells.isqrt() - 2;
+    let run = cells.isqrt() / 2 * 2 - 2;
     format!("{run}D RR {run}U RR ").repeat(run / 4)
 }
 
@@ -77,12 +77,14 @@ const CASES: &[Case] = &[
     ("every step, moves", 1_000_000, |n| {
         input("trace a.toml - --json --every-step", PILLAR, "RL".repeat(n / 2))
     }),
-    ("rope, running", 1_000_000, |n| trace(ROPE, format!("{n}R"))),
+    ("rope, running to its end", 1_000_000, |n| trace(ROPE, format!("{n}R"))),
     ("rope a million long, running", 1_000_000, |n| {
         trace(format!("length = 1e6\n{ROPE}"), format!("{n}R"))
     }),
     ("rope, jumping pegs", 300_000, |n| trace(PEGS, "20RJ 10R ".repeat(n / 30))),
-    ("rope, running and resting", 8_000_000, |n| trace(ROPE, format!("{}R {n}.", n / 100))),
+    ("rope, running and resting", 8_000_000, |n| {
+        trace(format!("length = 1e6\n{ROPE}"), format!("{}R {n}.", n / 100))
+    }),
     ("solve, states", 10_000_000, |n| {
         input(&format!("solve a.toml --count --max-states {n}"), ENDLESS, "")
     }),
@@ -97,19 +99,27 @@ const CASES: &[Case] = &[
     ("GIF, laps", 10_000, |n| input("render a.toml - -o a.gif --width 200", PILLAR, wound(n))),
 ];
 
+/// A child's peak memory starts at its parent's, so each run is started by a fresh copy of this.
+const RUN_ONCE: &str = "--run-once";
+
+fn run_once(line: &str) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tautline"));
+    command.args(line.split(' ')).stdin(File::open("moves").unwrap());
+    let start = Instant::now();
+    let used =
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
+    assert!(matches!(used.status.code(), Some(0..=3)), "{line}: {}", used.status);
+    println!("[{}, {}]", start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6);
+}
+
 /// Seconds and megabytes.
 fn measure(folder: &Path, (line, text, moves): Input) -> [f64; 2] {
     fs::write(folder.join("a.toml"), text).unwrap();
     fs::write(folder.join("moves"), moves).unwrap();
-    let run = || {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tautline"));
-        command.args(line.split(' ')).current_dir(folder);
-        command.stdin(File::open(folder.join("moves")).unwrap());
-        let start = Instant::now();
-        let used = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4();
-        let used = used.unwrap();
-        assert!(matches!(used.status.code(), Some(0..=3)), "{line}: {}", used.status);
-        [start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6]
+    let run = || -> [f64; 2] {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args([RUN_ONCE, &line]).current_dir(folder).stderr(Stdio::inherit());
+        serde_json::from_slice(&command.output().unwrap().stdout).unwrap()
     };
     let first = run();
     // The quickest of a few short runs is the least disturbed.
@@ -118,7 +128,13 @@ fn measure(folder: &Path, (line, text, moves): Input) -> [f64; 2] {
 }
 
 fn main() {
-    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let words: Vec<_> = std::env::args().skip(1).collect();
+    if let [flag, line] = &words[..]
+        && flag == RUN_ONCE
+    {
+        return run_once(line);
+    }
+    let wanted = words.into_iter().find(|word| !word.starts_with('-')).unwrap_or_default();
     let folder = tempfile::tempdir().unwrap();
     println!("{:<34}{:>10}{:>9}{:>7}{:>9}{:>7}", "", "size", "seconds", "ratio", "MB", "ratio");
     for &(name, size, make) in CASES.iter().filter(|case| case.0.contains(&wanted)) {

@@ -1,14 +1,16 @@
 //! `tautline trace`
 
+use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::output::{Failure, Output, Verdict, message};
-use crate::grid::Cell;
+use crate::grid::{Cell, Side};
 use crate::level::{Colour, Mode, Puzzle, moves};
 use crate::rules::{Game, Refusal, RopeGame};
+use crate::wire::Wire;
 
 /// Room for the longest move string, even with a space after each letter or a count before it.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
@@ -37,7 +39,7 @@ struct JsonPoint {
     x: f64,
     y: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    side: Option<String>,
+    side: Option<Word<Side>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     laps: Option<i32>,
 }
@@ -46,16 +48,16 @@ struct JsonPoint {
 struct JsonRefusal {
     #[serde(rename = "move")]
     number: u32,
-    #[serde(serialize_with = "as_word")]
-    reason: Refusal,
+    reason: Word<Refusal>,
 }
 
 #[derive(Serialize)]
 struct WireState<'a> {
-    points: Vec<JsonPoint>,
+    #[serde(serialize_with = "as_points")]
+    points: &'a Wire,
     length: f64,
     solved: bool,
-    refused: Option<String>,
+    refused: Option<Word<Refusal>>,
     lit: Vec<[i32; 2]>,
     switches: Vec<char>,
     crates: Vec<[i32; 2]>,
@@ -71,8 +73,22 @@ struct RopeState {
     solved: bool,
 }
 
-fn as_word<S: serde::Serializer>(reason: &Refusal, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(reason)
+/// Written as it prints.
+struct Word<T>(T);
+
+impl<T: Display> Serialize for Word<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+fn as_points<S: Serializer>(wire: &Wire, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(wire.points().map(|point| JsonPoint {
+        x: point.x,
+        y: point.y,
+        side: point.side.map(Word),
+        laps: None,
+    }))
 }
 
 fn six_decimals(number: f64) -> f64 {
@@ -110,7 +126,7 @@ fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Res
     let (mut refusals, mut refused) = (Vec::new(), None);
     for (number, &direction) in (1..).zip(&steps) {
         refused = game.step_with(direction, drop).err().map(|(reason, _)| reason);
-        refusals.extend(refused.map(|reason| JsonRefusal { number, reason }));
+        refusals.extend(refused.map(|reason| JsonRefusal { number, reason: Word(reason) }));
         if args.every_step && !args.json {
             out.line(format_args!("# move {number}: {}", direction.letter()))?;
         }
@@ -121,7 +137,9 @@ fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Res
     print_wire(&game, refused, Some(&refusals), args, out)?;
     out.flush()?;
     if !args.json {
-        for JsonRefusal { number, reason } in refusals.iter().take(MAX_LISTED_REFUSALS) {
+        for JsonRefusal { number, reason: Word(reason) } in
+            refusals.iter().take(MAX_LISTED_REFUSALS)
+        {
             message(format_args!("move {number} was refused: {reason}"));
         }
         if let Some(more @ 1..) = refusals.len().checked_sub(MAX_LISTED_REFUSALS) {
@@ -145,17 +163,11 @@ fn print_wire(
     }
     let pairs = |cells: Vec<Cell>| cells.into_iter().map(|cell| [cell.x, cell.y]).collect();
     let on = Colour::ALL.into_iter().filter(|&colour| game.position().switch_is_on(colour));
-    let points = wire.points().map(|point| JsonPoint {
-        x: point.x,
-        y: point.y,
-        side: point.side.map(|side| side.to_string()),
-        laps: None,
-    });
     out.json(&WireState {
-        points: points.collect(),
+        points: wire,
         length: six_decimals(wire.length()),
         solved,
-        refused: refused.map(|reason| reason.to_string()),
+        refused: refused.map(Word),
         lit: pairs(game.lit()),
         switches: on.map(Colour::letter).collect(),
         crates: pairs(game.crates()),

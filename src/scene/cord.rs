@@ -13,6 +13,8 @@ const PULSE_GAP: f64 = 3.0;
 const PULSE_SPEED: f64 = 2.6;
 /// More stretches than this in a close view are a tangle, of which only the newest can be seen.
 const MAX_DRAWN: usize = 2500;
+/// Among this few, looking for hidden ones costs more than drawing them.
+const FEW: usize = 250;
 
 /// A line as stretches in order, each starting where the last ended.
 #[derive(Clone, Debug, Default)]
@@ -101,7 +103,7 @@ impl Cord {
             }
             distance += stretch.array_windows().map(|[a, b]| a.distance(*b)).sum::<f64>();
         }
-        if placed.len() <= MAX_DRAWN {
+        if placed.len() <= FEW {
             return placed;
         }
         // A stretch that lies under a later one adds nothing.

@@ -67,8 +67,8 @@ mod tests {
     #[test]
     fn a_lost_position_is_told_even_if_the_way_back_is_too_much_to_search() {
         // The push plugs the only way out; beyond it the wire can wind for ever, and never win.
-let map = "map = ['#...###*', 'C@$.####', '###.....', '####.O.X', '####....']";
-let puzzle = map.parse().unwrap();
+        let map = "map = ['#...###*', 'C@$.####', '###.....', '####.O.X', '####....']";
+        let puzzle = map.parse().unwrap();
         let advice = advise(&puzzle, &[Direction::Right], &mut Budget::new(500, usize::MAX));
         assert_eq!(advice, Ok(Advice::LostSince { undo: 1 }));
     }

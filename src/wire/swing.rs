@@ -3,6 +3,9 @@
 use super::Bend;
 use crate::grid::{Point, Scan, Segment, Side, Solids, cross};
 
+/// How many rows for each column make it quicker to go by columns.
+const TALL: usize = 2;
+
 /// Anything that stores a wire's bends, last one on top.
 pub(crate) trait BendStack {
     /// The last bend, or the outlet when there is none.
@@ -78,11 +81,9 @@ impl Sweep {
 
     /// The first corner that the leg swings into; of several in line, the farthest.
     pub fn first_catch(&self, solids: &Solids) -> Option<Point> {
-        let ys = [self.pivot.y, self.step.from.y, self.step.to.y];
-        let (top, bottom) = (ys[0].min(ys[1]).min(ys[2]), ys[0].max(ys[1]).max(ys[2]));
         let mut best: Option<Point> = None;
-        for row in (top + 1) >> 1..(bottom >> 1) + 1 {
-            let Some(corner) = self.first_in_row(solids, 2 * row) else { continue };
+        self.for_each_row(|y| {
+            let Some(corner) = self.first_in_row(solids, y) else { return };
             let reach = corner - self.pivot;
             let earlier = best.is_none_or(|best| {
                 let rival = best - self.pivot;
@@ -94,8 +95,34 @@ impl Sweep {
             if earlier {
                 best = Some(corner);
             }
-        }
+        });
         best
+    }
+
+    /// Visits each line of corners that the wedge may have one on, some perhaps twice. A tall, thin
+    /// wedge slips between most of them, so its few columns are asked which.
+    fn for_each_row(&self, visit: impl FnMut(i32)) {
+        let (rows, across) = (self.rows(), self.transposed());
+        if rows.len() <= TALL * (across.rows().len() + 1) {
+            return rows.for_each(visit);
+        }
+        let spans = across.rows().filter_map(|x| across.wedge_in_row(x));
+        spans.flat_map(|(top, bottom)| even_lines(top, bottom)).for_each(visit);
+    }
+
+    fn rows(&self) -> impl ExactSizeIterator<Item = i32> + use<> {
+        let [a, b, c] = [self.pivot.y, self.step.from.y, self.step.to.y];
+        even_lines(a.min(b).min(c), a.max(b).max(c))
+    }
+
+    fn transposed(&self) -> Self {
+        let flip = |point: Point| Point::new(point.y, point.x);
+        Self {
+            pivot: flip(self.pivot),
+            turn: if self.turn == Side::Cw { Side::Ccw } else { Side::Cw },
+            heading: flip(self.heading),
+            step: Segment::new(flip(self.step.from), flip(self.step.to)),
+        }
     }
 
     fn first_in_row(&self, solids: &Solids, y: i32) -> Option<Point> {
@@ -147,4 +174,8 @@ impl Sweep {
         }
         (low <= high).then(|| (self.pivot.x + low as i32, self.pivot.x + high as i32))
     }
+}
+
+fn even_lines(low: i32, high: i32) -> impl ExactSizeIterator<Item = i32> {
+    ((low + 1) >> 1..(high >> 1) + 1).map(|line| 2 * line)
 }

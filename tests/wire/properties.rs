@@ -199,6 +199,12 @@ fn boards_wider_than_one_word_of_the_row_index() {
 }
 
 #[test]
+fn tall_boards_whose_swings_are_scanned_by_column() {
+    let recipe = Recipe { glyphs: "OO$", most_side: 30, most_density: 0.06, wrap: 0.3, ..PILLARS };
+    play_random_levels(recipe, 0..100).assert_saw(&["step", "drag"]);
+}
+
+#[test]
 fn lamps_gates_fuses_and_length() {
     play_random_levels(SENSORS, 0..300).assert_saw(&["solved", "gate", "length", "fuse"]);
 }
