@@ -43,8 +43,16 @@ impl Effects {
 
     /// With `still`, only what explains a refusal is drawn, and it does not move.
     pub fn draw(&self, ui: &mut Ui, view: &View, extent: Extent, still: bool) {
-        // Not clipped to the board, so that confetti flies free.
+        let (confetti, marks): (Vec<_>, _) =
+            self.0.iter().partition(|(effect, _)| matches!(effect, Effect::Confetti(_)));
+        // Marks end where the glimpse of the next lap does; confetti flies free.
+        ui.scene.new_layer(view.port);
+        Self(marks).paint(ui, view, extent, still);
         ui.new_layer();
+        Self(confetti).paint(ui, view, extent, still);
+    }
+
+    fn paint(&self, ui: &mut Ui, view: &View, extent: Extent, still: bool) {
         let (layer, palette) = (ui.scene.top(), ui.palette);
         for &(effect, age) in &self.0 {
             let (from, to) = match effect {
