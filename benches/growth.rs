@@ -70,6 +70,13 @@ const CASES: &[Case] = &[
         trace(PILLAR, format!("U4RD{}", format!("{LAP}LLDLLURDRRRU").repeat(n)))
     }),
     ("laps of a crate, then a push", 990_000, |n| trace(PILLAR, format!("R{}R", LAP.repeat(n)))),
+    // Each push moves every bend, so the work is the product of the two.
+    ("laps of a crate, and as many pushes", 1_000, |n| {
+        trace(
+            "wrap = true\nmap = ['C@...', '.....', '...$.', '.....']",
+            format!("DDR{}{n}R", LAP.repeat(n)),
+        )
+    }),
     ("no crossing over a field, cells", 1 << 20, |n| {
         trace(format!("crossing = false\n{}", field(n, '*')), mow(n))
     }),
@@ -136,10 +143,10 @@ fn main() {
     }
     let wanted = words.into_iter().find(|word| !word.starts_with('-')).unwrap_or_default();
     let folder = tempfile::tempdir().unwrap();
-    println!("{:<34}{:>10}{:>9}{:>7}{:>9}{:>7}", "", "size", "seconds", "ratio", "MB", "ratio");
+    println!("{:<37}{:>10}{:>9}{:>7}{:>9}{:>7}", "", "size", "seconds", "ratio", "MB", "ratio");
     for &(name, size, make) in CASES.iter().filter(|case| case.0.contains(&wanted)) {
         let [small, large] = [size / 10, size].map(|size| measure(folder.path(), make(size)));
         let ([seconds, megabytes], [time, memory]) = (large, [0, 1].map(|i| large[i] / small[i]));
-        println!("{name:<34}{size:>10}{seconds:>9.2}{time:>7.1}{megabytes:>9.0}{memory:>7.1}");
+        println!("{name:<37}{size:>10}{seconds:>9.2}{time:>7.1}{megabytes:>9.0}{memory:>7.1}");
     }
 }
