@@ -106,10 +106,10 @@ impl Cord {
         if placed.len() <= FEW {
             return placed;
         }
-        // A stretch that lies under a later one adds nothing.
+        // A stretch that lies under a later one, to the pixel, adds nothing.
         let ends = |part: &Placed| {
             [0, 1, part.points.len() - 1]
-                .map(|index| (part.points[index] / WIDTH).round().as_ivec2())
+                .map(|index| (part.points[index] * view.scale).round().as_ivec2())
         };
         let most = if self.in_full || view.scale < FINE_SCALE { usize::MAX } else { MAX_DRAWN };
         let mut newest: Vec<_> = placed.into_iter().rev().unique_by(ends).take(most).collect();

@@ -13,7 +13,11 @@ use crate::wire::Bend;
 const LANE: f64 = 0.135;
 /// Many laps squeeze together rather than spread into the next cell.
 const ALL_LANES: f64 = 0.42;
+/// Any closer, and each strand's dark edge would hide the one before. Further strands share lanes.
+const MOST_LANES: usize = 8;
+/// Past these, a leg is drawn straight by the corners that it grazes.
 const MAX_GRAZES_A_LEG: usize = 256;
+const MAX_GRAZES: usize = 1_000_000;
 /// How far two strands are followed to see which of them is inside.
 const LOOKAHEAD: usize = 32;
 
@@ -34,12 +38,12 @@ pub(super) fn knots(
     fineness: i32,
 ) -> Vec<Knot> {
     let place = |point: Point| point.in_cells() / f64::from(fineness);
-    let mut from = outlet;
+    let (mut from, grazes_a_leg) = (outlet, MAX_GRAZES_A_LEG.min(MAX_GRAZES / (bends.len() + 1)));
     let mut knots = vec![Knot { at: place(from), solid: None }];
     let last = if let End::Centre(centre) = end { Some(centre) } else { None };
     for to in bends.iter().map(|bend| bend.at).chain(last) {
         let leg = Segment::new(from, to);
-        let grazed = leg.corners().take(MAX_GRAZES_A_LEG).filter(|&corner| corner != to);
+        let grazed = leg.corners().take(grazes_a_leg).filter(|&corner| corner != to);
         for corner in grazed.chain(to.is_corner().then_some(to)) {
             let Some(cell) = solids.holder(corner) else { continue };
             let towards = cell.centre() - corner;
@@ -121,9 +125,10 @@ fn lanes(knots: &[Knot], extent: Extent) -> Vec<f64> {
         if strands.len() <= LOOKAHEAD {
             strands.sort_by_cached_key(|&index| turns_ahead(knots, index));
         }
-        let gap = LANE.min(ALL_LANES / (strands.len() - 1) as f64);
-        for (lane, index) in strands.into_iter().enumerate() {
-            lanes[index] = gap * lane as f64;
+        let (count, used) = (strands.len(), strands.len().min(MOST_LANES));
+        let gap = LANE.min(ALL_LANES / (used - 1) as f64);
+        for (order, index) in strands.into_iter().enumerate() {
+            lanes[index] = gap * (order * used / count) as f64;
         }
     }
     lanes

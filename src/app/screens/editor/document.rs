@@ -1,8 +1,9 @@
 //! The puzzle file being edited. The text is the truth: each edit changes only its own part of it,
 //! so comments, key order and spacing survive.
 
-use toml_edit::{Array, DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
+use super::array::array_like;
 use crate::grid::{Cell, Extent};
 use crate::level::{Board, FORMAT, Key, MAX_SIDE, Mode, Tile, check_token_limit};
 
@@ -72,7 +73,7 @@ impl Document {
                     }
                 }
                 (Item::Value(Value::Array(old)), _) if let Some(new) = value.as_array() => {
-                    *old = array_like(old, new.iter().cloned());
+                    *old = array_like(old, new);
                 }
                 (old, _) => replace(old, value),
             }
@@ -178,26 +179,4 @@ fn replace(old: &mut Item, mut value: Value) {
         *value.decor_mut() = old.decor().clone();
     }
     *old = value.into();
-}
-
-/// `values`, laid out as `old` is and with its comments.
-fn array_like(old: &Array, values: impl Iterator<Item = Value>) -> Array {
-    let prefix = |value: &Value| {
-        value.decor().prefix().and_then(|raw| raw.as_str()).unwrap_or("").to_owned()
-    };
-    let last = old.iter().last().map(prefix).unwrap_or_default();
-    let new_prefix = last.rfind('\n').map_or(" ", |line_end| &last[line_end..]);
-    let mut array = old.clone();
-    array.clear();
-    for (index, value) in values.enumerate() {
-        let mut value = value.decorated(new_prefix, "");
-        if let Some(old) = old.get(index) {
-            *value.decor_mut() = old.decor().clone();
-        }
-        array.push_formatted(value);
-    }
-    let dropped: String =
-        old.iter().skip(array.len()).map(prefix).filter(|text| text.contains('#')).collect();
-    array.set_trailing(dropped + old.trailing().as_str().unwrap_or(""));
-    array
 }

@@ -1,6 +1,7 @@
 //! The puzzle editor.
 
 mod analysis;
+mod array;
 mod canvas;
 mod controls;
 mod document;

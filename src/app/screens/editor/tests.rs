@@ -197,8 +197,8 @@ fn comments_among_the_hints_and_at_the_head_of_the_file_stay_in_place() {
     title = "Mine"
     hints = [
       "a", # gentle
-      "c",
-      "d", # blunt
+      "c", # blunt
+      "d",
     ]
     "#);
 }
