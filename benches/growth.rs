@@ -3,7 +3,7 @@
 //! `cargo bench --no-default-features --features cli --bench growth [-- PART-OF-A-NAME]`
 
 use std::fs::{self, File};
-use std::path::Path;
+
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -119,19 +119,26 @@ fn run_once(line: &str) {
     println!("[{}, {}]", start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6);
 }
 
-/// Seconds and megabytes.
-fn measure(folder: &Path, (line, text, moves): Input) -> [f64; 2] {
-    fs::write(folder.join("a.toml"), text).unwrap();
-    fs::write(folder.join("moves"), moves).unwrap();
-    let run = || -> [f64; 2] {
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        command.args([RUN_ONCE, &line]).current_dir(folder).stderr(Stdio::inherit());
-        serde_json::from_slice(&command.output().unwrap().stdout).unwrap()
-    };
-    let first = run();
-    // The quickest of a few short runs is the least disturbed.
-    let more = (0..(1.0 / first[0]).min(4.0) as usize).map(|_| run());
-    more.fold(first, |best, next| [best[0].min(next[0]), best[1]])
+/// Seconds and megabytes for each of `inputs`: the least of a few turns, which is the least disturbed.
+fn measure(inputs: [Input; 2]) -> [[f64; 2]; 2] {
+    let runs = inputs.map(|(line, text, moves)| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.toml"), text).unwrap();
+        fs::write(folder.path().join("moves"), moves).unwrap();
+        move || -> [f64; 2] {
+            let mut command = Command::new(std::env::current_exe().unwrap());
+            command.args([RUN_ONCE, &line]).current_dir(&folder).stderr(Stdio::inherit());
+            serde_json::from_slice(&command.output().unwrap().stdout).unwrap()
+        }
+    });
+    let (start, mut least) = (Instant::now(), [[f64::INFINITY; 2]; 2]);
+    for _ in (0..5).take_while(|_| start.elapsed().as_secs() < 8) {
+        for (least, run) in least.iter_mut().zip(&runs) {
+            let used = run();
+            *least = [0, 1].map(|index| least[index].min(used[index]));
+        }
+    }
+    least
 }
 
 fn main() {
@@ -142,10 +149,9 @@ fn main() {
         return run_once(line);
     }
     let wanted = words.into_iter().find(|word| !word.starts_with('-')).unwrap_or_default();
-    let folder = tempfile::tempdir().unwrap();
     println!("{:<37}{:>10}{:>9}{:>7}{:>9}{:>7}", "", "size", "seconds", "ratio", "MB", "ratio");
     for &(name, size, make) in CASES.iter().filter(|case| case.0.contains(&wanted)) {
-        let [small, large] = [size / 10, size].map(|size| measure(folder.path(), make(size)));
+        let [small, large] = measure([size / 10, size].map(make));
         let ([seconds, megabytes], [time, memory]) = (large, [0, 1].map(|i| large[i] / small[i]));
         println!("{name:<37}{size:>10}{seconds:>9.2}{time:>7.1}{megabytes:>9.0}{memory:>7.1}");
     }

@@ -9,6 +9,8 @@ use super::{Layer, Palette, Pen, Rgba, View};
 use crate::grid::Extent;
 
 const WIDTH: f32 = 0.115;
+/// In pixels. A finer curve looks no rounder, and each chord is twenty triangles.
+const SHORTEST_CHORD: f32 = 3.0;
 const PULSE_GAP: f64 = 3.0;
 const PULSE_SPEED: f64 = 2.6;
 /// More stretches than this in a close view are a tangle, of which only the newest can be seen.
@@ -44,7 +46,10 @@ impl Cord {
         palette: &Palette,
         ambience: Ambience,
     ) {
-        let (placed, colour) = (self.place(view, extent), palette.wire_at(self.used));
+        let (mut placed, colour) = (self.place(view, extent), palette.wire_at(self.used));
+        placed
+            .iter_mut()
+            .for_each(|part| thin_curve(&mut part.points, SHORTEST_CHORD / view.scale));
         let mut pen = view.pen(layer, view.centre);
         if view.scale < FINE_SCALE {
             let width = WIDTH.max(2.0 / view.scale);
@@ -146,6 +151,16 @@ pub(super) fn straightened(points: &[DVec2]) -> Vec<DVec2> {
         }
         None => vec![*first, *last],
     }
+}
+
+/// Drops the points that are within `least` of the one before, but for those that fix the joints.
+fn thin_curve(points: &mut Vec<Vec2>, least: f32) {
+    let (count, mut index, mut last) = (points.len(), 0, points[0]);
+    points.retain(|&point| {
+        let is_kept = index < 2 || index + 2 >= count || point.distance(last) >= least;
+        (index, last) = (index + 1, if is_kept { point } else { last });
+        is_kept
+    });
 }
 
 fn lengthened(points: &[Vec2], by: f32) -> impl Iterator<Item = Vec2> {

@@ -179,8 +179,10 @@ impl<'a> Stage<'a> {
             }
         }
         if !self.side_on {
-            terrain.walls(layer);
+            // Square walls alone on a layer need no blending.
+            terrain.walls(scene.new_layer(view.port));
         }
+        let layer = scene.new_layer(view.port);
         for (cell, tile) in terrain.cells() {
             let mut art = art(layer, view, corner_of(cell), palette, ambience);
             if tile.is_fixed_solid() {
