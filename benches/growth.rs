@@ -3,7 +3,6 @@
 //! `cargo bench --no-default-features --features cli --bench growth [-- PART-OF-A-NAME]`
 
 use std::fs::{self, File};
-
 use std::process::{Command, Stdio};
 use std::time::Instant;
 

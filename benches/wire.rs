@@ -3,7 +3,6 @@
 //! `cargo bench --no-default-features --bench wire`
 
 use std::hint::black_box;
-
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
@@ -143,7 +142,6 @@ fn steps(bench: &mut Bench) {
 
 fn pushes(bench: &mut Bench) {
     let late = "map = ['.........', 'C@.O..$..', '.........']";
-
     let early = "map = ['........', 'C@.$..O.', '........']";
     for (what, goal, text, first, approach) in [
         ("push on the last leg", "<= 1.5", late, "R", "U5RD"),

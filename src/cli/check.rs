@@ -75,16 +75,14 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     let (mut worst, mut files) = (Verdict::Fine, args.paths.iter().flat_map(|path| files_in(path)));
     while let Some(file) = files.next() {
         let file_name = file.to_string_lossy().into_owned();
-        let mut findings = Findings { file: file_name, ok: true, ..Findings::default() };
-        let mut error = None;
-        match examine(&file, args, &mut findings) {
+        let mut findings = Findings { file: file_name, ..Findings::default() };
+        let (status, error) = match examine(&file, args, &mut findings) {
             Ok(()) if is_chapter_file(&file) => continue,
-            Ok(()) => {}
-            Err((verdict, why)) => {
-                (findings.ok, findings.status, error) = (false, verdict, Some(why))
-            }
-        }
-        worst = worst.max(findings.status);
+            Ok(()) => (Verdict::Fine, None),
+            Err((verdict, error)) => (verdict, Some(error)),
+        };
+        (findings.ok, findings.status) = (status == Verdict::Fine, status);
+        worst = worst.max(status);
         match report(findings, error.as_ref(), args, out) {
             // Files that were never looked at have not passed.
             Err(error) if is_closed_pipe(&error) => {

@@ -59,23 +59,22 @@ impl Output {
     }
 
     pub fn finish(mut self, result: Result<Verdict, Failure>) -> ExitCode {
-        // A verdict stands whether or not anyone was reading.
-        let unwritten = self.flush().err().filter(|error| !is_closed_pipe(error));
-        ExitCode::from(
-            match result
-                .and_then(|verdict| unwritten.map_or(Ok(verdict), |error| Err(error.into())))
-            {
-                Ok(Verdict::Fine) => 0,
-                Ok(Verdict::No) => 1,
-                Ok(Verdict::BadInput) => 2,
-                Ok(Verdict::GaveUp) => 3,
-                Err(Failure::Write(error)) if is_closed_pipe(&error) => 0,
-                Err(failure) => {
-                    message(failure);
-                    2
-                }
-            },
-        )
+        let result = match (result, self.flush()) {
+            // A verdict stands whether or not anyone was reading.
+            (Ok(_), Err(error)) if !is_closed_pipe(&error) => Err(error.into()),
+            (result, _) => result,
+        };
+        ExitCode::from(match result {
+            Ok(Verdict::Fine) => 0,
+            Ok(Verdict::No) => 1,
+            Ok(Verdict::BadInput) => 2,
+            Ok(Verdict::GaveUp) => 3,
+            Err(Failure::Write(error)) if is_closed_pipe(&error) => 0,
+            Err(failure) => {
+                message(failure);
+                2
+            }
+        })
     }
 }
 

@@ -114,6 +114,13 @@ impl Side {
         }
     }
 
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Cw => Self::Ccw,
+            Self::Ccw => Self::Cw,
+        }
+    }
+
     /// The sign that [`cross`] has for a turn to this side.
     pub(crate) fn sign(self) -> i64 {
         match self {

@@ -5,9 +5,9 @@ use glam::{DVec2, Vec2, vec2};
 use super::cord::{Cord, straightened};
 use super::pieces::Art;
 use super::terrain::{Terrain, corner_of, ripples};
-use super::wire_path::stretches;
+use super::wire_path::{Knot, stretches};
 use super::{Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, View, motion};
-use crate::grid::{Cell, Direction, Solids};
+use crate::grid::{Cell, Direction};
 use crate::level::{Board, Mode, Puzzle, Tile};
 use crate::rules::{Entry, Position, RopeGame, entry};
 use crate::wire::Wire;
@@ -61,6 +61,11 @@ impl<'a> Stage<'a> {
     }
 
     pub fn of_position(position: &'a Position) -> Self {
+        let knots = motion::at_rest(&position.wire().tail(BENDS_IN_A_FRAME), position.solids());
+        Self::with_knots(position, &knots)
+    }
+
+    fn with_knots(position: &'a Position, knots: &[Knot]) -> Self {
         let (puzzle, wire) = (position.puzzle(), position.wire());
         let mood = if position.is_solved() { Mood::Happy } else { Mood::Calm };
         Self {
@@ -74,40 +79,38 @@ impl<'a> Stage<'a> {
             has_crate: Box::new(|cell| position.has_crate(cell)),
             sliding_crate: None,
             outlet: Some(wire.outlet().in_cells()),
-            cord: taut_cord(puzzle, wire, position.solids(), BENDS_IN_A_FRAME),
+            cord: taut_cord(puzzle, wire, knots),
             robot: Some(Robot { mood, ..Robot::at(wire.end().in_cells()) }),
         }
     }
 
     /// For a picture that is drawn once, and so can afford far more of a long wire.
     pub fn of_still(position: &'a Position) -> Self {
-        let cord =
-            taut_cord(position.puzzle(), position.wire(), position.solids(), BENDS_IN_A_STILL);
-        Self { cord: Cord { in_full: true, ..cord }, ..Self::of_position(position) }
+        let knots = motion::at_rest(&position.wire().tail(BENDS_IN_A_STILL), position.solids());
+        let mut stage = Self::with_knots(position, &knots);
+        stage.cord.in_full = true;
+        stage
     }
 
     /// `progress` of the way, from 0 to 1, through a move that the rules allow from `position`.
     pub fn of_move(position: &'a Position, direction: Direction, progress: f64) -> Self {
-        let (wire, solids, mut stage) = (
-            &*position.wire().tail(BENDS_IN_A_FRAME),
-            position.solids(),
-            Self::of_position(position),
-        );
+        let (wire, solids) = (&*position.wire().tail(BENDS_IN_A_FRAME), position.solids());
         let robot = motion::robot_on_the_way(wire, direction, progress);
         let gaze =
             (motion::robot_on_the_way(wire, direction, 1.0) - wire.end().in_cells()).as_vec2();
-        let knots = match entry(stage.board, solids, position.robot(), direction) {
+        let mut stage = match entry(&position.puzzle().board, solids, position.robot(), direction) {
             Entry::Push(push) => {
+                let mut stage =
+                    Self::with_knots(position, &motion::dragging(wire, solids, push, progress));
                 let home = solids.extent().fold(push.from);
                 stage.has_crate = Box::new(move |cell| {
                     position.has_crate(cell) && solids.extent().fold(cell) != home
                 });
                 stage.sliding_crate = Some(robot + gaze.as_dvec2() - 0.5);
-                motion::dragging(wire, solids, push, progress)
+                stage
             }
-            _ => motion::swinging(wire, solids, direction, progress),
+            _ => Self::with_knots(position, &motion::swinging(wire, solids, direction, progress)),
         };
-        stage.cord.stretches = stretches(&knots, solids.extent());
         stage.robot = Some(Robot { gaze, ..Robot::at(robot) });
         stage
     }
@@ -120,7 +123,7 @@ impl<'a> Stage<'a> {
         Self {
             is_on: Box::new(|cell| board.tile(cell).is_lamp() || board.tile(cell) == Tile::Socket),
             has_crate: Box::new(|cell| crates.contains(&board.extent.fold(cell))),
-            cord: taut_cord(puzzle, wire, &solids, BENDS_IN_A_FRAME),
+            cord: taut_cord(puzzle, wire, &motion::at_rest(&wire.tail(BENDS_IN_A_FRAME), &solids)),
             robot: Some(Robot { mood: Mood::Happy, ..Robot::at(wire.end().in_cells()) }),
             ..Self::of_board(board, Mode::Wire)
         }
@@ -225,10 +228,9 @@ fn art<'a>(
     Art { pen: view.pen(layer, corner), palette, ambience }
 }
 
-fn taut_cord(puzzle: &Puzzle, wire: &Wire, solids: &Solids, most_bends: usize) -> Cord {
+fn taut_cord(puzzle: &Puzzle, wire: &Wire, knots: &[Knot]) -> Cord {
     let used = puzzle.length.map_or(0.0, |length| wire.length() / length) as f32;
-    let knots = motion::at_rest(&wire.tail(most_bends), solids);
-    Cord { stretches: stretches(&knots, solids.extent()), used, ..Cord::default() }
+    Cord { stretches: stretches(knots, puzzle.board.extent), used, ..Cord::default() }
 }
 
 /// One tile by itself, from (0, 0) to (1, 1), for palettes and help.

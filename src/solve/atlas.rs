@@ -246,7 +246,7 @@ impl Atlas {
             return swing;
         }
         let Leg { segment, side, .. } = self.legs[leg as usize];
-        let turn = if side == Side::Cw { Side::Ccw } else { Side::Cw };
+        let turn = side.opposite();
         let step = Segment::new(cell.centre(), cell.step(way).centre());
         self.solids(self.pivots[from as usize].layout);
         let swing = self.swing(from, Some(Sweep::after_release(segment, turn, step)), step);

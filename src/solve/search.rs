@@ -10,7 +10,7 @@ use super::wires::none_can_win;
 use crate::grid::{Cell, Direction};
 use crate::level::Puzzle;
 use crate::rules::Position;
-use crate::wire::Wire;
+use crate::wire::{Length, Wire};
 
 /// A search that has gone on for this many states stops to ask whether any wire could win.
 const DOUBT_AFTER: usize = 8192;
@@ -140,7 +140,11 @@ pub(crate) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Opt
     let mut allowed = space.length(within[0]);
     // Flood all that the wire allows, then lengthen it just enough to reach one more state.
     while let Some(state) = within.pop().or_else(|| beyond.pop().map(|Reverse((_, state))| state)) {
-        budget.spend(|| space.footprint() + vec_bytes(&within) + 24 * beyond.capacity())?;
+        budget.spend(|| {
+            space.footprint()
+                + vec_bytes(&within)
+                + size_of::<(Length, State)>() * beyond.capacity()
+        })?;
         allowed = allowed.max(space.length(state));
         if space.is_won(state) {
             return Ok(Some(allowed.in_cells()));
@@ -148,7 +152,6 @@ pub(crate) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Opt
         for direction in Direction::ALL {
             match space.step(state, direction).filter(|&next| space.see(next)) {
                 Some(next) if space.length(next) <= allowed => within.push(next),
-
                 Some(next) => beyond.push(Reverse((space.length(next), next))),
                 None => {}
             }

@@ -12,15 +12,14 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// Cuts the wire where the leg ranked `leg` starts, and gives that point, now the wire's end.
+    /// Cuts the wire at the point `from`, ranked `after`, which is then its end and no bend of it.
     /// `closed` holds the changes before it.
-    pub fn cut(wire: &'a Wire, leg: Rank, closed: &'a mut Vec<Splice>) -> (Self, Point) {
-        let (after, from) = wire.point_before(leg);
+    pub fn cut(wire: &'a Wire, after: Rank, from: Point, closed: &'a mut Vec<Splice>) -> Self {
         let open = Splice { after, from, through: Rank::ROBOT, bends: Vec::new() };
         let mut draft = Self { wire, closed, open };
         draft.take_in_top();
         draft.pop();
-        (draft, from)
+        draft
     }
 
     /// Joins the wire again at the point ranked `through`.

@@ -64,8 +64,9 @@ impl Push {
         solids: &Solids,
         splices: &mut Vec<Splice>,
     ) -> Result<(), Cell> {
-        let (mut draft, start) = Draft::cut(wire, first, splices);
-        let mut legs = wire.legs_after(wire.point_before(first).0, start).peekable();
+        let (after, start) = wire.point_before(first);
+        let mut draft = Draft::cut(wire, after, start, splices);
+        let mut legs = wire.legs_after(after, start).peekable();
         let mut stretch = Vec::new();
         while let Some((rank, leg)) = legs.next() {
             stretch.push(leg);

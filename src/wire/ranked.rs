@@ -20,7 +20,7 @@ impl Rank {
     }
 
     /// The gap at which `count` ranks fit between this and `next`, or `None` if that would crowd
-    /// them. Asking more of a longer run keeps renumbering rare (Dietz and Sleator, 1987).
+    /// them. Asking more of a longer run keeps renumbering rare.
     pub(super) fn gap_for(self, count: usize, next: Self) -> Option<u64> {
         let gaps = count as u64 + 1;
         Some((next.0 - self.0) / gaps).filter(|&gap| gap >= gaps)

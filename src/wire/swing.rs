@@ -119,7 +119,7 @@ impl Sweep {
         let flip = |point: Point| Point::new(point.y, point.x);
         Self {
             pivot: flip(self.pivot),
-            turn: if self.turn == Side::Cw { Side::Ccw } else { Side::Cw },
+            turn: self.turn.opposite(),
             heading: flip(self.heading),
             step: Segment::new(flip(self.step.from), flip(self.step.to)),
         }

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, RawString, Value};
 
-fn text(raw: Option<&RawString>) -> &str {
+pub(super) fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or("")
 }
 

@@ -3,7 +3,7 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::array::array_like;
+use super::array::{array_like, text};
 use crate::grid::{Cell, Extent};
 use crate::level::{Board, FORMAT, Key, MAX_SIDE, Mode, Tile, check_token_limit};
 
@@ -102,9 +102,6 @@ impl Document {
         let next =
             following.filter(|(_, item)| item.is_value()).map(|(name, _)| name.to_owned()).next();
         let Some((key, item)) = self.0.remove_entry(&name) else { return };
-        let text = |raw: Option<&toml_edit::RawString>| {
-            raw.and_then(|raw| raw.as_str()).unwrap_or("").to_owned()
-        };
         let beside = text(item.as_value().and_then(|value| value.decor().suffix()));
         let mut kept = text(key.leaf_decor().prefix()).trim_end_matches([' ', '\t']).to_owned();
         if beside.contains('#') {
@@ -112,11 +109,11 @@ impl Document {
         }
         match next.as_deref().and_then(|name| self.0.key_mut(name)) {
             Some(mut next) => {
-                let prefix = kept + &text(next.leaf_decor().prefix());
+                let prefix = kept + text(next.leaf_decor().prefix());
                 next.leaf_decor_mut().set_prefix(prefix);
             }
             None => {
-                let trailing = kept + &text(Some(self.0.trailing()));
+                let trailing = kept + text(Some(self.0.trailing()));
                 self.0.set_trailing(trailing);
             }
         }

@@ -137,28 +137,20 @@ impl Editor {
             .left();
             let (mut pen, room) =
                 (pen.inner(vec2(rect.min.x + 72.0, rect.centre().y), 1.0), rect.size().x - 80.0);
+            let default = field.default(self.draft.document.mode());
             match (typing, field.value(&self.draft)) {
                 (Some(typing), _) => draw_typing(&mut pen, typing, room, palette),
                 (_, value) if matches!(field, Field::Key(Key::Crossing | Key::Wrap)) => {
-                    let on = value
-                        .as_deref()
-                        .unwrap_or(field.default(self.draft.document.mode()))
-                        .eq_ignore_ascii_case("true");
+                    let on = value.as_deref().unwrap_or(default).eq_ignore_ascii_case("true");
                     pen.text(if on { "On" } else { "Off" }, Vec2::ZERO, 14.0, palette.text).left();
                 }
                 (_, Some(value)) => drop(
                     pen.text(&font::fit(&value, 14.0, false, room), Vec2::ZERO, 14.0, palette.text)
                         .left(),
                 ),
-                (_, None) => drop(
-                    pen.text(
-                        field.default(self.draft.document.mode()),
-                        Vec2::ZERO,
-                        14.0,
-                        palette.muted.alpha(0.65),
-                    )
-                    .left(),
-                ),
+                (_, None) => {
+                    pen.text(default, Vec2::ZERO, 14.0, palette.muted.alpha(0.65)).left();
+                }
             }
         }
     }

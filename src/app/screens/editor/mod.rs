@@ -18,7 +18,6 @@ use std::path::{Path, PathBuf};
 
 use super::prelude::*;
 use crate::app::camera::Camera;
-
 use crate::level::PuzzleError;
 use analysis::Analysis;
 use canvas::{Brush, Canvas};

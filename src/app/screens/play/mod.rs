@@ -17,10 +17,8 @@ pub(super) use hud::FOOTER;
 pub(super) use showpiece::Showpiece;
 
 use super::Editor;
-
 use super::pause::Pause;
 use super::prelude::*;
-
 use crate::app::camera::Camera;
 use crate::app::library::LevelId;
 use crate::app::shared::log;
