@@ -23,6 +23,7 @@ pub(crate) use problem::{Place, printable};
 pub use problem::{Problem, PuzzleError};
 pub(crate) use source::{MAX_BYTES, decode, read_limited, read_up_to_limit};
 pub(crate) use syntax::check_token_limit;
+pub use tile::Mode;
 pub(crate) use tile::{Colour, Tile};
 pub(crate) use write::quoted;
 
@@ -36,16 +37,6 @@ pub(crate) const MAX_SIDE: usize = 1024;
 pub(crate) const MIN_LENGTH: f64 = 0.5;
 /// The robot stays within a million cells of its start, so no later lap can be reached.
 pub(crate) const MAX_LAPS: i64 = 1_000_000;
-
-/// Which game a puzzle is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mode {
-    /// The grid puzzle with a taut wire.
-    Wire,
-    /// The platformer with a slack rope.
-    Rope,
-}
 
 /// A level that has been read and found well formed. Cloning one is cheap.
 ///

@@ -1,7 +1,22 @@
 //! What a glyph of the map stands for.
+//!
+//! A new tile is a variant of [`Tile`] and a row of [`KINDS`]. The reader, the editor's palette, the
+//! help page and the tests' random boards follow the table; the compiler lists the rest, because no
+//! match on a tile has a wildcard arm.
 
-use super::Mode;
+use std::mem::discriminant;
+
 use crate::grid::Side;
+
+/// Which game a puzzle is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// The grid puzzle with a taut wire.
+    Wire,
+    /// The platformer with a slack rope.
+    Rope,
+}
 
 /// The colour that ties switches to gates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +30,7 @@ impl Colour {
     pub const ALL: [Self; 3] = [Self::Red, Self::Green, Self::Blue];
 
     pub fn letter(self) -> char {
-        ['r', 'g', 'b'][self as usize]
+        Tile::Switch(self).glyph()
     }
 }
 
@@ -42,85 +57,128 @@ pub(crate) enum Tile {
     CrateOnPad,
 }
 
-const GLYPHS: [(char, Tile); 21] = [
-    ('.', Tile::Floor),
-    ('#', Tile::Wall),
-    ('O', Tile::Pillar),
-    ('-', Tile::Void),
-    ('C', Tile::Charger),
-    ('@', Tile::Start),
-    ('X', Tile::Socket),
-    ('~', Tile::Water),
-    ('*', Tile::Lamp),
-    (')', Tile::SpinLamp(Side::Cw)),
-    ('(', Tile::SpinLamp(Side::Ccw)),
-    ('!', Tile::Fuse),
-    ('r', Tile::Switch(Colour::Red)),
-    ('g', Tile::Switch(Colour::Green)),
-    ('b', Tile::Switch(Colour::Blue)),
-    ('R', Tile::Gate(Colour::Red)),
-    ('G', Tile::Gate(Colour::Green)),
-    ('B', Tile::Gate(Colour::Blue)),
-    ('$', Tile::Crate),
-    ('_', Tile::Pad),
-    ('%', Tile::CrateOnPad),
-];
+/// What a tile is to the robot, to crates and to the wire.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Body {
+    /// Open to all three.
+    Floor,
+    /// Open to the robot and the wire, but takes no crate.
+    Passage,
+    /// Only the wire passes over it.
+    Pit,
+    /// Solid.
+    Block,
+    /// Solid, and a touch of the wire means something to it.
+    Sensor,
+    /// A sensor that must be lit for a win.
+    Lamp,
+}
+
+/// One variant of [`Tile`], in each of its colours, sides or numbers.
+struct Kind {
+    name: &'static str,
+    glyphs: &'static [(char, Tile)],
+    body: Body,
+    modes: &'static [Mode],
+    meaning: &'static str,
+}
+
+const BOTH: &[Mode] = &[Mode::Wire, Mode::Rope];
+const WIRE: &[Mode] = &[Mode::Wire];
+const BLOCK: &str = "The wire bends round these, and round all else that stands up.";
+const END: &str = "The wire between them is always pulled taut.";
+const PAD: &str = "Every pad needs a crate on it.";
+
+/// In the order of the editor's palette.
+#[rustfmt::skip]
+const KINDS: &[Kind] = {
+    use {Colour::*, Tile::*};
+    &[
+        Kind { name: "floor", glyphs: &[('.', Floor)], body: Body::Floor, modes: BOTH,
+            meaning: "Open ground." },
+        Kind { name: "wall", glyphs: &[('#', Wall)], body: Body::Block, modes: BOTH,
+            meaning: BLOCK },
+        Kind { name: "pillar", glyphs: &[('O', Pillar)], body: Body::Block, modes: BOTH,
+            meaning: BLOCK },
+        Kind { name: "void", glyphs: &[('-', Void)], body: Body::Block, modes: BOTH,
+            meaning: "A wall that is not drawn, to give the board a shape." },
+        Kind { name: "charger", glyphs: &[('C', Charger)], body: Body::Block, modes: BOTH,
+            meaning: END },
+        Kind { name: "start", glyphs: &[('@', Start)], body: Body::Floor, modes: BOTH,
+            meaning: END },
+        Kind { name: "socket", glyphs: &[('X', Socket)], body: Body::Passage, modes: BOTH,
+            meaning: "Finish here. It glows once every lamp is lit and every pad covered." },
+        Kind { name: "water", glyphs: &[('~', Water)], body: Body::Pit, modes: WIRE,
+            meaning: "Stops the robot and crates. The wire passes over." },
+        Kind { name: "lamp", glyphs: &[('*', Lamp)], body: Body::Lamp, modes: BOTH,
+            meaning: "Lit only while the wire touches it. A corner is enough." },
+        Kind { name: "spin lamp", body: Body::Lamp, modes: WIRE,
+            glyphs: &[(')', SpinLamp(Side::Cw)), ('(', SpinLamp(Side::Ccw))],
+            meaning: "The wire must go round it the way its arrow turns." },
+        Kind { name: "fuse", glyphs: &[('!', Fuse)], body: Body::Sensor, modes: BOTH,
+            meaning: "The wire may not touch it. In rope levels, the robot may not." },
+        Kind { name: "switch", body: Body::Sensor, modes: WIRE,
+            glyphs: &[('r', Switch(Red)), ('g', Switch(Green)), ('b', Switch(Blue))],
+            meaning: "On while the wire touches it." },
+        Kind { name: "gate", body: Body::Passage, modes: WIRE,
+            glyphs: &[('R', Gate(Red)), ('G', Gate(Green)), ('B', Gate(Blue))],
+            meaning: "Open while a switch with the same sign is on." },
+        Kind { name: "crate", glyphs: &[('$', Crate)], body: Body::Floor, modes: WIRE,
+            meaning: "Push it. It drags the wire, but may not trap it." },
+        Kind { name: "pad", glyphs: &[('_', Pad)], body: Body::Floor, modes: WIRE,
+            meaning: PAD },
+        Kind { name: "crate on a pad", glyphs: &[('%', CrateOnPad)], body: Body::Floor, modes: WIRE,
+            meaning: PAD },
+        Kind { name: "numbered lamp", body: Body::Lamp, modes: WIRE,
+            glyphs: &[('1', Numbered(1)), ('2', Numbered(2)), ('3', Numbered(3)),
+                ('4', Numbered(4)), ('5', Numbered(5)), ('6', Numbered(6)),
+                ('7', Numbered(7)), ('8', Numbered(8)), ('9', Numbered(9))],
+            meaning: "They light in order along the wire. An early touch does no harm." },
+    ]
+};
 
 impl Tile {
     pub fn all() -> impl Iterator<Item = Self> {
-        GLYPHS.iter().map(|&(_, tile)| tile).chain((1..=9).map(Self::Numbered))
+        glyphs().map(|(_, tile)| tile)
     }
 
     pub fn from_glyph(glyph: char) -> Option<Self> {
-        let glyph = match glyph {
-            '1'..='9' => return Some(Self::Numbered(glyph as u8 - b'0')),
-            'c' | 'x' | 'o' => glyph.to_ascii_uppercase(),
-            _ => glyph,
-        };
-        GLYPHS.iter().find(|entry| entry.0 == glyph).map(|entry| entry.1)
+        let glyph =
+            if matches!(glyph, 'c' | 'x' | 'o') { glyph.to_ascii_uppercase() } else { glyph };
+        glyphs().find(|entry| entry.0 == glyph).map(|entry| entry.1)
     }
 
     pub fn glyph(self) -> char {
-        match self {
-            Self::Numbered(number) => char::from(b'0' + number),
-            _ => GLYPHS.iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0),
-        }
+        let entry = self.kind().glyphs.iter().find(|entry| entry.1 == self);
+        entry.expect("each tile has a glyph in its row").0
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Floor => "floor",
-            Self::Wall => "wall",
-            Self::Pillar => "pillar",
-            Self::Void => "void",
-            Self::Charger => "charger",
-            Self::Start => "start",
-            Self::Socket => "socket",
-            Self::Water => "water",
-            Self::Lamp => "lamp",
-            Self::SpinLamp(_) => "spin lamp",
-            Self::Numbered(_) => "numbered lamp",
-            Self::Fuse => "fuse",
-            Self::Switch(_) => "switch",
-            Self::Gate(_) => "gate",
-            Self::Crate => "crate",
-            Self::Pad => "pad",
-            Self::CrateOnPad => "crate on a pad",
-        }
+        self.kind().name
+    }
+
+    /// What it does, in a sentence or two for a player.
+    pub fn meaning(self) -> &'static str {
+        self.kind().meaning
+    }
+
+    /// Whether the two differ at most in colour, side or number.
+    pub fn is_same_kind(self, other: Self) -> bool {
+        discriminant(&self) == discriminant(&other)
     }
 
     /// Solid and never moving; crates are not.
     pub fn is_fixed_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Pillar | Self::Void | Self::Charger) || self.feels_wire()
+        matches!(self.kind().body, Body::Block | Body::Sensor | Body::Lamp)
     }
 
     /// Whether a touch of the wire means something to it.
     pub fn feels_wire(self) -> bool {
-        self.is_lamp() || matches!(self, Self::Fuse | Self::Switch(_))
+        matches!(self.kind().body, Body::Sensor | Body::Lamp)
     }
 
     pub fn is_lamp(self) -> bool {
-        matches!(self, Self::Lamp | Self::SpinLamp(_) | Self::Numbered(_))
+        self.kind().body == Body::Lamp
     }
 
     pub fn is_pad(self) -> bool {
@@ -132,15 +190,39 @@ impl Tile {
     }
 
     pub fn stops_robot(self) -> bool {
-        self.is_fixed_solid() || self == Self::Water
+        !matches!(self.kind().body, Body::Floor | Body::Passage)
     }
 
     /// Floor or a pad: a crate may be pushed onto it.
     pub fn takes_crate(self) -> bool {
-        matches!(self, Self::Floor | Self::Start | Self::Crate) || self.is_pad()
+        self.kind().body == Body::Floor
     }
 
     pub fn exists_in(self, mode: Mode) -> bool {
-        mode == Mode::Wire || ".#O-C@X*!".contains(self.glyph())
+        self.kind().modes.contains(&mode)
+    }
+
+    #[inline]
+    fn kind(self) -> &'static Kind {
+        let kind = KINDS.iter().find(|kind| self.is_same_kind(kind.glyphs[0].1));
+        kind.expect("each variant has a row")
+    }
+}
+
+fn glyphs() -> impl Iterator<Item = (char, Tile)> {
+    KINDS.iter().flat_map(|kind| kind.glyphs).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_glyph_stands_for_one_tile_and_each_colour_is_listed() {
+        for (glyph, tile) in glyphs() {
+            assert_eq!((Tile::from_glyph(glyph), tile.glyph()), (Some(tile), glyph));
+        }
+        let switches = Tile::all().filter(|tile| matches!(tile, Tile::Switch(_)));
+        assert!(switches.eq(Colour::ALL.map(Tile::Switch)));
     }
 }

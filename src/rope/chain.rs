@@ -5,7 +5,7 @@ use std::iter::{once, repeat_n};
 use glam::DVec2;
 
 use super::collide::{NODE, limited, slide};
-use super::slumber::Slumber;
+use super::sleep::Sleep;
 use super::tension::Tension;
 use super::track::Track;
 use super::{LINK, Tether};
@@ -39,7 +39,7 @@ pub(crate) struct Rope {
     paid_out: f64,
     /// The tension that the next pull starts from.
     strength: f64,
-    slumber: Slumber,
+    sleep: Sleep,
     scratch: Scratch,
 }
 
@@ -64,7 +64,7 @@ impl Rope {
             previous: Vec::new(),
             paid_out,
             strength: STRENGTHS.0,
-            slumber: Slumber::default(),
+            sleep: Sleep::default(),
             scratch: Scratch::default(),
         };
         rope.lay_along(path);
@@ -81,8 +81,8 @@ impl Rope {
         let moved = self.nodes[self.nodes.len() - 1].distance(tether.end());
         let disturbance = moved + (paid_out - self.paid_out).abs();
         if disturbance > 0.0 {
-            self.slumber.disturb(disturbance);
-        } else if self.slumber.is_total() {
+            self.sleep.disturb(disturbance);
+        } else if self.sleep.is_total() {
             return self.nodes.len();
         }
         self.paid_out = paid_out;
@@ -95,27 +95,27 @@ impl Rope {
                 return 0;
             }
         }
-        let start = self.slumber.border().node;
+        let start = self.sleep.border().node;
         let first_link = self.space_out();
         self.settle(first_link);
         start
     }
 
     fn awake_rope(&self) -> f64 {
-        self.paid_out - self.slumber.border().rope
+        self.paid_out - self.sleep.border().rope
     }
 
     /// Doubles the part that is awake, and tells whether anything slept.
     fn wake_more(&mut self) -> bool {
-        let start = self.slumber.border().node;
-        self.slumber.wake_back_to(start.saturating_sub(self.nodes.len() - start))
+        let start = self.sleep.border().node;
+        self.sleep.wake_back_to(start.saturating_sub(self.nodes.len() - start))
     }
 
     /// The Verlet step: each node repeats its last move, and falls.
     fn integrate(&mut self, solids: &Solids, end: DVec2) {
-        let (start, last) = (self.slumber.border().node + 1, self.nodes.len() - 1);
+        let (start, last) = (self.sleep.border().node + 1, self.nodes.len() - 1);
         let inner = self.nodes[start..last].iter_mut().zip(&mut self.previous[start..last]);
-        let vigour = self.slumber.vigour();
+        let vigour = self.sleep.vigour();
         for (node, previous) in inner {
             let velocity = limited((*node - *previous) * DAMPING, MAX_SPEED);
             let target = *node + (velocity + DVec2::new(0.0, GRAVITY)) * vigour;
@@ -132,10 +132,10 @@ impl Rope {
     fn tighten(&mut self, solids: &Solids) -> bool {
         let allowed = self.awake_rope();
         let Scratch { track, tension } = &mut self.scratch;
-        let nodes = &mut self.nodes[self.slumber.border().node..];
+        let nodes = &mut self.nodes[self.sleep.border().node..];
         track.trace(solids, nodes);
         if track.length() <= allowed {
-            tension.smooth(solids, track, nodes, self.slumber.vigour());
+            tension.smooth(solids, track, nodes, self.sleep.vigour());
             track.trace(solids, nodes);
         }
         let mut strength = self.strength;
@@ -159,7 +159,7 @@ impl Rope {
     /// Adds or removes links at the winch's end, and slides the nodes until no link is too long.
     /// Returns the length of the first link, which is the only short one.
     fn space_out(&mut self) -> f64 {
-        let (start, rope) = (self.slumber.border().node, self.awake_rope());
+        let (start, rope) = (self.sleep.border().node, self.awake_rope());
         let (links, first_link) = divide(rope);
         let surplus = (self.nodes.len() - 1 - start) as isize - links as isize;
         let anchor = self.nodes[start];
@@ -184,11 +184,11 @@ impl Rope {
 
     /// Lets what has come to rest fall asleep.
     fn settle(&mut self, first_link: f64) {
-        let start = self.slumber.border().node;
+        let start = self.sleep.border().node;
         let (nodes, previous) = (&self.nodes[start..], &self.previous[start..]);
         let moves = nodes.iter().zip(previous).map(|(now, then)| now.distance_squared(*then));
         let most = moves.fold(0.0, |most, next| if next > most { next } else { most });
-        self.slumber.note_speed(most.sqrt());
+        self.sleep.note_speed(most.sqrt());
         // A node that only slides along the rope comes from the line of one of its two links.
         let keeps_shape = |(around, then): (&[DVec2], &DVec2)| {
             let near_line = |other: DVec2| {
@@ -199,7 +199,7 @@ impl Rope {
             near_line(around[0]) || near_line(around[2]) || is_bent(around)
         };
         let calm = nodes.windows(3).zip(&previous[1..]).take_while(|&node| keeps_shape(node));
-        self.slumber.watch(nodes.len() - 1, first_link, calm.count());
+        self.sleep.watch(nodes.len() - 1, first_link, calm.count());
     }
 
     fn lay_along(&mut self, path: impl Iterator<Item = DVec2>) {

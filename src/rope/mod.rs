@@ -5,7 +5,7 @@
 
 mod chain;
 mod collide;
-mod slumber;
+mod sleep;
 mod tension;
 mod tether;
 mod track;

@@ -3,7 +3,7 @@
 use super::Event;
 use super::contacts::Contacts;
 use crate::grid::{Cell, Segment};
-use crate::wire::{Rank, Strands, Watcher};
+use crate::wire::{LegIndex, Rank, Strands};
 
 #[derive(Clone, Debug)]
 pub(super) struct Indexes {
@@ -38,7 +38,7 @@ impl Indexes {
     }
 }
 
-impl Watcher for Indexes {
+impl LegIndex for Indexes {
     fn add(&mut self, rank: Rank, leg: Segment) {
         self.turnover.push((leg.to.cell(), 1));
         self.contacts.add(rank, leg);

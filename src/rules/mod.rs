@@ -13,7 +13,7 @@ pub use game::Game;
 pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
-pub(crate) use position::{Entry, Position, entry};
+pub(crate) use position::{Ahead, Position, ahead};
 pub(crate) use rope::{RopeEvent, TICKS_PER_SECOND, TickClock};
 pub use rope::{RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch};

@@ -14,23 +14,23 @@ const MAX_DISTANCE: i32 = 1_000_000;
 
 /// What the robot meets in the cell that it steps into, whatever the wire does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub(crate) enum Ahead {
     Open,
     Gate(Colour),
     Push(Push),
     Blocked,
 }
 
-pub(crate) fn entry(board: &Board, solids: &Solids, from: Cell, direction: Direction) -> Entry {
+pub(crate) fn ahead(board: &Board, solids: &Solids, from: Cell, direction: Direction) -> Ahead {
     let cell = from.step(direction);
     match board.tile(cell) {
-        tile if tile.stops_robot() => Entry::Blocked,
-        Tile::Gate(colour) => Entry::Gate(colour),
-        _ if !solids.contains(cell) => Entry::Open,
+        tile if tile.stops_robot() => Ahead::Blocked,
+        Tile::Gate(colour) => Ahead::Gate(colour),
+        _ if !solids.contains(cell) => Ahead::Open,
         _ => {
             let push = Push { from: cell, direction };
             let free = board.tile(push.to()).takes_crate() && !solids.contains(push.to());
-            if free { Entry::Push(push) } else { Entry::Blocked }
+            if free { Ahead::Push(push) } else { Ahead::Blocked }
         }
     }
 }
@@ -168,13 +168,13 @@ impl Position {
         if self.is_solved() {
             return Err((Refusal::Solved, Blame::WholeWire));
         }
-        let push = match entry(&self.puzzle.board, &self.solids, from, direction) {
-            Entry::Blocked => return Err((Refusal::Blocked, Blame::Cell(to))),
-            Entry::Gate(colour) if !self.switch_is_on(colour) => {
+        let push = match ahead(&self.puzzle.board, &self.solids, from, direction) {
+            Ahead::Blocked => return Err((Refusal::Blocked, Blame::Cell(to))),
+            Ahead::Gate(colour) if !self.switch_is_on(colour) => {
                 return Err((Refusal::Gate, Blame::Cell(to)));
             }
-            Entry::Push(push) => Some(push),
-            Entry::Open | Entry::Gate(_) => None,
+            Ahead::Push(push) => Some(push),
+            Ahead::Open | Ahead::Gate(_) => None,
         };
         if let Some(push) = push {
             self.push(push).map_err(|solid| (Refusal::Pinch, Blame::Cell(solid)))?;

@@ -106,7 +106,7 @@ pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Entry, Game, entry};
+    use crate::rules::{Ahead, Game, ahead};
     use crate::scene::wire_path::stretches;
 
     /// How far `point` is inside the cell whose top left is `corner`.
@@ -127,7 +127,7 @@ mod tests {
                     continue;
                 }
                 let (wire, solids) = (before.wire(), before.solids());
-                let Entry::Push(push) = entry(&puzzle.board, solids, before.robot(), way) else {
+                let Ahead::Push(push) = ahead(&puzzle.board, solids, before.robot(), way) else {
                     assert_clear(solids, None, |t| swinging(wire, solids, way, t));
                     continue;
                 };

@@ -9,7 +9,7 @@ use super::wire_path::{Knot, stretches};
 use super::{Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, View, motion};
 use crate::grid::{Cell, Direction};
 use crate::level::{Board, Mode, Puzzle, Tile};
-use crate::rules::{Entry, Position, RopeGame, entry};
+use crate::rules::{Ahead, Position, RopeGame, ahead};
 use crate::wire::Wire;
 
 /// Movement that means nothing: pulses, ripples, the socket's beacon.
@@ -98,8 +98,8 @@ impl<'a> Stage<'a> {
         let robot = motion::robot_on_the_way(wire, direction, progress);
         let gaze =
             (motion::robot_on_the_way(wire, direction, 1.0) - wire.end().in_cells()).as_vec2();
-        let mut stage = match entry(&position.puzzle().board, solids, position.robot(), direction) {
-            Entry::Push(push) => {
+        let mut stage = match ahead(&position.puzzle().board, solids, position.robot(), direction) {
+            Ahead::Push(push) => {
                 let mut stage =
                     Self::with_knots(position, &motion::dragging(wire, solids, push, progress));
                 let home = solids.extent().fold(push.from);

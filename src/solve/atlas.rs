@@ -13,7 +13,7 @@ use super::budget::{map_bytes, vec_bytes};
 use super::marks::{Marker, Marks, switch_bit};
 use crate::grid::{Cell, Direction, Extent, Patch, Point, Segment, Side, Solids};
 use crate::level::{Puzzle, Tile};
-use crate::rules::{Entry, entry};
+use crate::rules::{Ahead, ahead};
 use crate::wire::{Bend, Length, Sweep};
 
 pub(super) type LayoutId = u32;
@@ -217,14 +217,14 @@ impl Atlas {
         let (patch, line) = Patch::of_step(cell, direction);
         let crosses_copy = !self.puzzle.crossing
             && Segment::new(at, cell.centre()).copy_touches(patch, line, self.extent);
-        let exit = match entry(&self.puzzle.board, &self.solids, cell, direction) {
-            Entry::Push(_) => Exit::Push,
-            Entry::Blocked => Exit::Closed,
+        let exit = match ahead(&self.puzzle.board, &self.solids, cell, direction) {
+            Ahead::Push(_) => Exit::Push,
+            Ahead::Blocked => Exit::Closed,
             _ if crosses_copy => Exit::Closed,
             way => {
                 let step = Segment::new(cell.centre(), cell.step(direction).centre());
                 Exit::Open {
-                    switch: if let Entry::Gate(colour) = way { switch_bit(colour) } else { 0 },
+                    switch: if let Ahead::Gate(colour) = way { switch_bit(colour) } else { 0 },
                     step: step_number(patch, self.extent.index(line).unwrap_or(0)) as u32,
                     swing: self.swing(pivot, Sweep::start(at, step), step),
                 }

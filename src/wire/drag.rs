@@ -1,7 +1,7 @@
 //! Dragging the wire with a crate: turn it into a walk over cells, lead that walk round the
 //! crate's front, and pull it taut again.
 
-use super::draft::Draft;
+use super::splicer::Splicer;
 use super::walk::{cells_along, follow};
 use super::{Bend, BendStack, Rank, Splice, Wire};
 use crate::grid::{Cell, Direction, Patch, Point, Segment, Side, Solids};
@@ -65,7 +65,7 @@ impl Push {
         splices: &mut Vec<Splice>,
     ) -> Result<(), Cell> {
         let (after, start) = wire.point_before(first);
-        let mut draft = Draft::cut(wire, after, start, splices);
+        let mut splicer = Splicer::cut(wire, after, start, splices);
         let mut legs = wire.legs_after(after, start).peekable();
         let mut stretch = Vec::new();
         while let Some((rank, leg)) = legs.next() {
@@ -75,17 +75,17 @@ impl Push {
                 continue;
             }
             let ends = Segment::new(stretch[0].from, leg.to);
-            follow(&mut draft, solids, ends, &self.detour(stretch.drain(..), solids)?);
+            follow(&mut splicer, solids, ends, &self.detour(stretch.drain(..), solids)?);
             if let Some(&(_, next)) = legs.peek()
                 && !self.disturbs(next, solids)
-                && let Some(bend) = held_bend(draft.pivot(), next, solids)
+                && let Some(bend) = held_bend(splicer.pivot(), next, solids)
             {
-                draft.push(bend);
-                draft.close(rank);
+                splicer.push(bend);
+                splicer.close(rank);
                 return Ok(());
             }
         }
-        draft.close(Rank::ROBOT);
+        splicer.close(Rank::ROBOT);
         Ok(())
     }
 

@@ -6,12 +6,12 @@ use super::{Bend, BendStack, Length, Rank, Wire, swing};
 use crate::grid::{Point, Segment, Solids};
 
 /// Follows the legs that end at a bend. The last leg changes at every move, and is not reported.
-pub(crate) trait Watcher {
+pub(crate) trait LegIndex {
     fn add(&mut self, rank: Rank, leg: Segment);
     fn remove(&mut self, rank: Rank, leg: Segment);
 }
 
-impl Watcher for () {
+impl LegIndex for () {
     fn add(&mut self, _: Rank, _: Segment) {}
     fn remove(&mut self, _: Rank, _: Segment) {}
 }
@@ -30,7 +30,7 @@ pub(crate) struct Splice {
 impl Wire {
     pub(crate) fn with_bends(outlet: Point, bends: &[Bend], end: Point) -> Self {
         let mut wire = Self::straight(outlet, end);
-        let mut stack = Watched { wire: &mut wire, watcher: &mut () };
+        let mut stack = Indexed { wire: &mut wire, index: &mut () };
         bends.iter().for_each(|&bend| stack.push(bend));
         wire
     }
@@ -46,25 +46,25 @@ impl Wire {
     }
 
     /// Moves the end to `to`, which must be a step that [`swing`] takes.
-    pub(crate) fn lead(&mut self, to: Point, solids: &Solids, watcher: &mut impl Watcher) {
+    pub(crate) fn lead(&mut self, to: Point, solids: &Solids, index: &mut impl LegIndex) {
         let step = Segment::new(self.end, to);
-        swing(&mut Watched { wire: self, watcher }, solids, step);
+        swing(&mut Indexed { wire: self, index }, solids, step);
         self.end = to;
     }
 
     /// `splices` are in their order along the wire.
-    pub(crate) fn apply(&mut self, splices: Vec<Splice>, watcher: &mut impl Watcher) {
+    pub(crate) fn apply(&mut self, splices: Vec<Splice>, index: &mut impl LegIndex) {
         // A splice may renumber the bends after it, so the later ones go first.
         for mut splice in splices.into_iter().rev() {
             let gap = self.make_room(&mut splice);
             let old = self.legs_after(splice.after, splice.from);
             let is_replaced = |&(rank, _): &_| rank <= splice.through && rank < Rank::ROBOT;
             let old: Vec<_> = old.take_while(is_replaced).collect();
-            old.into_iter().rev().for_each(|(rank, leg)| self.remove(rank, leg, watcher));
+            old.into_iter().rev().for_each(|(rank, leg)| self.remove(rank, leg, index));
             let (mut rank, mut from) = (splice.after, splice.from);
             for bend in splice.bends {
                 rank = rank.plus(gap);
-                self.insert(rank, from, bend, watcher);
+                self.insert(rank, from, bend, index);
                 from = bend.at;
             }
         }
@@ -82,26 +82,26 @@ impl Wire {
         Rank::WIDE_GAP
     }
 
-    fn insert(&mut self, rank: Rank, from: Point, bend: Bend, watcher: &mut impl Watcher) {
+    fn insert(&mut self, rank: Rank, from: Point, bend: Bend, index: &mut impl LegIndex) {
         let leg = Segment::new(from, bend.at);
         self.bends.insert(rank, bend);
         self.length_to_pivot = self.length_to_pivot + Length::of(leg);
-        watcher.add(rank, leg);
+        index.add(rank, leg);
     }
 
-    fn remove(&mut self, rank: Rank, leg: Segment, watcher: &mut impl Watcher) {
+    fn remove(&mut self, rank: Rank, leg: Segment, index: &mut impl LegIndex) {
         self.bends.remove(rank);
         self.length_to_pivot = self.length_to_pivot - Length::of(leg);
-        watcher.remove(rank, leg);
+        index.remove(rank, leg);
     }
 }
 
-struct Watched<'a, W> {
+struct Indexed<'a, W> {
     wire: &'a mut Wire,
-    watcher: &'a mut W,
+    index: &'a mut W,
 }
 
-impl<W: Watcher> BendStack for Watched<'_, W> {
+impl<W: LegIndex> BendStack for Indexed<'_, W> {
     fn pivot(&self) -> Point {
         self.wire.pivot()
     }
@@ -113,12 +113,12 @@ impl<W: Watcher> BendStack for Watched<'_, W> {
 
     fn push(&mut self, bend: Bend) {
         let last = self.wire.bends.last().map_or(Rank::OUTLET, |(rank, _)| rank);
-        self.wire.insert(last.plus(Rank::WIDE_GAP), self.pivot(), bend, self.watcher);
+        self.wire.insert(last.plus(Rank::WIDE_GAP), self.pivot(), bend, self.index);
     }
 
     fn pop(&mut self) {
         if let (Some((rank, _)), Some((before, bend))) = (self.wire.bends.last(), self.top()) {
-            self.wire.remove(rank, Segment::new(before, bend.at), self.watcher);
+            self.wire.remove(rank, Segment::new(before, bend.at), self.index);
         }
     }
 }

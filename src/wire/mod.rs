@@ -1,10 +1,10 @@
 //! The taut wire: a stack of bends, each with the side it turns to. Knows solids, not lamps.
 
-mod draft;
 mod drag;
 mod edit;
 mod length;
 mod ranked;
+mod splicer;
 mod strands;
 mod swing;
 mod walk;
@@ -12,7 +12,7 @@ mod walk;
 use std::{fmt, iter};
 
 pub(crate) use drag::Push;
-pub(crate) use edit::{Splice, Watcher};
+pub(crate) use edit::{LegIndex, Splice};
 pub(crate) use length::Length;
 pub(crate) use ranked::{Rank, Ranked};
 pub(crate) use strands::Strands;

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Rank, Ranked, Watcher};
+use super::{LegIndex, Rank, Ranked};
 use crate::grid::{Cell, Extent, Patch, Point, Segment};
 
 /// A strand is the line that a leg lies on, moved to lap 0. Any number of legs may share one.
@@ -42,7 +42,7 @@ impl Strands {
     }
 }
 
-impl Watcher for Strands {
+impl LegIndex for Strands {
     fn add(&mut self, rank: Rank, leg: Segment) {
         let strand = self.strand_of(leg);
         let legs = self.legs.entry(strand).or_insert_with(|| {

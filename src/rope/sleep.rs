@@ -29,7 +29,7 @@ pub(super) struct Border {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Slumber {
+pub(super) struct Sleep {
     borders: Vec<Border>,
     /// The ticks of this period so far, and the fewest calm links past the border in any of them.
     watched: u32,
@@ -39,7 +39,7 @@ pub(super) struct Slumber {
     idle_ticks: u32,
 }
 
-impl Slumber {
+impl Sleep {
     /// Everything before this sleeps.
     pub fn border(&self) -> Border {
         self.borders.last().copied().unwrap_or_default()

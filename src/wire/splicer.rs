@@ -4,22 +4,22 @@ use super::{Bend, BendStack, Rank, Splice, Wire};
 use crate::grid::Point;
 
 /// As a stack, it holds the changed wire up to the end of the open splice.
-pub(super) struct Draft<'a> {
+pub(super) struct Splicer<'a> {
     wire: &'a Wire,
     closed: &'a mut Vec<Splice>,
     /// It always holds the top bend, if there is one.
     open: Splice,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Splicer<'a> {
     /// Cuts the wire at the point `from`, ranked `after`, which is then its end and no bend of it.
     /// `closed` holds the changes before it.
     pub fn cut(wire: &'a Wire, after: Rank, from: Point, closed: &'a mut Vec<Splice>) -> Self {
         let open = Splice { after, from, through: Rank::ROBOT, bends: Vec::new() };
-        let mut draft = Self { wire, closed, open };
-        draft.take_in_top();
-        draft.pop();
-        draft
+        let mut splicer = Self { wire, closed, open };
+        splicer.take_in_top();
+        splicer.pop();
+        splicer
     }
 
     /// Joins the wire again at the point ranked `through`.
@@ -38,7 +38,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl BendStack for Draft<'_> {
+impl BendStack for Splicer<'_> {
     fn pivot(&self) -> Point {
         self.open.bends.last().map_or(self.open.from, |bend| bend.at)
     }
