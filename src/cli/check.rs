@@ -172,11 +172,11 @@ fn replay_rope(puzzle: &Puzzle, findings: &mut Findings) -> Option<Fault> {
 
 fn prove(puzzle: &Puzzle, max_states: u64, findings: &mut Findings) -> Vec<Fault> {
     let progress = Progress::new("checking");
-    let watcher = |states, share| progress.show_search(states, share);
-    let mut proof = Budget::new(max_states, Budget::DEFAULT_BYTES).watched(&watcher);
+    let show_progress = |states, share| progress.show_search(states, share);
+    let mut proof = Budget::new(max_states, Budget::DEFAULT_BYTES).watched(&show_progress);
     let found = solve::shortest(&Position::new(puzzle), &mut proof);
     let mut budget =
-        Budget::new(max_states.min(ADVICE_STATES), Budget::DEFAULT_BYTES).watched(&watcher);
+        Budget::new(max_states.min(ADVICE_STATES), Budget::DEFAULT_BYTES).watched(&show_progress);
     if found.is_ok() {
         let least = solve::least_wire(puzzle, &mut budget).ok().flatten();
         findings.least_wire = least.map(solve::tightest_length);

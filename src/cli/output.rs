@@ -100,7 +100,7 @@ impl Progress {
         Self(ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar())))
     }
 
-    /// Always true, so that it can serve as a search's watcher.
+    /// Always true, so that it can serve as a search's progress check.
     pub fn show(&self, share: f64, note: impl FnOnce() -> String) -> bool {
         if !self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(300) {
             self.0.set_position((share * 1000.0) as u64);

@@ -68,9 +68,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
 
 fn search(puzzle: &Puzzle, args: &Args) -> Answer {
     let progress = Progress::new("solving");
-    let watcher = |states, share| progress.show_search(states, share);
+    let show_progress = |states, share| progress.show_search(states, share);
     let max_states = args.max_states.unwrap_or(u64::MAX);
-    let mut budget = Budget::new(max_states, Budget::DEFAULT_BYTES).watched(&watcher);
+    let mut budget = Budget::new(max_states, Budget::DEFAULT_BYTES).watched(&show_progress);
     let found = shortest(&Position::new(puzzle), &mut budget);
     let mut states = budget.states;
     let solutions = args.count.then(|| match found {

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::laws::Switches;
 use super::numbers::{Counts, Numbers};
 use super::{Event, Sensors, Touch, UNCHANGED, past_corner};
 use crate::grid::{Cell, Segment};
 use crate::level::Colour;
-use crate::wire::Rank;
+use crate::wire::{Rank, Wire};
 
 #[derive(Clone, Debug)]
 pub(super) struct Contacts {
@@ -16,7 +17,7 @@ pub(super) struct Contacts {
     /// The number of touches on each lamp or switch that has any.
     touches: FxHashMap<Cell, u32>,
     plain_lamps_lit: usize,
-    switches_on: [usize; 3],
+    switches_on: [usize; Colour::ALL.len()],
     /// The same for fuses.
     fuses: FxHashMap<Cell, u32>,
     numbers: Numbers,
@@ -26,12 +27,12 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
-    pub fn new(sensors: Sensors) -> Self {
+    pub fn new(sensors: Arc<Sensors>) -> Self {
         Self {
-            sensors: Arc::new(sensors),
+            sensors,
             touches: FxHashMap::default(),
             plain_lamps_lit: 0,
-            switches_on: [0; 3],
+            switches_on: [0; Colour::ALL.len()],
             fuses: FxHashMap::default(),
             numbers: Numbers::default(),
             flips: Vec::new(),
@@ -60,7 +61,10 @@ impl Contacts {
                     flips(&mut self.fuses, cell, change);
                     return;
                 }
-                Touch::Numbers(touched) => return counts = past_corner(counts, touched),
+                Touch::Numbers(touched) => {
+                    counts = past_corner(counts, touched);
+                    return;
+                }
             };
             if flips(&mut self.touches, cell, change) {
                 *total = total.strict_add_signed(change as isize);
@@ -103,8 +107,9 @@ impl Contacts {
         self.sensors.lamp_count
     }
 
-    pub fn switch_is_on(&self, colour: Colour) -> bool {
-        self.switches_on[colour as usize] > 0
+    pub fn switches(&self) -> Switches {
+        let on = Colour::ALL.into_iter().filter(|&colour| self.switches_on[colour as usize] > 0);
+        on.fold(Switches::default(), Switches::with)
     }
 
     pub fn touched_fuse(&self) -> Option<Cell> {
@@ -114,6 +119,13 @@ impl Contacts {
     fn numbered_lit(&self) -> &[Cell] {
         &self.sensors.numbered[..self.numbers.lit() as usize]
     }
+}
+
+/// How many lamps `wire` leaves dark, by a scan of the whole of it.
+pub(crate) fn dark_lamps(sensors: &Arc<Sensors>, wire: &Wire) -> usize {
+    let mut contacts = Contacts::new(sensors.clone());
+    wire.legs().for_each(|(rank, leg)| contacts.add(rank, leg));
+    contacts.lamp_count() - contacts.lamps_lit()
 }
 
 /// Changes the touches on `cell`, and tells whether that was its first or its last.

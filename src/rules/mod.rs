@@ -3,17 +3,20 @@
 mod contacts;
 mod game;
 mod indexes;
+mod laws;
 mod numbers;
 mod outcome;
 mod position;
 mod rope;
 mod sensors;
 
+pub(crate) use contacts::dark_lamps;
 pub use game::Game;
+pub(crate) use laws::{Ahead, Laws, StepLine, Switches, Tasks, ahead};
 pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
-pub(crate) use position::{Ahead, Position, ahead};
+pub(crate) use position::Position;
 pub(crate) use rope::{RopeEvent, TICKS_PER_SECOND, TickClock};
 pub use rope::{RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch};

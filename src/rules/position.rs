@@ -4,36 +4,14 @@ use std::collections::BTreeSet;
 
 use super::contacts::Contacts;
 use super::indexes::Indexes;
+use super::laws::{Ahead, Laws, StepLine, Tasks, ahead};
 use super::{Blame, Event, Refusal, Sensors};
-use crate::grid::{Cell, Direction, Patch, Segment, Solids};
-use crate::level::{Board, Colour, Puzzle, Tile};
+use crate::grid::{Cell, Direction, Segment, Solids};
+use crate::level::{Colour, Puzzle, Tile};
 use crate::wire::{Push, Rank, Strands, Wire};
 
 const MAX_BENDS: usize = 4_000_000;
 const MAX_DISTANCE: i32 = 1_000_000;
-
-/// What the robot meets in the cell that it steps into, whatever the wire does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ahead {
-    Open,
-    Gate(Colour),
-    Push(Push),
-    Blocked,
-}
-
-pub(crate) fn ahead(board: &Board, solids: &Solids, from: Cell, direction: Direction) -> Ahead {
-    let cell = from.step(direction);
-    match board.tile(cell) {
-        tile if tile.stops_robot() => Ahead::Blocked,
-        Tile::Gate(colour) => Ahead::Gate(colour),
-        _ if !solids.contains(cell) => Ahead::Open,
-        _ => {
-            let push = Push { from: cell, direction };
-            let free = board.tile(push.to()).takes_crate() && !solids.contains(push.to());
-            if free { Ahead::Push(push) } else { Ahead::Blocked }
-        }
-    }
-}
 
 /// All that is needed to take a move back. The wire depends only on how it winds, so the same move
 /// made backwards restores it.
@@ -48,6 +26,7 @@ type Rejection = (Refusal, Blame);
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     puzzle: Puzzle,
+    laws: Laws,
     solids: Solids,
     wire: Wire,
     indexes: Indexes,
@@ -62,10 +41,11 @@ impl Position {
         let crates: BTreeSet<_> = board.find(Tile::starts_with_crate).collect();
         let strands = (!puzzle.crossing || !crates.is_empty()).then(|| Strands::new(board.extent));
         let wire = Wire::straight(puzzle.outlet(), puzzle.start.centre());
-        let mut contacts = Contacts::new(Sensors::new(board.clone()));
+        let mut contacts = Contacts::new(Sensors::new(board.clone()).into());
         contacts.add(Rank::ROBOT, wire.last_leg());
         Self {
             puzzle: puzzle.clone(),
+            laws: Laws::of(puzzle),
             solids: board.solids(),
             wire,
             indexes: Indexes::new(contacts, strands),
@@ -122,17 +102,21 @@ impl Position {
     }
 
     pub fn switch_is_on(&self, colour: Colour) -> bool {
-        self.indexes.contacts.switch_is_on(colour)
+        self.indexes.contacts.switches().open(colour)
     }
 
     /// Whether standing on a socket would win.
     pub fn is_ready(&self) -> bool {
-        let (lit, lamps) = self.lamp_tally();
-        self.bare_pads == 0 && lit == lamps
+        self.tasks().are_done()
     }
 
     pub fn is_solved(&self) -> bool {
-        self.is_ready() && self.puzzle.board.tile(self.robot()) == Tile::Socket
+        self.tasks().win_on(self.puzzle.board.tile(self.robot()))
+    }
+
+    fn tasks(&self) -> Tasks {
+        let (lit, lamps) = self.lamp_tally();
+        Tasks { dark_lamps: lamps - lit, bare_pads: self.bare_pads }
     }
 
     /// Makes one move, or changes nothing.
@@ -218,11 +202,11 @@ impl Position {
     }
 
     fn check_result(&self) -> Result<(), Rejection> {
-        if self.puzzle.length.is_some_and(|length| self.wire.length() > length) {
-            return Err((Refusal::Length, Blame::WholeWire));
-        }
-        if let Some(fuse) = self.indexes.contacts.touched_fuse() {
-            return Err((Refusal::Fuse, Blame::Cell(fuse)));
+        let fuse = self.indexes.contacts.touched_fuse();
+        match (self.laws.allow_wire(self.wire.exact_length(), fuse.is_some()), fuse) {
+            (Ok(()), _) => {}
+            (Err(Refusal::Fuse), Some(fuse)) => return Err((Refusal::Fuse, Blame::Cell(fuse))),
+            (Err(refusal), _) => return Err((refusal, Blame::WholeWire)),
         }
         let distance = (self.robot().x - self.puzzle.start.x).abs();
         if self.wire.bend_count() > MAX_BENDS || distance > MAX_DISTANCE {
@@ -233,12 +217,12 @@ impl Position {
 
     /// The leg that a step would cross, if the puzzle forbids crossing.
     fn strand_across(&self, direction: Direction) -> Option<Segment> {
-        let strands = self.indexes.strands.as_ref().filter(|_| !self.puzzle.crossing)?;
-        let (from, extent, last) = (self.robot(), self.solids.extent(), self.wire.last_leg());
-        let (patch, cell) = Patch::of_step(from, direction);
+        let strands = self.indexes.strands.as_ref().filter(|_| !self.laws.crossing)?;
+        let (from, last) = (self.robot(), self.wire.last_leg());
+        let line = StepLine::new(from, direction);
         let mut near = strands.touching([from, from.step(direction)]);
-        let fixed = near.find(|strand| strand.touches(patch, cell, extent));
-        fixed.or(last.copy_touches(patch, cell, extent).then_some(last))
+        let fixed = near.find(|&strand| self.laws.fixed_leg_bars(strand, line));
+        fixed.or(self.laws.own_leg_bars(last, line).then_some(last))
     }
 
     fn move_crate(&mut self, push: Push) {

@@ -67,15 +67,26 @@ impl Sensors {
             let home = self.board.extent.fold(cell);
             match self.board.tile(home) {
                 Tile::Lamp => visit(Touch::Lamp(home)),
-                Tile::SpinLamp(side)
-                    if Side::of_turn(heading, cell.centre() - corner) == Some(side) =>
-                {
-                    visit(Touch::Lamp(home));
+                Tile::SpinLamp(side) => {
+                    if Side::of_turn(heading, cell.centre() - corner) == Some(side) {
+                        visit(Touch::Lamp(home));
+                    }
                 }
                 Tile::Numbered(number) => numbers |= 1 << number,
                 Tile::Switch(colour) => visit(Touch::Switch(home, colour)),
                 Tile::Fuse => visit(Touch::Fuse(home)),
-                _ => {}
+                Tile::Floor
+                | Tile::Wall
+                | Tile::Pillar
+                | Tile::Void
+                | Tile::Charger
+                | Tile::Start
+                | Tile::Socket
+                | Tile::Water
+                | Tile::Gate(_)
+                | Tile::Crate
+                | Tile::Pad
+                | Tile::CrateOnPad => {}
             }
         }
         if numbers != 0 {

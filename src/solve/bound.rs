@@ -11,9 +11,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::atlas::Atlas;
 use super::budget::{map_bytes, vec_bytes};
 use super::space::{Space, State};
+use super::swing_cache::SwingCache;
 use super::tree::NodeId;
 use crate::grid::{Cell, Direction, Extent, Point};
 use crate::level::{Board, Tile};
@@ -65,18 +65,18 @@ impl Bound {
     /// `None` when `state` can never be won.
     #[inline]
     pub fn moves_left(&mut self, space: &Space, state: State) -> Option<u32> {
-        let (atlas, spot) = (&space.atlas, space.spot(state));
-        let walk = self.to_socket[atlas.extent.index(spot.cell)?];
-        let work = if atlas.layouts[0].crates.is_empty() {
+        let (cache, spot) = (&space.cache, space.spot(state));
+        let walk = self.to_socket[cache.extent.index(spot.cell)?];
+        let work = if cache.layouts[0].crates.is_empty() {
             let (prospect, end) = (self.prospect(space, state.node), spot.cell.centre());
-            let last_leg = end - atlas.pivots[spot.pivot as usize].at;
+            let last_leg = end - cache.pivots[spot.pivot as usize].at;
             let keeping = prospect.needed - prospect.stride - stride(last_leg);
             let options = SLOPES.iter().zip(prospect.fallback);
             let least = options.map(|(&slope, at)| at - dot(slope, end)).fold(keeping, i32::min);
             (least + 1) / 2
         } else {
-            let new = atlas.layouts[self.pushes.len()..].iter();
-            self.pushes.extend(new.map(|layout| pushes_needed(atlas, &layout.crates)));
+            let new = cache.layouts[self.pushes.len()..].iter();
+            self.pushes.extend(new.map(|layout| pushes_needed(cache, &layout.crates)));
             self.pushes[space.layout(state) as usize]
         };
         Some(walk.max(work) as u32).filter(|&moves| moves < NEVER as u32 / 4)
@@ -96,14 +96,14 @@ impl Bound {
     }
 
     fn add_prospect(&mut self, space: &Space) {
-        let (atlas, node) = (&space.atlas, space.tree.node(self.prospects.len() as u32));
-        let leg = &atlas.legs[node.leg as usize];
-        let (pivot, heading) = (atlas.pivots[leg.pivot as usize].at, leg.segment.heading());
+        let (cache, node) = (&space.cache, space.tree.node(self.prospects.len() as u32));
+        let leg = &cache.legs[node.leg as usize];
+        let (pivot, heading) = (cache.pivots[leg.pivot as usize].at, leg.segment.heading());
         let mut prospect = Prospect { stride: 0, needed: 0, fallback: [NEVER; 4] };
         if let Some(&parent) = self.prospects.get(node.parent as usize) {
             prospect = Prospect { stride: parent.stride + stride(heading), ..parent };
             for (slope, option) in SLOPES.into_iter().zip(&mut prospect.fallback) {
-                *option -= dot(slope, atlas.shift(node.leg));
+                *option -= dot(slope, cache.shift(node.leg));
             }
             // Along an axis either slope is right; the one that faces away from the turn is tighter.
             let side = leg.side.sign() as i32;
@@ -114,10 +114,10 @@ impl Bound {
             prospect.fallback[slope] = prospect.fallback[slope].min(option);
         }
         if prospect.needed < NEVER {
-            let dark = atlas.marker.all_lamps & !node.word & ((1 << TOUR_LAMPS) - 1);
-            let (length, stride) = self.tour(atlas, pivot, dark);
+            let dark = cache.coder.all_lamps & !node.word & ((1 << TOUR_LAMPS) - 1);
+            let (length, stride) = self.tour(cache, pivot, dark);
             let fits = node.length.in_cells() + length
-                <= atlas.puzzle.length.unwrap_or(f64::MAX) + ROUNDING;
+                <= cache.puzzle.length.unwrap_or(f64::MAX) + ROUNDING;
             prospect.needed =
                 prospect.needed.max(if fits { prospect.stride + stride } else { NEVER });
         }
@@ -126,13 +126,13 @@ impl Bound {
 
     /// The least length, and the least stride, from `from` by a corner of each `dark` lamp to a
     /// socket, as if nothing stood in the way.
-    fn tour(&mut self, atlas: &Atlas, from: Point, dark: u64) -> (f64, i32) {
+    fn tour(&mut self, cache: &SwingCache, from: Point, dark: u64) -> (f64, i32) {
         if let Some(&known) = self.tours.get(&(from, dark)) {
             return known;
         }
         let mut best = (f64::INFINITY, NEVER);
         let mut consider = |to: Point, rest: (f64, i32)| {
-            let gap = gap(atlas.extent, from, to);
+            let gap = gap(cache.extent, from, to);
             best = (best.0.min(gap.in_cells().length() + rest.0), best.1.min(stride(gap) + rest.1));
         };
         if dark == 0 && self.sockets.len() > TOUR_SOCKETS {
@@ -140,11 +140,11 @@ impl Bound {
         } else if dark == 0 {
             self.sockets.iter().for_each(|&socket| consider(socket, (0.0, 0)));
         }
-        for (bit, lamp) in atlas.marker.lamps.iter().enumerate().take(TOUR_LAMPS) {
-            let waits = atlas.marker.numbered >> bit & 1 == 1 && dark.trailing_zeros() < bit as u32;
+        for (bit, lamp) in cache.coder.lamps.iter().enumerate().take(TOUR_LAMPS) {
+            let waits = cache.coder.numbered >> bit & 1 == 1 && dark.trailing_zeros() < bit as u32;
             if dark >> bit & 1 == 1 && !waits {
                 for corner in lamp.corners() {
-                    consider(corner, self.tour(atlas, corner, dark & !(1 << bit)));
+                    consider(corner, self.tour(cache, corner, dark & !(1 << bit)));
                 }
             }
         }
@@ -169,9 +169,9 @@ fn gap(extent: Extent, from: Point, to: Point) -> Point {
 }
 
 /// How far the pad that is farthest from any crate is from one.
-fn pushes_needed(atlas: &Atlas, crates: &[Cell]) -> i32 {
-    let apart = |a: &Cell, b: &Cell| stride(gap(atlas.extent, a.centre(), b.centre())) / 2;
-    let pads = atlas.pads.iter().take(16);
+fn pushes_needed(cache: &SwingCache, crates: &[Cell]) -> i32 {
+    let apart = |a: &Cell, b: &Cell| stride(gap(cache.extent, a.centre(), b.centre())) / 2;
+    let pads = cache.pads.iter().take(16);
     pads.filter_map(|pad| crates.iter().map(|at| apart(pad, at)).min()).max().unwrap_or(0)
 }
 

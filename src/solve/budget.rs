@@ -9,7 +9,7 @@ pub(crate) struct Budget<'a> {
     max_states: u64,
     max_bytes: usize,
     /// Told the states seen and the share of the budget used; returns whether to go on.
-    watcher: Option<&'a dyn Fn(u64, f64) -> bool>,
+    progress_check: Option<&'a dyn Fn(u64, f64) -> bool>,
     in_this_search: u64,
     pub states: u64,
 }
@@ -18,11 +18,11 @@ impl<'a> Budget<'a> {
     pub const DEFAULT_BYTES: usize = 2 << 30;
 
     pub fn new(max_states: u64, max_bytes: usize) -> Self {
-        Self { max_states, max_bytes, watcher: None, in_this_search: 0, states: 0 }
+        Self { max_states, max_bytes, progress_check: None, in_this_search: 0, states: 0 }
     }
 
-    pub fn watched(self, watcher: &'a dyn Fn(u64, f64) -> bool) -> Self {
-        Self { watcher: Some(watcher), ..self }
+    pub fn watched(self, progress_check: &'a dyn Fn(u64, f64) -> bool) -> Self {
+        Self { progress_check: Some(progress_check), ..self }
     }
 
     pub(super) fn begin_search(&mut self) {
@@ -44,10 +44,10 @@ impl<'a> Budget<'a> {
     fn audit(&self, bytes: usize) -> Result<(), GaveUp> {
         // Any table may be about to double, and holds its old storage while it does.
         let room = self.max_bytes / 5 * 2;
-        let carry_on = match self.watcher {
-            Some(watcher) if self.in_this_search % 1024 == 1 => {
+        let carry_on = match self.progress_check {
+            Some(progress_check) if self.in_this_search % 1024 == 1 => {
                 let states = self.in_this_search as f64 / self.max_states as f64;
-                watcher(self.states, states.max(bytes as f64 / room as f64))
+                progress_check(self.states, states.max(bytes as f64 / room as f64))
             }
             _ => true,
         };

@@ -96,10 +96,12 @@ fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
     for tile in pieces(recipe, dice) {
         let cell = Cell::new(1 + dice.below(width - 2), 1 + dice.below(height - 2));
         // A pool or a gate is a run of cells; a gate's runs to the edge, as a door in a wall.
-        let (rest, count) = match tile {
-            Tile::Water => (tile, 1 + dice.below(3)),
-            Tile::Gate(_) => (Tile::Wall, 3),
-            _ => (tile, 0),
+        let (rest, count) = if tile == Tile::Water {
+            (tile, 1 + dice.below(3))
+        } else if let Tile::Gate(_) = tile {
+            (Tile::Wall, 3)
+        } else {
+            (tile, 0)
         };
         let way = Direction::ALL[dice.below(4) as usize];
         let run = std::iter::successors(Some(cell), |cell| Some(cell.step(way)));

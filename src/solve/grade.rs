@@ -59,7 +59,7 @@ fn nearest_progress(
     from: State,
     budget: &mut Budget<'_>,
 ) -> Result<Option<State>, GaveUp> {
-    let (tasks, lit) = (space.tasks_left(from), space.word(from) & space.atlas.marker.all_lamps);
+    let (tasks, lit) = (space.tasks_left(from), space.word(from) & space.cache.coder.all_lamps);
     let (mut queue, mut seen) = (VecDeque::from([from]), FxHashSet::from_iter([from]));
     while let Some(state) = queue.pop_front() {
         budget.spend(|| space.footprint() + 24 * seen.capacity())?;

@@ -1,20 +1,20 @@
 //! Search, and what is built on it: proofs, advice for authors, hints and new puzzles.
 
-mod atlas;
 mod bound;
 mod budget;
 mod generate;
 mod grade;
 mod hint;
-mod marks;
+mod quick_proof;
 mod review;
 mod search;
 mod space;
 mod stored;
+mod swing_cache;
 #[cfg(test)]
 mod tests;
+mod touches;
 mod tree;
-mod wires;
 
 pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use generate::{Mechanic, Recipe, generate};

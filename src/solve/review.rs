@@ -85,7 +85,17 @@ fn pieces(puzzle: &Puzzle) -> Option<Vec<Piece>> {
             Tile::Numbered(1) => {
                 (board.find(|tile| matches!(tile, Tile::Numbered(_))).collect(), Tile::Lamp)
             }
-            _ => continue,
+            Tile::Floor
+            | Tile::Wall
+            | Tile::Void
+            | Tile::Charger
+            | Tile::Start
+            | Tile::Socket
+            | Tile::Numbered(_)
+            | Tile::Switch(_)
+            | Tile::Crate
+            | Tile::Pad
+            | Tile::CrateOnPad => continue,
         };
         pieces.push(Piece::Tiles { cells, was, plainer });
         if pieces.len() > MAX_PIECES {

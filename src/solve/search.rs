@@ -5,10 +5,10 @@ use std::collections::BinaryHeap;
 
 use super::bound::Bound;
 use super::budget::{Budget, GaveUp, vec_bytes};
+use super::quick_proof::none_can_win;
 use super::space::{Space, State};
-use super::wires::none_can_win;
 use crate::grid::{Cell, Direction};
-use crate::level::Puzzle;
+use crate::level::{Puzzle, Tile};
 use crate::rules::Position;
 use crate::wire::{Length, Wire};
 
@@ -117,13 +117,13 @@ pub(crate) fn census(
         if space.is_won(state) {
             census.solutions += 1;
             if census.endings.len() < endings {
-                let crates = space.atlas.layouts[space.layout(state) as usize].crates.to_vec();
+                let crates = space.cache.layouts[space.layout(state) as usize].crates.to_vec();
                 census.endings.push(Ending { wire: space.wire(state), crates });
             }
             continue;
         }
         census.near_misses +=
-            u64::from(space.spot(state).on_socket && space.tasks_left(state) == 1);
+            u64::from(space.spot(state).tile == Tile::Socket && space.tasks_left(state) == 1);
         for direction in Direction::ALL {
             open.extend(space.step(state, direction).filter(|&next| space.see(next)));
         }

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::*;
 use crate::grid::Direction;
-use crate::level::Puzzle;
+use crate::level::{Puzzle, Tile};
 use crate::rules::{Game, Position};
 
 fn budget() -> Budget<'static> {
@@ -44,14 +44,42 @@ fn plain_search(start: &Game) -> Option<Truth> {
     Some(truth)
 }
 
+/// The glyphs of `tile` and of what it needs, or none for a tile that every board gets once.
+fn with_company(tile: Tile) -> String {
+    let glyph = tile.glyph();
+    match tile {
+        Tile::Charger | Tile::Start => String::new(),
+        Tile::Numbered(last) => (1..=last).map(|number| Tile::Numbered(number).glyph()).collect(),
+        Tile::Gate(colour) => format!("{glyph}{glyph}{}", colour.letter()),
+        Tile::Pad => format!("{glyph}$"),
+        Tile::Floor
+        | Tile::Wall
+        | Tile::Pillar
+        | Tile::Void
+        | Tile::Socket
+        | Tile::Water
+        | Tile::Lamp
+        | Tile::SpinLamp(_)
+        | Tile::Fuse
+        | Tile::Switch(_)
+        | Tile::Crate
+        | Tile::CrateOnPad => glyph.into(),
+    }
+}
+
 fn random_puzzle(rng: &mut fastrand::Rng) -> Option<Puzzle> {
     // One board in eight is too large for each step to have a bit of its own.
     let (width, height) =
         if rng.u8(..8) == 0 { (30, 6) } else { (rng.usize(3..9), rng.usize(3..7)) };
     let mut rows = vec![vec!['.'; width]; height];
-    let sets =
-        ["O", "*", "**", "#", "~~", "!", ")", "(", "12", "123", "rR", "gGG", "$", "$_", "%", "X"];
-    let pieces: String = (0..rng.usize(1..5)).map(|_| sets[rng.usize(..sets.len())]).collect();
+    let tiles: Vec<_> = Tile::all().collect();
+    // A kind first, so that nine numbers weigh no more than one lamp.
+    let kinds: Vec<_> = tiles.chunk_by(|a, b| a.is_same_kind(*b)).collect();
+    let mut pieces = String::new();
+    for _ in 0..rng.usize(1..6) {
+        let kind = kinds[rng.usize(..kinds.len())];
+        pieces += &with_company(kind[rng.usize(..kind.len().min(3))]);
+    }
     for glyph in pieces.chars().chain(['X']) {
         rows[rng.usize(..height)][rng.usize(..width.min(9))] = glyph;
     }
@@ -137,7 +165,10 @@ fn the_least_wire_wins_and_a_hair_less_does_not() {
 #[test]
 fn the_quick_proof_never_rules_out_a_puzzle_that_can_be_won() {
     let is_ruled_out = |puzzle: &Puzzle| {
-        wires::none_can_win(&mut space::Space::new(puzzle), &mut bound::Bound::new(&puzzle.board))
+        quick_proof::none_can_win(
+            &mut space::Space::new(puzzle),
+            &mut bound::Bound::new(&puzzle.board),
+        )
     };
     let (mut rng, mut proved) = (fastrand::Rng::with_seed(9), 0);
     for mut puzzle in (0..4000).filter_map(|_| random_puzzle(&mut rng)) {

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::atlas::{Atlas, Barrier, LegId};
 use super::budget::{map_bytes, vec_bytes};
+use super::swing_cache::{Barrier, LegId, SwingCache};
 use crate::wire::Length;
 
 pub(super) type NodeId = u32;
@@ -16,7 +16,7 @@ pub(super) struct Node {
     first_child: NodeId,
     next_sibling: NodeId,
     pub length: Length,
-    /// What its legs touch; see `marks`.
+    /// What its legs touch; see `touches`.
     pub word: u64,
     /// A bit for each of the first spots of its pivot.
     seen: [u64; 2],
@@ -54,7 +54,7 @@ impl Tree {
 
     /// The steps that the legs of `node` lie across. `work` counts the legs that are visited.
     #[inline]
-    pub fn barrier(&mut self, atlas: &Atlas, node: NodeId, work: &mut usize) -> &Barrier {
+    pub fn barrier(&mut self, cache: &SwingCache, node: NodeId, work: &mut usize) -> &Barrier {
         let slot = node as usize % CACHED_BARRIERS;
         if self.barriers.get(slot).is_none_or(|cached| cached.0 != node) {
             self.barriers.resize(CACHED_BARRIERS, (NO_NODE, Barrier::default()));
@@ -63,7 +63,7 @@ impl Tree {
                 let (cached, node) = (&self.barriers[id as usize % CACHED_BARRIERS], self.node(id));
                 let (more, next) = match cached {
                     (owner, whole) if *owner == id => (whole, NO_NODE),
-                    _ => (&atlas.legs[node.leg as usize].barrier, node.parent),
+                    _ => (&cache.legs[node.leg as usize].barrier, node.parent),
                 };
                 (barrier, id) = (std::array::from_fn(|i| barrier[i] | more[i]), next);
                 *work += 1;
@@ -74,16 +74,16 @@ impl Tree {
     }
 
     /// Layouts get their roots in the order that they were made.
-    pub fn root(&mut self, atlas: &Atlas, layout: u32) -> NodeId {
-        while let Some(next) = atlas.layouts[..=layout as usize].get(self.roots.len()) {
-            let root = self.add(atlas, NO_NODE, next.root);
+    pub fn root(&mut self, cache: &SwingCache, layout: u32) -> NodeId {
+        while let Some(next) = cache.layouts[..=layout as usize].get(self.roots.len()) {
+            let root = self.add(cache, NO_NODE, next.root);
             self.roots.push(root);
         }
         self.roots[layout as usize]
     }
 
     #[inline]
-    pub fn child(&mut self, atlas: &Atlas, parent: NodeId, leg: LegId) -> NodeId {
+    pub fn child(&mut self, cache: &SwingCache, parent: NodeId, leg: LegId) -> NodeId {
         let mut child = self.node(parent).first_child;
         while child != NO_NODE {
             let node = self.node(child);
@@ -92,7 +92,7 @@ impl Tree {
             }
             child = node.next_sibling;
         }
-        self.add(atlas, parent, leg)
+        self.add(cache, parent, leg)
     }
 
     /// `node` and its ancestors, without the root.
@@ -120,15 +120,15 @@ impl Tree {
         new
     }
 
-    fn add(&mut self, atlas: &Atlas, parent: NodeId, leg: LegId) -> NodeId {
-        let (id, facts) = (self.len as NodeId, &atlas.legs[leg as usize]);
+    fn add(&mut self, cache: &SwingCache, parent: NodeId, leg: LegId) -> NodeId {
+        let (id, facts) = (self.len as NodeId, &cache.legs[leg as usize]);
         let (next_sibling, length, word) = if parent == NO_NODE {
             (NO_NODE, Length::default(), 0)
         } else {
             let node = self.node_mut(parent);
             (std::mem::replace(&mut node.first_child, id), node.length, node.word)
         };
-        let (length, word) = (length + facts.length, atlas.marker.apply(word, facts.marks));
+        let (length, word) = (length + facts.length, cache.coder.apply(word, facts.touches));
         if self.len.is_multiple_of(CHUNK) {
             self.chunks.push(Vec::with_capacity(CHUNK));
         }

@@ -68,7 +68,11 @@ impl Wire {
 
     /// The length in cells. It depends on the point list alone.
     pub fn length(&self) -> f64 {
-        (self.length_to_pivot + Length::of(self.last_leg())).in_cells()
+        self.exact_length().in_cells()
+    }
+
+    pub(crate) fn exact_length(&self) -> Length {
+        self.length_to_pivot + Length::of(self.last_leg())
     }
 
     pub(crate) fn straight(outlet: Point, end: Point) -> Self {

@@ -4,6 +4,7 @@
 //! `physics = 1`: replays depend on them, so they never change.
 
 mod clock;
+mod event;
 mod game;
 mod lamps;
 mod robot;
@@ -14,6 +15,6 @@ mod timeline;
 mod winch;
 
 pub(crate) use clock::{TICKS_PER_SECOND, TickClock};
+pub(crate) use event::RopeEvent;
 pub use game::{RopeGame, RopeNode};
 pub(crate) use robot::Body;
-pub(crate) use state::RopeEvent;

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::RopeEvent;
 use super::lamps::{LampMap, Lamps};
 use super::robot::{HALF, Robot};
 use crate::grid::{Cell, Solids};
@@ -14,20 +15,6 @@ const DEFAULT_LENGTH: f64 = 10_000.0;
 const MAX_LENGTH: f64 = 1_000_000.0;
 /// A fuse this near is touched.
 const TOUCH: f64 = 0.001;
-
-/// Something that a tick did, for sound and animation. Cells are on lap 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RopeEvent {
-    Jumped,
-    Landed,
-    /// The rope began to hold the robot.
-    Taut,
-    TurnedOn(Cell),
-    TurnedOff(Cell),
-    /// The robot touched this fuse, and the level has started again.
-    Zapped(Cell),
-    Won,
-}
 
 /// What stays the same throughout a level.
 #[derive(Debug)]

@@ -4,10 +4,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::atlas::{LegId, PivotId};
 use super::bound::Bound;
-use super::marks::FUSE;
 use super::space::{Space, State};
+use super::swing_cache::{LegId, PivotId};
+use super::touches::FUSE;
 use super::tree::NO_NODE;
 use crate::grid::{Cell, Point, Segment, Side, Solids, cross};
 use crate::level::Tile;
@@ -20,7 +20,7 @@ const MAX_STACKS: usize = 50_000;
 
 /// False says nothing: a wire may win, or the board may be one that this cannot judge.
 pub(super) fn none_can_win(space: &mut Space, bound: &mut Bound) -> bool {
-    let (board, extent) = (space.atlas.puzzle.board.clone(), space.atlas.extent);
+    let (board, extent) = (space.cache.puzzle.board.clone(), space.cache.extent);
     if extent.wrap
         || extent.area() > MAX_CELLS
         || board.find(Tile::starts_with_crate).next().is_some()
@@ -37,13 +37,14 @@ pub(super) fn none_can_win(space: &mut Space, bound: &mut Bound) -> bool {
     for _ in (0..MAX_STACKS).take_while(|_| corners.len() <= MAX_CORNERS) {
         let Some(node) = open.pop() else { return true };
         let is_root = space.tree.node(node).parent == NO_NODE;
-        let last = &space.atlas.legs[space.tree.node(node).leg as usize];
+        let last = &space.cache.legs[space.tree.node(node).leg as usize];
         let (pivot, from, incoming, side) =
             (last.pivot, last.segment.to, last.segment.heading(), last.side);
         let turns_truly = |to: Point| is_root || Side::of_turn(incoming, to - from) == Some(side);
         for &socket in sockets.iter().filter(|socket| turns_truly(socket.centre())) {
-            let state = State { node, spot: space.atlas.spot(pivot, socket) };
-            let fits = space.length(state) <= space.max_length && space.word(state) & FUSE == 0;
+            let state = State { node, spot: space.cache.spot(pivot, socket) };
+            let is_blown = space.word(state) & FUSE != 0;
+            let fits = space.cache.laws.allow_wire(space.length(state), is_blown).is_ok();
             if fits
                 && space.tasks_left(state) == 0
                 && is_clear(Segment::new(from, socket.centre()), &solids)
@@ -54,11 +55,11 @@ pub(super) fn none_can_win(space: &mut Space, bound: &mut Bound) -> bool {
         let legs = legs_from.entry(pivot).or_insert_with(|| {
             let bends =
                 corners.iter().filter_map(|&(at, holder)| bend_from(from, at, holder, &solids));
-            bends.map(|bend| space.atlas.leg(pivot, bend)).collect()
+            bends.map(|bend| space.cache.leg(pivot, bend)).collect()
         });
         for &leg in legs.iter() {
-            if turns_truly(space.atlas.legs[leg as usize].segment.to) {
-                let child = space.tree.child(&space.atlas, node, leg);
+            if turns_truly(space.cache.legs[leg as usize].segment.to) {
+                let child = space.tree.child(&space.cache, node, leg);
                 let is_blown = space.tree.node(child).word & FUSE != 0;
                 open.extend((!is_blown && bound.may_start_a_win(space, child)).then_some(child));
             }

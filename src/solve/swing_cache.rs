@@ -10,10 +10,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::budget::{map_bytes, vec_bytes};
-use super::marks::{Marker, Marks, switch_bit};
-use crate::grid::{Cell, Direction, Extent, Patch, Point, Segment, Side, Solids};
-use crate::level::{Puzzle, Tile};
-use crate::rules::{Ahead, ahead};
+use super::touches::{TouchCoder, Touches};
+use crate::grid::{Cell, Direction, Extent, Point, Segment, Side, Solids};
+use crate::level::{Colour, Puzzle, Tile};
+use crate::rules::{Ahead, Laws, StepLine, ahead};
 use crate::wire::{Bend, Length, Sweep};
 
 pub(super) type LayoutId = u32;
@@ -28,7 +28,7 @@ pub(super) const BARRIER_BITS: usize = 256;
 /// Where the crates are.
 pub(super) struct Layout {
     pub crates: Rc<[Cell]>,
-    pub pads_covered: bool,
+    pub bare_pads: usize,
     /// The leg of no length that ends on the outlet.
     pub root: LegId,
 }
@@ -45,7 +45,7 @@ pub(super) struct Leg {
     pub side: Side,
     pub pivot: PivotId,
     pub length: Length,
-    pub marks: Marks,
+    pub touches: Touches,
     pub barrier: Barrier,
 }
 
@@ -56,8 +56,8 @@ pub(super) struct Spot {
     /// Its number among the spots of its pivot.
     pub bit: u32,
     pub length: Length,
-    pub marks: Marks,
-    pub on_socket: bool,
+    pub touches: Touches,
+    pub tile: Tile,
     pub exits: [Exit; 4],
 }
 
@@ -66,9 +66,9 @@ pub(super) enum Exit {
     Unknown,
     Closed,
     Push,
-    /// `switch` is the bit that a gate needs, and `step` numbers the line that is walked.
+    /// `step` numbers the line that is walked.
     Open {
-        switch: u64,
+        gate: Option<Colour>,
         step: u32,
         swing: Swing,
     },
@@ -85,16 +85,17 @@ pub(super) struct Swing {
 }
 
 impl Swing {
-    /// Its place in [`Atlas::caught`].
+    /// Its place in [`SwingCache::caught`].
     pub fn caught(self) -> Range<usize> {
         self.caught.0 as usize..self.caught.1 as usize
     }
 }
 
-pub(super) struct Atlas {
+pub(super) struct SwingCache {
     pub puzzle: Puzzle,
+    pub laws: Laws,
     pub extent: Extent,
-    pub marker: Marker,
+    pub coder: TouchCoder,
     pub layouts: Vec<Layout>,
     pub pivots: Vec<Pivot>,
     pub legs: Vec<Leg>,
@@ -111,12 +112,13 @@ pub(super) struct Atlas {
     released: FxHashMap<(LegId, Cell, Direction), Swing>,
 }
 
-impl Atlas {
+impl SwingCache {
     pub fn new(puzzle: &Puzzle) -> Self {
         Self {
             puzzle: puzzle.clone(),
+            laws: Laws::of(puzzle),
             extent: puzzle.board.extent,
-            marker: Marker::new(puzzle),
+            coder: TouchCoder::new(puzzle),
             layouts: Vec::new(),
             pivots: Vec::new(),
             legs: Vec::new(),
@@ -154,7 +156,7 @@ impl Atlas {
         let root = self.new_leg(Segment::new(outlet, outlet), Side::Cw, pivot);
         let crates: Rc<[Cell]> = crates.into();
         self.layout_ids.insert(crates.clone(), id);
-        self.layouts.push(Layout { crates, pads_covered: covered == self.pads.len(), root });
+        self.layouts.push(Layout { crates, bare_pads: self.pads.len() - covered, root });
         id
     }
 
@@ -200,8 +202,8 @@ impl Atlas {
                 cell,
                 bit: owner.spots,
                 length: Length::of(leg),
-                marks: self.marker.marks(leg),
-                on_socket: self.puzzle.board.tile(cell) == Tile::Socket,
+                touches: self.coder.touches(leg),
+                tile: self.puzzle.board.tile(cell),
                 exits: [Exit::Unknown; 4],
             });
             owner.spots += 1;
@@ -214,9 +216,8 @@ impl Atlas {
         let Spot { pivot, cell, .. } = self.spots[spot as usize];
         let Pivot { layout, at, .. } = self.pivots[pivot as usize];
         self.solids(layout);
-        let (patch, line) = Patch::of_step(cell, direction);
-        let crosses_copy = !self.puzzle.crossing
-            && Segment::new(at, cell.centre()).copy_touches(patch, line, self.extent);
+        let line = StepLine::new(cell, direction);
+        let crosses_copy = self.laws.own_leg_bars(Segment::new(at, cell.centre()), line);
         let exit = match ahead(&self.puzzle.board, &self.solids, cell, direction) {
             Ahead::Push(_) => Exit::Push,
             Ahead::Blocked => Exit::Closed,
@@ -224,8 +225,8 @@ impl Atlas {
             way => {
                 let step = Segment::new(cell.centre(), cell.step(direction).centre());
                 Exit::Open {
-                    switch: if let Ahead::Gate(colour) = way { switch_bit(colour) } else { 0 },
-                    step: step_number(patch, self.extent.index(line).unwrap_or(0)) as u32,
+                    gate: if let Ahead::Gate(colour) = way { Some(colour) } else { None },
+                    step: line.number(self.extent) as u32,
                     swing: self.swing(pivot, Sweep::start(at, step), step),
                 }
             }
@@ -276,20 +277,13 @@ impl Atlas {
 
     fn new_leg(&mut self, segment: Segment, side: Side, pivot: PivotId) -> LegId {
         let mut barrier = Barrier::default();
-        if !self.puzzle.crossing && segment.from != segment.to {
-            for patch in [Patch::StepRight, Patch::StepDown] {
-                segment.for_each_touched(patch, self.extent, |cell| {
-                    let bit = step_number(patch, cell) % BARRIER_BITS;
-                    barrier[bit / 64] |= 1 << (bit % 64);
-                });
-            }
+        if segment.from != segment.to {
+            self.laws.lines_barred_by(segment, |line| {
+                barrier[line % BARRIER_BITS / 64] |= 1 << (line % 64);
+            });
         }
-        let (length, marks) = (Length::of(segment), self.marker.marks(segment));
-        self.legs.push(Leg { segment, side, pivot, length, marks, barrier });
+        let (length, touches) = (Length::of(segment), self.coder.touches(segment));
+        self.legs.push(Leg { segment, side, pivot, length, touches, barrier });
         self.legs.len() as LegId - 1
     }
-}
-
-fn step_number(patch: Patch, cell: usize) -> usize {
-    2 * cell + usize::from(patch == Patch::StepDown)
 }
