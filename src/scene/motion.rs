@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::wire_path::{End, Knot, knots};
-use crate::grid::{Cell, Direction, Extent, Point, Solids};
+use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids};
 use crate::wire::{Bend, Push, Wire};
 
 /// The most fine cells that a frame of a push may build.
@@ -84,10 +84,8 @@ pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) 
     let scaled = |point: Point| Point::new(point.x * fineness, point.y * fineness);
     let robot = scaled(wire.end()) + Point::new(2 * dx * steps, 2 * dy * steps);
     let outlet = scaled(wire.outlet());
-    let mut moved = Wire::straight(outlet, outlet);
-    for to in detour.iter().map(|cell| scaled(cell.centre())).chain([robot]) {
-        moved.lead(to, &fine, &mut ());
-    }
+    let walk: Vec<_> = detour.iter().map(|cell| scaled(cell.centre()).cell()).collect();
+    let moved = Wire::along(&walk, fineness, Segment::new(outlet, robot), &fine);
     let end = End::Between(robot_on_the_way(wire, push.direction, progress));
     let mut knots = knots(outlet, &Vec::from_iter(moved.bends()), end, &fine, fineness);
     // The crate is drawn where it really is, up to half a fine cell from where it was put.
@@ -108,6 +106,8 @@ mod tests {
     use super::*;
     use crate::rules::{Ahead, Game, ahead};
     use crate::scene::wire_path::stretches;
+
+    const PROGRESS: [f64; 7] = [0.0, 0.13, 0.35, 0.5, 0.71, 0.94, 1.0];
 
     /// How far `point` is inside the cell whose top left is `corner`.
     fn depth(point: DVec2, corner: DVec2) -> f64 {
@@ -138,25 +138,68 @@ mod tests {
         assert!(pushes > 40);
     }
 
-    fn assert_clear(solids: &Solids, push: Option<Push>, frame: impl Fn(f64) -> Vec<Knot>) {
-        for progress in [0.0, 0.13, 0.35, 0.5, 0.71, 0.94, 1.0] {
-            let corner = |cell: Cell| match push.filter(|push| push.from == cell) {
-                Some(push) => {
-                    cell.corner().in_cells().lerp(push.to().corner().in_cells(), progress)
+    /// A crate that comes between two rows that a long leg slants across makes it weave every lap.
+    #[test]
+    fn a_push_on_a_leg_many_laps_long_is_right_in_every_frame() {
+        let maps = [
+            "'.....', '.....', '..$..', '.....', '.....', 'C@...'",
+            "'.....', '..$..', '.....', 'O....', '.....', 'C@...'",
+            "'C@...', '.....', '...$.', '.....', '.O...', '.....'",
+        ];
+        let (mut rng, mut pushes) = (fastrand::Rng::with_seed(5), 0);
+        for map in maps.into_iter().cycle().take(90) {
+            let puzzle = format!("wrap = true\nmap = [{map}]").parse().unwrap();
+            let mut game = Game::start(&puzzle);
+            let rows = rng.usize(1..5);
+            let (lane, onward) = (["U", "D"][rng.usize(..2)], ["L", "R"][rng.usize(..2)]);
+            game.play(&format!("{rows}{lane} 60{onward}")).unwrap();
+            for _ in 0..30 {
+                let (before, way) = (game.position().clone(), Direction::ALL[rng.usize(..4)]);
+                let (wire, solids) = (before.wire(), before.solids());
+                let met = ahead(&puzzle.board, solids, before.robot(), way);
+                let (Ok(_), Ahead::Push(push)) = (game.step(way), met) else { continue };
+                pushes += usize::from(wire.length() > 50.0);
+                for (progress, exact) in [(0.0, wire), (1.0, game.wire())] {
+                    let knots = dragging(wire, solids, push, progress);
+                    let drawn: f64 = knots.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
+                    assert!((drawn - exact.length()).abs() < 1e-9, "{map}: {}", game.moves());
                 }
-                None => cell.corner().in_cells(),
-            };
-            let blocks: Vec<_> =
-                solids.extent().cells().filter(|&c| solids.contains(c)).map(corner).collect();
-            for stretch in stretches(&frame(progress), solids.extent()) {
-                let points = (0..=20).map(|i| stretch[0].lerp(stretch[1], f64::from(i) / 20.0));
-                for point in points.chain(stretch.iter().copied()) {
-                    // Blocks are drawn inset and rounded; that much of a cell is not block.
-                    let deepest =
-                        blocks.iter().map(|&block| depth(point, block)).fold(0.0, f64::max);
-                    assert!(deepest < 0.095, "{deepest} deep at {point}, {progress} of the way");
+                for progress in PROGRESS {
+                    let knots = dragging(wire, solids, push, progress);
+                    let line: Vec<_> = knots.iter().map(|knot| knot.at).collect();
+                    // A frame is exact to half a fine cell.
+                    assert!(deepest(&line, solids, Some(push), progress) < 0.5 / 9.0);
                 }
             }
         }
+        assert!(pushes > 20, "{pushes}");
+    }
+
+    fn assert_clear(solids: &Solids, push: Option<Push>, frame: impl Fn(f64) -> Vec<Knot>) {
+        for progress in PROGRESS {
+            for stretch in stretches(&frame(progress), solids.extent()) {
+                // Blocks are drawn inset and rounded; that much of a cell is not block.
+                let deepest = deepest(&stretch, solids, push, progress);
+                assert!(deepest < 0.095, "{deepest} deep on {stretch:?}, {progress} of the way");
+            }
+        }
+    }
+
+    /// How far `line` goes into any solid, with the pushed crate `progress` of the way.
+    fn deepest(line: &[DVec2], solids: &Solids, push: Option<Push>, progress: f64) -> f64 {
+        let extent = solids.extent();
+        let corner = |cell: Cell| {
+            let pushed = push.filter(|push| extent.fold(push.from) == cell);
+            let to = pushed.map_or(cell, |push| cell.step(push.direction));
+            cell.corner().in_cells().lerp(to.corner().in_cells(), progress)
+        };
+        let blocks: Vec<_> = extent.cells().filter(|&c| solids.contains(c)).map(corner).collect();
+        let points = line.array_windows().flat_map(|&[from, to]| {
+            let count = 20.max(4 * from.distance(to) as i32);
+            (0..=count).map(move |i| from.lerp(to, f64::from(i) / f64::from(count)))
+        });
+        let folded = points.map(|point| point.with_x(point.x.rem_euclid(extent.width.into())));
+        let depths = folded.flat_map(|point| blocks.iter().map(move |&block| depth(point, block)));
+        depths.fold(0.0, f64::max)
     }
 }

@@ -75,7 +75,7 @@ impl Push {
                 continue;
             }
             let ends = Segment::new(stretch[0].from, leg.to);
-            follow(&mut splicer, solids, ends, &self.detour(stretch.drain(..), solids)?);
+            follow(&mut splicer, solids, ends, &self.detour(stretch.drain(..), solids)?, 1);
             if let Some(&(_, next)) = legs.peek()
                 && !self.disturbs(next, solids)
                 && let Some(bend) = held_bend(splicer.pivot(), next, solids)

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::walk::follow;
 use super::{Bend, BendStack, Length, Rank, Wire, swing};
-use crate::grid::{Point, Segment, Solids};
+use crate::grid::{Cell, Point, Segment, Solids};
 
 /// Follows the legs that end at a bend. The last leg changes at every move, and is not reported.
 pub(crate) trait LegIndex {
@@ -32,6 +33,13 @@ impl Wire {
         let mut wire = Self::straight(outlet, end);
         let mut stack = Indexed { wire: &mut wire, index: &mut () };
         bends.iter().for_each(|&bend| stack.push(bend));
+        wire
+    }
+
+    /// The taut wire between `ends` that winds as `walk` does, whose steps are `stride` cells long.
+    pub(crate) fn along(walk: &[Cell], stride: i32, ends: Segment, solids: &Solids) -> Self {
+        let mut wire = Self::straight(ends.from, ends.to);
+        follow(&mut Indexed { wire: &mut wire, index: &mut () }, solids, ends, walk, stride);
         wire
     }
 

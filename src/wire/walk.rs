@@ -81,12 +81,19 @@ fn for_each_cell(
     }
 }
 
-/// Leads the wire's end from one of `ends` to the other, by way of `walk`.
-pub(super) fn follow(stack: &mut impl BendStack, solids: &Solids, ends: Segment, walk: &[Cell]) {
-    let mut walker = Walker { stack, solids, end: ends.from };
+/// Leads the wire's end from one of `ends` to the other, by way of `walk`. Neighbours in it are
+/// `stride` cells of `solids` apart, which is more than one when a picture uses a finer grid.
+pub(super) fn follow(
+    stack: &mut impl BendStack,
+    solids: &Solids,
+    ends: Segment,
+    walk: &[Cell],
+    stride: i32,
+) {
+    let mut walker = Walker { stack, solids, stride, end: ends.from };
     for (index, &cell) in walk.iter().enumerate() {
         let jump = cell.x - walker.end.cell().x;
-        if jump.abs() > 1 {
+        if jump.abs() > stride {
             let period = jump.signum() * solids.extent().width;
             let lap_start = walk[index - 1].shifted(-period, 0);
             let before = walk[..index].iter().rposition(|&cell| cell == lap_start);
@@ -104,6 +111,7 @@ pub(super) fn follow(stack: &mut impl BendStack, solids: &Solids, ends: Segment,
 struct Walker<'a, S> {
     stack: &'a mut S,
     solids: &'a Solids,
+    stride: i32,
     end: Point,
 }
 
@@ -118,7 +126,7 @@ impl<S: BendStack> Walker<'_, S> {
         let here = self.end.cell();
         let (top, bottom) = (lap.iter())
             .fold((here.y, here.y), |(top, bottom), cell| (top.min(cell.y), bottom.max(cell.y)));
-        if bottom - top > 1 {
+        if bottom - top > self.stride {
             // The wire weaves, so every lap has bends of its own.
             for time in 1..=times {
                 lap.iter().for_each(|cell| self.go(cell.shifted(time * period, 0)));
