@@ -32,35 +32,18 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, PuzzleError> {
         let mend = "a puzzle is a small text file; check that this is the right one";
         return Err(PuzzleError::whole("the file is over the limit of 8 MiB", mend));
     }
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map(str::to_owned)
-            .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()),
-    };
-    let tidy = |text: String| {
-        text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
-    };
-    text.map(tidy).map_err(|readable| {
-        let readable = tidy(readable);
-        let place = Place::of(&readable, readable.len());
-        let problem = Problem::at(place, "the text here is not Unicode", "save the file as UTF-8");
-        PuzzleError::new(vec![problem.quoting(&format!("{readable}\u{fffd}"), 1)])
-    })
-}
-
-/// The error holds the text before the fault.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match decoded {
-            Ok(c) => text.push(c),
-            Err(_) => return Err(text),
-        }
+    // The decoder follows a byte order mark, and stops at the first fault.
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.expect("the size is within the limit"));
+    let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if outcome == encoding_rs::DecoderResult::InputEmpty {
+        return Ok(text);
     }
-    if odd.is_empty() { Ok(text) } else { Err(text) }
+    let place = Place::of(&text, text.len());
+    let problem = Problem::at(place, "the text here is not Unicode", "save the file as UTF-8");
+    Err(PuzzleError::new(vec![problem.quoting(&format!("{text}\u{fffd}"), 1)]))
 }
 
 /// The byte range in `text` of character `index` of the TOML string that starts at `start`.
