@@ -3,9 +3,8 @@
 use glam::{DVec2, Vec2};
 use itertools::Itertools;
 
-use super::stage::Ambience;
-use super::terrain::FINE_SCALE;
-use super::{Layer, Palette, Pen, Rgba, View};
+use super::view::FINE_SCALE;
+use super::{Ambience, Layer, Palette, Pen, Rgba, View};
 use crate::grid::Extent;
 
 const WIDTH: f32 = 0.115;

@@ -1,5 +1,6 @@
 //! A state as plain shapes, for the window and for files alike.
 
+mod ambience;
 mod cord;
 pub(crate) mod font;
 mod motion;
@@ -14,10 +15,11 @@ mod terrain;
 mod view;
 mod wire_path;
 
+pub(crate) use ambience::Ambience;
 pub(crate) use palette::{Palette, Rgba};
 pub(crate) use pen::Pen;
 pub(crate) use poster::{Poster, icon};
 pub(crate) use robot::{Mood, Robot};
 pub(crate) use shapes::{Align, Label, Layer, Rect, Scene, Shape};
-pub(crate) use stage::{Ambience, BENDS_IN_A_STILL, Stage, draw_tile};
+pub(crate) use stage::{BENDS_IN_A_STILL, Stage, draw_tile};
 pub(crate) use view::View;

@@ -4,9 +4,8 @@
 use glam::{Vec2, vec2};
 
 use super::pen::heading;
-use super::stage::Ambience;
-use super::terrain::FINE_SCALE;
-use super::{Palette, Pen, Rect, Rgba};
+use super::view::FINE_SCALE;
+use super::{Ambience, Palette, Pen, Rect, Rgba};
 use crate::level::{Colour, Tile};
 
 /// A block is this much smaller than its cell, which leaves room for the wire's thickness.

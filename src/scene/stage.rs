@@ -6,20 +6,11 @@ use super::cord::{Cord, straightened};
 use super::pieces::Art;
 use super::terrain::{Terrain, corner_of, ripples};
 use super::wire_path::{Knot, stretches};
-use super::{Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, View, motion};
+use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, View, motion};
 use crate::grid::{Cell, Direction};
 use crate::level::{Board, Mode, Puzzle, Tile};
 use crate::rules::{Ahead, Position, RopeGame, ahead};
 use crate::wire::Wire;
-
-/// Movement that means nothing: pulses, ripples, the socket's beacon.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ambience {
-    /// In seconds.
-    pub time: f32,
-    /// From 0, when all is still, to 1.
-    pub energy: f32,
-}
 
 /// A longer wire is drawn from this many bends back, so that no frame takes long.
 const BENDS_IN_A_FRAME: usize = 20_000;

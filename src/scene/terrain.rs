@@ -5,14 +5,13 @@
 use glam::{DVec2, Vec2, dvec2, vec2};
 
 use super::pieces::{HEIGHT, INSET, RADIUS};
-use super::stage::Ambience;
-use super::{Layer, Palette, Pen, Rect, Rgba, View};
+use super::view::FINE_SCALE;
+use super::{Ambience, Layer, Palette, Pen, Rect, Rgba, View};
 use crate::grid::Cell;
 use crate::level::{Board, Tile};
 
-/// Below this many pixels a cell, detail is noise.
-pub(super) const FINE_SCALE: f32 = 13.0;
-/// Below this, rounded walls and a chequered floor are hardly seen, and cost many triangles.
+/// Below this many pixels a cell, rounded walls and a chequered floor are hardly seen, and
+/// cost many triangles.
 const ROOMY_SCALE: f32 = 28.0;
 const RIM: f32 = 0.16;
 

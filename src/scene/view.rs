@@ -7,6 +7,9 @@ use glam::{DVec2, Vec2, dvec2};
 use super::{Layer, Pen, Rect};
 use crate::grid::{Cell, Extent};
 
+/// Below this many pixels a cell, detail is noise.
+pub(super) const FINE_SCALE: f32 = 13.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View {
     /// In pixels.
