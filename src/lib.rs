@@ -20,22 +20,32 @@
 // The inner modules also serve the game, so only the full build can tell what is unused.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "game")]
-mod app;
+#[cfg(feature = "cli")]
+mod atomic;
+#[cfg(feature = "screens")]
+mod campaign;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "game")]
+mod desktop;
 #[cfg(feature = "cli")]
 mod export;
 mod grid;
 mod level;
 mod rope;
 mod rules;
-#[cfg(feature = "game")]
+#[cfg(feature = "screens")]
 mod save;
 #[cfg(feature = "cli")]
 mod scene;
+#[cfg(feature = "screens")]
+mod screens;
 #[cfg(feature = "cli")]
 mod solve;
+#[cfg(feature = "screens")]
+mod sound;
+#[cfg(feature = "screens")]
+mod ui;
 mod wire;
 
 #[cfg(feature = "cli")]

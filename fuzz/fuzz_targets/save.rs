@@ -13,24 +13,17 @@ mod level;
 mod progress;
 #[path = "../../src/save/settings.rs"]
 mod settings;
+#[path = "../../src/save/storage.rs"]
+mod storage;
 #[path = "../../src/save/store.rs"]
 mod store;
-
-mod export {
-    pub fn write_atomically(_: &std::path::Path, _: &[u8]) -> std::io::Result<()> {
-        unreachable!("this target touches no file")
-    }
-}
-
-fn fingerprint(_: &[u8]) -> String {
-    unreachable!("this target takes its keys from the file")
-}
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use level::Mode;
 use progress::{LevelKey, Progress};
 use settings::{Action, Settings};
+use storage::Storage;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match store::parse::<Progress>(bytes) {

@@ -45,6 +45,9 @@ enum Command {
     /// Print the JSON Schema of a puzzle file, for completion in TOML editors
     #[command(after_help = "Example:\n  tautline schema > puzzle.schema.json")]
     Schema,
+    /// Print the licences of Tautline and of its typeface
+    #[command(after_help = "Example:\n  tautline licences")]
+    Licences,
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(tautline completions bash)")]
     Completions {
@@ -67,9 +70,16 @@ pub fn run_program() -> ExitCode {
         Some(Command::Generate(args)) => generate::run(args, &mut out),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Schema) => schema::run(&mut out),
+        Some(Command::Licences) => licences(&mut out),
         Some(Command::Completions { shell }) => completions(shell, &mut out),
     };
     out.finish(result)
+}
+
+fn licences(out: &mut Output) -> Result<Verdict, Failure> {
+    out.line(format_args!("Tautline\n\n{}", include_str!("../../LICENSE")))?;
+    out.line(format_args!("The typeface, Inter\n\n{}", crate::scene::font::LICENCE.trim_end()))?;
+    Ok(Verdict::Fine)
 }
 
 fn completions(shell: clap_complete::Shell, out: &mut Output) -> Result<Verdict, Failure> {

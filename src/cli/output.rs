@@ -29,7 +29,7 @@ pub(super) enum Failure {
     Puzzle(#[from] PuzzleError),
     #[cfg(feature = "game")]
     #[error(transparent)]
-    App(#[from] crate::app::AppError),
+    Desktop(#[from] crate::desktop::DesktopError),
     #[error("error: in the moves, {0}")]
     Moves(#[from] MovesError),
     #[error("error: cannot write the result: {0}")]

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::output::{Failure, Progress, Verdict, message};
 use super::trace::read_moves;
-use crate::export::{Film, png, svg, write_atomically};
+use crate::atomic::write_atomically;
+use crate::export::{Film, png, svg};
 use crate::level::{Mode, Puzzle, moves, printable};
 use crate::rules::{Game, RopeGame};
 use crate::scene::{Ambience, BENDS_IN_A_STILL, Poster, Scene, Stage};

@@ -27,12 +27,12 @@ pub(super) enum Command {
 
 #[cfg(feature = "game")]
 pub(super) fn run(command: Option<Command>, out: &mut Output) -> Result<Verdict, Failure> {
-    use crate::app::{self, Launch};
+    use crate::{desktop, screens::Launch};
     match command {
-        None => app::run(&Launch::Title)?,
-        Some(Command::Play { path }) => app::run(&Launch::Play(path))?,
-        Some(Command::Edit { file }) => app::run(&Launch::Edit(file))?,
-        Some(Command::MeasureFrames) => out.line(app::measure_frames()?.join("\n"))?,
+        None => desktop::run(&Launch::Title)?,
+        Some(Command::Play { path }) => desktop::run(&Launch::Play(path))?,
+        Some(Command::Edit { file }) => desktop::run(&Launch::Edit(file))?,
+        Some(Command::MeasureFrames) => out.line(desktop::measure_frames()?.join("\n"))?,
     }
     Ok(Verdict::Fine)
 }

@@ -40,7 +40,9 @@ impl Film {
             .collect();
         let size = (max - min + 1).as_u16vec2();
         let mut frame = gif::Frame::from_rgba_speed(size.x, size.y, &mut patch, QUANTISER_SPEED);
-        (frame.left, frame.top, frame.delay) = (min.x as u16, min.y as u16, hundredths);
+        frame.left = min.x as u16;
+        frame.top = min.y as u16;
+        frame.delay = hundredths;
         frame.dispose = gif::DisposalMethod::Keep;
         self.shown = pixels;
         self.encoder.write_frame(&frame).map_err(io::Error::other)

@@ -1,11 +1,9 @@
 //! Scenes as files: SVG, PNG and GIF, with no display.
 
-mod atomic;
 mod film;
 mod raster;
 mod svg;
 
-pub(crate) use atomic::write_atomically;
 pub(crate) use film::Film;
 pub(crate) use raster::{lettering, png, rasterise};
 pub(crate) use svg::svg;

@@ -1,7 +1,7 @@
 //! A scene as pixels.
 
+use cosmic_text::skrifa::outline::OutlinePen;
 use glam::{Vec2, vec2};
-use rustybuzz::ttf_parser::OutlineBuilder;
 use tiny_skia::{Color, FillRule, GradientStop, LineJoin, Paint, Path, PathBuilder, Pixmap};
 use tiny_skia::{RadialGradient, SpreadMode, Stroke, Transform};
 
@@ -98,29 +98,24 @@ fn stroke(pixmap: &mut Pixmap, path: &Path, width: f32, colour: Rgba) {
 }
 
 fn outline(label: &Label, start: Vec2) -> Option<Path> {
-    let mut tracer = Tracer { path: PathBuilder::new(), origin: start, scale: 1.0 };
-    for glyph in &font::shape(&label.text, label.bold).glyphs {
-        tracer.origin = start + glyph.offset * label.size;
-        tracer.scale = label.size / glyph.font.units_per_em() as f32;
-        glyph.font.outline_glyph(glyph.id, &mut tracer);
-    }
+    let mut tracer = Tracer { path: PathBuilder::new(), origin: start };
+    font::trace(label, &mut tracer, |tracer, offset| tracer.origin = start + offset);
     tracer.path.finish()
 }
 
 struct Tracer {
     path: PathBuilder,
     origin: Vec2,
-    scale: f32,
 }
 
 impl Tracer {
     /// A font's y runs up.
     fn place(&self, x: f32, y: f32) -> Vec2 {
-        self.origin + vec2(x, -y) * self.scale
+        self.origin + vec2(x, -y)
     }
 }
 
-impl OutlineBuilder for Tracer {
+impl OutlinePen for Tracer {
     fn move_to(&mut self, x: f32, y: f32) {
         let to = self.place(x, y);
         self.path.move_to(to.x, to.y);

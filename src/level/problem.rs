@@ -123,6 +123,21 @@ impl PuzzleError {
         Self::new(vec![Problem::at(Place::START, cause, mend)])
     }
 
+    pub(crate) fn unreadable(path: &std::path::Path, error: &std::io::Error) -> Self {
+        let (cause, mend) = match error.kind() {
+            std::io::ErrorKind::NotFound => ("there is no such file".into(), "check the path"),
+            std::io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
+            _ => (format!("cannot read it: {error}"), "check that you may read it"),
+        };
+        Self::whole(&cause, mend).in_file(path)
+    }
+
+    /// The first problem and its place, for where there is no room for a report.
+    pub(crate) fn in_one_line(&self) -> String {
+        let first = &self.problems[0];
+        format!("{}, line {}, column {}: {first}", self.file, first.line(), first.column())
+    }
+
     pub(crate) fn in_file(mut self, path: &std::path::Path) -> Self {
         self.file = printable(&path.to_string_lossy());
         self

@@ -16,14 +16,7 @@ pub(crate) fn read_up_to_limit(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, PuzzleError> {
-    read_up_to_limit(path).map_err(|error| {
-        let (cause, mend) = match error.kind() {
-            io::ErrorKind::NotFound => ("there is no such file".into(), "check the path"),
-            io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
-            _ => (format!("cannot read it: {error}"), "check that you may read it"),
-        };
-        PuzzleError::whole(&cause, mend).in_file(path)
-    })
+    read_up_to_limit(path).map_err(|error| PuzzleError::unreadable(path, &error))
 }
 
 /// Takes UTF-8, or UTF-16 with a byte order mark, and any line ends.

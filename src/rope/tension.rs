@@ -97,7 +97,8 @@ impl Tension {
                 Row { shift, carry: weight_out * inverse, force }
             };
             self.rows.push(row);
-            (heading_in, weight_in) = (heading_out, weight_out);
+            heading_in = heading_out;
+            weight_in = weight_out;
         }
     }
 }

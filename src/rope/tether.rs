@@ -92,11 +92,13 @@ impl Tether {
                 && turn * (bend.at - before.at).perp_dot(caught.unwrap_or(to) - bend.at) >= 0
             {
                 self.bends.pop();
-                (wedge.pivot, wedge.heading) = (before.at, bend.at - before.at);
+                wedge.heading = bend.at - before.at;
+                wedge.pivot = before.at;
             } else if let Some(at) = caught {
                 let length = self.length_to_pivot() + self.pivot().distance(in_cells(at));
                 self.bends.push(Bend { at, turn, length });
-                (wedge.pivot, wedge.heading) = (at, at - wedge.pivot);
+                wedge.heading = at - wedge.pivot;
+                wedge.pivot = at;
             } else {
                 return;
             }

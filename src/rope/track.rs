@@ -86,7 +86,8 @@ impl Track {
             while let Some(&(other_sum, other_count)) = self.trains.last()
                 && other_sum * count < sum * other_count
             {
-                (sum, count) = (sum + other_sum, count + other_count);
+                sum += other_sum;
+                count += other_count;
                 self.trains.pop();
             }
             self.trains.push((sum, count));

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint;
 use crate::level::{Mode, Puzzle, moves};
 
 /// Names a puzzle by its rules and map, so that renaming or retitling it keeps its progress.
@@ -46,6 +45,11 @@ impl Progress {
         moves::count(mode, best).ok().filter(|&count| count > 0)
     }
 
+    /// Puts endless mode's puzzle `seed` behind the player.
+    pub fn pass_endless(&mut self, seed: u32) {
+        self.endless = self.endless.max(seed);
+    }
+
     pub fn attempt(&self, key: &LevelKey) -> &str {
         self.levels.get(key).map_or("", |record| &record.attempt)
     }
@@ -62,4 +66,10 @@ impl Progress {
         }
         self.set_attempt(key, "");
     }
+}
+
+/// FNV-1a, in hexadecimal. Saved files are keyed by it, so it must never change.
+pub(crate) fn fingerprint(bytes: &[u8]) -> String {
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, step))
 }

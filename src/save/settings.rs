@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::grid::Direction;
+
 pub(crate) const MAX_VOLUME: u8 = 10;
 
 /// Something that a key can be bound to.
@@ -49,6 +51,16 @@ impl Action {
 
     pub fn name(self) -> &'static str {
         ACTIONS[self as usize].1
+    }
+
+    pub fn direction(self) -> Option<Direction> {
+        match self {
+            Self::Left => Some(Direction::Left),
+            Self::Up => Some(Direction::Up),
+            Self::Right => Some(Direction::Right),
+            Self::Down => Some(Direction::Down),
+            _ => None,
+        }
     }
 }
 

@@ -1,18 +1,19 @@
 //! One saved file.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::export::write_atomically;
-use crate::level::{MAX_BYTES, decode, read_up_to_limit};
+use super::Storage;
+use crate::level::{MAX_BYTES, decode};
 
 /// The format of both progress and settings.
 const FORMAT: i64 = 1;
+/// Seconds for which another copy of the game may hold the file before the player is told.
+const PATIENCE: f32 = 2.0;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Trouble {
@@ -22,26 +23,39 @@ pub(crate) enum Trouble {
     Unreadable(String),
     #[error("cannot be saved ({0}). Play goes on, but changes last only until you quit")]
     Unwritable(#[from] io::Error),
+    #[error("is held by another copy of the game. It will be saved once that lets go")]
+    Held,
 }
 
 type Edit<T> = Box<dyn Fn(&mut T)>;
 
 /// Changes are kept as edits and replayed on what is on disk, so two copies of the game merge.
 pub(crate) struct Store<T> {
+    storage: Rc<dyn Storage>,
     path: PathBuf,
     value: T,
     unsaved: Vec<Edit<T>>,
     trouble: Option<Trouble>,
     has_warned: bool,
+    /// Seconds of [`Trouble::Held`].
+    held_for: f32,
 }
 
 impl<T: Clone + Default + Serialize + DeserializeOwned> Store<T> {
-    pub fn open(path: PathBuf) -> Self {
-        let (value, trouble) = match read(&path) {
+    pub fn open(storage: Rc<dyn Storage>, path: PathBuf) -> Self {
+        let (value, trouble) = match read(&*storage, &path) {
             Ok(value) => (value.unwrap_or_default(), None),
             Err(trouble) => (T::default(), Some(trouble)),
         };
-        Self { path, value, unsaved: Vec::new(), trouble, has_warned: false }
+        Self {
+            storage,
+            path,
+            value,
+            unsaved: Vec::new(),
+            trouble,
+            has_warned: false,
+            held_for: 0.0,
+        }
     }
 
     /// Makes a change and saves it. After a failure, the next change tries again with both.
@@ -59,17 +73,30 @@ impl<T: Clone + Default + Serialize + DeserializeOwned> Store<T> {
         }
     }
 
+    /// Lets time pass, and tries again if only another copy of the game was in the way.
+    pub fn update(&mut self, seconds: f32) {
+        if let Some(Trouble::Held) = self.trouble {
+            self.held_for += seconds;
+            self.flush();
+        }
+    }
+
+    /// Whether a save is waiting its turn, and will very likely get it.
+    pub fn is_queued(&self) -> bool {
+        matches!(self.trouble, Some(Trouble::Held)) && self.held_for < PATIENCE
+    }
+
     /// What to tell the player, once for each spell of trouble.
     pub fn take_notice(&mut self) -> Option<String> {
-        let trouble = self.trouble.as_ref().filter(|_| !self.has_warned)?;
+        let trouble = self.trouble.as_ref().filter(|_| !self.has_warned && !self.is_queued())?;
         self.has_warned = true;
         Some(format!("{} {trouble}.", self.path.display()))
     }
 
     fn save(&mut self) -> Result<(), Trouble> {
-        std::fs::create_dir_all(self.path.parent().unwrap_or(Path::new(".")))?;
-        let _lock = lock(&self.path.with_extension("lock"))?;
-        let value = match read(&self.path)? {
+        let _lock = self.storage.try_lock(&self.path)?.ok_or(Trouble::Held)?;
+        self.held_for = 0.0;
+        let value = match read(&*self.storage, &self.path)? {
             Some(mut value) => {
                 self.unsaved.iter().for_each(|edit| edit(&mut value));
                 value
@@ -83,7 +110,7 @@ impl<T: Clone + Default + Serialize + DeserializeOwned> Store<T> {
         if text.len() > MAX_BYTES {
             return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
         }
-        write_atomically(&self.path, text.as_bytes())?;
+        self.storage.write(&self.path, text.as_bytes())?;
         self.unsaved.clear();
         self.value = value;
         Ok(())
@@ -98,21 +125,8 @@ impl<T> std::ops::Deref for Store<T> {
     }
 }
 
-/// The system lets go of the lock when its holder dies. A copy that is stuck must not hang this one.
-fn lock(path: &Path) -> io::Result<File> {
-    let file = File::options().create(true).append(true).open(path)?;
-    for _ in 0..1000 {
-        match file.try_lock() {
-            Err(std::fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-            // Some network drives have no locks; saving without one beats not saving.
-            _ => return Ok(file),
-        }
-    }
-    Err(io::Error::other("another copy of the game is holding it"))
-}
-
-fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Trouble> {
-    match read_up_to_limit(path) {
+fn read<T: DeserializeOwned>(storage: &dyn Storage, path: &Path) -> Result<Option<T>, Trouble> {
+    match storage.read(path) {
         Ok(bytes) => parse(&bytes).map(Some),
         Err(error)
             if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>

@@ -157,7 +157,10 @@ fn thin_curve(points: &mut Vec<Vec2>, least: f32) {
     let (count, mut index, mut last) = (points.len(), 0, points[0]);
     points.retain(|&point| {
         let is_kept = index < 2 || index + 2 >= count || point.distance(last) >= least;
-        (index, last) = (index + 1, if is_kept { point } else { last });
+        index += 1;
+        if is_kept {
+            last = point;
+        }
         is_kept
     });
 }

@@ -1,76 +1,97 @@
-//! The typeface: Inter, with the system's fonts behind it for scripts that it lacks.
+//! Text, shaped and wrapped by cosmic-text: Inter, with the system's fonts behind it for scripts
+//! that it lacks.
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
+use cosmic_text::fontdb::{Database, Source};
+use cosmic_text::skrifa::instance::Size;
+use cosmic_text::skrifa::outline::{DrawSettings, OutlinePen};
+use cosmic_text::skrifa::{FontRef, MetadataProvider};
+use cosmic_text::{Attrs, Buffer, Family, FontSystem, LayoutGlyph, Metrics, Shaping, Weight};
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
-use rustybuzz::ttf_parser::{GlyphId, Tag};
-use rustybuzz::{Direction, Face, UnicodeBuffer};
 
 use super::{Align, Label};
+use crate::level::printable;
 
+pub(crate) const LICENCE: &str = include_str!("../../assets/LICENSE-Inter.txt");
+/// Text is laid out once at this size, and scaled.
+pub(crate) const EM: f32 = 1024.0;
 /// More than fits on any screen.
 const MAX_CHARS: usize = 600;
+const MAX_CACHED: usize = 4096;
 const HALF_CAP_HEIGHT: f32 = 0.364;
 
-type Font = &'static Face<'static>;
+/// The text, whether it is bold, and the width that it is wrapped to.
+type LayoutKey = (String, bool, Option<u32>);
 
-static INTER: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
-    [430.0, 680.0].map(|weight| {
-        let mut face = Face::from_slice(damascene_fonts_inter::INTER_VARIABLE, 0).expect("a font");
-        face.set_variation(Tag::from_bytes(b"wght"), weight);
-        face
-    })
-});
-
-static SYSTEM: LazyLock<fontdb::Database> = LazyLock::new(|| {
-    let mut fonts = fontdb::Database::new();
-    fonts.load_system_fonts();
-    fonts
-});
+struct Line {
+    glyphs: Vec<LayoutGlyph>,
+    width: f32,
+}
 
 thread_local! {
-    static SHAPED: RefCell<FxHashMap<(String, bool), Rc<Shaped>>> = RefCell::default();
-    static FALLBACKS: RefCell<FxHashMap<char, Option<Font>>> = RefCell::default();
+    static FONTS: RefCell<FontSystem> = RefCell::new(inter_alone());
+    static LAID_OUT: RefCell<FxHashMap<LayoutKey, Rc<[Line]>>> = RefCell::default();
 }
 
-pub(crate) struct Glyph {
-    pub font: Font,
-    pub id: GlyphId,
-    /// In ems, from the start of the baseline.
-    pub offset: Vec2,
+fn inter_alone() -> FontSystem {
+    let mut fonts = Database::new();
+    fonts.load_font_source(Source::Binary(Arc::new(damascene_fonts_inter::INTER_VARIABLE)));
+    FontSystem::new_with_locale_and_db("en".into(), fonts)
 }
 
-#[derive(Default)]
-pub(crate) struct Shaped {
-    pub glyphs: Vec<Glyph>,
-    /// In ems.
-    pub width: f32,
+/// Lends fonts that cover `text`. The system's are slow to list, so they wait until they are needed.
+pub(crate) fn with_fonts<T>(text: &str, work: impl FnOnce(&mut FontSystem) -> T) -> T {
+    let inter = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).expect("a font").charmap();
+    FONTS.with_borrow_mut(|fonts| {
+        if fonts.db().len() == 1 && text.chars().any(|c| inter.map(c).is_none()) {
+            fonts.db_mut().load_system_fonts();
+        }
+        work(fonts)
+    })
 }
 
-pub(super) fn drawable_part(text: &str) -> &str {
-    text.char_indices().nth(MAX_CHARS).map_or(text, |(cut, _)| &text[..cut])
+/// `text` must be [`printable`], and so one paragraph.
+pub(crate) fn buffer_of(text: &str, bold: bool, room: Option<f32>) -> Buffer {
+    let weight = Weight(if bold { 680 } else { 430 });
+    let style = Attrs::new().family(Family::Name("Inter Variable")).weight(weight);
+    let mut buffer = Buffer::new_empty(Metrics::new(EM, EM));
+    buffer.set_size(room, None);
+    buffer.set_text(text, &style, Shaping::Advanced, Some(cosmic_text::Align::Left));
+    with_fonts(text, |fonts| buffer.shape_until_scroll(fonts, false));
+    buffer
 }
 
-pub(crate) fn shape(text: &str, bold: bool) -> Rc<Shaped> {
-    SHAPED.with_borrow_mut(|cache| {
-        if cache.len() > 4096 {
+fn lay_out(text: &str, bold: bool, room: Option<u32>) -> Rc<[Line]> {
+    let afresh = |(text, ..): &LayoutKey| {
+        let buffer = buffer_of(text, bold, room.map(|room| room as f32));
+        buffer
+            .layout_runs()
+            .map(|run| Line { glyphs: run.glyphs.into(), width: run.line_w })
+            .collect()
+    };
+    LAID_OUT.with_borrow_mut(|cache| {
+        if cache.len() > MAX_CACHED {
             cache.clear();
         }
-        let entry = cache.entry((drawable_part(text).to_owned(), bold));
-        entry.or_insert_with_key(|(text, bold)| Rc::new(shape_afresh(text, *bold))).clone()
+        cache.entry((drawable_part(text), bold, room)).or_insert_with_key(afresh).clone()
     })
+}
+
+pub(super) fn drawable_part(text: &str) -> String {
+    printable(text.char_indices().nth(MAX_CHARS).map_or(text, |(cut, _)| &text[..cut]))
 }
 
 pub(crate) fn width(text: &str, size: f32, bold: bool) -> f32 {
-    shape(text, bold).width * size
+    lay_out(text, bold, None).first().map_or(0.0, |line| line.width) / EM * size
 }
 
 /// `text`, cut short with an ellipsis if it is wider than `room`.
 pub(crate) fn fit(text: &str, size: f32, bold: bool, room: f32) -> String {
-    let text = drawable_part(text);
+    let text = &drawable_part(text);
     if width(text, size, bold) <= room {
         return text.to_owned();
     }
@@ -80,19 +101,39 @@ pub(crate) fn fit(text: &str, size: f32, bold: bool, room: f32) -> String {
     cut(ends.get(fitting.saturating_sub(1)).copied().unwrap_or(0))
 }
 
+/// As a sentence for the screen, where backticks mean nothing.
+pub(crate) fn capitalised(text: &str) -> String {
+    let first = text.chars().take(1).flat_map(char::to_uppercase);
+    first.chain(text.chars().skip(1)).filter(|&c| c != '`').collect()
+}
+
 /// Breaks `text` into at most `most` lines that fit in `room`.
 pub(crate) fn wrap(text: &str, size: f32, room: f32, most: usize) -> Vec<String> {
-    let (mut rest, mut lines) = (drawable_part(text).trim(), Vec::new());
-    while lines.len() + 1 < most && width(rest, size, false) > room {
-        // Scripts without spaces may break between any two characters.
-        let breaks = rest.char_indices().filter(|&(at, c)| at > 0 && (c == ' ' || c > '\u{2e7f}'));
-        let fitting = breaks.take_while(|&(at, _)| width(&rest[..at], size, false) <= room);
-        let Some((at, _)) = fitting.last() else { break };
-        lines.push(rest[..at].to_owned());
-        rest = rest[at..].trim_start();
+    let text = drawable_part(text.trim());
+    let lines = lay_out(&text, false, Some((room / size * EM) as u32));
+    let starts = lines.iter().filter_map(|line| line.glyphs.iter().map(|glyph| glyph.start).min());
+    let starts: Vec<_> = starts.take(most).chain([text.len()]).collect();
+    starts
+        .array_windows()
+        .map(|&[from, to]| fit(text[from..to].trim(), size, false, room))
+        .collect()
+}
+
+/// Traces each glyph of `label` with y up, after telling `pen` where on the baseline it starts.
+pub(crate) fn trace<P: OutlinePen>(label: &Label, pen: &mut P, move_origin: impl Fn(&mut P, Vec2)) {
+    for glyph in lay_out(&label.text, label.bold, None).iter().flat_map(|line| &line.glyphs) {
+        move_origin(
+            pen,
+            vec2(glyph.x / EM + glyph.x_offset, glyph.y / EM - glyph.y_offset) * label.size,
+        );
+        let outline = |data: &[u8], index| {
+            let font = FontRef::from_index(data, index).ok()?;
+            let location = font.axes().location([("wght", f32::from(glyph.font_weight.0))]);
+            let settings = DrawSettings::unhinted(Size::new(label.size), &location);
+            font.outline_glyphs().get(glyph.glyph_id.into())?.draw(settings, pen).ok()
+        };
+        FONTS.with_borrow(|fonts| fonts.db().with_face_data(glyph.font_id, outline));
     }
-    lines.extend((!rest.is_empty()).then(|| fit(rest, size, false, room)));
-    lines
 }
 
 impl Label {
@@ -111,68 +152,34 @@ impl Label {
     }
 }
 
-fn shape_afresh(text: &str, bold: bool) -> Shaped {
-    let (bidi, mut shaped) = (unicode_bidi::ParagraphBidiInfo::new(text, None), Shaped::default());
-    let (levels, stretches) =
-        if text.is_empty() { Default::default() } else { bidi.visual_runs(0..text.len()) };
-    for stretch in stretches {
-        let (is_rtl, mut runs) =
-            (levels[stretch.start].is_rtl(), runs_by_font(&text[stretch], bold));
-        if is_rtl {
-            runs.reverse();
-        }
-        for (font, run) in runs {
-            let mut buffer = UnicodeBuffer::new();
-            buffer.push_str(&run);
-            buffer.set_direction(if is_rtl {
-                Direction::RightToLeft
-            } else {
-                Direction::LeftToRight
-            });
-            let (glyphs, em) = (rustybuzz::shape(font, &[], buffer), font.units_per_em() as f32);
-            for (info, place) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
-                let offset =
-                    vec2(shaped.width + place.x_offset as f32 / em, -place.y_offset as f32 / em);
-                shaped.glyphs.push(Glyph { font, id: GlyphId(info.glyph_id as u16), offset });
-                shaped.width += place.x_advance as f32 / em;
-            }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_every_word_until_the_lines_run_out() {
+        let text = "The wire must go round it the way its arrow turns.";
+        let room = width("The wire must go round", 13.0, false) + 1.0;
+        assert_eq!(
+            wrap(text, 13.0, room, 9),
+            ["The wire must go round", "it the way its arrow", "turns."]
+        );
+        assert_eq!(
+            wrap(text, 13.0, room, 2),
+            ["The wire must go round", "it the way its arrow tur…"]
+        );
+        assert!(wrap("", 13.0, room, 2).is_empty());
+    }
+
+    #[test]
+    fn any_text_can_be_laid_out_in_any_room() {
+        let pieces =
+            ["a", " ", "שלום", "電線", "e\u{301}", "\n", "\u{1c}", "\u{2029}", "مرحبا", "1", "👍🏽"];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let text: String =
+                (0..rng.usize(..12)).map(|_| *rng.choice(&pieces).unwrap()).collect();
+            assert!(wrap(&text, 14.0, rng.f32() * 90.0 - 10.0, 3).len() <= 3);
         }
     }
-    shaped
-}
-
-fn runs_by_font(text: &str, bold: bool) -> Vec<(Font, String)> {
-    let (inter, mut runs): (Font, Vec<(Font, String)>) = (&INTER[usize::from(bold)], Vec::new());
-    for c in text.chars() {
-        let has_it = inter.glyph_index(c).is_some() || c.is_control();
-        let font = if has_it { inter } else { fallback(c).unwrap_or(inter) };
-        match runs.last_mut() {
-            Some((last, run)) if std::ptr::eq(*last, font) => run.push(c),
-            _ => runs.push((font, c.into())),
-        }
-    }
-    runs
-}
-
-fn fallback(c: char) -> Option<Font> {
-    FALLBACKS.with_borrow_mut(|known| {
-        if let Some(&font) = known.get(&c) {
-            return font;
-        }
-        let loaded = known.values().flatten().copied().find(|font| font.glyph_index(c).is_some());
-        *known.entry(c).or_insert(loaded.or_else(|| load_font_with(c)))
-    })
-}
-
-/// The font is kept for the life of the program; each is loaded once.
-fn load_font_with(c: char) -> Option<Font> {
-    let mut faces: Vec<_> = SYSTEM.faces().collect();
-    faces.sort_by_key(|face| (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400)));
-    faces.into_iter().find_map(|face| {
-        SYSTEM.with_face_data(face.id, |data, index| {
-            let parsed = rustybuzz::ttf_parser::Face::parse(data, index).ok()?;
-            parsed.glyph_bounding_box(parsed.glyph_index(c)?)?;
-            Some(&*Box::leak(Box::new(Face::from_slice(data.to_vec().leak(), index)?)))
-        })?
-    })
 }

@@ -21,5 +21,5 @@ pub(crate) use pen::Pen;
 pub(crate) use poster::{Poster, icon};
 pub(crate) use robot::{Mood, Robot};
 pub(crate) use shapes::{Align, Label, Layer, Rect, Scene, Shape};
-pub(crate) use stage::{BENDS_IN_A_STILL, Stage, draw_tile};
+pub(crate) use stage::{BENDS_IN_A_STILL, Ghost, Stage, draw_tile};
 pub(crate) use view::View;

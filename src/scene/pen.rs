@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::{Align, Label, Layer, Rect, Rgba, Shape};
-use crate::level::printable;
 
 pub(crate) struct Pen<'a> {
     layer: &'a mut Layer,
@@ -110,7 +109,7 @@ impl<'a> Pen<'a> {
     /// Adds centred text, and returns it to be styled further.
     pub fn text(&mut self, text: &str, at: impl Into<Vec2>, size: f32, colour: Rgba) -> &mut Label {
         let (at, size) = (self.pixel(at.into()), size * self.scale);
-        let text = printable(super::font::drawable_part(text));
+        let text = super::font::drawable_part(text);
         self.layer.labels.push(Label { text, at, size, bold: false, align: Align::Centre, colour });
         self.layer.labels.last_mut().expect("one was just added")
     }

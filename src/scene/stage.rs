@@ -203,9 +203,17 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// Only the wire, dashed.
-    pub fn draw_ghost(&self, layer: &mut Layer, view: &View, colour: Rgba) {
-        self.cord.draw_ghost(layer, view, self.board.extent, colour);
+    pub fn into_ghost(self) -> Ghost {
+        Ghost(self.cord, self.board.extent)
+    }
+}
+
+/// A wire that might be: it is drawn alone, and dashed.
+pub(crate) struct Ghost(Cord, crate::grid::Extent);
+
+impl Ghost {
+    pub fn draw(&self, layer: &mut Layer, view: &View, colour: Rgba) {
+        self.0.draw_ghost(layer, view, self.1, colour);
     }
 }
 

@@ -206,7 +206,8 @@ impl Terrain<'_> {
         let (extent, mut port) = (self.board.extent, self.view.port);
         let [top, bottom] =
             [-0.3, f64::from(extent.height) + 0.3].map(|y| self.view.to_pixel(dvec2(0.0, y)).y);
-        (port.min.y, port.max.y) = (port.min.y.max(top), port.max.y.min(bottom));
+        port.min.y = port.min.y.max(top);
+        port.max.y = port.max.y.min(bottom);
         let [left, right] = [0, extent.width].map(|x| self.view.to_pixel(dvec2(x.into(), 0.0)).x);
         let shade = self.palette.background.alpha(0.62);
         let mut pen = Pen::new(layer, Vec2::ZERO, 1.0);

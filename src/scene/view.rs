@@ -40,7 +40,8 @@ impl View {
                 .map(|x| self.to_pixel(dvec2(x, 0.0)).x.round());
             // The same from both sides, so that the middle stays where it is.
             let cut = (left - self.port.min.x).min(self.port.max.x - right).max(0.0);
-            (self.port.min.x, self.port.max.x) = (self.port.min.x + cut, self.port.max.x - cut);
+            self.port.min.x += cut;
+            self.port.max.x -= cut;
         }
         self
     }
@@ -101,7 +102,8 @@ impl View {
         let (mut first, mut last) =
             (((low.x - max.x) / lap).ceil() as i64, ((high.x - min.x) / lap).floor() as i64);
         if !extent.wrap {
-            (first, last) = (first.max(0), last.min(0));
+            first = first.max(0);
+            last = last.min(0);
         }
         if max.y < low.y || min.y > high.y {
             last = first - 1;

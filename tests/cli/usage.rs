@@ -1,7 +1,17 @@
 use crate::desk::{Desk, in_repository, read};
 
-const COMMANDS: [&str; 9] =
-    ["play", "edit", "trace", "solve", "check", "render", "generate", "schema", "completions"];
+const COMMANDS: [&str; 10] = [
+    "play",
+    "edit",
+    "trace",
+    "solve",
+    "check",
+    "render",
+    "generate",
+    "schema",
+    "licences",
+    "completions",
+];
 
 #[test]
 fn each_command_has_help_with_an_example_and_its_flags_are_in_the_manual() {
@@ -24,6 +34,12 @@ fn each_command_has_help_with_an_example_and_its_flags_are_in_the_manual() {
 fn the_version_is_the_crates() {
     let expected = concat!("tautline ", env!("CARGO_PKG_VERSION"), "\n");
     assert_eq!(Desk::new().run("--version").exits(0).out, expected);
+}
+
+#[test]
+fn the_program_carries_its_own_licence_and_the_fonts() {
+    let text = Desk::new().run("licences").exits(0).out;
+    assert!(text.contains("MIT License") && text.contains("SIL OPEN FONT LICENSE Version 1.1"));
 }
 
 #[test]

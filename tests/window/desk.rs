@@ -26,7 +26,10 @@ pub struct Desk {
 impl Desk {
     pub fn new() -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb")
+            .arg("-fbdir")
+            .arg(folder.path())
             .args([
                 "-displayfd",
                 "1",
@@ -42,7 +45,6 @@ impl Desk {
             .spawn()
             .expect("window tests need Xvfb and xdotool, which scripts/test installs");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let folder = tempfile::tempdir().unwrap();
         let desk = Self {
             folder,
             server,
@@ -119,6 +121,23 @@ impl Desk {
             .env("DISPLAY", &self.display)
             .output();
         String::from_utf8_lossy(&output.unwrap().stdout).trim().to_owned()
+    }
+
+    /// Such as `fr` or `us -variant colemak`.
+    pub fn set_layout(&self, layout: &str) {
+        let mut command = Command::new("setxkbmap");
+        command.args(["-display", &self.display, "-variant", "", "-option", "", "-layout"]);
+        assert!(command.args(layout.split(' ')).status().unwrap().success());
+    }
+
+    /// The red, green and blue at each point of the screen, where the window has the top left.
+    pub fn screenshot(&self) -> impl Fn(usize, usize) -> [u8; 3] + use<> {
+        // The server keeps its screen in an XWD file, which ends with the pixels.
+        let file = std::fs::read(self.path("Xvfb_screen0")).unwrap();
+        move |x, y| {
+            let at = file.len() - 4 * (1920 * (1080 - y) - x);
+            [file[at + 2], file[at + 1], file[at]]
+        }
     }
 
     pub fn keys(&self, keys: &str) {

@@ -3,7 +3,9 @@
 
 mod audio;
 mod desk;
+mod keyboard;
 mod monkey;
+mod pixels;
 
 use desk::{Desk, cell_in};
 use tautline::Puzzle;

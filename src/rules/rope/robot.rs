@@ -132,9 +132,12 @@ impl Robot {
         self.rising &= self.body.velocity.y < 0.0;
         let jumps = self.footing > 0 && self.pressed > 0;
         if jumps {
-            (self.footing, self.pressed, self.rising) = (0, 0, true);
+            self.footing = 0;
+            self.pressed = 0;
+            self.rising = true;
             self.body.velocity.y = self.body.velocity.y.min(0.0) / 4.0 - JUMP_SPEED;
-            (self.body.grounded, self.body.hanging) = (false, false);
+            self.body.grounded = false;
+            self.body.hanging = false;
         }
         jumps
     }

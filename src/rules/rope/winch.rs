@@ -69,7 +69,8 @@ impl Winch {
     }
 
     pub fn release(&mut self) {
-        (self.brake, self.turned) = (Brake::Off, 0.0);
+        self.brake = Brake::Off;
+        self.turned = 0.0;
     }
 
     /// Obeys up and down for a robot that the rope may carry.

@@ -1,0 +1,47 @@
+//! The desktop host: a ggez game round the screens, with the devices, files and threads they ask for.
+
+mod clipboard;
+mod disk;
+mod event_loop;
+mod frame_rate;
+mod gamepad;
+mod handler;
+mod keyboard;
+mod mesh;
+mod paint;
+#[cfg(test)]
+mod save_tests;
+mod speaker;
+mod terminal;
+mod window;
+mod workers;
+
+use std::rc::Rc;
+
+use crate::level::PuzzleError;
+use crate::screens::{Launch, Machine};
+use disk::Disk;
+use handler::Desktop;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DesktopError {
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error("error: {0}")]
+    Window(#[from] window::WindowError),
+}
+
+pub(crate) fn run(launch: &Launch) -> Result<(), DesktopError> {
+    // First, so that a bad file is reported even where no window could open.
+    let machine = Machine::new(launch, Rc::new(Disk::find()))?;
+    let (context, event_loop) = window::open(true)?;
+    let game = Desktop::new(&context, machine)?;
+    Ok(event_loop::run(context, event_loop, game)?)
+}
+
+/// The frame rate of the busiest levels against that of an empty frame, a line for each.
+pub(crate) fn measure_frames() -> Result<Vec<String>, DesktopError> {
+    let machine = Machine::new(&Launch::Title, Rc::new(Disk::find()))?;
+    let (mut context, _event_loop) = window::open(false)?;
+    Ok(frame_rate::measure(&mut context, machine).map_err(window::WindowError::Draw)?)
+}

@@ -1,0 +1,63 @@
+//! Storage as a host lends it. A path is only a name here; a host need not have a file system.
+
+use std::any::Any;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::level::PuzzleError;
+
+/// Where the game keeps its own files.
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Home {
+    pub fn puzzles(&self) -> PathBuf {
+        self.data.join("puzzles")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PathKind {
+    Missing,
+    File,
+    Folder,
+    /// A pipe or a device, which cannot be read twice.
+    Stream,
+}
+
+/// Held until it is dropped.
+pub(crate) type Lock = Box<dyn Any>;
+
+pub(crate) trait Storage {
+    fn home(&self) -> &Home;
+    fn kind(&self, path: &Path) -> PathKind;
+    /// The one name that all of a file's names come to.
+    fn real_path(&self, path: &Path) -> PathBuf;
+    /// Every `.toml` file under `path`, in a collection's order. A file stands for itself.
+    fn toml_files(&self, path: &Path) -> Vec<PathBuf>;
+    /// Stops a byte past the size limit.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+    /// Replaces the file whole or not at all, making its folder if need be.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    fn remove(&self, path: &Path);
+    /// Keeps other copies of the game from changing `path`. It never waits: `None` says that one
+    /// of them has the lock.
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
+
+    fn exists(&self, path: &Path) -> bool {
+        self.kind(path) != PathKind::Missing
+    }
+
+    /// As [`Self::read`], with the error in an author's terms.
+    fn read_puzzle(&self, path: &Path) -> Result<Vec<u8>, PuzzleError> {
+        self.read(path).map_err(|error| PuzzleError::unreadable(path, &error))
+    }
+
+    /// The first of `name(1)`, `name(2)` and so on that is not taken.
+    fn unused_path(&self, name: &dyn Fn(u32) -> PathBuf) -> PathBuf {
+        (1..).map(name).find(|path| !self.exists(path)).unwrap_or_default()
+    }
+}

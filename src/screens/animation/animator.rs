@@ -1,0 +1,193 @@
+//! The picture of a wire game. A move counts at once; this copy of the game catches up with it.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+use super::effects::{Effect, Effects};
+use crate::grid::Direction;
+use crate::level::Tile;
+use crate::rules::{Blame, Event, Game, Refusal};
+use crate::scene::{Mood, Stage, View};
+use crate::screens::prelude::*;
+
+/// Seconds a move, which is also how fast a held key repeats, so that a run looks even.
+pub(in crate::screens) const STRIDE: f32 = 0.11;
+const MOST_BEHIND: usize = 80;
+const STRAIN: f32 = 0.45;
+
+#[derive(Clone, Copy)]
+pub(in crate::screens) enum Cue {
+    Step(Direction),
+    Undo(Direction),
+    Refused(Direction, Refusal, Blame),
+}
+
+pub(in crate::screens) struct Animator {
+    shown: Game,
+    cues: VecDeque<Cue>,
+    /// The cue being acted, and how much of it is done.
+    acting: Option<(Cue, f32)>,
+    /// The last refused move, and the seconds since.
+    strain: Option<(Direction, Refusal, f32)>,
+    gaze: Vec2,
+    effects: Effects,
+    /// Moves a `STRIDE`, when it is not behind.
+    pub pace: f32,
+}
+
+impl Animator {
+    pub fn new(game: &Game) -> Self {
+        let (shown, cues, effects) = (game.clone(), VecDeque::new(), Effects::default());
+        Self { shown, cues, acting: None, strain: None, gaze: Vec2::ZERO, effects, pace: 1.0 }
+    }
+
+    /// `game` is the state after `cue`.
+    pub fn follow(&mut self, cue: Cue, game: &Game) {
+        self.cues.push_back(cue);
+        if self.cues.len() > MOST_BEHIND {
+            *self = Self::new(game);
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.acting.is_none() && self.cues.is_empty()
+    }
+
+    pub fn update(&mut self, seconds: f32, shared: &mut Shared) {
+        shared.redraw |= !self.is_still() || self.strain.is_some();
+        self.effects.update(seconds, shared);
+        self.strain = self
+            .strain
+            .map(|(way, why, age)| (way, why, age + seconds))
+            .filter(|strain| strain.2 < STRAIN);
+        let hurry = (self.pace + 0.5 * self.cues.len() as f32).min(4.0);
+        // The first frame of a move may follow a long sleep, which is not time spent on the move.
+        let seconds = if self.acting.is_none() { seconds.min(0.016) } else { seconds };
+        let mut left =
+            if shared.settings.reduced_motion { f32::INFINITY } else { seconds / STRIDE * hurry };
+        while let Some((cue, done)) = self.acting.take().or_else(|| self.begin(shared)) {
+            if done + left < 1.0 {
+                self.acting = Some((cue, done + left));
+                return;
+            }
+            left -= 1.0 - done;
+            if let Cue::Step(direction) = cue {
+                let events = self.shown.step(direction).unwrap_or_default();
+                events.into_iter().for_each(|event| self.show(event, shared));
+            }
+        }
+    }
+
+    fn begin(&mut self, shared: &mut Shared) -> Option<(Cue, f32)> {
+        let cue = self.cues.pop_front()?;
+        let (Cue::Step(way) | Cue::Undo(way) | Cue::Refused(way, ..)) = cue;
+        self.gaze = glam::IVec2::from(way.offset()).as_vec2();
+        self.strain = None;
+        let pushes = self.shown.position().has_crate(self.shown.robot().step(way));
+        shared.sounds.push(match cue {
+            Cue::Step(_) if pushes => Sound::Push,
+            Cue::Step(_) | Cue::Undo(_) => Sound::Step,
+            Cue::Refused(_, Refusal::Length | Refusal::Crossing | Refusal::Pinch, _) => {
+                Sound::Twang
+            }
+            Cue::Refused(_, Refusal::Fuse, _) => Sound::Zap,
+            Cue::Refused(..) => Sound::Refuse,
+        });
+        match cue {
+            Cue::Step(_) => {}
+            // It is then drawn as the move itself, backwards.
+            Cue::Undo(_) => drop(self.shown.undo()),
+            Cue::Refused(_, reason, blame) => {
+                self.strain = Some((way, reason, 0.0));
+                match blame {
+                    Blame::Cell(cell) if reason == Refusal::Fuse => {
+                        self.effects.add(Effect::Sparks(cell))
+                    }
+                    Blame::Cell(cell) => {
+                        let (board, ahead) =
+                            (&self.shown.position().puzzle().board, self.shown.robot().step(way));
+                        let cells = [cell].into_iter().chain((cell != ahead).then_some(ahead));
+                        cells
+                            .filter(|&cell| board.tile(cell) != Tile::Void)
+                            .for_each(|cell| self.effects.add(Effect::Outline(cell)));
+                    }
+                    Blame::Strand(strand) => self.effects.add(Effect::Flash(strand)),
+                    Blame::WholeWire => {}
+                }
+                return Some((cue, 1.0));
+            }
+        }
+        Some((cue, 0.0))
+    }
+
+    fn show(&mut self, event: Event, shared: &mut Shared) {
+        let position = self.shown.position();
+        let board = &position.puzzle().board;
+        let (sound, effect) = match event {
+            Event::Caught(_) => (Sound::Catch, None),
+            Event::Released(_) => (Sound::Release, None),
+            Event::TurnedOn(cell) if board.tile(cell).is_lamp() => {
+                (Sound::Lamp(position.lamp_tally().0 - 1), Some(Effect::Ring(cell)))
+            }
+            Event::TurnedOn(cell) => (Sound::Switch, Some(Effect::Ring(cell))),
+            Event::Pushed(cell) if board.tile(cell).is_pad() => {
+                (Sound::Switch, Some(Effect::Ring(cell)))
+            }
+            Event::Moved(cell) if board.tile(cell) == Tile::Socket => {
+                let is_undone = |&cell: &_| {
+                    if board.tile(cell).is_pad() {
+                        !position.has_crate(cell)
+                    } else {
+                        !position.is_on(cell)
+                    }
+                };
+                let tasks = board.find(|tile| tile.is_lamp() || tile.is_pad());
+                tasks.filter(is_undone).for_each(|cell| self.effects.add(Effect::Outline(cell)));
+                return;
+            }
+            Event::TurnedOff(_) => (Sound::Dark, None),
+            Event::Won => (Sound::Win, Some(Effect::Confetti(self.focus()))),
+            _ => return,
+        };
+        shared.sounds.push(sound);
+        effect.into_iter().for_each(|effect| self.effects.add(effect));
+    }
+
+    /// The move being drawn, and how far along it the robot is.
+    fn motion(&self) -> Option<(Direction, f64)> {
+        match self.acting? {
+            (Cue::Step(direction), done) => Some((direction, done.into())),
+            (Cue::Undo(direction), done) => Some((direction, (1.0 - done).into())),
+            (Cue::Refused(..), _) => None,
+        }
+    }
+
+    pub fn focus(&self) -> DVec2 {
+        let (robot, (direction, progress)) =
+            (self.shown.robot(), self.motion().unwrap_or((Direction::Up, 0.0)));
+        robot.centre().in_cells().lerp(robot.step(direction).centre().in_cells(), progress)
+    }
+
+    pub fn draw(&self, ui: &mut Ui, view: &View, still: bool) {
+        let position = self.shown.position();
+        let mut stage = match self.motion() {
+            Some((direction, progress)) => Stage::of_move(position, direction, progress),
+            None => Stage::of_position(position),
+        };
+        let (reason, age) =
+            self.strain.map_or((None, STRAIN), |(_, reason, age)| (Some(reason), age));
+        let force = if still { 0.0 } else { (1.0 - age / STRAIN).powi(2) };
+        if matches!(reason, Some(Refusal::Length | Refusal::Pinch)) {
+            stage.twang(0.07 * force * (70.0 * age).sin());
+        }
+        if let Some(robot) = stage.robot.as_mut().filter(|robot| robot.mood != Mood::Happy) {
+            robot.gaze = self.gaze;
+            robot.mood = if reason.is_some() { Mood::Straining } else { Mood::Calm };
+            robot.at += (self.gaze * 0.2 * force * (age * 24.0).min(1.0)).as_dvec2();
+        }
+        stage.draw(&mut ui.scene, view, ui.palette, ui.ambience);
+        self.effects.draw(ui, view, position.puzzle().board.extent, still);
+        ui.scene.new_layer(view.port);
+    }
+}

@@ -1,0 +1,139 @@
+//! Each tile and what it does, and the controls.
+
+use super::prelude::*;
+use crate::grid::Side;
+use crate::level::{Colour, Tile};
+use crate::scene::draw_tile;
+
+/// A heading, and one or two tiles with whether each is on. The words are the tile table's.
+type Lesson = (&'static str, &'static [(Tile, bool)]);
+
+/// The tiles that are best seen in pairs, in the order that they are met.
+const PAIRED: [Lesson; 12] = [
+    ("Charger and robot", &[(Tile::Charger, false), (Tile::Start, false)]),
+    ("Socket", &[(Tile::Socket, false), (Tile::Socket, true)]),
+    ("Wall and pillar", &[(Tile::Wall, false), (Tile::Pillar, false)]),
+    ("Lamp", &[(Tile::Lamp, false), (Tile::Lamp, true)]),
+    ("Spin lamp", &[(Tile::SpinLamp(Side::Ccw), false), (Tile::SpinLamp(Side::Cw), true)]),
+    ("Numbered lamps", &[(Tile::Numbered(1), true), (Tile::Numbered(2), false)]),
+    ("Fuse", &[(Tile::Fuse, false)]),
+    ("Water", &[(Tile::Water, false)]),
+    ("Switch", &[(Tile::Switch(Colour::Red), false), (Tile::Switch(Colour::Green), true)]),
+    ("Gate", &[(Tile::Gate(Colour::Red), false), (Tile::Gate(Colour::Green), true)]),
+    ("Crate", &[(Tile::Crate, false)]),
+    ("Pad", &[(Tile::Pad, false), (Tile::CrateOnPad, false)]),
+];
+
+/// Those, and then any other kind in the tile table that a player can see.
+fn lessons() -> Vec<(String, Vec<(Tile, bool)>)> {
+    let mut lessons: Vec<_> =
+        PAIRED.iter().map(|(heading, tiles)| (heading.to_string(), tiles.to_vec())).collect();
+    for tile in Tile::all().filter(|tile| !matches!(tile, Tile::Floor | Tile::Void)) {
+        let mut pictures = lessons.iter().flat_map(|lesson| &lesson.1);
+        if !pictures.any(|picture| picture.0.is_same_kind(tile)) {
+            lessons.push((font::capitalised(tile.name()), vec![(tile, false)]));
+        }
+    }
+    lessons
+}
+
+const RULES: [(&str, &str); 9] = [
+    ("Length", "The gauge shows how much wire is out. Walking back reels it in."),
+    ("No crossing", "Where a level says so, the robot may not step over its own wire."),
+    ("Joined edges", "Walk off one side to come back on the other. The wire follows you round."),
+    ("Par", "The fewest moves that win. Match it for a star."),
+    ("Hints", "Each press tells a little more, from wherever you stand."),
+    ("Mouse", "Click to walk, or drag to lead the robot. Right-click undoes. The wheel zooms."),
+    ("Gamepad", "Stick or pad moves, A jumps, X undoes, RB redoes, Y hints, Select restarts."),
+    (
+        "Rope levels",
+        "Run and jump. In the air, hold up to reel in and down to pay out. Hold undo to rewind.",
+    ),
+    (
+        "Laps",
+        "Each time round a rope level to the right adds one. Some sockets want a certain lap.",
+    ),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Turn,
+    Back,
+}
+
+pub(super) struct Help {
+    on_rules: bool,
+    page: Rect,
+    menu: Menu<Item>,
+}
+
+impl Help {
+    pub fn new() -> Self {
+        Self { on_rules: false, page: Rect::default(), menu: Menu::new(Some(Item::Turn)) }
+    }
+}
+
+impl Screen for Help {
+    fn name(&self) -> String {
+        "Help".into()
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        match self
+            .menu
+            .chosen(input, &mut shared.sounds)
+            .or(input.is(Command::Back).then_some(Item::Back))
+        {
+            Some(Item::Back) => return Transition::BACK,
+            Some(Item::Turn) => self.on_rules = !self.on_rules,
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn layout(&mut self, viewport: Viewport, _: &Shared) {
+        let size = (viewport.size - vec2(2.0 * MARGIN, 150.0)).min(vec2(980.0, 520.0));
+        self.page = Rect::around(viewport.centre() - vec2(0.0, 4.0), size);
+        let turn = if self.on_rules { "Tiles" } else { "Rules and controls" };
+        let below = vec2(viewport.centre().x, self.page.max.y + 38.5);
+        let row = layout::centred_row(below, vec2(200.0, 41.0), 2, 12.0);
+        self.menu.clear();
+        self.menu.add_buttons(row, &[(Item::Turn, turn), (Item::Back, "Back")]);
+    }
+
+    fn draw(&self, ui: &mut Ui, _: &Shared) {
+        ui.heading("Help");
+        ui.panel(self.page);
+        let draw_page = if self.on_rules { draw_rules } else { draw_tiles };
+        draw_page(ui, self.page.grown(-14.0));
+        self.menu.draw(ui);
+    }
+}
+
+fn draw_tiles(ui: &mut Ui, page: Rect) {
+    let (palette, lessons) = (ui.palette, lessons());
+    let size = page.size() / vec2(2.0, lessons.len().div_ceil(2) as f32);
+    let cells = layout::grid(Rect { max: page.min + size, ..page }, 2, 0.0);
+    for (cell, (heading, pictures)) in cells.zip(lessons) {
+        let mut pen = ui.pen();
+        let mut pen = pen.inner(vec2(cell.min.x, cell.centre().y), 1.0);
+        for (left, &(tile, on)) in [54.0, 4.0].into_iter().zip(pictures.iter().rev()) {
+            draw_tile(pen.inner(vec2(left, -24.0), 48.0), tile, on, palette);
+        }
+        pen.text(&heading, [114.0, -16.0], 15.5, palette.text).bold().left();
+        for (row, line) in
+            font::wrap(pictures[0].0.meaning(), 13.0, size.x - 122.0, 2).iter().enumerate()
+        {
+            pen.text(line, [114.0, 3.0 + 17.0 * row as f32], 13.0, palette.muted).left();
+        }
+    }
+}
+
+fn draw_rules(ui: &mut Ui, page: Rect) {
+    let (palette, mut pen) = (ui.palette, ui.pen());
+    for (row, (name, meaning)) in RULES.into_iter().enumerate() {
+        let y = page.min.y + page.size().y * (row as f32 + 0.5) / RULES.len() as f32;
+        pen.text(name, [page.min.x + 112.0, y], 15.5, palette.text).bold().right();
+        pen.text(meaning, [page.min.x + 130.0, y], 14.0, palette.muted).left();
+    }
+}

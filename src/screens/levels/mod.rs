@@ -1,0 +1,253 @@
+//! Level select: chapters of thumbnails, scrolled to the current level.
+
+mod cards;
+
+use std::path::PathBuf;
+
+use super::prelude::*;
+use crate::campaign::LevelId;
+use crate::ui::{Key, Press, icons};
+use cards::{draw_card, draw_heading};
+
+const TOP: f32 = 72.0;
+const BOTTOM: f32 = 52.0;
+const CHAPTER_HEAD: f32 = 50.0;
+const CARD: Vec2 = vec2(146.0, 134.0);
+const GAP: f32 = 12.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Footer {
+    Edit,
+    Back,
+}
+
+pub(super) struct Levels {
+    /// Laid out from the top of the list, whatever the scroll.
+    cards: Menu<LevelId>,
+    chapter_tops: Vec<f32>,
+    prompts: Menu<Footer>,
+    /// `None` until the first layout has found the current level.
+    scroll: Option<f32>,
+    target: f32,
+    /// The keys have moved the focus, so the list should show it.
+    reveal: bool,
+    /// The scroll bar is held.
+    dragging: bool,
+    window: Rect,
+    height: f32,
+}
+
+impl Levels {
+    pub fn new(focus: Option<LevelId>, shared: &mut Shared) -> Self {
+        shared.refresh_library();
+        let focus = focus.filter(|&id| shared.library.level(id).is_some());
+        Self {
+            cards: Menu::new(focus.or(shared.library.current(&shared.progress))),
+            chapter_tops: Vec::new(),
+            prompts: Menu::new(None),
+            scroll: None,
+            target: 0.0,
+            reveal: true,
+            dragging: false,
+            window: Rect::default(),
+            height: 0.0,
+        }
+    }
+
+    fn choose(id: LevelId, shared: &mut Shared) -> Transition {
+        match shared.library.level(id).filter(|_| shared.library.is_open(id, &shared.progress)) {
+            Some(level) => Transition::Open(match &level.path {
+                Some(path) if level.puzzle.is_err() => Route::Editor(path.clone()),
+                _ => Route::Level(id),
+            }),
+            None => {
+                shared.sounds = vec![Sound::Refuse];
+                Transition::Stay
+            }
+        }
+    }
+
+    fn focused_file(&self, shared: &Shared) -> Option<PathBuf> {
+        shared.library.level(self.cards.focus?)?.path.clone()
+    }
+
+    /// Returns the bottom of the list.
+    fn place_cards(&mut self, shared: &Shared) -> f32 {
+        let room = self.window.size().x - 2.0 * MARGIN + GAP;
+        let (columns, mut top) = (((room / (CARD.x + GAP)) as usize).max(1), 0.0);
+        self.cards.clear();
+        self.chapter_tops.clear();
+        for (index, chapter) in shared.library.chapters.iter().enumerate() {
+            let first = Rect::new(MARGIN, top + CHAPTER_HEAD, room / columns as f32 - GAP, CARD.y);
+            let count = chapter.levels.len();
+            self.cards
+                .add(layout::grid(first, columns, GAP), (0..count).map(|place| (index, place)));
+            self.chapter_tops.push(top);
+            top += CHAPTER_HEAD + (CARD.y + GAP) * count.div_ceil(columns) as f32;
+        }
+        top
+    }
+
+    fn aim_scroll(&mut self, bottom: f32) {
+        let tops = &self.chapter_tops;
+        let room = self.window.size().y;
+        // The list ends with a heading at the top, not half of one.
+        self.height =
+            tops.iter().map(|top| top + room).find(|&end| end >= bottom).unwrap_or(bottom);
+        if let Some(card) =
+            self.cards.focus.and_then(|id| self.cards.rect_of(id)).filter(|_| self.reveal)
+        {
+            // It opens on a chapter's heading: the one before, where there is room.
+            let heading = tops.iter().copied().find(|top| top + room >= card.max.y + 160.0);
+            let wanted = self.scroll.map_or(heading.unwrap_or(card.min.y), |_| self.target);
+            self.target = wanted.max(card.max.y + 60.0 - room).min(card.min.y - CHAPTER_HEAD);
+        }
+        self.reveal = false;
+        self.target = self.target.min(self.height - room).max(0.0);
+        self.scroll.get_or_insert(self.target);
+    }
+
+    fn footer_prompts(&self, shared: &Shared) -> Vec<Prompt<Footer>> {
+        let library = &shared.library;
+        let is_locked = |id| library.level(id).is_some() && !library.is_open(id, &shared.progress);
+        let mut prompts = vec![match self.cards.focus.is_some_and(is_locked) {
+            true => Prompt::new("", "Solve more of the levels before it to open this one", None),
+            false => Prompt::new(shared.key_for(Command::Confirm), "Play", None),
+        }];
+        if self.focused_file(shared).is_some() && !shared.on_pad {
+            let key = if shared.keys.is_free('e', &shared.settings) { "E" } else { "F2" };
+            prompts.push(Prompt::new(key, "Edit", Some(Footer::Edit)));
+        }
+        prompts.push(Prompt::new(shared.key_for(Command::Back), "Back", Some(Footer::Back)));
+        prompts
+    }
+
+    fn draw_frame(&self, ui: &mut Ui, shared: &Shared) {
+        let (palette, width) = (ui.palette, ui.viewport.size.x);
+        let (solved, at_par, all) = shared.library.tally(&shared.progress);
+        ui.new_layer();
+        ui.heading("Levels");
+        let mut pen = ui.pen();
+        icons::tick(&mut pen, vec2(width - 260.0, 38.0), 10.0, palette);
+        pen.text(&format!("{solved} of {all}"), [width - 243.0, 38.0], 16.0, palette.text).left();
+        icons::star(&mut pen, vec2(width - 130.0, 38.0), 12.0, palette.light);
+        pen.text(&format!("{at_par} at par"), [width - 112.0, 38.0], 16.0, palette.text).left();
+        for y in [self.window.min.y, self.window.max.y] {
+            pen.rounded(Rect::new(0.0, y - 1.0, width, 1.5), 0.0, palette.rim);
+        }
+        let room = self.window.size().y;
+        if self.height > room {
+            let share = room / self.height;
+            let thumb = Rect::new(
+                width - 11.0,
+                TOP + self.scroll.unwrap_or(0.0) * share,
+                5.0,
+                room * share,
+            );
+            pen.rounded(thumb, 2.5, palette.pillar);
+        }
+        self.prompts.draw(ui);
+    }
+}
+
+impl Screen for Levels {
+    fn name(&self) -> String {
+        "Levels".into()
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        let clicked = self.prompts.clicked(input);
+        if clicked == Some(Footer::Back) || input.is(Command::Back) {
+            return Transition::BACK;
+        }
+        let is_edit_key = |press: &Press| {
+            press.key == Key::Function(2) || press.command.is_none() && press.is_letter('e')
+        };
+        let edits = clicked == Some(Footer::Edit) || input.fresh().is_some_and(is_edit_key);
+        if let Some(path) = edits.then(|| self.focused_file(shared)).flatten() {
+            return Transition::Open(Route::Editor(path));
+        }
+        self.dragging = match input {
+            Input::Click(_, at) => self.window.contains(*at) && at.x > self.window.max.x - MARGIN,
+            Input::Point(_) => self.dragging,
+            _ => false,
+        };
+        let in_list = |at: &Vec2| *at + vec2(0.0, self.scroll.unwrap_or(0.0) - TOP);
+        let input = match input {
+            Input::Point(at) | Input::Click(_, at) if self.dragging => {
+                let room = self.window.size().y;
+                self.target = (at.y - TOP) / room * self.height - room / 2.0;
+                return Transition::Stay;
+            }
+            Input::Point(at) | Input::Click(_, at) if !self.window.contains(*at) => {
+                return Transition::Stay;
+            }
+            Input::Point(at) => Input::Point(in_list(at)),
+            Input::Click(button, at) => Input::Click(*button, in_list(at)),
+            Input::Wheel(lines) => {
+                self.target -= 60.0 * lines;
+                return Transition::Stay;
+            }
+            other => other.clone(),
+        };
+        self.reveal |= input.direction().is_some();
+        self.cards
+            .chosen(&input, &mut shared.sounds)
+            .map_or(Transition::Stay, |id| Self::choose(id, shared))
+    }
+
+    fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
+        if let Some(scroll) = self.scroll.as_mut().filter(|scroll| **scroll != self.target) {
+            let gap = (self.target - *scroll) * (-16.0 * seconds).exp();
+            *scroll = if gap.abs() < 1.0 || shared.settings.reduced_motion {
+                self.target
+            } else {
+                self.target - gap
+            };
+            shared.redraw = true;
+        }
+        Transition::Stay
+    }
+
+    fn resume(&mut self, _: Reply, shared: &mut Shared) -> Transition {
+        // An author stays among their own puzzles.
+        let is_own = |id: &LevelId| {
+            shared.library.is_campaign()
+                && shared.library.first_authored().is_some_and(|first| *id >= first)
+        };
+        *self = Self::new(self.cards.focus.filter(is_own), shared);
+        Transition::Stay
+    }
+
+    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        self.window = viewport.between(TOP, BOTTOM);
+        let bottom = self.place_cards(shared);
+        self.aim_scroll(bottom);
+        self.prompts.clear();
+        self.prompts.add_prompts(viewport.footer(BOTTOM).centre(), self.footer_prompts(shared));
+    }
+
+    fn draw(&self, ui: &mut Ui, shared: &Shared) {
+        let shift = TOP - self.scroll.unwrap_or(0.0).round();
+        let first_layer = ui.scene.layers.len() - 1;
+        let shows = |top: f32, bottom: f32| bottom > self.window.min.y && top < self.window.max.y;
+        for (index, top) in self.chapter_tops.iter().map(|top| top + shift).enumerate() {
+            if shows(top, top + CHAPTER_HEAD) {
+                draw_heading(ui, index, top + 28.0, shared);
+            }
+        }
+        for (rect, id) in self.cards.targets().map(|(rect, id)| (rect.moved(vec2(0.0, shift)), id))
+        {
+            if let Some(level) = shared.library.level(id).filter(|_| shows(rect.min.y, rect.max.y))
+            {
+                let is_open = shared.library.is_open(id, &shared.progress);
+                draw_card(ui, rect, level, is_open, self.cards.focus == Some(id), shared);
+            }
+        }
+        let window = ui.viewport.pixels(self.window);
+        for (clip, _) in &mut ui.scene.layers[first_layer..] {
+            *clip = Rect { min: clip.min.max(window.min), max: clip.max.min(window.max) };
+        }
+        self.draw_frame(ui, shared);
+    }
+}

@@ -1,0 +1,231 @@
+//! The screen state machine, as a host sees it: a stack of screens, of which the top one gets the input.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use glam::{Vec2, vec2};
+
+use super::host::{Answer, JobId, Request};
+use super::screen::{Route, Transition};
+use super::shared::Shared;
+use super::stack::Stack;
+use crate::campaign::Library;
+use crate::level::{PuzzleError, printable};
+use crate::save::Storage;
+use crate::scene::{Ambience, Palette, Rect, Scene};
+use crate::ui::{Input, Key, KeyLayout, Pad, PadEvent, Press, Ui, Viewport};
+
+/// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
+const LIVELY_FOR: f32 = 6.0;
+const NOTICE_SECONDS: f32 = 8.0;
+
+/// Where the game opens.
+pub(crate) enum Launch {
+    Title,
+    Play(PathBuf),
+    Edit(PathBuf),
+}
+
+pub(crate) struct Machine {
+    stack: Stack,
+    pub shared: Shared,
+    viewport: Viewport,
+    pad: Pad,
+    ambience: Ambience,
+    /// Seconds since the last input, and since the first notice was shown.
+    idle: f32,
+    notice_age: f32,
+}
+
+impl Machine {
+    pub fn new(launch: &Launch, storage: Rc<dyn Storage>) -> Result<Self, PuzzleError> {
+        let library = match launch {
+            Launch::Play(path) => Library::open(path, &*storage)?,
+            Launch::Title | Launch::Edit(_) => Library::campaign(),
+        };
+        let errors = library.levels().filter_map(|level| level.puzzle.as_ref().err());
+        let requests = errors.map(|error| Request::Log(error.to_string())).collect();
+        let mut shared = Shared { requests, ..Shared::new(storage, library) };
+        let first = match launch {
+            Launch::Title => Route::Title,
+            Launch::Edit(path) => Route::Editor(path.clone()),
+            Launch::Play(_) => {
+                shared.library.current(&shared.progress).map_or(Route::Levels(None), Route::Level)
+            }
+        };
+        let mut machine = Self {
+            stack: Stack::new(first, &mut shared)?,
+            shared,
+            viewport: Viewport::new(vec2(1280.0, 720.0), 1.0),
+            pad: Pad::default(),
+            ambience: Ambience::default(),
+            idle: 0.0,
+            notice_age: 0.0,
+        };
+        machine.layout();
+        Ok(machine)
+    }
+
+    pub fn resize(&mut self, pixels: Vec2, dpi_scale: f32) {
+        self.viewport = Viewport::new(pixels, dpi_scale);
+        self.shared.redraw = true;
+    }
+
+    pub fn in_units(&self, pixel: Vec2) -> Vec2 {
+        pixel / self.viewport.unit
+    }
+
+    pub fn press(&mut self, mut press: Press) {
+        let shared = &mut self.shared;
+        if !(press.from_pad || press.shift || press.ctrl) {
+            shared.keys.learn(&press.place, press.key);
+        }
+        press.command =
+            press.command.or(KeyLayout::command(&press.place, press.key, &shared.settings));
+        shared.on_pad = press.from_pad;
+        if press.key == Key::Function(11) {
+            let full_screen = !shared.settings.full_screen;
+            shared.settings.change(move |settings| settings.full_screen = full_screen);
+        } else {
+            shared.held.press(&press);
+            self.input(&Input::Press(press));
+        }
+    }
+
+    pub fn release(&mut self, place: &str) {
+        self.shared.held.release(place);
+    }
+
+    pub fn release_all(&mut self) {
+        self.shared.held = Default::default();
+    }
+
+    pub fn pad_event(&mut self, event: PadEvent) {
+        let (released, press) = self.pad.translate(event);
+        released.into_iter().for_each(|place| self.release(place));
+        press.into_iter().for_each(|press| self.press(press));
+    }
+
+    pub fn input(&mut self, input: &Input) {
+        self.idle = 0.0;
+        self.shared.redraw = true;
+        let transition = self.stack.input(input, &mut self.shared);
+        self.go(transition);
+    }
+
+    /// Takes an answer to a [`Request::Start`].
+    pub fn answer(&mut self, job: JobId, answer: Answer) {
+        if let Answer::Failed = answer {
+            self.shared.notify("The solver stopped on a fault in Tautline. Play goes on.".into());
+        }
+        self.shared.jobs.deliver(job, answer);
+    }
+
+    pub fn update(&mut self, seconds: f32) {
+        if let Some(repeat) = self.shared.held.advance(seconds) {
+            self.input(&Input::Press(repeat));
+        }
+        let transition = self.stack.update(seconds, &mut self.shared);
+        self.go(transition);
+        self.update_ambience(seconds);
+        self.shared.settings.update(seconds);
+        self.shared.progress.update(seconds);
+        self.update_notices(seconds);
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        let Shared { requests, sounds, jobs, settings, .. } = &mut self.shared;
+        sounds.dedup();
+        requests.extend(sounds.drain(..).map(|sound| Request::Play(sound, settings.volume)));
+        requests.extend(jobs.take_dropped().into_iter().map(Request::Cancel));
+        requests.extend(jobs.take_started().map(|(id, task)| Request::Start(id, Box::new(task))));
+        std::mem::take(requests)
+    }
+
+    pub fn scene(&mut self) -> Scene {
+        self.layout();
+        let palette = Palette::get(self.shared.settings.high_contrast);
+        let mut ui = Ui::new(self.viewport, palette, self.ambience);
+        for screen in self.stack.visible() {
+            ui.new_layer();
+            screen.draw(&mut ui, &self.shared);
+        }
+        if let Some(notice) = self.shared.notices.first() {
+            ui.notice(notice);
+        }
+        ui.scene
+    }
+
+    pub fn title(&self) -> String {
+        let name = self.stack.visible().last().map(|screen| screen.name()).unwrap_or_default();
+        let name = printable(&name.chars().take(80).collect::<String>());
+        if name.is_empty() { "Tautline".into() } else { format!("{name} - Tautline") }
+    }
+
+    /// In pixels. While there is one, the host should let an input method work, beside it.
+    pub fn caret(&self) -> Option<Rect> {
+        Some(self.viewport.pixels(self.stack.visible().last()?.caret()?))
+    }
+
+    /// Whether pulses or ripples want another frame.
+    pub fn is_lively(&self) -> bool {
+        self.ambience.energy > 0.0 && self.stack.visible().any(|screen| screen.is_lively())
+    }
+
+    /// Whether the last screen has closed.
+    pub fn is_over(&self) -> bool {
+        self.stack.visible().next().is_none()
+    }
+
+    /// Whether a save is waiting for another copy of the game. More updates will end the wait.
+    pub fn is_saving(&self) -> bool {
+        self.shared.progress.is_queued() || self.shared.settings.is_queued()
+    }
+
+    /// The player has closed the window.
+    pub fn ask_to_quit(&mut self) {
+        let transition = self.stack.before_quit(&mut self.shared);
+        self.go(transition);
+    }
+
+    /// The program is ending whatever the screens say.
+    pub fn shut_down(&mut self) {
+        self.stack.rescue();
+        self.go(Transition::Quit);
+    }
+
+    pub fn go(&mut self, transition: Transition) {
+        if matches!(transition, Transition::Stay) {
+            return;
+        }
+        self.stack.go(transition, &mut self.shared);
+        self.shared.held.stop_repeating();
+        self.shared.redraw = true;
+        // The next input may come before the next frame.
+        self.layout();
+    }
+
+    fn layout(&mut self) {
+        self.stack.layout(self.viewport, &self.shared);
+    }
+
+    fn update_ambience(&mut self, seconds: f32) {
+        self.idle += seconds;
+        let is_still = self.shared.settings.reduced_motion;
+        let energy = if is_still { 0.0 } else { (LIVELY_FOR - self.idle).clamp(0.0, 1.0) };
+        self.shared.redraw |= energy == 0.0 && self.ambience.energy > 0.0;
+        self.ambience = Ambience { time: (self.ambience.time + seconds * energy) % 3600.0, energy };
+    }
+
+    fn update_notices(&mut self, seconds: f32) {
+        let shared = &mut self.shared;
+        let new = [shared.settings.take_notice(), shared.progress.take_notice()];
+        new.into_iter().flatten().for_each(|notice| shared.notify(notice));
+        self.notice_age = if shared.notices.is_empty() { 0.0 } else { self.notice_age + seconds };
+        if self.notice_age * shared.notices.len() as f32 > NOTICE_SECONDS {
+            shared.notices.remove(0);
+            shared.redraw = true;
+            self.notice_age = 0.0;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The state machine, and one file or folder a screen.
+//!
+//! Nothing here knows the platform. A host hands the [`Machine`] input, time and storage, and takes
+//! from it scenes and [`Request`]s.
+
+mod animation;
+mod ask;
+mod editor;
+mod ending;
+mod help;
+mod host;
+mod levels;
+mod machine;
+mod pause;
+mod play;
+mod prelude;
+mod screen;
+mod settings;
+mod shared;
+mod solved;
+mod stack;
+#[cfg(test)]
+pub(crate) mod tests;
+mod title;
+mod waiting;
+
+pub(crate) use host::{Answer, JobId, Request};
+pub(crate) use machine::{Launch, Machine};
+pub(crate) use screen::{Route, Transition};

@@ -1,0 +1,16 @@
+//! A level being played, in either mode.
+
+mod figures;
+mod hints;
+mod hud;
+mod pointer;
+mod recorder;
+mod rope;
+mod screen;
+mod session;
+mod snapshot_test;
+mod source;
+mod watch;
+mod wire;
+
+pub(super) use screen::Play;

@@ -1,0 +1,161 @@
+//! Playing by mouse: click to walk, with the wire previewed, or drag to lead the robot.
+
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::{Cell, Direction};
+use crate::level::Tile;
+use crate::rules::{Game, Position};
+use crate::scene::{Ghost, Stage, View};
+use crate::screens::prelude::*;
+use crate::ui::Camera;
+
+/// The most cells that finding one route may look at.
+const MAX_SEARCHED: usize = 20_000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Lead {
+    Step(Direction),
+    /// Dragging back the way one came takes the move back.
+    Drag(Direction),
+    Undo,
+}
+
+#[derive(Default)]
+pub(super) struct Pointer {
+    /// In pixels, so that the preview follows a camera that moves under it.
+    hover: Option<Vec2>,
+    /// While dragging: the copy of the robot that is being led.
+    leading: Option<Cell>,
+}
+
+/// The copy of the robot that a click is for: the one on the board that is shown
+/// whole, or else the one that the camera follows.
+fn robot_in(view: &View, position: &Position) -> Cell {
+    let (extent, robot) = (position.solids().extent(), position.robot());
+    if view.is_centred_on(extent) { extent.fold(robot) } else { robot }
+}
+
+impl Pointer {
+    pub fn input(&mut self, input: &Input, camera: &Camera, position: &Position) -> Vec<Lead> {
+        let (Input::Point(at) | Input::Click(_, at)) = input else {
+            self.leading = None;
+            self.hover.take_if(|_| matches!(input, Input::Press(_)));
+            return Vec::new();
+        };
+        let located = camera.locate(*at);
+        self.hover = located.map(|(_, pixel)| pixel);
+        let Some((view, pixel)) = located else { return Vec::new() };
+        let (robot, target) = (robot_in(&view, position), view.cell_under(pixel));
+        match (input, self.leading) {
+            (Input::Click(Button::Right, _), _) => vec![Lead::Undo],
+            (Input::Click(..), _) => {
+                self.leading = Some(robot);
+                route(position, robot, target).into_iter().map(Lead::Step).collect()
+            }
+            (_, Some(robot)) if robot != target => {
+                // A hand cuts corners, so a short way round is fine; a long one is not what it meant.
+                let (steps, apart) = (
+                    route(position, robot, target),
+                    (target.x - robot.x).abs() + (target.y - robot.y).abs(),
+                );
+                steps
+                    .iter()
+                    .map(|&step| Lead::Drag(step))
+                    .filter(|_| steps.len() as i32 == apart)
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn followed(&mut self, lead: Lead) {
+        if let (Lead::Step(direction) | Lead::Drag(direction), Some(robot)) =
+            (lead, &mut self.leading)
+        {
+            *robot = robot.step(direction);
+        }
+    }
+
+    /// What a click would do. The game is left as it was.
+    pub fn preview(&self, view: &View, game: &mut Game) -> Option<Preview> {
+        let pixel = self.hover.filter(|_| self.leading.is_none())?;
+        let from = robot_in(view, game.position());
+        let steps = route(game.position(), from, view.cell_under(pixel));
+        let (allowed, wire) = game.preview(&steps, |position, allowed| {
+            (allowed, (allowed > 0).then(|| Stage::of_position(position).into_ghost()))
+        });
+        Some(Preview { from, steps, allowed, wire })
+    }
+}
+
+pub(super) struct Preview {
+    from: Cell,
+    steps: Vec<Direction>,
+    /// How many of the steps the rules allow, and the wire after those.
+    allowed: usize,
+    wire: Option<Ghost>,
+}
+
+impl Preview {
+    pub fn draw(&self, ui: &mut Ui, view: &View) {
+        let Self { from: mut cell, ref steps, allowed, ref wire } = *self;
+        let (palette, layer) = (ui.palette, ui.scene.top());
+        if let Some(wire) = wire {
+            wire.draw(layer, view, palette.light.alpha(0.75));
+        }
+        for (index, &step) in steps.iter().enumerate().take(allowed + 1) {
+            cell = cell.step(step);
+            let mut pen = view.pen(layer, cell.centre().in_cells());
+            if index == allowed {
+                [1.0, -1.0].into_iter().for_each(|y| {
+                    pen.line([vec2(-0.16, 0.16 * y), vec2(0.16, -0.16 * y)], 0.07, palette.danger)
+                });
+            } else if index + 1 == steps.len() {
+                pen.frame(
+                    Rect::around(Vec2::ZERO, Vec2::splat(0.8)),
+                    0.2,
+                    0.045,
+                    palette.text.alpha(0.7),
+                );
+            } else {
+                pen.disc(Vec2::ZERO, 0.06, palette.text.alpha(0.55));
+            }
+        }
+    }
+}
+
+/// A shortest walk, or nothing. It pushes a crate or tries a shut gate only as its last step.
+fn route(position: &Position, from: Cell, to: Cell) -> Vec<Direction> {
+    let board = &position.puzzle().board;
+    let is_open = |cell: Cell| {
+        let tile = board.tile(cell);
+        let is_shut = matches!(tile, Tile::Gate(colour) if !position.switch_is_on(colour));
+        !tile.stops_robot() && (cell == to || !is_shut && !position.has_crate(cell))
+    };
+    let (mut came_by, mut queue) = (FxHashMap::default(), VecDeque::from([from]));
+    while let Some(cell) =
+        queue.pop_front().filter(|&cell| cell != to && came_by.len() < MAX_SEARCHED)
+    {
+        for direction in Direction::ALL {
+            let next = cell.step(direction);
+            if let Entry::Vacant(entry) = came_by.entry(next)
+                && next != from
+                && is_open(next)
+            {
+                entry.insert(direction);
+                queue.push_back(next);
+            }
+        }
+    }
+    let before = |cell: &Cell| {
+        came_by.get(cell).map(|direction: &Direction| cell.step(direction.opposite()))
+    };
+    let mut steps: Vec<_> = std::iter::successors(Some(to), before)
+        .filter_map(|cell| came_by.get(&cell).copied())
+        .collect();
+    steps.reverse();
+    steps
+}

@@ -1,0 +1,275 @@
+//! Playing a rope level.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use glam::DVec2;
+
+use super::session::{Readout, Session, Tone};
+use crate::grid::Cell;
+use crate::level::moves::{self, Held, Run};
+use crate::level::{Puzzle, Tile};
+use crate::rules::{RopeEvent, RopeGame, TickClock};
+use crate::scene::{Stage, View};
+use crate::screens::animation::{Effect, Effects};
+use crate::screens::prelude::*;
+use crate::ui::Camera;
+
+/// How much faster than play a rewind runs.
+const REWIND_SPEED: usize = 2;
+/// One click on the rewind button, or the shortest tap of its key.
+const TICKS_A_TAP: usize = 12;
+/// Time stops when the robot has stood still, with no key down, for this many ticks: the clock is
+/// fair, a rewind has nothing idle to wade through, and the window can rest.
+const SETTLING_TICKS: usize = 150;
+
+pub(super) struct RopeSession {
+    game: RopeGame,
+    clock: TickClock,
+    /// Keys pressed since the last tick, which count even if they are up again by the next.
+    tapped: Vec<Action>,
+    /// Ticks that will still run with no key down.
+    momentum: usize,
+    script: VecDeque<Run>,
+    effects: Effects,
+    show_laps: bool,
+    hints_given: usize,
+    zapped_for: f32,
+    last_flicker: Option<(Cell, usize)>,
+}
+
+impl RopeSession {
+    pub fn new(puzzle: &Puzzle, moves: &str) -> Self {
+        let mut game = RopeGame::start(puzzle);
+        let _ = game.play(moves);
+        Self {
+            game,
+            clock: TickClock::default(),
+            tapped: Vec::new(),
+            momentum: 0,
+            script: VecDeque::new(),
+            effects: Effects::default(),
+            show_laps: false,
+            hints_given: 0,
+            zapped_for: 0.0,
+            last_flicker: None,
+        }
+    }
+
+    fn next_scripted(&mut self) -> Option<Held> {
+        let run = self.script.front_mut()?;
+        run.ticks -= 1;
+        let held = run.held;
+        self.script.pop_front_if(|run| run.ticks == 0);
+        Some(held)
+    }
+
+    /// The player's keys for the next tick, if time should run.
+    fn next_keys(&mut self, shared: &Shared) -> Option<Held> {
+        let actions = [Action::Left, Action::Right, Action::Up, Action::Down, Action::Jump];
+        let [left, right, up, down, jump] = actions.map(|action| {
+            self.tapped.contains(&action) || self.momentum > 0 && shared.held.holds(action)
+        });
+        let held = Held { left, right, up, down, jump };
+        self.tapped.clear();
+        let is_moving = self.momentum > 0 && self.game.body().velocity.length() > 0.001;
+        self.momentum = if held != Held::default() || is_moving {
+            SETTLING_TICKS
+        } else {
+            self.momentum.saturating_sub(1)
+        };
+        (self.momentum > 0).then_some(held)
+    }
+
+    fn show(&mut self, event: RopeEvent, shared: &mut Shared) {
+        // A whipping rope flickers on a lamp, which need not ring each time.
+        if let RopeEvent::TurnedOn(cell) | RopeEvent::TurnedOff(cell) = event {
+            let (now, last) = (self.game.tick_count(), self.last_flicker);
+            self.last_flicker = Some((cell, now));
+            if last.is_some_and(|(lamp, tick)| lamp == cell && now.abs_diff(tick) < 30) {
+                return;
+            }
+        }
+        let (sound, effect) = match event {
+            RopeEvent::Jumped => (Sound::Jump, None),
+            RopeEvent::Landed => (Sound::Step, None),
+            RopeEvent::Taut => (Sound::Twang, None),
+            RopeEvent::TurnedOn(cell) => {
+                (Sound::Lamp(self.game.lamp_tally().0.saturating_sub(1)), Some(Effect::Ring(cell)))
+            }
+            RopeEvent::TurnedOff(_) => (Sound::Dark, None),
+            RopeEvent::Zapped(cell) => {
+                self.zapped_for = 4.0;
+                (Sound::Zap, Some(Effect::Sparks(cell)))
+            }
+            RopeEvent::Won => (Sound::Win, Some(Effect::Confetti(self.focus()))),
+        };
+        shared.sounds.push(sound);
+        effect.into_iter().for_each(|effect| self.effects.add(effect));
+    }
+
+    /// Each node as a dot in its lap's colour, with the number on as many as can be read.
+    fn draw_laps(&self, ui: &mut Ui, view: &View) {
+        const NODES_A_NUMBER: usize = 6;
+        const MOST_NUMBERS: usize = 400;
+        let (palette, extent) = (ui.palette, self.game.puzzle().board.extent);
+        let (layer, mut numbered) = (ui.scene.top(), Vec::<DVec2>::new());
+        for (index, node) in self.game.nodes().enumerate() {
+            let (at, colour) = (
+                DVec2::new(node.x, node.y),
+                [palette.text, palette.eyes, palette.good][node.laps.rem_euclid(3) as usize],
+            );
+            for copy in view.copies(extent, at, at).map(|shift| at + shift) {
+                view.pen(layer, copy).disc(Vec2::ZERO, 0.05, colour);
+                if index % NODES_A_NUMBER == 0 && numbered.len() < MOST_NUMBERS {
+                    // Laps lie on top of each other, so their numbers stack upwards.
+                    let spots = (1..=4).map(|row| copy - DVec2::new(0.0, 0.42 * f64::from(row)));
+                    let mut free = spots.filter(|spot| {
+                        numbered
+                            .iter()
+                            .all(|other| (*other - *spot).abs().cmpge(DVec2::new(0.6, 0.4)).any())
+                    });
+                    let Some(spot) = free.next() else { continue };
+                    view.pen(layer, spot)
+                        .text(&node.laps.to_string(), Vec2::ZERO, 0.36, colour)
+                        .bold();
+                    numbered.push(spot);
+                }
+            }
+        }
+    }
+
+    fn waiting_for(&self) -> Option<String> {
+        let (puzzle, centre, (lit, lamps)) =
+            (self.game.puzzle(), self.focus().floor(), self.game.lamp_tally());
+        if puzzle.board.tile(Cell::new(centre.x as i32, centre.y as i32)) != Tile::Socket
+            || self.game.is_ready()
+        {
+            return None;
+        }
+        Some(match puzzle.laps.filter(|_| lit == lamps) {
+            Some(lap) => {
+                format!("This socket works on lap {lap}, and you are on lap {}.", self.game.lap())
+            }
+            None => "The socket works only while every lamp is lit.".into(),
+        })
+    }
+}
+
+impl Session for RopeSession {
+    fn input(&mut self, input: &Input, _: &Camera, _: &mut Shared) {
+        let Some(action) = input.fresh().and(input.action()) else { return };
+        match action {
+            Action::Undo => drop(self.game.undo_ticks(TICKS_A_TAP)),
+            Action::Redo => drop(self.game.redo_ticks(TICKS_A_TAP)),
+            Action::Restart => self.game.restart(),
+            Action::Laps => self.show_laps = !self.show_laps,
+            Action::Hint => self.hints_given += 1,
+            Action::Left | Action::Right | Action::Up | Action::Down | Action::Jump => {
+                self.tapped.push(action)
+            }
+            _ => {}
+        }
+        // Time stands still after a rewind until a key is pressed, so that a jump can be caught mid-air.
+        if matches!(action, Action::Undo | Action::Redo | Action::Restart) {
+            self.momentum = 0;
+            self.zapped_for = 0.0;
+        }
+    }
+
+    fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
+        self.effects.update(seconds, shared);
+        shared.redraw |= self.zapped_for > 0.0 && self.zapped_for <= seconds;
+        self.zapped_for -= seconds.min(self.zapped_for);
+        let ticks = self.clock.advance(Duration::from_secs_f32(seconds));
+        if !running {
+            self.momentum = 0;
+            return;
+        }
+        shared.redraw |= self.momentum > 0 && !self.game.is_solved() || !self.script.is_empty();
+        if self.script.is_empty() && shared.held.holds(Action::Undo) {
+            // It stops at the start; only a fresh press goes on into the attempt before a restart.
+            let ticks = (REWIND_SPEED * ticks).min(self.game.tick_count());
+            shared.redraw |= ticks > 0 && self.game.undo_ticks(ticks);
+            return;
+        }
+        if self.script.is_empty() && shared.held.holds(Action::Redo) {
+            shared.redraw |= ticks > 0 && self.game.redo_ticks(REWIND_SPEED * ticks);
+            return;
+        }
+        for _ in 0..ticks {
+            let Some(held) = self.next_scripted().or_else(|| self.next_keys(shared)) else { break };
+            self.game.tick(held).into_iter().for_each(|event| self.show(event, shared));
+        }
+    }
+
+    fn draw(&self, ui: &mut Ui, view: &View, shared: &Shared) {
+        Stage::of_rope(&self.game).draw(&mut ui.scene, view, ui.palette, ui.ambience);
+        let extent = self.game.puzzle().board.extent;
+        if self.show_laps {
+            self.draw_laps(ui, view);
+        }
+        self.effects.draw(ui, view, extent, shared.settings.reduced_motion);
+    }
+
+    fn perform(&mut self, moves: Option<&str>, _: &mut Shared) {
+        self.script = moves::parse_runs(moves.unwrap_or_default()).unwrap_or_default().into();
+    }
+
+    fn nudge(&mut self, forward: bool) {
+        let count = self.game.tick_count();
+        if !forward && count > 0 {
+            let played = moves::parse_runs(&self.game.moves()).unwrap_or_default();
+            let ticks = moves::ticks(&played).rev();
+            ticks.take(TICKS_A_TAP).for_each(|held| self.script.push_front(Run { ticks: 1, held }));
+            self.game.undo_ticks(TICKS_A_TAP.min(count));
+        }
+        for _ in (0..TICKS_A_TAP).filter(|_| forward) {
+            self.next_scripted().map(|held| self.game.tick(held));
+        }
+    }
+
+    fn focus(&self) -> DVec2 {
+        self.game.body().centre
+    }
+
+    fn readout(&self, shared: &Shared) -> Readout {
+        let (hints, undo) = (&self.game.puzzle().hints, shared.key_for(Command::Do(Action::Undo)));
+        let zapped = (self.zapped_for > 0.0).then(|| {
+            format!("A fuse sent the robot back to the start. Hold {undo} to rewind instead.")
+        });
+        let hint = self.hints_given.checked_sub(1).map(|given| {
+            match hints.get(given % (hints.len() + 1)) {
+                Some(hint) => (hint.clone(), Tone::Hint),
+                None if self.game.puzzle().solution.is_some() => {
+                    ("The menu can show you a whole solution.".into(), Tone::Hint)
+                }
+                None => ("This level has no more hints.".into(), Tone::Hint),
+            }
+        });
+        let message = zapped.or(self.waiting_for()).map(|line| (line, Tone::Refusal)).or(hint);
+        Readout {
+            used: self.game.paid_out(),
+            lamps: self.game.lamp_tally(),
+            pads: (0, 0),
+            lap: (self.show_laps || self.game.puzzle().laps.is_some()).then(|| self.game.lap()),
+            message,
+        }
+    }
+
+    fn moves(&self) -> String {
+        self.game.moves()
+    }
+
+    fn move_count(&self) -> usize {
+        self.game.tick_count()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.game.is_solved()
+    }
+
+    fn has_caught_up(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,258 @@
+//! The play screen: it joins a session to its camera, its display and the player's progress.
+
+use super::hud::{Hud, Status};
+use super::recorder::Recorder;
+use super::rope::RopeSession;
+use super::session::Session;
+use super::snapshot_test;
+use super::source::Source;
+use super::watch::Watch;
+use super::wire::WireSession;
+use crate::campaign::LevelId;
+use crate::level::{Mode, Puzzle, PuzzleError};
+use crate::save::{LevelKey, PathKind};
+use crate::screens::prelude::*;
+use crate::ui::Camera;
+
+/// Seconds to enjoy a win before the banner.
+const CELEBRATION: f32 = 0.7;
+
+pub(in crate::screens) struct Play {
+    source: Source,
+    puzzle: Puzzle,
+    session: Box<dyn Session>,
+    camera: Camera,
+    hud: Hud,
+    recorder: Recorder,
+    watch: Option<Watch>,
+    /// The file's present fault, while the last good board stays in play.
+    broken: Option<PuzzleError>,
+    /// A replay is standing still.
+    paused: bool,
+    /// Seconds since the win.
+    won_for: Option<f32>,
+}
+
+/// Starts `puzzle` after `moves`, or at the start if they cannot be read.
+fn start_session(puzzle: &Puzzle, moves: &str) -> Box<dyn Session> {
+    match puzzle.mode {
+        Mode::Wire => Box::new(WireSession::new(puzzle, moves)),
+        Mode::Rope => Box::new(RopeSession::new(puzzle, moves)),
+    }
+}
+
+impl Play {
+    pub fn level(id: LevelId, shared: &mut Shared) -> Result<Self, PuzzleError> {
+        let gone = || PuzzleError::whole("that level is gone", "choose another");
+        let level = shared.library.level(id).ok_or_else(gone)?;
+        let (puzzle, key) = level.puzzle.clone()?;
+        let file = level.path.clone().filter(|path| shared.storage.kind(path) == PathKind::File);
+        let play = Self::new(Source::Level(id), puzzle, shared.progress.attempt(&key));
+        if shared.library.is_campaign() || shared.library.levels().nth(1).is_some() {
+            shared.progress.change(move |progress| progress.current = Some(key.clone()));
+        }
+        Ok(Self { watch: file.map(Watch::new), ..play })
+    }
+
+    pub fn endless(seed: u32, puzzle: Puzzle, shared: &Shared) -> Self {
+        let attempt = shared.progress.attempt(&LevelKey::of(&puzzle));
+        Self::new(Source::Endless(seed), puzzle, attempt)
+    }
+
+    pub fn playtest(puzzle: Puzzle, moves: &str) -> Self {
+        Self::new(Source::Playtest, puzzle, moves)
+    }
+
+    /// Plays `moves` by itself, or else a solution.
+    pub fn replay(puzzle: Puzzle, moves: Option<&str>, shared: &mut Shared) -> Self {
+        let source = if moves.is_some() { Source::Replay } else { Source::Solution };
+        let mut play = Self::new(source, puzzle, "");
+        play.session.perform(moves.or(play.puzzle.solution()), shared);
+        play
+    }
+
+    fn new(source: Source, puzzle: Puzzle, moves: &str) -> Self {
+        let session = start_session(&puzzle, moves);
+        Self {
+            recorder: Recorder::new(source, &puzzle, &*session),
+            source,
+            puzzle,
+            session,
+            camera: Camera::new(),
+            hud: Hud::new(),
+            watch: None,
+            broken: None,
+            paused: false,
+            won_for: None,
+        }
+    }
+
+    fn reload(&mut self, read: Result<Puzzle, PuzzleError>, shared: &mut Shared) {
+        let was_broken = std::mem::replace(&mut self.broken, read.clone().err()).is_some();
+        shared.redraw = true;
+        let puzzle = match read {
+            Ok(puzzle) if was_broken || puzzle.to_toml() != self.puzzle.to_toml() => puzzle,
+            Ok(_) => return,
+            Err(error) => return shared.log(error),
+        };
+        // The moves may no longer all be allowed; those that are, are made.
+        self.session = start_session(&puzzle, &self.session.moves());
+        self.recorder.follow(&puzzle);
+        self.won_for = None;
+        if let Source::Level(id) = self.source
+            && let Some(level) = shared.library.level_mut(id)
+        {
+            level.set(puzzle.clone());
+        }
+        self.puzzle = puzzle;
+        shared.reloaded = true;
+        shared.log(format!("reloaded, and replayed {} moves", self.session.move_count()));
+    }
+
+    /// A win counts at once, though the picture is still catching up.
+    fn note_win(&mut self, shared: &mut Shared) {
+        if !self.session.is_solved() {
+            self.won_for = None;
+        } else if self.won_for.is_none() {
+            self.won_for = Some(0.0);
+            self.recorder.save_win(&*self.session, shared);
+        }
+    }
+
+    fn show_banner(&self, shared: &mut Shared) -> Transition {
+        shared.reloaded = false;
+        let banner = self.source.banner(&self.puzzle, self.session.move_count(), shared);
+        banner.map_or(Transition::Stay, |banner| Transition::Open(Route::Solved(banner)))
+    }
+
+    fn control_replay(&mut self, input: &Input) -> Transition {
+        if input.is(Command::Back) || input.confirms() && self.session.is_solved() {
+            return Transition::BACK;
+        }
+        self.paused ^= input.confirms();
+        if let Some(action @ (Action::Left | Action::Right)) = input.action() {
+            self.paused = true;
+            self.session.nudge(action == Action::Right);
+        }
+        Transition::Stay
+    }
+
+    fn end_playtest(&self) -> Transition {
+        let moves = self.session.is_solved().then(|| self.session.moves());
+        Transition::Close(moves.map_or(Reply::Nothing, Reply::Played))
+    }
+
+    fn pause(&mut self, shared: &mut Shared) -> Transition {
+        self.recorder.save_attempt(&*self.session, shared);
+        let has_solution = self.puzzle.mode == Mode::Wire || self.puzzle.solution.is_some();
+        let extras = [
+            has_solution.then_some(LevelChoice::ShowSolution),
+            self.source.path(shared).map(|_| LevelChoice::Edit),
+            matches!(self.source, Source::Endless(_)).then_some(LevelChoice::Skip),
+        ];
+        Transition::Open(Route::Pause(extras.into_iter().flatten().collect()))
+    }
+
+    fn act(&mut self, action: Action, shared: &mut Shared) -> Transition {
+        self.session.input(&Input::of(Command::Do(action)), &self.camera, shared);
+        Transition::Stay
+    }
+}
+
+impl Screen for Play {
+    fn name(&self) -> String {
+        let suffix = match self.source {
+            Source::Playtest => " (playtest)",
+            Source::Replay | Source::Solution => " (replay)",
+            Source::Level(_) | Source::Endless(_) => "",
+        };
+        format!("{}{suffix}", self.puzzle.title)
+    }
+
+    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        let (port, side_on) = (viewport.between(HEADER, FOOTER), self.puzzle.mode == Mode::Rope);
+        let view = self.camera.layout(
+            viewport,
+            port,
+            self.puzzle.board.extent,
+            self.session.focus(),
+            side_on,
+        );
+        self.session.layout(&view);
+        let Self { source, paused, .. } = *self;
+        let status = Status { source, puzzle: &self.puzzle, session: &*self.session, paused };
+        self.hud.layout(viewport, &status, shared);
+    }
+
+    fn draw(&self, ui: &mut Ui, shared: &Shared) {
+        if let Some(view) = self.camera.view() {
+            self.session.draw(ui, &view, shared);
+        }
+        self.hud.draw(ui, self.broken.as_ref());
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        let clicked = self.hud.prompts.clicked(input).map(Input::of);
+        let input = clicked.as_ref().unwrap_or(input);
+        self.camera.zoom_by(input);
+        if self.source.plays_itself() {
+            return self.control_replay(input);
+        } else if self.session.is_solved() && input.is(Command::Confirm) {
+            return self.show_banner(shared);
+        } else if self.source == Source::Playtest
+            && (input.is(Command::Back) || input.toggles_playtest())
+        {
+            return self.end_playtest();
+        } else if input.is(Command::Back) {
+            return self.pause(shared);
+        } else if input.is(Command::Do(Action::SaveTest)) {
+            snapshot_test::save(&self.puzzle, &self.session.moves(), shared);
+        } else {
+            self.session.input(input, &self.camera, shared);
+        }
+        self.note_win(shared);
+        Transition::Stay
+    }
+
+    fn update(&mut self, seconds: f32, on_top: bool, shared: &mut Shared) -> Transition {
+        if let Some(read) =
+            self.watch.as_mut().and_then(|watch| watch.changed(seconds, &*shared.storage))
+        {
+            self.reload(read, shared);
+        }
+        self.session.update(seconds, on_top && !self.paused, shared);
+        shared.redraw |= self.camera.update(seconds, shared.settings.reduced_motion);
+        self.note_win(shared);
+        self.recorder.update(seconds, &*self.session, shared);
+        let Some(won_for) = self.won_for.as_mut().filter(|_| self.session.has_caught_up()) else {
+            return Transition::Stay;
+        };
+        *won_for += seconds;
+        if on_top && *won_for > CELEBRATION { self.show_banner(shared) } else { Transition::Stay }
+    }
+
+    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+        let Reply::Chose(choice) = reply else { return Transition::Stay };
+        let replay = |moves| Transition::Open(Route::Replay(Box::new(self.puzzle.clone()), moves));
+        match choice {
+            LevelChoice::Next | LevelChoice::Skip => self.source.move_on(shared),
+            LevelChoice::Levels => Transition::ToLevels,
+            LevelChoice::Replay => replay(Some(self.session.moves())),
+            LevelChoice::ShowSolution => replay(None),
+            LevelChoice::Edit => match self.source.path(shared) {
+                Some(path) => Transition::Open(Route::Editor(path)),
+                None => self.end_playtest(),
+            },
+            LevelChoice::Restart => self.act(Action::Restart, shared),
+            LevelChoice::Undo => self.act(Action::Undo, shared),
+        }
+    }
+
+    fn leave(&mut self, shared: &mut Shared) {
+        self.recorder.save_attempt(&*self.session, shared);
+    }
+
+    fn is_lively(&self) -> bool {
+        true
+    }
+}

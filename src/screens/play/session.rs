@@ -1,0 +1,55 @@
+//! What the play screen needs of either mode.
+
+use glam::DVec2;
+
+use crate::level::Mode;
+use crate::rules::TICKS_PER_SECOND;
+use crate::scene::View;
+use crate::screens::prelude::*;
+use crate::ui::Camera;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tone {
+    Plain,
+    Hint,
+    Refusal,
+}
+
+/// The figures that are always in view.
+pub(super) struct Readout {
+    pub used: f64,
+    /// Done, and in all.
+    pub lamps: (usize, usize),
+    pub pads: (usize, usize),
+    pub lap: Option<i32>,
+    pub message: Option<(String, Tone)>,
+}
+
+pub(super) trait Session {
+    fn input(&mut self, input: &Input, camera: &Camera, shared: &mut Shared);
+    /// `running` is false under a menu.
+    fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared);
+    fn layout(&mut self, _view: &View) {}
+    fn draw(&self, ui: &mut Ui, view: &View, shared: &Shared);
+    /// Plays `moves` by itself; with none, a solution that it finds.
+    fn perform(&mut self, moves: Option<&str>, shared: &mut Shared);
+    /// Moves a performance a little forward or back.
+    fn nudge(&mut self, forward: bool);
+    /// Where the robot is drawn.
+    fn focus(&self) -> DVec2;
+    fn readout(&self, shared: &Shared) -> Readout;
+    fn moves(&self) -> String;
+    fn move_count(&self) -> usize;
+    fn is_solved(&self) -> bool;
+    /// Whether the picture shows the present state.
+    fn has_caught_up(&self) -> bool;
+}
+
+/// Moves, or ticks as seconds.
+pub(super) fn score(mode: Mode, count: usize) -> String {
+    if mode == Mode::Rope {
+        format!("{:.1}", count as f64 / f64::from(TICKS_PER_SECOND))
+    } else {
+        count.to_string()
+    }
+}

@@ -1,0 +1,11 @@
+//! What every screen needs.
+
+pub(super) use glam::{Vec2, vec2};
+
+pub(super) use super::screen::{Choice, LevelChoice, Reply, Route, Screen, Transition};
+pub(super) use super::shared::Shared;
+pub(super) use crate::save::Action;
+pub(super) use crate::scene::{Palette, Rect, font};
+pub(super) use crate::sound::Sound;
+pub(super) use crate::ui::layout::{self, FOOTER, HEADER, MARGIN};
+pub(super) use crate::ui::{Button, Command, Input, Menu, Prompt, Ui, Viewport};

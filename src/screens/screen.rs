@@ -1,0 +1,157 @@
+//! What a screen is, and how one leads to another. Screens name each other only by [`Route`].
+
+use std::path::PathBuf;
+
+use super::shared::Shared;
+use crate::campaign::LevelId;
+use crate::level::Puzzle;
+use crate::scene::Rect;
+use crate::ui::{Input, Ui, Viewport};
+
+pub(super) trait Screen {
+    /// For the window's title.
+    fn name(&self) -> String;
+    /// Places whatever is drawn or can be clicked. It runs before the first input, and before each draw.
+    fn layout(&mut self, viewport: Viewport, shared: &Shared);
+    fn draw(&self, ui: &mut Ui, shared: &Shared);
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition;
+
+    /// Called for every screen that can be seen; only the top one's answer counts.
+    fn update(&mut self, _seconds: f32, _on_top: bool, _shared: &mut Shared) -> Transition {
+        Transition::Stay
+    }
+
+    /// The screen above has closed.
+    fn resume(&mut self, _reply: Reply, _shared: &mut Shared) -> Transition {
+        Transition::Stay
+    }
+
+    /// The screen is closing, or the program is: save what should be.
+    fn leave(&mut self, _shared: &mut Shared) {}
+
+    /// A question that must be answered before the program may end.
+    fn before_quit(&mut self) -> Option<Question> {
+        None
+    }
+
+    /// The program is ending with no chance to ask: keep what would be lost.
+    fn rescue(&mut self) {}
+
+    /// Where the caret is, while text is being typed.
+    fn caret(&self) -> Option<Rect> {
+        None
+    }
+
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Whether it shows pulses or ripples.
+    fn is_lively(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) enum Transition {
+    Stay,
+    Open(Route),
+    Swap(Route),
+    Close(Reply),
+    /// Back to level select if it is open; otherwise it takes this screen's place.
+    ToLevels,
+    /// Closes all but the first screen.
+    Home,
+    Quit,
+}
+
+impl Transition {
+    pub const BACK: Self = Self::Close(Reply::Nothing);
+}
+
+/// A screen to open.
+pub(crate) enum Route {
+    Title,
+    /// With the focus on this level, or else on the current one.
+    Levels(Option<LevelId>),
+    Level(LevelId),
+    Endless,
+    /// The puzzle, after these moves.
+    Playtest(Box<Puzzle>, String),
+    /// The puzzle playing itself: these moves, or else its solution.
+    Replay(Box<Puzzle>, Option<String>),
+    Editor(PathBuf),
+    /// With the choices that only some levels have.
+    Pause(Vec<LevelChoice>),
+    Solved(Banner),
+    Ask(Question),
+    Help,
+    Settings,
+    Ending,
+}
+
+/// What a screen that closes tells the one beneath it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reply {
+    Nothing,
+    Answered(Choice),
+    Chose(LevelChoice),
+    /// The moves of a won playtest.
+    Played(String),
+}
+
+/// What the player asks of a level from its pause or solved screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LevelChoice {
+    Undo,
+    Next,
+    /// Another puzzle of endless mode.
+    Skip,
+    Restart,
+    Replay,
+    ShowSolution,
+    Edit,
+    Levels,
+}
+
+pub(crate) struct Banner {
+    pub heading: &'static str,
+    pub verdict: String,
+    pub at_par: bool,
+    /// The first button, if there is somewhere to go but level select.
+    pub next: Option<LevelChoice>,
+}
+
+pub(crate) struct Question {
+    pub heading: &'static str,
+    pub detail: String,
+    /// The first has the focus, so it should be the one that loses nothing.
+    pub choices: &'static [Choice],
+}
+
+/// An answer to a [`Question`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    NewPuzzle,
+    OwnPuzzles,
+    Recover,
+    Save,
+    Discard,
+    Cancel,
+    Overwrite,
+    Load,
+}
+
+impl Choice {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::NewPuzzle => "New puzzle",
+            Self::OwnPuzzles => "Your puzzles",
+            Self::Recover => "Recover",
+            Self::Save => "Save",
+            Self::Discard => "Discard",
+            Self::Cancel => "Cancel",
+            Self::Overwrite => "Overwrite",
+            Self::Load => "Load it",
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Volume, display and keys.
+
+use super::prelude::*;
+use crate::save::{MAX_VOLUME, Settings};
+use crate::scene::Pen;
+use crate::ui::{KeyLayout, Press};
+
+const ROW: f32 = 32.0;
+/// The width of one step of the volume.
+const BAR: f32 = 17.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Volume,
+    FullScreen,
+    ReducedMotion,
+    HighContrast,
+    Key(Action),
+    ResetKeys,
+    Back,
+}
+
+pub(super) struct SettingsScreen {
+    /// The options and the keys.
+    panels: Vec<Rect>,
+    menu: Menu<Item>,
+    /// The action that the next key is for.
+    binding: Option<Action>,
+    /// The action that the last binding took its key from.
+    displaced: Option<Action>,
+}
+
+impl SettingsScreen {
+    pub fn new() -> Self {
+        Self {
+            panels: Vec::new(),
+            menu: Menu::new(Some(Item::Volume)),
+            binding: None,
+            displaced: None,
+        }
+    }
+
+    fn bind(&mut self, action: Action, press: &Press, shared: &mut Shared) {
+        self.displaced = match press.command {
+            // Every menu needs these.
+            Some(Command::Back | Command::Confirm) => return,
+            Some(Command::Do(loser)) if loser != action => Some(loser),
+            _ => None,
+        };
+        let press = press.clone();
+        shared.settings.change(move |settings| KeyLayout::bind(&press, action, settings));
+        shared.held.stop_repeating();
+    }
+
+    /// Left and right turn the volume, and a click sets it to the bar under it.
+    fn volume_for(&self, input: &Input, volume: u8) -> Option<u8> {
+        let (row, focused) =
+            (self.menu.rect_of(Item::Volume)?, self.menu.focus == Some(Item::Volume));
+        let wanted = match (input, input.action()) {
+            (Input::Click(Button::Left, at), _) if row.contains(*at) => {
+                ((at.x - first_bar(row)) / BAR).ceil() as u8
+            }
+            (_, Some(Action::Left)) if focused => volume.saturating_sub(1),
+            (_, Some(Action::Right)) if focused => volume + 1,
+            _ => return None,
+        };
+        Some(wanted.min(MAX_VOLUME))
+    }
+
+    fn draw_row(&self, ui: &mut Ui, rect: Rect, item: Item, shared: &Shared) {
+        let (palette, settings, mut pen) = (ui.palette, &shared.settings, ui.pen());
+        let (label, switch) = match item {
+            Item::Volume => ("Volume", None),
+            Item::FullScreen => ("Full screen", Some(settings.full_screen)),
+            Item::ReducedMotion => ("Reduced motion", Some(settings.reduced_motion)),
+            Item::HighContrast => ("High contrast", Some(settings.high_contrast)),
+            Item::Key(action) => (action.name(), None),
+            Item::ResetKeys | Item::Back => return,
+        };
+        if self.menu.focus == Some(item) {
+            pen.rounded(rect, 9.0, palette.raised);
+            pen.frame(rect, 9.0, 2.0, palette.wire);
+        }
+        pen.text(label, [rect.min.x + 14.0, rect.centre().y], 16.0, palette.text).left();
+        match (item, switch) {
+            (_, Some(on)) => draw_switch(&mut pen, rect, on, palette),
+            (Item::Key(action), _) => {
+                let (keys, colour) = match self.binding == Some(action) {
+                    true => ("Press a key, or Esc".to_owned(), palette.wire),
+                    false => (shared.keys.labels(action, settings).join("  or  "), palette.muted),
+                };
+                let keys = font::fit(&keys, 14.0, true, rect.size().x - 140.0);
+                pen.text(&keys, [rect.max.x - 14.0, rect.centre().y], 14.0, colour).bold().right();
+            }
+            _ => draw_volume(&mut pen, rect, settings.volume, palette),
+        }
+    }
+}
+
+fn first_bar(row: Rect) -> f32 {
+    row.max.x - 9.0 - BAR * f32::from(MAX_VOLUME)
+}
+
+fn draw_volume(pen: &mut Pen<'_>, row: Rect, volume: u8, palette: &Palette) {
+    for step in 0..MAX_VOLUME {
+        let (left, height) = (first_bar(row) + BAR * f32::from(step), 8.0 + 1.8 * f32::from(step));
+        let bar = Rect::new(left, row.centre().y + 12.0 - height, BAR - 5.0, height);
+        pen.rounded(bar, 2.0, if step < volume { palette.wire } else { palette.wall });
+    }
+}
+
+fn draw_switch(pen: &mut Pen<'_>, row: Rect, on: bool, palette: &Palette) {
+    let track = Rect::new(row.max.x - 62.0, row.centre().y - 12.0, 48.0, 24.0);
+    let (word, fill, knob, shift) = match on {
+        true => ("On", palette.good, palette.background, 12.0),
+        false => ("Off", palette.housing, palette.muted, -12.0),
+    };
+    pen.rounded(track, 12.0, fill);
+    pen.disc(track.centre() + vec2(shift, 0.0), 9.0, knob);
+    pen.text(word, [track.min.x - 10.0, row.centre().y], 14.0, palette.muted).right();
+}
+
+impl Screen for SettingsScreen {
+    fn name(&self) -> String {
+        "Settings".into()
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        if let Some(action) = self.binding {
+            if let Some(press) = input.fresh().filter(|press| !press.from_pad) {
+                self.bind(action, press, shared);
+            }
+            self.binding.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));
+            return Transition::Stay;
+        }
+        if let Some(volume) = self.volume_for(input, shared.settings.volume.min(MAX_VOLUME)) {
+            shared.settings.change(move |settings| settings.volume = volume);
+            shared.sounds.push(Sound::Choose);
+            return Transition::Stay;
+        }
+        // Each edit sets one field, so that it merges with whatever else is on disk.
+        let Settings { full_screen, reduced_motion, high_contrast, .. } = *shared.settings;
+        match self
+            .menu
+            .chosen(input, &mut shared.sounds)
+            .or(input.is(Command::Back).then_some(Item::Back))
+        {
+            Some(Item::Back) => return Transition::BACK,
+            Some(Item::Key(action)) => self.binding = Some(action),
+            Some(Item::FullScreen) => {
+                shared.settings.change(move |all| all.full_screen = !full_screen)
+            }
+            Some(Item::ReducedMotion) => {
+                shared.settings.change(move |all| all.reduced_motion = !reduced_motion)
+            }
+            Some(Item::HighContrast) => {
+                shared.settings.change(move |all| all.high_contrast = !high_contrast)
+            }
+            Some(Item::ResetKeys) => shared.settings.change(|all| all.keys.clear()),
+            Some(Item::Volume) | None => {}
+        }
+        Transition::Stay
+    }
+
+    fn layout(&mut self, viewport: Viewport, _: &Shared) {
+        let height = ROW * (Action::all().count() + 1) as f32 + 36.0;
+        let page = Rect::around(viewport.centre() + vec2(0.0, 22.0), vec2(748.0, height));
+        self.panels = layout::split(page, 2, 20.0).collect();
+        let rows = |panel: Rect, top: f32, height: f32, gap: f32| {
+            layout::column(
+                Rect::new(18.0, top, panel.size().x - 36.0, height).moved(panel.min),
+                gap,
+            )
+        };
+        let options = [Item::Volume, Item::FullScreen, Item::ReducedMotion, Item::HighContrast];
+        let buttons = [(Item::ResetKeys, "Reset the keys"), (Item::Back, "Back")];
+        self.menu.clear();
+        self.menu.add(rows(self.panels[0], 18.0, 44.0, 10.0), options);
+        self.menu.add_buttons(rows(self.panels[0], 255.6, 44.0, 10.0), &buttons);
+        self.menu.add(rows(self.panels[1], 18.0 + ROW, ROW, 0.0), Action::all().map(Item::Key));
+    }
+
+    fn draw(&self, ui: &mut Ui, shared: &Shared) {
+        ui.heading("Settings");
+        self.panels.iter().for_each(|&panel| ui.panel(panel));
+        let (advice, colour) = match self.displaced {
+            Some(loser) => {
+                (format!("That key was taken from {}; see its row", loser.name()), ui.palette.light)
+            }
+            None => ("Choose an action to give it a new key".to_owned(), ui.palette.muted),
+        };
+        ui.pen().text(&advice, self.panels[1].min + vec2(32.0, 28.0), 13.0, colour).left();
+        self.menu.targets().for_each(|(rect, item)| self.draw_row(ui, rect, item, shared));
+        self.menu.draw(ui);
+    }
+}

@@ -1,0 +1,82 @@
+//! What every screen can reach.
+
+use std::rc::Rc;
+
+use super::host::{EndlessSupply, Jobs, Request};
+use crate::campaign::Library;
+use crate::level::printable;
+use crate::save::{Progress, Settings, Storage, Store};
+use crate::sound::Sound;
+use crate::ui::{Command, HeldKeys, KeyLayout, Pad};
+
+pub(crate) struct Shared {
+    pub storage: Rc<dyn Storage>,
+    pub settings: Store<Settings>,
+    pub progress: Store<Progress>,
+    pub library: Library,
+    pub jobs: Jobs,
+    pub endless: EndlessSupply,
+    pub keys: KeyLayout,
+    pub held: HeldKeys,
+    /// The last press came from a gamepad, so prompts name its buttons.
+    pub on_pad: bool,
+    /// Waiting to be played.
+    pub sounds: Vec<Sound>,
+    /// Waiting to be shown.
+    pub notices: Vec<String>,
+    /// Waiting for the host.
+    pub requests: Vec<Request>,
+    /// The level has just been read again, so what is said of it is out of date.
+    pub reloaded: bool,
+    /// Set by whatever changes the picture without any input.
+    pub redraw: bool,
+}
+
+impl Shared {
+    pub fn new(storage: Rc<dyn Storage>, library: Library) -> Self {
+        let home = storage.home();
+        Self {
+            settings: Store::open(storage.clone(), home.config.join("settings.toml")),
+            progress: Store::open(storage.clone(), home.data.join("progress.toml")),
+            storage,
+            library,
+            jobs: Jobs::default(),
+            endless: EndlessSupply::default(),
+            keys: KeyLayout::default(),
+            held: HeldKeys::default(),
+            on_pad: false,
+            sounds: Vec::new(),
+            notices: Vec::new(),
+            requests: Vec::new(),
+            reloaded: false,
+            redraw: true,
+        }
+    }
+
+    /// The key or button to name for `command`.
+    pub fn key_for(&self, command: Command) -> String {
+        match command {
+            _ if self.on_pad => Pad::label(command).into(),
+            Command::Confirm => "Enter".into(),
+            Command::Back => "Esc".into(),
+            Command::Do(action) => {
+                self.keys.labels(action, &self.settings).into_iter().next().unwrap_or_default()
+            }
+        }
+    }
+
+    pub fn refresh_library(&mut self) {
+        self.library.refresh(&*self.storage, &self.progress);
+    }
+
+    /// Tells the player, on the screen and in the log.
+    pub fn notify(&mut self, notice: String) {
+        self.log(printable(&notice));
+        self.notices.push(notice);
+        self.redraw = true;
+    }
+
+    pub fn log(&mut self, message: impl ToString) {
+        self.requests.push(Request::Log(message.to_string()));
+    }
+}

@@ -1,0 +1,136 @@
+//! The screens that are open, and the one place that knows them all.
+
+use super::ask::Ask;
+use super::editor::Editor;
+use super::ending::Ending;
+use super::help::Help;
+use super::host::Supply;
+use super::levels::Levels;
+use super::pause::Pause;
+use super::play::Play;
+use super::prelude::*;
+use super::settings::SettingsScreen;
+use super::solved::Solved;
+use super::title::Title;
+use super::waiting::Waiting;
+use crate::level::PuzzleError;
+
+fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleError> {
+    Ok(match route {
+        Route::Title => Box::new(Title::new(shared)),
+        Route::Levels(focus) => Box::new(Levels::new(focus, shared)),
+        Route::Level(id) => Box::new(Play::level(id, shared)?),
+        Route::Endless => match shared.endless.take(shared.progress.endless, &mut shared.jobs) {
+            Supply::Ready(seed, puzzle) => Box::new(Play::endless(seed, *puzzle, shared)),
+            Supply::Coming => Box::new(Waiting::new()),
+            Supply::Failed => Box::new(Waiting::in_vain(shared)),
+        },
+        Route::Playtest(puzzle, moves) => Box::new(Play::playtest(*puzzle, &moves)),
+        Route::Replay(puzzle, moves) => Box::new(Play::replay(*puzzle, moves.as_deref(), shared)),
+        Route::Editor(path) => Box::new(Editor::open(&path, shared)?),
+        Route::Pause(extras) => Box::new(Pause::new(&extras, shared.library.is_campaign())),
+        Route::Solved(banner) => Box::new(Solved::new(banner)),
+        Route::Ask(question) => Box::new(Ask::new(question)),
+        Route::Help => Box::new(Help::new()),
+        Route::Settings => Box::new(SettingsScreen::new()),
+        Route::Ending => Box::new(Ending::new()),
+    })
+}
+
+pub(super) struct Stack {
+    screens: Vec<Box<dyn Screen>>,
+    /// Where level select is, while it is open.
+    level_select: Option<usize>,
+}
+
+impl Stack {
+    pub fn new(first: Route, shared: &mut Shared) -> Result<Self, PuzzleError> {
+        Ok(Self { screens: vec![build(first, shared)?], level_select: None })
+    }
+
+    /// From the bottom up.
+    pub fn visible(&self) -> impl DoubleEndedIterator<Item = &dyn Screen> {
+        self.screens[self.first_visible()..].iter().map(|screen| &**screen)
+    }
+
+    pub fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        let first = self.first_visible();
+        self.screens[first..].iter_mut().for_each(|screen| screen.layout(viewport, shared));
+    }
+
+    pub fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        self.screens.last_mut().map_or(Transition::Stay, |top| top.input(input, shared))
+    }
+
+    pub fn update(&mut self, seconds: f32, shared: &mut Shared) -> Transition {
+        let (first, count, mut transition) =
+            (self.first_visible(), self.screens.len(), Transition::Stay);
+        for (index, screen) in self.screens.iter_mut().enumerate().skip(first) {
+            transition = screen.update(seconds, index + 1 == count, shared);
+        }
+        transition
+    }
+
+    /// Uncovers the first screen that has a question to ask, or else quits.
+    pub fn before_quit(&mut self, shared: &mut Shared) -> Transition {
+        let mut screens = self.screens.iter_mut().enumerate();
+        let Some((index, question)) =
+            screens.find_map(|(index, screen)| Some((index, screen.before_quit()?)))
+        else {
+            return Transition::Quit;
+        };
+        self.keep(index + 1, shared);
+        Transition::Open(Route::Ask(question))
+    }
+
+    pub fn rescue(&mut self) {
+        self.screens.iter_mut().for_each(|screen| screen.rescue());
+    }
+
+    pub fn go(&mut self, transition: Transition, shared: &mut Shared) {
+        let below_top = self.screens.len().saturating_sub(1);
+        match (transition, self.level_select) {
+            (Transition::Stay, _) => {}
+            (Transition::Open(route), _) => self.open(route, shared),
+            (Transition::Swap(route), _) => {
+                self.keep(below_top, shared);
+                self.open(route, shared);
+            }
+            (Transition::Close(reply), _) => self.resume(below_top, reply, shared),
+            (Transition::ToLevels, Some(index)) => self.resume(index + 1, Reply::Nothing, shared),
+            (Transition::ToLevels, None) => self.go(Transition::Swap(Route::Levels(None)), shared),
+            (Transition::Home, _) => self.keep(1, shared),
+            (Transition::Quit, _) => self.keep(0, shared),
+        }
+    }
+
+    fn open(&mut self, route: Route, shared: &mut Shared) {
+        if let Route::Levels(_) = route {
+            self.level_select.get_or_insert(self.screens.len());
+        }
+        match build(route, shared) {
+            Ok(screen) => self.screens.push(screen),
+            Err(error) => shared.notify(error.in_one_line()),
+        }
+    }
+
+    fn resume(&mut self, count: usize, reply: Reply, shared: &mut Shared) {
+        self.keep(count, shared);
+        let next =
+            self.screens.last_mut().map_or(Transition::Stay, |top| top.resume(reply, shared));
+        self.go(next, shared);
+    }
+
+    /// Closes all but the first `count`.
+    fn keep(&mut self, count: usize, shared: &mut Shared) {
+        self.screens.drain(count..).rev().for_each(|mut screen| screen.leave(shared));
+        self.level_select.take_if(|index| *index >= count);
+        // Whatever kept a change from being saved may have been mended since.
+        shared.progress.flush();
+        shared.settings.flush();
+    }
+
+    fn first_visible(&self) -> usize {
+        self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
+    }
+}

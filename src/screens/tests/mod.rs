@@ -1,0 +1,161 @@
+//! The screens under a host that lives in memory.
+
+mod memory;
+mod play;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use glam::vec2;
+
+use super::host::Task;
+use super::{JobId, Launch, Machine, Request};
+use crate::save::Storage;
+use crate::scene::Scene;
+use crate::ui::{Button, Clipboard, Input, Key, PadButton, PadEvent, Press};
+use memory::Memory;
+
+const ONE_LAMP: &str = "length = 7\nmap = ['......', 'C@.(.X', '......']";
+
+/// The whole of a host.
+pub(super) struct Rig {
+    pub machine: Machine,
+    storage: Rc<Memory>,
+    pub clipboard: String,
+    printed: Vec<String>,
+    /// They wait until a test waits for something.
+    tasks: BTreeMap<JobId, Box<Task>>,
+}
+
+impl Rig {
+    /// `launch` is given the path of a file that holds `text`.
+    pub fn new(text: &str, launch: impl Fn(PathBuf) -> Launch) -> Self {
+        let storage = Rc::new(Memory::new());
+        storage.write("puzzle.toml".as_ref(), text.as_bytes()).unwrap();
+        Self::start(storage, launch)
+    }
+
+    /// As after a crash.
+    pub fn restarted(self, launch: impl Fn(PathBuf) -> Launch) -> Self {
+        Self::start(self.storage, launch)
+    }
+
+    fn start(storage: Rc<Memory>, launch: impl Fn(PathBuf) -> Launch) -> Self {
+        let machine = Machine::new(&launch("puzzle.toml".into()), storage.clone()).unwrap();
+        let (clipboard, printed, tasks) = Default::default();
+        let mut rig = Self { machine, storage, clipboard, printed, tasks };
+        rig.advance(0.0);
+        rig
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        String::from_utf8(self.storage.read(path.as_ref()).unwrap()).unwrap()
+    }
+
+    pub fn write(&self, path: &str, text: &str) {
+        self.storage.write(path.as_ref(), text.as_bytes()).unwrap();
+    }
+
+    fn advance(&mut self, seconds: f32) {
+        self.machine.update(seconds);
+        for request in self.machine.take_requests() {
+            match request {
+                Request::Start(job, task) => drop(self.tasks.insert(job, task)),
+                Request::Cancel(job) => drop(self.tasks.remove(&job)),
+                Request::Print(line) => self.printed.push(line),
+                Request::Clipboard(Clipboard::Copy(text)) => self.clipboard = text,
+                Request::Clipboard(Clipboard::Paste) => {
+                    self.machine.input(&Input::Text(self.clipboard.clone()))
+                }
+                Request::Play(..) | Request::Log(_) => {}
+            }
+        }
+    }
+
+    /// Names of keys with spaces between; `^` holds Ctrl, and a single character is typed.
+    pub fn keys(&mut self, keys: &str) {
+        for name in keys.split(' ') {
+            let (ctrl, name) = name.strip_prefix('^').map_or((false, name), |name| (true, name));
+            let (key, is_typed) = (Key::named(name), name.chars().count() == 1);
+            let text = if is_typed {
+                name
+            } else if key == Key::Space {
+                " "
+            } else {
+                ""
+            };
+            let place = key.code().unwrap_or_default();
+            self.machine.press(Press {
+                place: place.clone(),
+                key,
+                text: text.into(),
+                ctrl,
+                ..Press::default()
+            });
+            self.machine.release(&place);
+            self.advance(0.01);
+        }
+    }
+
+    fn pad(&mut self, buttons: &[PadButton]) {
+        for &button in buttons {
+            self.machine.pad_event(PadEvent::Down(button));
+            self.machine.pad_event(PadEvent::Up(button));
+        }
+    }
+
+    pub fn words(&mut self) -> String {
+        let labels = self.machine.scene().layers.into_iter().flat_map(|(_, layer)| layer.labels);
+        labels.map(|label| label.text).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Lets time and background work run until the screen says `words`.
+    #[track_caller]
+    pub fn expect(&mut self, words: &str) {
+        for _ in 0..600 {
+            if self.words().contains(words) {
+                return;
+            }
+            if let Some((job, task)) = self.tasks.pop_first() {
+                let machine = std::cell::RefCell::new(&mut self.machine);
+                task.run(&|| true, &|answer| machine.borrow_mut().answer(job, answer));
+            }
+            self.advance(0.02);
+        }
+        panic!("`{words}` never appeared in: {}", self.words());
+    }
+}
+
+/// Shows `look` the scene after each of thousands of random inputs.
+pub(crate) fn random_play(mut look: impl FnMut(&Scene)) {
+    let keys = "ArrowLeft ArrowUp ArrowRight ArrowDown ArrowRight ArrowDown Enter Escape Space Tab z y r h l p t k n m \
+        * $ # 1 é ^z ^y ^s ^ArrowRight ^ArrowUp ^ArrowLeft ^a ^x ^v + - Backspace ] Home";
+    let keys: Vec<_> = keys.split_whitespace().collect();
+    let mut rng = fastrand::Rng::with_seed(2);
+    for round in 0..24 {
+        let rope = "mode = 'rope'\nlength = 9\nmap = ['......', '...*..', 'C@..X!', '###.##']";
+        let mut rig = match round % 4 {
+            0 => Rig::new("", |_| Launch::Title),
+            1 => Rig::new("wrap = true\nmap = ['......', 'C@.$._', '.*..X.']", Launch::Play),
+            2 => Rig::new(rope, Launch::Play),
+            _ => Rig::new(ONE_LAMP, Launch::Edit),
+        };
+        for _ in 0..300 {
+            let at = vec2(rng.f32() * 1200.0, rng.f32() * 700.0);
+            match rng.u8(..20) {
+                0 => rig.machine.resize(at * 2.0, 1.0 + rng.f32()),
+                1 => rig.machine.input(&Input::Wheel(rng.f32() * 20.0 - 10.0)),
+                2..5 => rig.machine.input(&Input::Click(
+                    if rng.u8(..5) == 0 { Button::Right } else { Button::Left },
+                    at,
+                )),
+                5..7 => rig.machine.input(&Input::Point(at)),
+                7..9 => rig.machine.input(&Input::Lift),
+                9 => rig.advance(rng.f32() * 2.0),
+                _ => rig.keys(keys[rng.usize(..keys.len())]),
+            }
+            look(&rig.machine.scene());
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Playing, and the screens round it.
+
+use super::{ONE_LAMP, Rig};
+use crate::grid::Direction;
+use crate::save::{Settings, Store};
+use crate::screens::{Answer, Launch};
+use crate::ui::{Axis, PadButton, PadEvent, Press};
+
+#[test]
+fn a_level_is_played_with_a_hint_and_its_win_is_there_next_time() {
+    let mut rig = Rig::new(ONE_LAMP, Launch::Play);
+    rig.keys("s d h h");
+    rig.expect("Step right.");
+    rig.keys("d d d w");
+    rig.expect("Solved! 6 moves");
+    assert_eq!(rig.printed, ["solved in 6 moves: DRRRRU"]);
+    assert!(rig.read("home/progress.toml").contains("best = \"DRRRRU\""));
+    let shared = rig.restarted(Launch::Play).machine.shared;
+    assert_eq!(shared.library.tally(&shared.progress), (1, 0, 1));
+}
+
+#[test]
+fn a_search_that_crashes_gives_a_notice_and_ends_the_wait() {
+    for (launch, key, waiting, after) in [
+        (Launch::Play as fn(_) -> _, "h", "Thinking…", "The solver gave up"),
+        (Launch::Edit, "Home", "Solving…", "The solver gave up"),
+        (|_| Launch::Title, "ArrowDown ArrowDown Enter", "Making a puzzle…", "One robot."),
+    ] {
+        let mut rig = Rig::new(ONE_LAMP, launch);
+        rig.keys(key);
+        assert!(rig.words().contains(waiting), "{}", rig.words());
+        let (job, _) = rig.tasks.pop_first().unwrap();
+        rig.machine.answer(job, Answer::Failed);
+        rig.expect(after);
+        rig.expect("stopped on a fault");
+    }
+}
+
+#[test]
+fn a_search_is_called_off_by_the_next_move() {
+    let mut rig = Rig::new(ONE_LAMP, Launch::Play);
+    rig.keys("h");
+    assert_eq!(rig.tasks.len(), 1);
+    rig.keys("d");
+    assert!(rig.tasks.is_empty());
+}
+
+#[test]
+fn the_wait_for_an_endless_puzzle_can_be_left() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("ArrowDown ArrowDown Enter");
+    assert!(rig.words().contains("Making a puzzle…"));
+    rig.keys("Escape");
+    assert!(rig.words().contains("One robot."));
+}
+
+#[test]
+fn help_explains_every_tile_that_can_be_seen() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("ArrowUp ArrowUp ArrowRight Enter");
+    for tile in crate::level::Tile::all().filter(|tile| !".-".contains(tile.glyph())) {
+        rig.expect(tile.meaning());
+    }
+}
+
+#[test]
+fn hints_climb_from_the_wire_to_a_corner_to_a_move() {
+    let mut rig = Rig::new(ONE_LAMP, Launch::Play);
+    rig.keys("w d d d d h");
+    rig.expect("Walk back until the wire is straight");
+    rig.keys("h");
+    rig.expect("wrap the marked corner anticlockwise");
+    rig.keys("h");
+    rig.expect("Step left.");
+}
+
+#[test]
+fn a_lamp_that_is_wrapped_the_wrong_way_says_so() {
+    let mut rig = Rig::new(ONE_LAMP, Launch::Play);
+    rig.keys("w d d d d s");
+    rig.expect("against its arrow");
+}
+
+#[test]
+fn the_authors_hints_come_first() {
+    let mut rig = Rig::new(&format!("hints = ['Look below.', 'Lower.']\n{ONE_LAMP}"), Launch::Play);
+    for words in ["Look below.", "Lower.", "marked corner"] {
+        rig.keys("h");
+        rig.expect(words);
+    }
+}
+
+#[test]
+fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
+    let mut rig = Rig::new("map = ['C@$_.', 'X....']", Launch::Play);
+    rig.keys("d d s h");
+    rig.expect("can no longer be won. Press H again to undo 2 moves");
+    rig.keys("h h");
+    rig.expect("Next, wrap the marked corner clockwise");
+    rig.keys("s a a");
+    rig.expect("Solved! 4 moves");
+}
+
+#[test]
+fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
+    let mut rig = Rig::new(ONE_LAMP, Launch::Play);
+    rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
+    rig.keys("Enter");
+    rig.expect("Solution puzzle Enter Play");
+    rig.keys("ArrowRight ArrowRight ArrowRight ArrowLeft");
+    rig.expect("Moves 2 ");
+    rig.keys("Space");
+    rig.expect("Moves 6 Lamps 1/1");
+    rig.keys("Escape");
+    rig.expect("Moves 0 ");
+    assert_eq!(rig.machine.shared.library.tally(&rig.machine.shared.progress), (0, 0, 1));
+}
+
+#[test]
+fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.pad(&[PadButton::Arrow(Direction::Down), PadButton::A, PadButton::A]);
+    let solution = rig
+        .machine
+        .shared
+        .library
+        .level((0, 0))
+        .unwrap()
+        .puzzle
+        .as_ref()
+        .unwrap()
+        .0
+        .solution
+        .clone();
+    rig.pad(&[PadButton::Arrow(Direction::Right), PadButton::X]);
+    for step in crate::level::moves::parse_steps(&solution.unwrap()).unwrap() {
+        let (axis, lean) = match step.offset() {
+            (0, dy) => (Axis::Upward, -dy as f32),
+            (dx, _) => (Axis::Rightward, dx as f32),
+        };
+        // It wavers round the threshold, and must still count once.
+        for share in [0.5, 0.7, 0.55, 0.9, 0.1] {
+            rig.machine.pad_event(PadEvent::Stick(axis, lean * share));
+        }
+    }
+    rig.expect("right on par");
+    rig.pad(&[PadButton::A]);
+    rig.expect("right on par");
+    rig.machine.update(1.0);
+    rig.pad(&[PadButton::A]);
+    rig.expect("2 of 6");
+    rig.pad(&[PadButton::Start]);
+    rig.expect("Paused");
+}
+
+#[test]
+fn a_held_key_repeats_evenly_at_any_frame_rate_and_a_long_frame_adds_nothing() {
+    let moves_after = |frames: u32, seconds: f32| {
+        let mut rig = Rig::new(&format!("map = 'C@{}'", ".".repeat(40)), Launch::Play);
+        rig.machine.press(Press { place: "ArrowRight".into(), ..Press::default() });
+        (0..frames).for_each(|_| rig.machine.update(seconds / frames as f32));
+        rig.words().split("Moves ").nth(1).unwrap().split(' ').next().unwrap().to_owned()
+    };
+    assert_eq!(
+        [moves_after(30, 1.05), moves_after(240, 1.05), moves_after(1, 2.0)],
+        ["9", "9", "1"]
+    );
+}
+
+#[test]
+fn several_levels_are_open_all_the_way_to_the_ending() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("Enter");
+    loop {
+        let (library, progress) = (&rig.machine.shared.library, &rig.machine.shared.progress);
+        let id = library.current(progress).unwrap();
+        let ids = (0..library.chapters.len())
+            .flat_map(|c| (0..library.chapters[c].levels.len()).map(move |l| (c, l)));
+        let unsolved: Vec<_> =
+            ids.filter(|&id| library.level(id).unwrap().best(progress).is_none()).collect();
+        let open = unsolved.iter().filter(|&&id| library.is_open(id, progress)).count();
+        assert!(open >= 3, "{open} open at {id:?}");
+        let (is_finale, puzzle) =
+            (library.is_finale(id), &library.level(id).unwrap().puzzle.as_ref().unwrap().0);
+        let keys = puzzle
+            .solution()
+            .unwrap()
+            .chars()
+            .map(|step| &"awds"["LURD".find(step).unwrap()..][..1]);
+        rig.keys(&keys.collect::<Vec<_>>().join(" "));
+        rig.keys("Enter");
+        rig.expect("right on par");
+        rig.keys("Enter");
+        if is_finale {
+            break;
+        }
+    }
+    rig.expect("Thank you for playing");
+    (0..400).for_each(|_| rig.machine.update(0.05));
+}
+
+#[test]
+fn endless_mode_shows_its_seed_and_can_skip_through_every_mix() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("ArrowDown ArrowDown Enter");
+    for seed in 1..=7 {
+        rig.expect(&format!("Seed {seed} "));
+        rig.keys("Escape ArrowDown Enter");
+    }
+}
+
+#[test]
+fn a_saved_play_is_the_test_that_the_library_suite_runs() {
+    let mut rig = Rig::new(&format!("title = 'One \"lamp\"'\n{ONE_LAMP}"), Launch::Play);
+    rig.keys("s d d d d F8");
+    assert_eq!(
+        rig.read("home/tests/play_one_lamp_1.rs"),
+        include_str!("../../../tests/saved_play.rs")
+    );
+}
+
+#[test]
+fn a_setting_merges_with_a_file_that_was_mended_meanwhile() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.write("home/settings.toml", "format = 1\nhigh_contrast = true");
+    rig.keys("ArrowUp ArrowUp Enter ArrowRight");
+    let saved = Store::<Settings>::open(rig.storage, "home/settings.toml".into());
+    assert_eq!((saved.volume, saved.high_contrast), (8, true));
+}
+
+#[test]
+fn a_reload_that_undoes_a_win_takes_its_banner_away() {
+    let mut rig = Rig::new("map = 'C@X.'", Launch::Play);
+    rig.keys("d");
+    rig.expect("Solved!");
+    rig.write("puzzle.toml", "title = 'Moved'\nmap = 'C@.X'");
+    rig.expect("Moved");
+    assert!(!rig.words().contains("Solved!"));
+}
+
+#[test]
+fn a_title_is_only_ever_text() {
+    let mut rig =
+        Rig::new(&format!("title = \"<b>&\\\"\\u001b[31m Привет 電線\"\n{ONE_LAMP}"), Launch::Play);
+    rig.expect("<b>&\"␛[31m Привет 電線");
+    assert_eq!(rig.machine.title(), "<b>&\"␛[31m Привет 電線 - Tautline");
+}
+
+#[test]
+fn a_huge_board_costs_only_what_is_in_view() {
+    let shapes = |side: usize| {
+        let rows = (0..side).map(|y| if y % 2 == 0 { ".." } else { "O." }.repeat(side / 2));
+        let map = rows.collect::<Vec<_>>().join("\n").replacen("..", "C@", 1);
+        let scene = Rig::new(&format!("map = '''\n{map}'''"), Launch::Play).machine.scene();
+        scene.layers.iter().map(|(_, layer)| layer.shapes.len()).sum::<usize>()
+    };
+    assert_eq!(shapes(1024), shapes(128));
+}
+
+#[test]
+fn the_game_comes_to_rest_when_left_alone() {
+    let mut rig = Rig::new(ONE_LAMP, Launch::Play);
+    rig.keys("d d");
+    (0..500).for_each(|_| rig.machine.update(0.02));
+    rig.machine.shared.redraw = false;
+    rig.machine.update(0.02);
+    assert!(!rig.machine.shared.redraw && !rig.machine.is_lively());
+}
+
+#[test]
+fn a_win_that_could_not_be_saved_is_saved_on_quitting() {
+    let mut rig = Rig::new("map = 'C@X'", Launch::Play);
+    rig.write("home/progress.toml", "<<<<<<<");
+    rig.keys("d");
+    rig.expect("move it away");
+    rig.machine.shared.storage.remove("home/progress.toml".as_ref());
+    rig.machine.ask_to_quit();
+    assert!(rig.read("home/progress.toml").contains("best = \"R\""));
+}

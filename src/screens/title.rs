@@ -1,0 +1,132 @@
+//! The title screen.
+
+use super::animation::Demo;
+use super::prelude::*;
+use super::screen::Question;
+
+const DEMO: &str = "solution = 'RUUURRRRRDDLLLLDDDDRRRRRU'
+map = ['--......-', '-..*..O..', '-........', 'C@....*..', '-........', '-...*...X', '--.......']";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Play,
+    Levels,
+    Endless,
+    Editor,
+    Settings,
+    Help,
+    Quit,
+}
+
+pub(super) struct Title {
+    /// The top left of all that is on the screen.
+    corner: Vec2,
+    menu: Menu<Item>,
+    demo: Demo,
+}
+
+impl Title {
+    pub fn new(shared: &mut Shared) -> Self {
+        shared.endless.prepare(shared.progress.endless, &mut shared.jobs);
+        shared.refresh_library();
+        Self { corner: Vec2::ZERO, menu: Menu::new(Some(Item::Play)), demo: Demo::new(DEMO) }
+    }
+}
+
+fn new_puzzle(shared: &Shared) -> Route {
+    let folder = shared.storage.home().puzzles();
+    Route::Editor(
+        shared.storage.unused_path(&|number| folder.join(format!("puzzle-{number}.toml"))),
+    )
+}
+
+fn make_a_puzzle(shared: &mut Shared) -> Route {
+    shared.refresh_library();
+    if shared.library.first_authored().is_none() {
+        return new_puzzle(shared);
+    }
+    Route::Ask(Question {
+        heading: "Make a puzzle",
+        detail: "Start a new one, or go to those that you have saved.".into(),
+        choices: &[Choice::NewPuzzle, Choice::OwnPuzzles],
+    })
+}
+
+impl Screen for Title {
+    fn name(&self) -> String {
+        String::new()
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        Transition::Open(match self.menu.chosen(input, &mut shared.sounds) {
+            Some(Item::Play) => {
+                shared.library.current(&shared.progress).map_or(Route::Levels(None), Route::Level)
+            }
+            Some(Item::Levels) => Route::Levels(None),
+            Some(Item::Endless) => Route::Endless,
+            Some(Item::Editor) => make_a_puzzle(shared),
+            Some(Item::Settings) => Route::Settings,
+            Some(Item::Help) => Route::Help,
+            Some(Item::Quit) => return Transition::Quit,
+            None => return Transition::Stay,
+        })
+    }
+
+    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+        match reply {
+            Reply::Answered(Choice::NewPuzzle) => Transition::Open(new_puzzle(shared)),
+            Reply::Answered(Choice::OwnPuzzles) => {
+                Transition::Open(Route::Levels(shared.library.first_authored()))
+            }
+            _ => Transition::Stay,
+        }
+    }
+
+    fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
+        self.demo.update(seconds, shared);
+        Transition::Stay
+    }
+
+    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        let width = (viewport.size.x - 90.0).min(1000.0);
+        self.corner = viewport.centre() - vec2(width / 2.0, 250.0);
+        self.demo.layout(viewport, Rect::new(320.0, 10.0, width - 310.0, 470.0).moved(self.corner));
+        let play = if shared.progress.current.is_some() { "Continue" } else { "Play" };
+        let rows: [&[_]; 6] = [
+            &[(Item::Play, play)],
+            &[(Item::Levels, "Levels")],
+            &[(Item::Endless, "Endless")],
+            &[(Item::Editor, "Make a puzzle")],
+            &[(Item::Settings, "Settings"), (Item::Help, "Help")],
+            &[(Item::Quit, "Quit")],
+        ];
+        self.menu.clear();
+        for (row, items) in
+            layout::column(Rect::new(0.0, 152.0, 270.0, 43.0).moved(self.corner), 11.0).zip(rows)
+        {
+            self.menu.add_buttons(layout::split(row, items.len(), 10.0), items);
+        }
+    }
+
+    fn draw(&self, ui: &mut Ui, shared: &Shared) {
+        self.demo.draw(ui);
+        ui.new_layer();
+        let (palette, mut pen) = (ui.palette, ui.pen());
+        let mut pen = pen.inner(self.corner, 1.0);
+        pen.text("Tautline", [-2.0, 40.0], 68.0, palette.text).bold().left();
+        let underline = [vec2(2.0, 86.0), vec2(268.0, 86.0)];
+        pen.haze(underline, 30.0, palette.wire.alpha(0.4));
+        pen.line(underline, 5.0, palette.wire);
+        underline.into_iter().for_each(|end| pen.disc(end, 6.0, palette.light));
+        pen.text("One robot. One wire. No slack.", [0.0, 116.0], 17.0, palette.muted).left();
+        let (solved, _, all) = shared.library.tally(&shared.progress);
+        if solved > 0 {
+            pen.text(&format!("{solved} of {all} solved"), [135.0, 490.0], 14.0, palette.muted);
+        }
+        self.menu.draw(ui);
+    }
+
+    fn is_lively(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,53 @@
+//! Stands in for a puzzle of endless mode that is still being made.
+
+use super::prelude::*;
+
+pub(super) struct Waiting {
+    is_in_vain: bool,
+    prompts: Menu<Command>,
+}
+
+impl Waiting {
+    pub fn new() -> Self {
+        Self { is_in_vain: false, prompts: Menu::new(None) }
+    }
+
+    /// Says that no puzzle came, and closes.
+    pub fn in_vain(shared: &mut Shared) -> Self {
+        shared.notify("No puzzle could be made from the next seeds.".into());
+        Self { is_in_vain: true, ..Self::new() }
+    }
+}
+
+impl Screen for Waiting {
+    fn name(&self) -> String {
+        "Endless".into()
+    }
+
+    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        let back = Prompt::new(shared.key_for(Command::Back), "Back", Some(Command::Back));
+        self.prompts.clear();
+        self.prompts.add_prompts(viewport.centre() + vec2(0.0, 44.0), vec![back]);
+    }
+
+    fn draw(&self, ui: &mut Ui, _: &Shared) {
+        let (centre, colour) = (ui.viewport.centre(), ui.palette.text);
+        ui.pen().text("Making a puzzle…", centre, 22.0, colour).bold();
+        self.prompts.draw(ui);
+    }
+
+    fn input(&mut self, input: &Input, _: &mut Shared) -> Transition {
+        let leaves = self.prompts.clicked(input).is_some() || input.is(Command::Back);
+        if leaves { Transition::BACK } else { Transition::Stay }
+    }
+
+    fn update(&mut self, _: f32, _: bool, shared: &mut Shared) -> Transition {
+        if self.is_in_vain {
+            Transition::BACK
+        } else if shared.endless.prepare(shared.progress.endless, &mut shared.jobs) {
+            Transition::Swap(Route::Endless)
+        } else {
+            Transition::Stay
+        }
+    }
+}

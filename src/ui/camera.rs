@@ -1,0 +1,109 @@
+//! A camera that shows a small board whole, and follows and zooms on a large one.
+
+use glam::{DVec2, dvec2};
+
+use super::{Input, Viewport};
+use crate::grid::Extent;
+use crate::save::Action;
+use crate::scene::{Rect, View};
+
+/// In units of the interface, to a cell.
+const SMALLEST_FIT: f32 = 15.0;
+const LARGEST_FIT: f32 = 68.0;
+const LARGEST: f32 = 96.0;
+const FOLLOWING: f32 = 34.0;
+/// Zooming out stops here, which bounds the cells in view.
+const SMALLEST: f32 = 6.0;
+const ROPE_ROWS: f32 = 16.8;
+/// How many cells of the next lap show beside a wrapping board.
+const GLIMPSE: f64 = 1.3;
+const ZOOM_STEP: f32 = 1.25;
+
+pub(crate) struct Camera {
+    zoom: f32,
+    centre: Option<DVec2>,
+    /// As last laid out, with the pixels to a unit.
+    shown: Option<(View, f32)>,
+    target: DVec2,
+}
+
+impl Camera {
+    pub fn new() -> Self {
+        Self { zoom: 1.0, centre: None, shown: None, target: DVec2::ZERO }
+    }
+
+    pub fn zoom_by(&mut self, input: &Input) {
+        self.zoom *= ZOOM_STEP.powf(match (input, input.action()) {
+            (Input::Wheel(lines), _) => lines.clamp(-3.0, 3.0) / 2.0,
+            (_, Some(Action::ZoomIn)) => 1.0,
+            (_, Some(Action::ZoomOut)) => -1.0,
+            _ => 0.0,
+        });
+    }
+
+    /// Glides towards its target, and tells whether it moved.
+    pub fn update(&mut self, seconds: f32, instant: bool) -> bool {
+        let Some(centre) = self.centre.filter(|centre| *centre != self.target) else {
+            return false;
+        };
+        let glide = centre.lerp(self.target, 1.0 - (-9.0 * f64::from(seconds)).exp());
+        self.centre =
+            Some(if instant || glide.distance(self.target) < 0.01 { self.target } else { glide });
+        true
+    }
+
+    /// A side view always follows `focus`, since its world has no ends.
+    pub fn layout(
+        &mut self,
+        viewport: Viewport,
+        port: Rect,
+        extent: Extent,
+        focus: DVec2,
+        side_on: bool,
+    ) -> View {
+        let (port, unit) = (viewport.pixels(port), viewport.unit);
+        let fit = View::fitting(extent, port).scale;
+        let usual = match fit / unit {
+            _ if side_on => port.size().y / (extent.height as f32 + 0.8).clamp(9.0, ROPE_ROWS),
+            SMALLEST_FIT.. => fit.min(LARGEST_FIT * unit),
+            _ => FOLLOWING * unit,
+        };
+        let least = fit.min(usual).max(SMALLEST * unit).min(usual);
+        self.zoom = self.zoom.clamp(least / usual, (LARGEST * unit / usual).max(1.0));
+        let scale = (usual * self.zoom).round().max(2.0);
+        let (size, half) = (
+            dvec2(extent.width.into(), extent.height.into()),
+            (port.size() / scale / 2.0).as_dvec2(),
+        );
+        // The focus roams the middle of the view freely, so the board does not slide at each step.
+        let slack = half * if side_on { dvec2(0.0, 0.2) } else { DVec2::splat(0.45) };
+        let wanted = self.centre.map_or(focus, |_| self.target.clamp(focus - slack, focus + slack));
+        let within = |wanted: f64, size: f64, half: f64| {
+            if size + 0.6 <= 2.0 * half {
+                size / 2.0
+            } else {
+                wanted.min(size + 0.3 - half).max(half - 0.3)
+            }
+        };
+        let roams = side_on || extent.wrap && size.x + 0.6 > 2.0 * half.x;
+        self.target = dvec2(
+            if roams { wanted.x } else { within(wanted.x, size.x, half.x) },
+            within(wanted.y, size.y, half.y),
+        );
+        let view = View { port, centre: *self.centre.get_or_insert(self.target), scale };
+        let view = if side_on { view } else { view.round_one_lap(extent, GLIMPSE) };
+        self.shown = Some((view, unit));
+        view
+    }
+
+    pub fn view(&self) -> Option<View> {
+        self.shown.map(|(view, _)| view)
+    }
+
+    /// The view as last laid out, and `point` in its pixels, if that is inside it.
+    pub fn locate(&self, point: glam::Vec2) -> Option<(View, glam::Vec2)> {
+        self.shown
+            .map(|(view, unit)| (view, point * unit))
+            .filter(|(view, pixel)| view.port.contains(*pixel))
+    }
+}

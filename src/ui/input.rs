@@ -1,0 +1,158 @@
+//! Input as screens see it, whatever the device.
+
+use glam::Vec2;
+
+use crate::grid::Direction;
+use crate::save::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Do(Action),
+    Confirm,
+    Back,
+}
+
+/// What a key says in the player's layout, wherever it is on the keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Key {
+    /// In lower case.
+    Char(char),
+    Arrow(Direction),
+    Function(u8),
+    Enter,
+    Escape,
+    Tab,
+    Space,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    #[default]
+    Other,
+}
+
+const NAMED_KEYS: [(Key, &str); 14] = [
+    (Key::Arrow(Direction::Left), "ArrowLeft"),
+    (Key::Arrow(Direction::Up), "ArrowUp"),
+    (Key::Arrow(Direction::Right), "ArrowRight"),
+    (Key::Arrow(Direction::Down), "ArrowDown"),
+    (Key::Enter, "Enter"),
+    (Key::Escape, "Escape"),
+    (Key::Tab, "Tab"),
+    (Key::Space, "Space"),
+    (Key::Backspace, "Backspace"),
+    (Key::Delete, "Delete"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+];
+
+impl Key {
+    /// From a character, or from a name in the W3C's list of key values.
+    pub fn named(name: &str) -> Self {
+        let character = name.to_lowercase().parse().ok().map(Self::Char);
+        let function = name.strip_prefix('F').and_then(|number| number.parse().ok());
+        let named = NAMED_KEYS.iter().find(|entry| entry.1 == name).map(|entry| entry.0);
+        character.or(function.map(Self::Function)).or(named).unwrap_or(Self::Other)
+    }
+
+    /// Its name in the settings: the place that it has on a US keyboard.
+    pub fn code(self) -> Option<String> {
+        match self {
+            Self::Char(letter @ 'a'..='z') => Some(format!("Key{}", letter.to_ascii_uppercase())),
+            Self::Char('+' | '=') => Some("Equal".into()),
+            Self::Char('-') => Some("Minus".into()),
+            Self::Function(number) => Some(format!("F{number}")),
+            _ => NAMED_KEYS.iter().find(|entry| entry.0 == self).map(|entry| entry.1.into()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Press {
+    pub command: Option<Command>,
+    /// Where the key is, as a W3C key code such as `KeyW`; for a gamepad, its button.
+    pub place: String,
+    pub key: Key,
+    /// What it types, with any accent composed.
+    pub text: String,
+    pub ctrl: bool,
+    pub shift: bool,
+    pub repeat: bool,
+    pub from_pad: bool,
+}
+
+impl Press {
+    /// Whether this is the key that says `letter`, or stands in its place in another script.
+    pub fn is_letter(&self, letter: char) -> bool {
+        match self.key {
+            Key::Char(says) if says.is_ascii() => says == letter,
+            _ => Key::Char(letter).code().is_some_and(|code| code == self.place),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Left,
+    Right,
+}
+
+/// Places are in the units of a [`Viewport`](super::Viewport).
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Input {
+    Press(Press),
+    /// Pasted, or settled on in an input method.
+    Text(String),
+    /// What an input method has so far. It stands in for the last such text.
+    Composing(String),
+    Point(Vec2),
+    Click(Button, Vec2),
+    Lift,
+    /// Positive is away from the player.
+    Wheel(f32),
+}
+
+impl Input {
+    pub fn of(command: Command) -> Self {
+        Self::Press(Press { command: Some(command), ..Press::default() })
+    }
+
+    /// A held key's repeats count too.
+    pub fn action(&self) -> Option<Action> {
+        match self {
+            Self::Press(Press { command: Some(Command::Do(action)), .. }) => Some(*action),
+            _ => None,
+        }
+    }
+
+    /// The key, unless it is a repeat.
+    pub fn fresh(&self) -> Option<&Press> {
+        match self {
+            Self::Press(press) if !press.repeat => Some(press),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, command: Command) -> bool {
+        self.fresh().is_some_and(|press| press.command == Some(command))
+    }
+
+    pub fn confirms(&self) -> bool {
+        self.is(Command::Confirm) || self.is(Command::Do(Action::Jump))
+    }
+
+    /// F5, or the editor's P where the player has given that no other job.
+    pub fn toggles_playtest(&self) -> bool {
+        let is_free_p =
+            |press: &Press| press.is_letter('p') && !press.ctrl && press.command.is_none();
+        self.fresh().is_some_and(|press| press.key == Key::Function(5) || is_free_p(press))
+    }
+
+    pub fn direction(&self) -> Option<Direction> {
+        self.action().and_then(Action::direction)
+    }
+}

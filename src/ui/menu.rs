@@ -1,0 +1,176 @@
+//! Things to choose between, by pointer, keys or gamepad alike.
+
+use glam::{Vec2, vec2};
+
+use super::{Button, Input, Ui};
+use crate::grid::Direction;
+use crate::scene::{Palette, Rect, font};
+use crate::sound::Sound;
+
+/// A key and what it does. One with an item can be clicked.
+pub(crate) struct Prompt<T> {
+    pub key: String,
+    pub label: &'static str,
+    pub item: Option<T>,
+}
+
+impl<T> Prompt<T> {
+    pub fn new(key: impl Into<String>, label: &'static str, item: Option<T>) -> Self {
+        Self { key: key.into(), label, item }
+    }
+
+    fn width(&self) -> f32 {
+        cap_width(&self.key) + font::width(self.label, 13.5, false) + 20.0
+    }
+}
+
+enum Look {
+    Button(&'static str),
+    Prompt {
+        key: String,
+        label: &'static str,
+    },
+    /// Its screen draws it.
+    Custom,
+}
+
+struct Widget<T> {
+    rect: Rect,
+    item: Option<T>,
+    look: Look,
+}
+
+pub(crate) struct Menu<T> {
+    pub focus: Option<T>,
+    widgets: Vec<Widget<T>>,
+}
+
+impl<T: Copy + PartialEq> Menu<T> {
+    pub fn new(focus: Option<T>) -> Self {
+        Self { focus, widgets: Vec::new() }
+    }
+
+    /// Call before laying the menu out again.
+    pub fn clear(&mut self) {
+        self.widgets.clear();
+    }
+
+    /// Adds targets that the screen draws itself.
+    pub fn add(
+        &mut self,
+        rects: impl IntoIterator<Item = Rect>,
+        items: impl IntoIterator<Item = T>,
+    ) {
+        let widget = |(rect, item)| Widget { rect, item: Some(item), look: Look::Custom };
+        self.widgets.extend(rects.into_iter().zip(items).map(widget));
+    }
+
+    pub fn add_buttons(
+        &mut self,
+        rects: impl IntoIterator<Item = Rect>,
+        items: &[(T, &'static str)],
+    ) {
+        let widget =
+            |(rect, &(item, label))| Widget { rect, item: Some(item), look: Look::Button(label) };
+        self.widgets.extend(rects.into_iter().zip(items).map(widget));
+    }
+
+    /// Adds a row that is centred on `centre`.
+    pub fn add_prompts(&mut self, centre: Vec2, prompts: Vec<Prompt<T>>) {
+        let mut left = centre.x - prompts.iter().map(Prompt::width).sum::<f32>() / 2.0;
+        for prompt in prompts {
+            let rect = Rect::new(left, centre.y - 16.0, prompt.width(), 32.0);
+            let Prompt { key, label, item } = prompt;
+            self.widgets.push(Widget { rect, item, look: Look::Prompt { key, label } });
+            left = rect.max.x;
+        }
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        for Widget { rect, item, look } in &self.widgets {
+            let focused = item.is_some() && *item == self.focus;
+            match look {
+                Look::Button(label) => draw_button(ui, *rect, label, focused),
+                Look::Prompt { key, label } => draw_prompt(ui, *rect, key, label, focused),
+                Look::Custom => {}
+            }
+        }
+    }
+
+    pub fn targets(&self) -> impl DoubleEndedIterator<Item = (Rect, T)> {
+        self.widgets.iter().filter_map(|widget| Some((widget.rect, widget.item?)))
+    }
+
+    pub fn rect_of(&self, item: T) -> Option<Rect> {
+        self.targets().find(|target| target.1 == item).map(|target| target.0)
+    }
+
+    /// For a menu that only the pointer uses: the focus follows it, and a click chooses.
+    pub fn clicked(&mut self, input: &Input) -> Option<T> {
+        let (Input::Point(at) | Input::Click(_, at)) = input else { return None };
+        let under = self.targets().rev().find(|(rect, _)| rect.contains(*at));
+        self.focus = under.map(|target| target.1);
+        self.focus.filter(|_| matches!(input, Input::Click(Button::Left, _)))
+    }
+
+    /// The item that `input` chooses, if it chooses one.
+    pub fn chosen(&mut self, input: &Input, sounds: &mut Vec<Sound>) -> Option<T> {
+        let before = self.focus;
+        let chosen = self.clicked(input).or(self.focus.filter(|_| input.confirms()));
+        self.focus =
+            input.direction().and_then(|way| self.neighbour(way)).or(self.focus).or(before);
+        let moved = (self.focus != before).then_some(Sound::Tick);
+        sounds.extend(chosen.map(|_| Sound::Choose).or(moved));
+        chosen
+    }
+
+    /// The nearest target that way; from the end of a column or row, the one at its other end.
+    fn neighbour(&self, way: Direction) -> Option<T> {
+        let Some(from) = self.focus.and_then(|focus| self.rect_of(focus)) else {
+            return self.targets().next().map(|target| target.1);
+        };
+        let along = vec2(way.offset().0 as f32, way.offset().1 as f32);
+        let cost = |rect: &Rect| {
+            let gap = rect.centre() - from.centre();
+            let (ahead, aside) = (gap.dot(along), gap.perp_dot(along).abs());
+            // Sideways keeps to the row; up and down prefer the column, but a short row will do.
+            let in_reach = ahead.abs() > 1.0 && (along.x == 0.0 || aside < from.size().y / 2.0);
+            let clear = (rect.min - from.max).max(from.min - rect.max).max(Vec2::ZERO);
+            in_reach.then_some((
+                ahead < 0.0,
+                (ahead + 4.0 * clear.perp_dot(along).abs()) as i32,
+                aside as i32,
+            ))
+        };
+        let costs = self.targets().filter_map(|(rect, item)| Some((cost(&rect)?, item)));
+        costs.min_by_key(|(cost, _)| *cost).map(|(_, item)| item)
+    }
+}
+
+fn cap_width(key: &str) -> f32 {
+    if key.is_empty() { 0.0 } else { (font::width(key, 12.0, true) + 12.0).max(22.0) }
+}
+
+fn draw_button(ui: &mut Ui, rect: Rect, label: &str, focused: bool) {
+    let Palette { wire, raised, background, text, .. } = *ui.palette;
+    let (face, ink) = if focused { (wire, background) } else { (raised, text) };
+    let (side, size) = (ui.palette.side(face), (rect.size().y * 0.42).min(17.0));
+    let mut pen = ui.pen();
+    pen.rounded(rect.moved(vec2(0.0, 3.0)), 10.0, side);
+    pen.rounded(rect, 10.0, face);
+    pen.text(&font::fit(label, size, true, rect.size().x - 12.0), rect.centre(), size, ink).bold();
+}
+
+fn draw_prompt(ui: &mut Ui, rect: Rect, key: &str, label: &str, hovered: bool) {
+    let Palette { raised, text, muted, wire, panel, .. } = *ui.palette;
+    let (mut pen, middle) = (ui.pen(), rect.centre().y);
+    if hovered {
+        pen.rounded(rect, 8.0, panel);
+    }
+    let cap = Rect::new(rect.min.x + 6.0, middle - 11.0, cap_width(key), 22.0);
+    if !key.is_empty() {
+        pen.rounded(cap, 5.0, raised);
+        pen.text(key, cap.centre(), 12.0, text).bold();
+    }
+    pen.text(label, [cap.max.x + 6.0, middle], 13.5, if hovered { wire } else { muted }).left();
+}
