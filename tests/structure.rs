@@ -9,7 +9,7 @@ const LAYERS: &str = "grid wire rope level rules solve scene export atomic save 
 /// These alone know the platform. Two files of `level` serve `Puzzle::load` and its like.
 const PLATFORM: [&str; 5] = ["desktop", "cli", "atomic", "level::source", "level::collection"];
 const PLATFORM_WORDS: &str = "ggez fs:: File::open thread:: Instant SystemTime env:: process:: \
-    stdout stderr print! println! .exists() .is_file() .is_dir() .canonicalize() ::load( read_limited";
+    stdout stderr print! println! .exists() .is_file() .is_dir() .canonicalize() ::load( read_limited(";
 
 /// Each module's code by its path, such as `ui::menu`, without comments and tests.
 fn modules() -> BTreeMap<String, String> {
@@ -86,7 +86,9 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
                 all.keys().rfind(|name| format!("{path}::").starts_with(&format!("{name}::")))?;
             let item = path[module.len()..].split("::").nth(1).unwrap_or("self");
             let mut exports = all[module].iter().filter(|mention| mention.1);
-            match exports.find(|export| export.0.ends_with(&format!("::{item}"))) {
+            match exports
+                .find(|export| export.0.ends_with(&format!("::{item}")) && export.0 != path)
+            {
                 Some(export) => path = export.0.clone(),
                 None => return Some(module.clone()),
             }

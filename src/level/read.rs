@@ -14,7 +14,7 @@ use super::source::locate_in_string;
 use super::syntax::parse_toml;
 use super::values::{self, Mistake};
 use super::{FORMAT, Key, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
-use super::{decode, map, moves, read_limited};
+use super::{decode, map, moves};
 
 impl FromStr for Puzzle {
     type Err = PuzzleError;
@@ -25,14 +25,6 @@ impl FromStr for Puzzle {
 }
 
 impl Puzzle {
-    /// Reads a puzzle file, in UTF-8 or in UTF-16 with a byte order mark.
-    ///
-    /// # Errors
-    /// When the file cannot be read, is over a limit or has mistakes.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, PuzzleError> {
-        Self::from_file(path.as_ref(), &read_limited(path.as_ref())?)
-    }
-
     pub(crate) fn from_file(path: &Path, bytes: &[u8]) -> Result<Self, PuzzleError> {
         let puzzle = decode(bytes).and_then(|text| read(&text));
         let mut puzzle = puzzle.map_err(|error| error.in_file(path))?;

@@ -4,9 +4,19 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Place, Problem, PuzzleError};
+use super::{Place, Problem, Puzzle, PuzzleError};
 
 pub(crate) const MAX_BYTES: usize = 8 << 20;
+
+impl Puzzle {
+    /// Reads a puzzle file, in UTF-8 or in UTF-16 with a byte order mark.
+    ///
+    /// # Errors
+    /// When the file cannot be read, is over a limit or has mistakes.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, PuzzleError> {
+        Self::from_file(path.as_ref(), &read_limited(path.as_ref())?)
+    }
+}
 
 /// Reads no further than the limit, so that a huge or endless file is refused at once.
 pub(crate) fn read_up_to_limit(path: &Path) -> io::Result<Vec<u8>> {

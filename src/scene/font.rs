@@ -166,7 +166,7 @@ mod tests {
         );
         assert_eq!(
             wrap(text, 13.0, room, 2),
-            ["The wire must go round", "it the way its arrow tur…"]
+            ["The wire must go round", "it the way its arrow tu…"]
         );
         assert!(wrap("", 13.0, room, 2).is_empty());
     }

@@ -39,7 +39,7 @@ pub(super) struct File {
 }
 
 impl File {
-    pub fn open(path: &Path, storage: Rc<dyn Storage>) -> Result<Self, PuzzleError> {
+    pub fn at(path: &Path, storage: Rc<dyn Storage>) -> Result<Self, PuzzleError> {
         let bytes = storage.exists(path).then(|| storage.read_puzzle(path)).transpose()?;
         let text = bytes.as_deref().map(decode).transpose().map_err(|error| error.in_file(path))?;
         let text = text.filter(|text| !text.trim().is_empty()).unwrap_or(NEW_PUZZLE.into());

@@ -26,7 +26,7 @@ pub(super) struct Saver {
 
 impl Saver {
     pub fn open(path: &Path, shared: &Shared) -> Result<(Self, Draft), PuzzleError> {
-        let file = File::open(path, shared.storage.clone())?;
+        let file = File::at(path, shared.storage.clone())?;
         let draft = Draft::new(&file.text).map_err(|error| error.in_file(path))?;
         Ok((Self { found: file.recovery(), file, then: Then::Stay }, draft))
     }
