@@ -56,7 +56,7 @@ impl File {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    pub fn exists(&self) -> bool {
+    pub fn is_on_disk(&self) -> bool {
         self.bytes.is_some()
     }
 

@@ -182,7 +182,7 @@ impl Screen for Editor {
     fn draw(&self, ui: &mut Ui, _: &Shared) {
         self.canvas.draw(ui, &self.draft, self.analysis.shown(), !self.panel.has_keys());
         ui.new_layer();
-        let is_saved = self.saver.file.exists() && !self.saver.is_dirty(&self.draft);
+        let is_saved = self.saver.file.is_on_disk() && !self.saver.is_dirty(&self.draft);
         self.bars.draw_file(ui, &self.saver.file.name(), is_saved);
         self.bars.draw_status(ui, &self.status(), !self.panel.is_typing());
         self.brushes.draw(ui, self.canvas.brush);
