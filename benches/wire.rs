@@ -140,6 +140,40 @@ fn steps(bench: &mut Bench) {
     bench.compare("whole walk afresh / step, at 1,000 bends", ">= 100", [afresh, step]);
 }
 
+/// One twin goes round a pair of solids at a distance, while the other waits beside them.
+fn twins(bench: &mut Bench) {
+    let lap = [[Up; 2].as_slice(), &[Right; 5], &[Down; 4], &[Left; 5], &[Up; 2]].concat();
+    for (who, ends, first) in [("robot", "@&", ""), ("twin", "&@", "/")] {
+        for (what, rule, pair) in [
+            ("", "", "OO"),
+            (", dye and its lamp", "", "pP"),
+            (", two dyes", "", "pa"),
+            (", double lamp", "", ":O"),
+            (", numbered lamps", "", "12"),
+            (", round a crate", "", "$O"),
+            (", no crossing", "crossing = false", "OO"),
+        ] {
+            let open = "'......', '......'";
+            let text = format!("{rule}\nmap = [{open}, '{ends}{pair}..', {open}]");
+            bench.by_bends(&format!("{who}'s step{what}"), "<= 1.5", &lap, |bends| {
+                after(&text, &(first.to_owned() + &"2U5R4D5L2U".repeat(bends.div_ceil(4))))
+            });
+        }
+    }
+    // The twin touches a dye, which recolours the whole coil round the lamp.
+    let text = "map = ['........', '.p.&@.P.', '........']";
+    let far = ("twin's step, dyeing all the wire", text, "R", "/UL", &[Left, Left, Down][..]);
+    let text = "map = ['.........', '.$..&@.O.', '.........', '.........']";
+    let push = ("twin's push on its own leg", text, "R", "/U4LD", &[Right][..]);
+    for (what, text, first, approach, steps) in [far, push] {
+        bench.by_bends(what, "<= 1.5", steps, |bends| {
+            let mut game = wound(text, first, bends);
+            assert_eq!(game.play(approach).unwrap(), []);
+            game
+        });
+    }
+}
+
 fn pushes(bench: &mut Bench) {
     let late = "map = ['.........', 'C@.O..$..', '.........']";
     let early = "map = ['........', 'C@.$..O.', '........']";
@@ -188,6 +222,7 @@ fn main() {
         .configure_from_args();
     let mut bench = Bench { criterion, lines: Vec::new() };
     steps(&mut bench);
+    twins(&mut bench);
     pushes(&mut bench);
     laps(&mut bench);
     println!("\n{:<62}{:>9}  {:<7}each\n{}", "", "ratio", "goal", bench.lines.join("\n"));

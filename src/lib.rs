@@ -51,7 +51,7 @@ mod wire;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_program;
-pub use grid::{Cell, Direction, Side};
+pub use grid::{Cell, Direction, Mover, Side};
 pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
 pub use rules::{Event, Game, Refusal, Refused, RopeGame, RopeNode};
 pub use wire::{Wire, WirePoint};

@@ -6,6 +6,7 @@ use std::hash::Hash;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use tautline::Mover;
 use tautline::{Cell, Direction, Event, Game, Mode, MovesError, Problem, Puzzle, PuzzleError};
 use tautline::{Refusal, Refused, RopeGame, RopeNode, Side, Wire, WirePoint};
 
@@ -31,6 +32,10 @@ const _: fn(&Game) -> Cell = Game::robot;
 const _: [fn(&Game) -> Vec<Cell>; 2] = [Game::lit, Game::crates];
 const _: fn(&Game) -> bool = Game::is_solved;
 const _: fn(&Game) -> String = Game::moves;
+const _: fn(&mut Game) -> bool = Game::hand_over;
+const _: fn(&Game) -> Option<Cell> = Game::twin;
+const _: fn(&Game) -> Mover = Game::active;
+const _: [Mover; 2] = [Mover::Robot, Mover::Twin];
 const _: fn(&Wire) -> f64 = Wire::length;
 
 const _: fn(&Puzzle) -> Made<RopeGame> = RopeGame::new;
@@ -58,6 +63,7 @@ const _: () = {
     is_shared::<(Puzzle, Game, RopeGame, Wire, Problem, Event, Refused, WirePoint, RopeNode)>();
     is_value::<(Event, Refused, WirePoint, RopeNode)>();
     is_key::<(Cell, Direction, Side, Mode, Refusal)>();
+    is_key::<Mover>();
     is_shown::<Wire>();
     is_shown::<Side>();
     is_shown::<Problem>();

@@ -5,6 +5,7 @@
 use tautline::{Game, RopeGame};
 
 const WIRE: &str = "wrap = true\nmap = ['......', 'C@.*..', '....$.', '......']";
+const TWINS: &str = "wrap = true\nmap = ['.p..:.', '&@.P..', '....$.', '......']";
 const ROPE: &str = "mode = 'rope'\nlength = 14\nmap = [
     '........', '...*....', '......O.', 'C@...!..', '####.###', '........', '########',
 ]";
@@ -14,13 +15,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let is_long = text.split(|c: char| !c.is_ascii_digit()).any(|count| count.len() > 2);
     let text = if is_long { &format!("{text} ?") } else { text };
 
-    let mut game = Game::new(&WIRE.parse().unwrap()).unwrap();
-    let mut replay = game.clone();
-    match game.play(text) {
-        Ok(_) => assert_eq!(replay.play(&game.moves()).unwrap(), []),
-        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    for puzzle in [WIRE, TWINS] {
+        let mut game = Game::new(&puzzle.parse().unwrap()).unwrap();
+        let mut replay = game.clone();
+        match game.play(text) {
+            Ok(_) => assert_eq!(replay.play(&game.moves()).unwrap(), []),
+            Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        }
+        assert_eq!((game.wire(), game.active()), (replay.wire(), replay.active()));
     }
-    assert_eq!(game.wire(), replay.wire());
 
     let mut game = RopeGame::new(&ROPE.parse().unwrap()).unwrap();
     let mut replay = game.clone();

@@ -6,6 +6,7 @@ use super::output::{Failure, Progress, Verdict, message};
 use super::trace::read_moves;
 use crate::atomic::write_atomically;
 use crate::export::{Film, png, svg};
+use crate::level::moves::Walk;
 use crate::level::{Mode, Puzzle, moves, printable};
 use crate::rules::{Game, RopeGame};
 use crate::scene::{Ambience, BENDS_IN_A_STILL, Poster, Scene, Stage};
@@ -100,7 +101,7 @@ fn play_wire(
     poster: &Poster<'_>,
     mut projector: Option<Projector<'_>>,
 ) -> Result<Scene, Failure> {
-    let (steps, mut game) = (moves::parse_steps(text)?, Game::start(puzzle));
+    let (Walk { steps, active }, mut game) = (puzzle.read_walk(text)?, Game::start(puzzle));
     let stride = (steps.len() * FRAMES_A_MOVE).div_ceil(max_frames(puzzle));
     let status = |game: &Game| status(puzzle, game.wire().length(), game.is_solved());
     let mut first_refusal = None;
@@ -124,9 +125,16 @@ fn play_wire(
             "move {number} was refused: {reason}; `tautline trace` lists every refusal"
         ));
     }
-    if game.wire().bend_count() > BENDS_IN_A_STILL {
-        message(format_args!("only the wire's last {BENDS_IN_A_STILL} bends are drawn"));
+    match (puzzle.twin(), game.wire().bend_count()) {
+        (None, bends) if bends > BENDS_IN_A_STILL => {
+            message(format_args!("only the wire's last {BENDS_IN_A_STILL} bends are drawn"));
+        }
+        (Some(_), bends) if bends > 2 * BENDS_IN_A_STILL + 1 => {
+            message(format_args!("only the {BENDS_IN_A_STILL} bends nearest each twin are drawn"));
+        }
+        _ => {}
     }
+    game.set_active(active);
     Ok(poster.scene(&Stage::of_still(game.position()), &status(&game), Ambience::default()))
 }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::{Serialize, Serializer};
 
 use super::output::{Failure, Output, Verdict, message};
-use crate::grid::{Cell, Side};
+use crate::grid::{Cell, Mover, Side};
 use crate::level::{Colour, Mode, Puzzle, moves};
 use crate::rules::{Game, Refusal, RopeGame};
 use crate::wire::Wire;
@@ -122,13 +122,14 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
 }
 
 fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
-    let (steps, mut game) = (moves::parse_steps(text)?, Game::start(puzzle));
+    let (steps, mut game) = (puzzle.read_walk(text)?.steps, Game::start(puzzle));
     let (mut refusals, mut refused) = (Vec::new(), None);
-    for (number, &direction) in (1..).zip(&steps) {
-        refused = game.step_with(direction, drop).err().map(|(reason, _)| reason);
+    for (number, &step) in (1..).zip(&steps) {
+        refused = game.step_with(step, drop).err().map(|(reason, _)| reason);
         refusals.extend(refused.map(|reason| JsonRefusal { number, reason: Word(reason) }));
         if args.every_step && !args.json {
-            out.line(format_args!("# move {number}: {}", direction.letter()))?;
+            let who = if step.mover == Mover::Twin { " (twin)" } else { "" };
+            out.line(format_args!("# move {number}: {}{who}", step.direction.letter()))?;
         }
         if args.every_step && (number as usize) < steps.len() {
             print_wire(&game, refused, None, args, out)?;

@@ -5,6 +5,7 @@ mod point;
 mod rows;
 mod segment;
 mod solids;
+mod step;
 
 pub(crate) use extent::Extent;
 pub use point::{Cell, Direction, Side};
@@ -12,3 +13,5 @@ pub(crate) use point::{Point, cross};
 pub(crate) use rows::{RowBits, Scan};
 pub(crate) use segment::{Patch, Segment};
 pub(crate) use solids::Solids;
+pub use step::Mover;
+pub(crate) use step::Step;

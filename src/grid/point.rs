@@ -191,7 +191,7 @@ impl Sub for Point {
 
 /// The one orientation test: positive when `b` lies clockwise of `a` on screen.
 ///
-/// Exact: the robot stays within 2^20 cells of its start, so no product nears 64 bits.
+/// Exact: each robot stays within 2^20 cells of its start, so no product nears 64 bits.
 pub(crate) fn cross(a: Point, b: Point) -> i64 {
     i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x)
 }

@@ -56,7 +56,7 @@ impl Segment {
     }
 
     /// The corners on the segment in order, without `from` and with `to`.
-    pub fn corners(self) -> impl Iterator<Item = Point> {
+    pub fn corners(self) -> impl DoubleEndedIterator<Item = Point> {
         let heading = self.heading();
         let count = gcd(heading.x.abs(), heading.y.abs());
         let (dx, dy) = (heading.x / count.max(1), heading.y / count.max(1));

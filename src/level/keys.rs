@@ -33,7 +33,11 @@ const KEYS: [(Key, &str, &str); 14] = [
     (Key::Wrap, "wrap", "Joins the left and right edges."),
     (Key::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),
     (Key::Physics, "physics", "Rope mode: the set of constants that the level was made for."),
-    (Key::Solution, "solution", "Moves that win. The game shows their number as par."),
+    (
+        Key::Solution,
+        "solution",
+        "Moves that win, with / between twins' turns. Their number is par.",
+    ),
     (Key::Map, "map", "Rows of equal width: one multi-line string, or an array of strings."),
     (Key::Meta, "meta", "A table for your own use; kept and ignored."),
 ];

@@ -7,15 +7,15 @@ use toml::de::DeValue;
 
 use super::problem::Report;
 use super::source::locate_in_string;
-use super::{Board, Colour, MAX_SIDE, Mode, Tile};
-use crate::grid::{Cell, Direction, Extent};
+use super::{Board, Colour, Dye, MAX_SIDE, Mode, Source, Tile};
+use crate::grid::{Cell, Extent};
 
 const MIN_WRAP_WIDTH: usize = 3;
 
 pub(super) struct Layout {
     pub board: Board,
     pub start: Cell,
-    pub charger: Cell,
+    pub source: Source,
 }
 
 /// A row without its indent, and where it stands in the file.
@@ -47,8 +47,10 @@ pub(super) fn read<'a>(
         reader.check_numbers(&board);
         reader.check_gates(&board);
         reader.check_pads(&board);
+        reader.check_dyes(&board);
+        reader.check_sockets(&board);
     }
-    ends.map(|(start, charger)| Layout { board, start, charger })
+    ends.map(|(start, source)| Layout { board, start, source })
 }
 
 impl<'a> MapReader<'_, 'a> {
@@ -137,13 +139,13 @@ impl<'a> MapReader<'_, 'a> {
         Some(board)
     }
 
-    fn only(&mut self, board: &Board, tile: Tile) -> Option<Cell> {
+    fn only(&mut self, board: &Board, tile: Tile, source: Tile) -> Option<Cell> {
         let (name, glyph) = (tile.name(), tile.glyph());
         let mut found = board.find(|other| other == tile);
         let first = found.next();
         if first.is_none() {
-            let mend =
-                format!("add one `{glyph}`; the charger `C` and the start `@` share an edge");
+            let source = format!("the {} `{}`", source.name(), source.glyph());
+            let mend = format!("add one `{glyph}`; {source} and the start `@` share an edge");
             self.fault(&format!("the map has no {name}"), &mend);
         }
         let mut alone = true;
@@ -156,14 +158,26 @@ impl<'a> MapReader<'_, 'a> {
         first.filter(|_| alone)
     }
 
-    fn ends(&mut self, board: &Board) -> Option<(Cell, Cell)> {
-        let (charger, start) = (self.only(board, Tile::Charger), self.only(board, Tile::Start));
-        let (charger, start) = (charger?, start?);
-        let mut neighbours = Direction::ALL.into_iter().map(|direction| start.step(direction));
-        let beside = neighbours.find(|&cell| board.tile(cell) == Tile::Charger);
+    fn ends(&mut self, board: &Board) -> Option<(Cell, Source)> {
+        let kind = match (board.first(Tile::Charger), board.first(Tile::Twin)) {
+            (None, Some(_)) => Tile::Twin,
+            (_, None) => Tile::Charger,
+            (Some(_), Some(twin)) => {
+                let cause = "the map has both a charger and a twin";
+                let mend = "a twin takes the charger's place, so keep only `C` or `&`";
+                self.fault_at(twin, || (cause.into(), mend.into()));
+                self.only(board, Tile::Start, Tile::Twin);
+                return None;
+            }
+        };
+        let (source, start) = (self.only(board, kind, kind), self.only(board, Tile::Start, kind));
+        let (source, start) = (source?, start?);
+        let beside = board.source_beside(start);
         if beside.is_none() {
-            let mend = "put `C` directly left of, right of, above or below `@`";
-            self.fault_at(charger, || ("the charger is away from the start".into(), mend.into()));
+            let cause = format!("the {} is away from the start", kind.name());
+            let mend =
+                format!("put `{}` directly left of, right of, above or below `@`", kind.glyph());
+            self.fault_at(source, || (cause, mend));
         }
         Some((start, beside?))
     }
@@ -187,11 +201,32 @@ impl<'a> MapReader<'_, 'a> {
 
     fn check_gates(&mut self, board: &Board) {
         for colour in Colour::ALL {
-            let first = |wanted: Tile| board.find(move |tile| tile == wanted).next();
-            if let (Some(gate), None) = (first(Tile::Gate(colour)), first(Tile::Switch(colour))) {
+            if let (Some(gate), None) =
+                (board.first(Tile::Gate(colour)), board.first(Tile::Switch(colour)))
+            {
                 let mend = format!("add a switch `{}`, or remove the gate", colour.letter());
                 self.fault_at(gate, || ("this gate has no switch".into(), mend));
             }
+        }
+    }
+
+    fn check_dyes(&mut self, board: &Board) {
+        for dye in Dye::ALL {
+            if let (Some(lamp), None) =
+                (board.first(Tile::ColourLamp(dye)), board.first(Tile::Dye(dye)))
+            {
+                let mend = format!("add a dye `{}`, or remove the lamp", Tile::Dye(dye).glyph());
+                self.fault_at(lamp, || ("this colour lamp has no dye".into(), mend));
+            }
+        }
+    }
+
+    fn check_sockets(&mut self, board: &Board) {
+        let has_twin = board.first(Tile::Twin).is_some();
+        let sockets: Vec<_> = board.find(|tile| tile == Tile::Socket).take(2).collect();
+        if let (true, &[socket]) = (has_twin, &sockets[..]) {
+            let mend = "add a second `X`: each twin finishes on a socket of its own";
+            self.fault_at(socket, || ("one socket for two robots".into(), mend.into()));
         }
     }
 

@@ -16,7 +16,7 @@ mod write;
 
 use std::sync::Arc;
 
-pub(crate) use board::Board;
+pub(crate) use board::{Board, Source};
 pub(crate) use keys::Key;
 pub use moves::MovesError;
 pub(crate) use problem::{Place, printable};
@@ -24,13 +24,13 @@ pub use problem::{Problem, PuzzleError};
 pub(crate) use source::{MAX_BYTES, decode, read_limited, read_up_to_limit};
 pub(crate) use syntax::check_token_limit;
 pub use tile::Mode;
-pub(crate) use tile::{Colour, Tile};
+pub(crate) use tile::{Colour, Dye, Tile};
 pub(crate) use write::quoted;
 
-use crate::grid::{Cell, Point};
+use crate::grid::{Cell, Mover, Point};
 
 /// The newest puzzle format that this release reads.
-pub(crate) const FORMAT: i64 = 1;
+pub(crate) const FORMAT: i64 = 2;
 /// The newest set of rope constants.
 pub(crate) const PHYSICS: u32 = 1;
 pub(crate) const MAX_SIDE: usize = 1024;
@@ -60,8 +60,7 @@ pub struct Puzzle {
     pub(crate) solution: Option<String>,
     pub(crate) board: Arc<Board>,
     pub(crate) start: Cell,
-    /// Next to `start`, so it is off lap 0 when the two meet across the seam.
-    pub(crate) charger: Cell,
+    pub(crate) source: Source,
     /// Where the map and the solution stand in the file, for faults that are found by playing.
     pub(crate) map_place: Place,
     pub(crate) solution_place: Place,
@@ -88,17 +87,31 @@ impl Puzzle {
         self.solution.as_deref()
     }
 
+    /// The wire's first point at the start of play.
     pub(crate) fn outlet(&self) -> Point {
-        self.start.edge_with(self.charger)
+        self.source.outlet(self.start)
+    }
+
+    /// Where the twin starts, if there is one.
+    pub(crate) fn twin(&self) -> Option<Cell> {
+        match self.source {
+            Source::Charger(_) => None,
+            Source::Twin(cell) => Some(cell),
+        }
+    }
+
+    /// Reads a wire-mode move string that is to be played from the start.
+    pub(crate) fn read_walk(&self, text: &str) -> Result<moves::Walk, MovesError> {
+        moves::Walk::parse(text, self.source.robots(), Mover::Robot)
     }
 
     /// Without one it is a sandbox, which cannot be won.
     pub(crate) fn has_socket(&self) -> bool {
-        self.board.find(|tile| tile == Tile::Socket).next().is_some()
+        self.board.first(Tile::Socket).is_some()
     }
 
     /// The number of moves, or ticks, in the author's solution.
     pub(crate) fn par(&self) -> Option<usize> {
-        moves::count(self.mode, self.solution.as_deref()?).ok()
+        moves::count(self.mode, self.source.robots(), self.solution.as_deref()?).ok()
     }
 }

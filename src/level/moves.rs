@@ -1,9 +1,9 @@
 //! Move strings: one notation for solutions, saves, replays, tests and bug reports.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::{Mode, printable};
-use crate::grid::Direction;
+use crate::grid::{Direction, Mover, Step};
 
 pub(crate) const MAX_MOVES: usize = 10_000_000;
 
@@ -40,46 +40,101 @@ pub(crate) fn ticks(runs: &[Run]) -> impl DoubleEndedIterator<Item = Held> + Clo
 }
 
 /// The number of moves or ticks in `text`.
-pub(crate) fn count(mode: Mode, text: &str) -> Result<usize, MovesError> {
+pub(crate) fn count(mode: Mode, robots: Robots, text: &str) -> Result<usize, MovesError> {
+    let mut moves = 0;
     match mode {
-        Mode::Wire => scan_steps(text, |_, _| {}),
+        Mode::Wire => {
+            scan_steps(text, robots, Mover::Robot, |_, count| moves += count).map(|_| moves)
+        }
         Mode::Rope => parse_runs(text).map(|runs| runs.iter().map(|run| run.ticks).sum()),
     }
 }
 
-/// Reads a wire-mode string such as `U3RD`.
-pub(crate) fn parse_steps(text: &str) -> Result<Vec<Direction>, MovesError> {
-    let mut steps = Vec::new();
-    scan_steps(text, |direction, count| steps.resize(steps.len() + count, direction))?;
-    Ok(steps)
+/// How many a puzzle has, which decides whether `/` means anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Robots {
+    One,
+    Two,
 }
 
-/// Visits each letter with its count, and gives the total.
-fn scan_steps(text: &str, mut visit: impl FnMut(Direction, usize)) -> Result<usize, MovesError> {
+/// What a wire-mode string such as `U3R/D` stands for. It prints with no counts, and with no more
+/// hand-overs than it needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Walk {
+    pub steps: Vec<Step>,
+    /// Whose turn it is after them.
+    pub active: Mover,
+}
+
+impl Walk {
+    /// `first` is whose turn it is before the string.
+    pub fn parse(text: &str, robots: Robots, first: Mover) -> Result<Self, MovesError> {
+        let mut steps = Vec::new();
+        let add = |step, count| steps.resize(steps.len() + count, step);
+        let active = scan_steps(text, robots, first, add)?;
+        Ok(Self { steps, active })
+    }
+}
+
+impl fmt::Display for Walk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let last = self.steps.last().map_or(Mover::Robot, |step| step.mover);
+        let hand_over = if self.active == last { "" } else { "/" };
+        write!(f, "{}{hand_over}", format_steps(self.steps.iter().copied()))
+    }
+}
+
+/// Visits each letter with its count, and tells whose turn it is at the end.
+fn scan_steps(
+    text: &str,
+    robots: Robots,
+    mut mover: Mover,
+    mut visit: impl FnMut(Step, usize),
+) -> Result<Mover, MovesError> {
     let (mut scanner, mut total) = (Scanner::new(text), 0_usize);
     while scanner.skip_space() {
         let start = scanner.position;
-        let count = scanner.number().unwrap_or(1);
-        let direction = match scanner.peek().map(|letter| letter.to_ascii_uppercase()) {
-            Some(letter) if !letter.is_whitespace() => {
+        let count = scanner.number();
+        match scanner.peek().map(|letter| letter.to_ascii_uppercase()) {
+            Some('/') if robots == Robots::One => {
+                let cause = "`/` hands over to a twin, but this puzzle has one robot";
+                return Err(error(scanner.position, cause, "remove it"));
+            }
+            Some('/') if count.is_none() => mover = mover.other(),
+            Some(letter) if !letter.is_whitespace() && letter != '/' => {
                 let found = Direction::ALL.into_iter().find(|step| step.letter() == letter);
-                found.ok_or_else(|| scanner.unexpected("use L, U, R and D, as in U3RD"))?
+                let direction = found.ok_or_else(|| {
+                    scanner.unexpected(match robots {
+                        Robots::One => "use L, U, R and D, as in U3RD",
+                        Robots::Two => "use L, U, R and D, and / to hand over, as in U3R/D",
+                    })
+                })?;
+                let count = count.unwrap_or(1);
+                total = total.saturating_add(count);
+                check_total(total, start)?;
+                visit(Step { mover, direction }, count);
             }
             _ => {
                 let mend = "put a letter directly after it, as in 3R";
                 return Err(error(start, "a count has no move", mend));
             }
-        };
+        }
         scanner.advance();
-        total = total.saturating_add(count);
-        check_total(total, start)?;
-        visit(direction, count);
     }
-    Ok(total)
+    Ok(mover)
 }
 
-pub(crate) fn format_steps(steps: impl IntoIterator<Item = Direction>) -> String {
-    steps.into_iter().map(Direction::letter).collect()
+/// Writes moves that are played from the start, with `/` wherever the mover changes.
+pub(crate) fn format_steps(steps: impl IntoIterator<Item = impl Into<Step>>) -> String {
+    let (mut text, mut active) = (String::new(), Mover::Robot);
+    for Step { mover, direction } in steps.into_iter().map(Into::into) {
+        if mover != active {
+            text.push('/');
+        }
+        active = mover;
+        text.push(direction.letter());
+    }
+    text
 }
 
 /// Reads a rope-mode string such as `40R 12RJ 30.`.

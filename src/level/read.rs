@@ -9,6 +9,7 @@ use std::sync::Arc;
 use toml::de::DeValue;
 use toml::{Spanned, Value};
 
+use super::moves::Robots;
 use super::problem::{Report, excerpt};
 use super::source::locate_in_string;
 use super::syntax::parse_toml;
@@ -128,10 +129,9 @@ impl<'a> Reader<'a> {
         // A mode that cannot be read says nothing about what else is right.
         let mode_is_known = named_mode.is_some() || !self.entries.contains_key(&Key::Mode);
         let mode = named_mode.unwrap_or(Mode::Wire);
-        let mut solution = self.get(Key::Solution, values::text);
+        let solution = self.get(Key::Solution, values::text);
         if mode_is_known {
             self.refuse_other_modes_keys(mode);
-            solution = solution.filter(|moves| self.check_solution(mode, moves));
         }
         self.check_meta();
         let wrap = self.get(Key::Wrap, |key, value| wrap(mode, key, value));
@@ -143,13 +143,12 @@ impl<'a> Reader<'a> {
         let crossing = self.get(Key::Crossing, values::boolean).unwrap_or(true);
         let laps = self.get(Key::Laps, laps);
         let physics = self.get(Key::Physics, physics).unwrap_or(1);
-        let Some(entry) = self.entries.get(&Key::Map) else {
-            let mend = "add one above any [table], such as map = 'C@..X'";
-            self.report.add(0..0, "there is no `map`", mend);
-            return None;
-        };
-        let wrap = wrap.unwrap_or(mode == Mode::Rope);
-        let layout = map::read(&mut self.report, entry.key_span.clone(), entry.value, mode, wrap)?;
+        let layout = self.layout(mode, wrap.unwrap_or(mode == Mode::Rope));
+        // Nor does a map that cannot be read say how many robots there are.
+        let robots = layout.as_ref().map_or(Robots::Two, |layout| layout.source.robots());
+        let solution =
+            solution.filter(|moves| mode_is_known && self.check_solution(mode, robots, moves));
+        let layout = layout?;
         Some(Puzzle {
             title,
             author,
@@ -163,10 +162,19 @@ impl<'a> Reader<'a> {
             solution,
             board: Arc::new(layout.board),
             start: layout.start,
-            charger: layout.charger,
+            source: layout.source,
             map_place: self.place(Key::Map),
             solution_place: self.place(Key::Solution),
         })
+    }
+
+    fn layout(&mut self, mode: Mode, wrap: bool) -> Option<map::Layout> {
+        let Some(entry) = self.entries.get(&Key::Map) else {
+            let mend = "add one above any [table], such as map = 'C@..X'";
+            self.report.add(0..0, "there is no `map`", mend);
+            return None;
+        };
+        map::read(&mut self.report, entry.key_span.clone(), entry.value, mode, wrap)
     }
 
     /// What it holds is the author's own, so it is never looked at.
@@ -191,8 +199,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether there is a solution at all: an empty one is none.
-    fn check_solution(&mut self, mode: Mode, text: &str) -> bool {
-        let count = moves::count(mode, text).map_err(|error| {
+    fn check_solution(&mut self, mode: Mode, robots: Robots, text: &str) -> bool {
+        let count = moves::count(mode, robots, text).map_err(|error| {
             let start = self.entries[&Key::Solution].value.span().start;
             let span = locate_in_string(self.report.text, start, error.position);
             self.report.add(span, &format!("in `solution`, {}", error.cause), error.mend);

@@ -34,6 +34,17 @@ impl Colour {
     }
 }
 
+/// The colour that a dye gives the wire, and that a colour lamp wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Dye {
+    Pink,
+    Aqua,
+}
+
+impl Dye {
+    pub const ALL: [Self; 2] = [Self::Pink, Self::Aqua];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tile {
     Floor,
@@ -55,6 +66,11 @@ pub(crate) enum Tile {
     Crate,
     Pad,
     CrateOnPad,
+    /// Floor that the second robot starts on.
+    Twin,
+    Dye(Dye),
+    ColourLamp(Dye),
+    DoubleLamp,
 }
 
 /// What a tile is to the robot, to crates and to the wire.
@@ -92,7 +108,7 @@ const PAD: &str = "Every pad needs a crate on it.";
 /// In the order of the editor's palette.
 #[rustfmt::skip]
 const KINDS: &[Kind] = {
-    use {Colour::*, Tile::*};
+    use {self::Dye::{Aqua, Pink}, Colour::*, Tile::*};
     &[
         Kind { name: "floor", glyphs: &[('.', Floor)], body: Body::Floor, modes: BOTH,
             meaning: "Open ground." },
@@ -106,6 +122,8 @@ const KINDS: &[Kind] = {
             meaning: END },
         Kind { name: "start", glyphs: &[('@', Start)], body: Body::Floor, modes: BOTH,
             meaning: END },
+        Kind { name: "twin", glyphs: &[('&', Twin)], body: Body::Floor, modes: WIRE,
+            meaning: "A second robot, in place of the charger. Each needs a socket." },
         Kind { name: "socket", glyphs: &[('X', Socket)], body: Body::Passage, modes: BOTH,
             meaning: "Finish here. It glows once every lamp is lit and every pad covered." },
         Kind { name: "water", glyphs: &[('~', Water)], body: Body::Pit, modes: WIRE,
@@ -129,6 +147,14 @@ const KINDS: &[Kind] = {
             meaning: PAD },
         Kind { name: "crate on a pad", glyphs: &[('%', CrateOnPad)], body: Body::Floor, modes: WIRE,
             meaning: PAD },
+        Kind { name: "dye", body: Body::Sensor, modes: WIRE,
+            glyphs: &[('p', Dye(Pink)), ('a', Dye(Aqua))],
+            meaning: "Gives the wire its colour and pattern from there on." },
+        Kind { name: "colour lamp", body: Body::Lamp, modes: WIRE,
+            glyphs: &[('P', ColourLamp(Pink)), ('A', ColourLamp(Aqua))],
+            meaning: "Lit while wire of its colour touches it. Other wire does no harm." },
+        Kind { name: "double lamp", glyphs: &[(':', DoubleLamp)], body: Body::Lamp, modes: WIRE,
+            meaning: "The wire must touch it, leave it, and come back." },
         Kind { name: "numbered lamp", body: Body::Lamp, modes: WIRE,
             glyphs: &[('1', Numbered(1)), ('2', Numbered(2)), ('3', Numbered(3)),
                 ('4', Numbered(4)), ('5', Numbered(5)), ('6', Numbered(6)),

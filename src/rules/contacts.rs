@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::dyes::{Dyes, LegColours};
 use super::laws::Switches;
 use super::numbers::{Counts, Numbers};
-use super::{Event, Sensors, Touch, UNCHANGED, past_corner};
+use super::{Event, Hue, Sensors, Touch, UNCHANGED, VISITS_TO_LIGHT, past_corner};
 use crate::grid::{Cell, Segment};
 use crate::level::Colour;
 use crate::wire::{Rank, Wire};
@@ -14,74 +15,111 @@ use crate::wire::{Rank, Wire};
 #[derive(Clone, Debug)]
 pub(super) struct Contacts {
     sensors: Arc<Sensors>,
-    /// The number of touches on each lamp or switch that has any.
-    touches: FxHashMap<Cell, u32>,
-    plain_lamps_lit: usize,
-    switches_on: [usize; Colour::ALL.len()],
-    /// The same for fuses.
+    on: Tally,
+    /// The number of touches on each fuse that has any.
     fuses: FxHashMap<Cell, u32>,
+    /// The same for visits to double lamps.
+    visits: FxHashMap<Cell, u32>,
+    dyes: Dyes,
     numbers: Numbers,
-    /// Each turning on or off since the last `settle`, and how many numbers were lit then.
-    flips: Vec<Cell>,
+    /// How many numbers were lit at the last `settle`.
     settled_numbers: u8,
+}
+
+/// The switches that are on, and the lamps other than numbered ones.
+#[derive(Clone, Debug, Default)]
+struct Tally {
+    /// How many reasons each has to be on.
+    reasons: FxHashMap<Cell, u32>,
+    lamps: usize,
+    switches: [usize; Colour::ALL.len()],
+    /// Each turning on or off since the last `settle`.
+    flips: Vec<Cell>,
+}
+
+impl Tally {
+    fn lamp(&mut self, cell: Cell, change: i32) {
+        if flips(&mut self.reasons, cell, change, 1) {
+            self.lamps = self.lamps.strict_add_signed(change as isize);
+            self.flips.push(cell);
+        }
+    }
+
+    fn switch(&mut self, cell: Cell, colour: Colour, change: i32) {
+        if flips(&mut self.reasons, cell, change, 1) {
+            let total = &mut self.switches[colour as usize];
+            *total = total.strict_add_signed(change as isize);
+            self.flips.push(cell);
+        }
+    }
 }
 
 impl Contacts {
     pub fn new(sensors: Arc<Sensors>) -> Self {
         Self {
             sensors,
-            touches: FxHashMap::default(),
-            plain_lamps_lit: 0,
-            switches_on: [0; Colour::ALL.len()],
+            on: Tally::default(),
             fuses: FxHashMap::default(),
+            visits: FxHashMap::default(),
+            dyes: Dyes::default(),
             numbers: Numbers::default(),
-            flips: Vec::new(),
             settled_numbers: 0,
         }
     }
 
     pub fn add(&mut self, rank: Rank, leg: Segment) {
-        let counts = self.count(leg, 1);
+        let (counts, colours) = self.count(leg, 1);
         self.numbers.add(rank, counts);
+        if let Some(colours) = colours {
+            let changes = self.dyes.add((rank, leg), colours, &self.sensors);
+            changes.into_iter().for_each(|(cell, change)| self.on.lamp(cell, change));
+        }
     }
 
     pub fn remove(&mut self, rank: Rank, leg: Segment) {
-        let counts = self.count(leg, -1);
+        let (counts, colours) = self.count(leg, -1);
         self.numbers.remove(rank, counts);
+        if let Some(colours) = colours {
+            let changes = self.dyes.remove(rank, colours, &self.sensors);
+            changes.into_iter().for_each(|(cell, change)| self.on.lamp(cell, change));
+        }
     }
 
-    /// Adds `change` to the tally of each touch along `leg`, and gives its effect on the numbers.
-    fn count(&mut self, leg: Segment, change: i32) -> Counts {
-        let mut counts = UNCHANGED;
-        self.sensors.along(leg, |touch| {
-            let (cell, total) = match touch {
-                Touch::Lamp(cell) => (cell, &mut self.plain_lamps_lit),
-                Touch::Switch(cell, colour) => (cell, &mut self.switches_on[colour as usize]),
-                Touch::Fuse(cell) => {
-                    flips(&mut self.fuses, cell, change);
-                    return;
+    /// Adds `change` to the tally of each touch that `leg` decides by itself, and gives what
+    /// depends on the legs before it.
+    fn count(&mut self, leg: Segment, change: i32) -> (Counts, Option<LegColours>) {
+        let (mut counts, mut colours) = (UNCHANGED, None::<LegColours>);
+        self.sensors.along(leg, |touch| match touch {
+            Touch::Lamp(cell) => self.on.lamp(cell, change),
+            Touch::Switch(cell, colour) => self.on.switch(cell, colour, change),
+            Touch::Fuse(cell) => drop(flips(&mut self.fuses, cell, change, 1)),
+            Touch::Numbers(touched) => counts = past_corner(counts, touched),
+            Touch::Visit(cell) => {
+                if flips(&mut self.visits, cell, change, VISITS_TO_LIGHT) {
+                    self.on.lamp(cell, change);
                 }
-                Touch::Numbers(touched) => {
-                    counts = past_corner(counts, touched);
-                    return;
+            }
+            Touch::Dye(hue) => colours.get_or_insert_default().given = Some(hue),
+            Touch::ColourLamp(cell, dye) => {
+                let colours = colours.get_or_insert_default();
+                match colours.given {
+                    Some(hue) if hue.lights(dye) => self.on.lamp(cell, change),
+                    Some(_) => {}
+                    None => colours.open.push((cell, dye)),
                 }
-            };
-            if flips(&mut self.touches, cell, change) {
-                *total = total.strict_add_signed(change as isize);
-                self.flips.push(cell);
             }
         });
-        counts
+        (counts, colours)
     }
 
     /// Reports what has really changed since the last call.
     pub fn settle(&mut self, mut report: impl FnMut(Event)) {
-        self.flips.sort_unstable();
-        for run in self.flips.chunk_by(|a, b| a == b).filter(|run| run.len() % 2 == 1) {
-            let on = self.touches.contains_key(&run[0]);
+        self.on.flips.sort_unstable();
+        for run in self.on.flips.chunk_by(|a, b| a == b).filter(|run| run.len() % 2 == 1) {
+            let on = self.on.reasons.contains_key(&run[0]);
             report(if on { Event::TurnedOn(run[0]) } else { Event::TurnedOff(run[0]) });
         }
-        self.flips.clear();
+        self.on.flips.clear();
         let (before, now) = (self.settled_numbers as usize, self.numbers.lit() as usize);
         for &cell in &self.sensors.numbered[before.min(now)..before.max(now)] {
             report(if now > before { Event::TurnedOn(cell) } else { Event::TurnedOff(cell) });
@@ -91,16 +129,16 @@ impl Contacts {
 
     /// Whether the lamp or switch on `cell`, on lap 0, is on.
     pub fn is_on(&self, cell: Cell) -> bool {
-        self.touches.contains_key(&cell) || self.numbered_lit().contains(&cell)
+        self.on.reasons.contains_key(&cell) || self.numbered_lit().contains(&cell)
     }
 
     /// Every lamp and switch that is on, in no order.
     pub fn cells_on(&self) -> impl Iterator<Item = Cell> {
-        self.touches.keys().chain(self.numbered_lit()).copied()
+        self.on.reasons.keys().chain(self.numbered_lit()).copied()
     }
 
     pub fn lamps_lit(&self) -> usize {
-        self.plain_lamps_lit + self.numbers.lit() as usize
+        self.on.lamps + self.numbers.lit() as usize
     }
 
     pub fn lamp_count(&self) -> usize {
@@ -108,8 +146,16 @@ impl Contacts {
     }
 
     pub fn switches(&self) -> Switches {
-        let on = Colour::ALL.into_iter().filter(|&colour| self.switches_on[colour as usize] > 0);
+        let on = Colour::ALL.into_iter().filter(|&colour| self.on.switches[colour as usize] > 0);
         on.fold(Switches::default(), Switches::with)
+    }
+
+    pub fn visits(&self, lamp: Cell) -> u32 {
+        self.visits.get(&lamp).map_or(0, |&visits| visits.min(VISITS_TO_LIGHT))
+    }
+
+    pub fn hue_before(&self, leg: Rank) -> Hue {
+        self.dyes.hue_before(leg)
     }
 
     pub fn touched_fuse(&self) -> Option<Cell> {
@@ -128,10 +174,61 @@ pub(crate) fn dark_lamps(sensors: &Arc<Sensors>, wire: &Wire) -> usize {
     contacts.lamp_count() - contacts.lamps_lit()
 }
 
-/// Changes the touches on `cell`, and tells whether that was its first or its last.
-fn flips(tally: &mut FxHashMap<Cell, u32>, cell: Cell, change: i32) -> bool {
-    let touches = tally.entry(cell).or_default();
-    let was_off = *touches == 0;
-    *touches = touches.strict_add_signed(change);
-    was_off || (*touches == 0 && tally.remove(&cell).is_some())
+/// Changes the count for `cell`, and tells whether that reached `enough` or fell below it.
+fn flips(tally: &mut FxHashMap<Cell, u32>, cell: Cell, change: i32, enough: u32) -> bool {
+    let count = tally.entry(cell).or_default();
+    let (before, after) = (*count, count.strict_add_signed(change));
+    *count = after;
+    if after == 0 {
+        tally.remove(&cell);
+    }
+    (before >= enough) != (after >= enough)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+    use crate::grid::{Extent, Point, Side};
+    use crate::level::{Board, Tile};
+    use crate::wire::Bend;
+
+    /// A crate may change any leg, so here they come and go in any order.
+    #[test]
+    fn colour_lamps_are_lit_as_by_going_along_the_legs() {
+        let (mut rng, mut changes) = (fastrand::Rng::with_seed(2), 0);
+        let at = Point::new(0, 0);
+        let any_wire = Wire::with_bends(at, &[Bend { at, side: Side::Cw }; 24], at);
+        let ranks: Vec<_> = any_wire.legs().map(|(rank, _)| rank).collect();
+        let extent = Extent { width: 5, height: 4, wrap: false };
+        for _ in 0..60 {
+            let glyphs = ["..paPA", ".....pPPPA"][rng.usize(..2)];
+            let tile = |_| Tile::from_glyph(rng.choice(glyphs.bytes()).unwrap().into()).unwrap();
+            let sensors = Arc::new(Sensors::new(Board::from_fn(extent, tile).into()));
+            let (mut contacts, mut legs) = (Contacts::new(sensors.clone()), BTreeMap::new());
+            for _ in 0..200 {
+                let rank = ranks[rng.usize(..ranks.len())];
+                if let Some(leg) = legs.remove(&rank) {
+                    contacts.remove(rank, leg);
+                } else {
+                    let mut corner = || Cell::new(rng.i32(0..=5), rng.i32(0..=4)).corner();
+                    legs.insert(rank, Segment::new(corner(), corner()));
+                    contacts.add(rank, legs[&rank]);
+                }
+                let (mut hue, mut lit) = (Hue::Plain, BTreeSet::new());
+                for &leg in legs.values() {
+                    sensors.along(leg, |touch| match touch {
+                        Touch::Dye(given) => hue = given,
+                        Touch::ColourLamp(cell, dye) if hue.lights(dye) => drop(lit.insert(cell)),
+                        _ => {}
+                    });
+                }
+                assert_eq!(contacts.cells_on().collect::<BTreeSet<_>>(), lit);
+                assert_eq!(contacts.lamps_lit(), lit.len());
+                contacts.settle(|_| changes += 1);
+            }
+        }
+        assert!(changes > 2_000, "{changes}");
+    }
 }

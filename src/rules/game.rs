@@ -2,13 +2,14 @@
 
 use super::position::Move;
 use super::{Blame, Event, Position, Refusal, Refused};
-use crate::grid::{Cell, Direction};
-use crate::level::{Mode, MovesError, Puzzle, PuzzleError, moves};
+use crate::grid::{Cell, Direction, Mover, Step};
+use crate::level::moves::Walk;
+use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
 use crate::wire::Wire;
 
 #[derive(Clone, Copy, Debug)]
 enum Undone {
-    Move(Direction),
+    Move(Step),
     Restart,
 }
 
@@ -29,8 +30,8 @@ pub struct Game {
     position: Position,
     history: Vec<Move>,
     undone: Vec<Undone>,
-    /// The moves of each attempt that a restart ended.
-    abandoned: Vec<Vec<Direction>>,
+    /// Each attempt that a restart ended.
+    abandoned: Vec<Walk>,
 }
 
 impl Game {
@@ -48,35 +49,58 @@ impl Game {
         }
     }
 
-    /// Makes one move and tells what it did.
+    /// Moves the active robot one cell, and tells what it did.
     ///
     /// # Errors
     /// A refused move changes nothing, and gives the reason.
     pub fn step(&mut self, direction: Direction) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
-        self.step_with(direction, |event| events.push(event)).map_err(|(reason, _)| reason)?;
+        let step = self.position.step_towards(direction);
+        self.step_with(step, |event| events.push(event)).map_err(|(reason, _)| reason)?;
         Ok(events)
     }
 
-    /// Plays a move string such as `U3RD`. It goes on past refused moves, and returns them.
+    /// Gives the other twin the turn, and tells whether there is one. This is not a move.
+    ///
+    /// ```
+    /// use tautline::{Cell, Direction, Game, Mover};
+    ///
+    /// let mut game = Game::new(&"map = '.&@.'".parse()?)?;
+    /// game.hand_over();
+    /// game.step(Direction::Left)?;
+    /// assert_eq!((game.active(), game.twin()), (Mover::Twin, Some(Cell { x: 0, y: 0 })));
+    /// assert_eq!(game.moves(), "/L");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hand_over(&mut self) -> bool {
+        self.set_active(self.active().other());
+        self.twin().is_some()
+    }
+
+    /// Plays a move string such as `U3RD`, starting with the active robot; `/` hands over. It goes
+    /// on past refused moves, and returns them.
     ///
     /// # Errors
     /// When the string cannot be read; then no move is made.
     pub fn play(&mut self, moves: &str) -> Result<Vec<Refused>, MovesError> {
-        let steps = (1..).zip(moves::parse_steps(moves)?);
-        let refused = steps.filter_map(|(number, direction)| {
-            let (reason, _) = self.step_with(direction, drop).err()?;
+        let walk = Walk::parse(moves, self.position.puzzle().source.robots(), self.active())?;
+        let refused = (1..).zip(walk.steps).filter_map(|(number, step)| {
+            let (reason, _) = self.step_with(step, drop).err()?;
             Some(Refused { number, reason })
         });
-        Ok(refused.collect())
+        let refused = refused.collect();
+        self.set_active(walk.active);
+        Ok(refused)
     }
 
-    /// Takes back the last move or restart, and tells whether there was one.
+    /// Takes back the last move or restart, and tells whether there was one. The robot that made
+    /// the move has the turn again.
     pub fn undo(&mut self) -> bool {
-        if let Some(direction) = self.take_back() {
-            self.undone.push(Undone::Move(direction));
+        if let Some(step) = self.take_back() {
+            self.undone.push(Undone::Move(step));
         } else if let Some(attempt) = self.abandoned.pop() {
-            attempt.into_iter().for_each(|direction| self.repeat(direction));
+            attempt.steps.into_iter().for_each(|step| self.repeat(step));
+            self.set_active(attempt.active);
             self.undone.push(Undone::Restart);
         } else {
             return false;
@@ -87,7 +111,7 @@ impl Game {
     /// Repeats what was last undone, and tells whether there was anything.
     pub fn redo(&mut self) -> bool {
         match self.undone.pop() {
-            Some(Undone::Move(direction)) => self.repeat(direction),
+            Some(Undone::Move(step)) => self.repeat(step),
             Some(Undone::Restart) => self.abandon(),
             None => return false,
         }
@@ -100,6 +124,7 @@ impl Game {
             self.undone.clear();
             self.abandon();
         }
+        self.set_active(Mover::Robot);
     }
 
     /// The wire as it lies now.
@@ -107,9 +132,20 @@ impl Game {
         self.position.wire()
     }
 
-    /// The robot's cell. On a wrapping board x keeps counting past the edges.
+    /// The cell of the robot `@`, whoever is active. On a wrapping board x keeps counting past the
+    /// edges.
     pub fn robot(&self) -> Cell {
         self.position.robot()
+    }
+
+    /// The cell of the twin `&`, if the puzzle has one.
+    pub fn twin(&self) -> Option<Cell> {
+        self.position.twin()
+    }
+
+    /// The robot that [`Self::step`] moves.
+    pub fn active(&self) -> Mover {
+        self.position.active()
     }
 
     /// The lamps that are lit, in reading order.
@@ -122,14 +158,15 @@ impl Game {
         self.position.crates()
     }
 
-    /// Whether the robot is on a socket with every lamp lit and every pad covered.
+    /// Whether each robot is on a socket with every lamp lit and every pad covered.
     pub fn is_solved(&self) -> bool {
         self.position.is_solved()
     }
 
-    /// The moves that lead from the start to here, without the refused or undone ones.
+    /// The moves that lead from the start to here, without the refused or undone ones. Playing
+    /// them again also restores whose turn it is.
     pub fn moves(&self) -> String {
-        moves::format_steps(self.steps())
+        self.walk().to_string()
     }
 
     /// `puzzle` must be a wire puzzle.
@@ -139,9 +176,9 @@ impl Game {
     }
 
     /// Starts `puzzle` and makes those of `steps` that it allows.
-    pub(crate) fn after(puzzle: &Puzzle, steps: impl IntoIterator<Item = Direction>) -> Self {
+    pub(crate) fn after(puzzle: &Puzzle, steps: impl IntoIterator<Item = impl Into<Step>>) -> Self {
         let mut game = Self::start(puzzle);
-        steps.into_iter().for_each(|direction| game.repeat(direction));
+        steps.into_iter().for_each(|step| game.repeat(step.into()));
         game
     }
 
@@ -149,8 +186,12 @@ impl Game {
         &self.position
     }
 
-    pub(crate) fn steps(&self) -> impl DoubleEndedIterator<Item = Direction> + ExactSizeIterator {
-        self.history.iter().map(|made| made.direction)
+    pub(crate) fn steps(&self) -> impl DoubleEndedIterator<Item = Step> + ExactSizeIterator {
+        self.history.iter().map(|made| made.step)
+    }
+
+    pub(crate) fn set_active(&mut self, mover: Mover) {
+        self.position.set_active(mover);
     }
 
     pub(crate) fn move_count(&self) -> usize {
@@ -159,10 +200,10 @@ impl Game {
 
     pub(crate) fn step_with(
         &mut self,
-        direction: Direction,
+        step: Step,
         mut report: impl FnMut(Event),
     ) -> Result<(), (Refusal, Blame)> {
-        self.history.push(self.position.step(direction, &mut report)?);
+        self.history.push(self.position.step(step, &mut report)?);
         self.undone.clear();
         Ok(())
     }
@@ -171,30 +212,38 @@ impl Game {
     /// The game is left as it was.
     pub(crate) fn preview<T>(
         &mut self,
-        steps: &[Direction],
+        steps: &[Step],
         look: impl FnOnce(&Position, usize) -> T,
     ) -> T {
+        let active = self.active();
         let tried = steps.iter().map_while(|&step| self.position.step(step, &mut drop).ok());
         let made: Vec<_> = tried.collect();
         let seen = look(&self.position, made.len());
         made.into_iter().rev().for_each(|made| self.position.revert(made));
+        self.set_active(active);
         seen
     }
 
-    fn repeat(&mut self, direction: Direction) {
-        if let Ok(made) = self.position.step(direction, &mut drop) {
+    fn walk(&self) -> Walk {
+        Walk { steps: self.steps().collect(), active: self.active() }
+    }
+
+    fn repeat(&mut self, step: Step) {
+        if let Ok(made) = self.position.step(step, &mut drop) {
             self.history.push(made);
         }
     }
 
-    fn take_back(&mut self) -> Option<Direction> {
+    fn take_back(&mut self) -> Option<Step> {
         let made = self.history.pop()?;
         self.position.revert(made);
-        Some(made.direction)
+        self.set_active(made.step.mover);
+        Some(made.step)
     }
 
     fn abandon(&mut self) {
-        self.abandoned.push(self.steps().collect());
+        self.abandoned.push(self.walk());
         while self.take_back().is_some() {}
+        self.set_active(Mover::Robot);
     }
 }

@@ -1,7 +1,7 @@
 //! Each rule of a move, decided once.
 //!
 //! The game and the solver store a state in different ways, so each gathers the facts itself and
-//! then asks here. Which lamps a wire lights is decided in `sensors` and `numbers`.
+//! then asks here. Which lamps a wire lights is decided in `sensors`, `numbers` and `hue`.
 
 use super::outcome::Refusal;
 use crate::grid::{Cell, Direction, Extent, Patch, Segment, Solids};
@@ -30,6 +30,15 @@ pub(crate) fn ahead(board: &Board, solids: &Solids, from: Cell, direction: Direc
         let push = Push { from: cell, direction };
         let free = board.tile(push.to()).takes_crate() && !solids.contains(push.to());
         if free { Ahead::Push(push) } else { Ahead::Blocked }
+    }
+}
+
+impl Ahead {
+    /// The same for a step into `cell` with the other robot on `partner`. Neither a robot nor a
+    /// crate may enter that cell, on any lap.
+    pub fn with_partner(self, cell: Cell, partner: Cell, extent: Extent) -> Self {
+        let entered = if let Self::Push(push) = self { push.to() } else { cell };
+        if extent.fold(entered) == extent.fold(partner) { Self::Blocked } else { self }
     }
 }
 
@@ -65,6 +74,11 @@ impl Tasks {
     /// Whether a robot that stands on `tile` has won.
     pub fn win_on(self, tile: Tile) -> bool {
         tile == Tile::Socket && self.are_done()
+    }
+
+    /// The same for twins.
+    pub fn win_on_both(self, tiles: [Tile; 2]) -> bool {
+        tiles.into_iter().all(|tile| self.win_on(tile))
     }
 }
 
@@ -120,7 +134,7 @@ impl Laws {
         }
     }
 
-    /// Whether a leg that does not end on the robot keeps it from walking `line`.
+    /// Whether a leg that does not end on the mover keeps it from walking `line`.
     pub fn fixed_leg_bars(&self, leg: Segment, line: StepLine) -> bool {
         !self.crossing && leg.touches(line.patch, line.cell, self.extent)
     }
@@ -135,7 +149,7 @@ impl Laws {
         }
     }
 
-    /// The robot's own leg is in its way only as a copy on another lap.
+    /// The mover's own leg is in its way only as a copy on another lap.
     pub fn own_leg_bars(&self, leg: Segment, line: StepLine) -> bool {
         !self.crossing && leg.copy_touches(line.patch, line.cell, self.extent)
     }

@@ -1,7 +1,9 @@
 //! What a move does: the step functions, their refusals and events, and history.
 
 mod contacts;
+mod dyes;
 mod game;
+mod hue;
 mod indexes;
 mod laws;
 mod numbers;
@@ -12,6 +14,7 @@ mod sensors;
 
 pub(crate) use contacts::dark_lamps;
 pub use game::Game;
+pub(crate) use hue::Hue;
 pub(crate) use laws::{Ahead, Laws, StepLine, Switches, Tasks, ahead};
 pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
@@ -19,4 +22,4 @@ pub use outcome::{Event, Refusal, Refused};
 pub(crate) use position::Position;
 pub(crate) use rope::{RopeEvent, TICKS_PER_SECOND, TickClock};
 pub use rope::{RopeGame, RopeNode};
-pub(crate) use sensors::{Sensors, Touch};
+pub(crate) use sensors::{Sensors, Touch, VISITS_TO_LIGHT};

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Segment};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// The robot stepped onto this cell.
+    /// The active robot stepped onto this cell.
     Moved(Cell),
     /// A crate was pushed onto this cell.
     Pushed(Cell),
@@ -31,7 +31,7 @@ pub enum Event {
 pub enum Refusal {
     /// The puzzle is already won.
     Solved,
-    /// A solid, water, or a crate that has nowhere to go.
+    /// A solid, water, the other twin, or a crate that has nowhere to go.
     Blocked,
     /// A closed gate.
     Gate,
@@ -68,7 +68,7 @@ impl std::error::Error for Refusal {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Refused {
-    /// Which move, counting from 1.
+    /// Which move, counting from 1. Hand-overs are not counted.
     pub number: usize,
     /// Why.
     pub reason: Refusal,

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::contacts::Contacts;
 use super::indexes::Indexes;
 use super::laws::{Ahead, Laws, StepLine, Tasks, ahead};
-use super::{Blame, Event, Refusal, Sensors};
-use crate::grid::{Cell, Direction, Segment, Solids};
+use super::{Blame, Event, Hue, Refusal, Sensors};
+use crate::grid::{Cell, Direction, Mover, Segment, Solids, Step};
 use crate::level::{Colour, Puzzle, Tile};
 use crate::wire::{Push, Rank, Strands, Wire};
 
@@ -17,7 +17,7 @@ const MAX_DISTANCE: i32 = 1_000_000;
 /// made backwards restores it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
-    pub direction: Direction,
+    pub step: Step,
     pushed: bool,
 }
 
@@ -29,6 +29,7 @@ pub(crate) struct Position {
     laws: Laws,
     solids: Solids,
     wire: Wire,
+    active: Mover,
     indexes: Indexes,
     /// On lap 0.
     crates: BTreeSet<Cell>,
@@ -48,6 +49,7 @@ impl Position {
             laws: Laws::of(puzzle),
             solids: board.solids(),
             wire,
+            active: Mover::Robot,
             indexes: Indexes::new(contacts, strands),
             crates,
             bare_pads: board.find(|tile| tile == Tile::Pad).count(),
@@ -67,7 +69,35 @@ impl Position {
     }
 
     pub fn robot(&self) -> Cell {
-        self.wire.end().cell()
+        self.cell_of(Mover::Robot)
+    }
+
+    pub fn twin(&self) -> Option<Cell> {
+        self.puzzle.twin().map(|_| self.cell_of(Mover::Twin))
+    }
+
+    /// `mover` must be in the puzzle.
+    pub fn cell_of(&self, mover: Mover) -> Cell {
+        self.wire.end_of(mover).cell()
+    }
+
+    /// Whose turn it is.
+    pub fn active(&self) -> Mover {
+        self.active
+    }
+
+    /// A move of the robot whose turn it is.
+    pub fn step_towards(&self, direction: Direction) -> Step {
+        Step { mover: self.active, direction }
+    }
+
+    pub fn ahead(&self, Step { mover, direction }: Step) -> Ahead {
+        let from = self.cell_of(mover);
+        let met = ahead(&self.puzzle.board, &self.solids, from, direction);
+        if self.puzzle.twin().is_none() {
+            return met;
+        }
+        met.with_partner(from.step(direction), self.cell_of(mover.other()), self.solids.extent())
     }
 
     pub fn has_crate(&self, cell: Cell) -> bool {
@@ -82,6 +112,16 @@ impl Position {
     /// Whether the lamp or switch on `cell` is on.
     pub fn is_on(&self, cell: Cell) -> bool {
         self.indexes.contacts.is_on(self.solids.extent().fold(cell))
+    }
+
+    /// The visits to the double lamp on `cell`: 0, 1, or 2 for two and more.
+    pub fn visits(&self, cell: Cell) -> u32 {
+        self.indexes.contacts.visits(self.solids.extent().fold(cell))
+    }
+
+    /// The wire's colour where `leg` starts.
+    pub fn hue_before(&self, leg: Rank) -> Hue {
+        self.indexes.contacts.hue_before(leg)
     }
 
     /// In reading order.
@@ -111,7 +151,11 @@ impl Position {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.tasks().win_on(self.puzzle.board.tile(self.robot()))
+        let tile = |cell| self.puzzle.board.tile(cell);
+        match self.twin() {
+            Some(twin) => self.tasks().win_on_both([self.robot(), twin].map(tile)),
+            None => self.tasks().win_on(tile(self.robot())),
+        }
     }
 
     fn tasks(&self) -> Tasks {
@@ -119,16 +163,24 @@ impl Position {
         Tasks { dark_lamps: lamps - lit, bare_pads: self.bare_pads }
     }
 
-    /// Makes one move, or changes nothing.
+    /// Gives `mover` the turn, if the puzzle has it.
+    pub(super) fn set_active(&mut self, mover: Mover) {
+        if self.puzzle.twin().is_some() {
+            self.active = mover;
+        }
+    }
+
+    /// Makes one move, which gives its mover the turn, or changes nothing.
     pub(super) fn step(
         &mut self,
-        direction: Direction,
+        step: Step,
         report: &mut impl FnMut(Event),
     ) -> Result<Move, Rejection> {
-        let made = self.try_move(direction).inspect_err(|_| self.indexes.settle(drop))?;
-        report(Event::Moved(self.robot()));
+        let made = self.try_move(step).inspect_err(|_| self.indexes.settle(drop))?;
+        self.active = step.mover;
+        report(Event::Moved(self.cell_of(step.mover)));
         if made.pushed {
-            report(Event::Pushed(self.robot().step(direction)));
+            report(Event::Pushed(self.cell_of(step.mover).step(step.direction)));
         }
         self.indexes.settle(&mut *report);
         if self.is_solved() {
@@ -137,22 +189,24 @@ impl Position {
         Ok(made)
     }
 
-    /// Takes back the last move.
+    /// Takes back the last move. Whose turn it is stays as it is.
     pub(super) fn revert(&mut self, made: Move) {
-        let from = self.robot();
-        self.walk(made.direction.opposite());
+        let Step { mover, direction } = made.step;
+        let from = self.cell_of(mover);
+        self.walk(Step { mover, direction: direction.opposite() });
         if made.pushed {
-            self.pull_back(Push { from, direction: made.direction });
+            self.pull_back(Push { from, direction });
         }
         self.indexes.settle(drop);
     }
 
-    fn try_move(&mut self, direction: Direction) -> Result<Move, Rejection> {
-        let (from, to) = (self.robot(), self.robot().step(direction));
+    fn try_move(&mut self, step: Step) -> Result<Move, Rejection> {
+        debug_assert!(step.mover == Mover::Robot || self.twin().is_some());
+        let to = self.cell_of(step.mover).step(step.direction);
         if self.is_solved() {
             return Err((Refusal::Solved, Blame::WholeWire));
         }
-        let push = match ahead(&self.puzzle.board, &self.solids, from, direction) {
+        let push = match self.ahead(step) {
             Ahead::Blocked => return Err((Refusal::Blocked, Blame::Cell(to))),
             Ahead::Gate(colour) if !self.switch_is_on(colour) => {
                 return Err((Refusal::Gate, Blame::Cell(to)));
@@ -165,19 +219,22 @@ impl Position {
         }
         // Every point of a dragged wire moves the crate's way, and no further than the crate. So
         // a strand that is carried onto or past the robot ends up across its step.
-        if let Some(strand) = self.strand_across(direction) {
+        if let Some(strand) = self.strand_across(step) {
             push.into_iter().for_each(|push| self.pull_back(push));
             return Err((Refusal::Crossing, Blame::Strand(strand)));
         }
-        self.walk(direction);
-        let made = Move { direction, pushed: push.is_some() };
-        self.check_result().inspect_err(|_| self.revert(made))?;
+        self.walk(step);
+        let made = Move { step, pushed: push.is_some() };
+        self.check_result(step.mover).inspect_err(|_| self.revert(made))?;
         Ok(made)
     }
 
-    fn walk(&mut self, direction: Direction) {
-        let to = self.robot().step(direction).centre();
-        self.change_wire(|wire, solids, indexes| wire.lead(to, solids, indexes));
+    fn walk(&mut self, Step { mover, direction }: Step) {
+        let to = self.cell_of(mover).step(direction).centre();
+        self.change_wire(|wire, solids, indexes| match mover {
+            Mover::Robot => wire.lead(to, solids, indexes),
+            Mover::Twin => wire.lead_twin(to, solids, indexes),
+        });
     }
 
     /// Moves a crate and drags the wire, or else gives the solid that would pinch it.
@@ -201,14 +258,14 @@ impl Position {
         self.indexes.contacts.add(Rank::ROBOT, self.wire.last_leg());
     }
 
-    fn check_result(&self) -> Result<(), Rejection> {
+    fn check_result(&self, mover: Mover) -> Result<(), Rejection> {
         let fuse = self.indexes.contacts.touched_fuse();
         match (self.laws.allow_wire(self.wire.exact_length(), fuse.is_some()), fuse) {
             (Ok(()), _) => {}
             (Err(Refusal::Fuse), Some(fuse)) => return Err((Refusal::Fuse, Blame::Cell(fuse))),
             (Err(refusal), _) => return Err((refusal, Blame::WholeWire)),
         }
-        let distance = (self.robot().x - self.puzzle.start.x).abs();
+        let distance = (self.cell_of(mover).x - self.puzzle.start.x).abs();
         if self.wire.bend_count() > MAX_BENDS || distance > MAX_DISTANCE {
             return Err((Refusal::Limit, Blame::WholeWire));
         }
@@ -216,13 +273,21 @@ impl Position {
     }
 
     /// The leg that a step would cross, if the puzzle forbids crossing.
-    fn strand_across(&self, direction: Direction) -> Option<Segment> {
+    fn strand_across(&self, Step { mover, direction }: Step) -> Option<Segment> {
         let strands = self.indexes.strands.as_ref().filter(|_| !self.laws.crossing)?;
-        let (from, last) = (self.robot(), self.wire.last_leg());
+        let (from, last) = (self.cell_of(mover), self.wire.last_leg());
         let line = StepLine::new(from, direction);
         let mut near = strands.touching([from, from.step(direction)]);
-        let fixed = near.find(|&strand| self.laws.fixed_leg_bars(strand, line));
-        fixed.or(self.laws.own_leg_bars(last, line).then_some(last))
+        let bars = |&leg: &Segment| self.laws.fixed_leg_bars(leg, line);
+        let (own, other) = match mover {
+            Mover::Robot => (last, near.find(bars)),
+            // The index has the twin's own leg but not the robot's. No other starts off a corner.
+            Mover::Twin => (
+                self.wire.first_leg(),
+                near.chain([last]).filter(|leg| leg.from.is_corner()).find(bars),
+            ),
+        };
+        other.or(self.laws.own_leg_bars(own, line).then_some(own))
     }
 
     fn move_crate(&mut self, push: Push) {

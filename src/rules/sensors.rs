@@ -1,9 +1,13 @@
-//! Which lamps, switches and fuses a leg of the wire touches.
+//! Which lamps, switches, dyes and fuses a leg of the wire touches.
 
 use std::sync::Arc;
 
+use super::hue::Hue;
 use crate::grid::{Cell, Point, RowBits, Scan, Segment, Side};
-use crate::level::{Board, Colour, Tile};
+use crate::level::{Board, Colour, Dye, Tile};
+
+/// What a double lamp needs.
+pub(crate) const VISITS_TO_LIGHT: u32 = 2;
 
 /// A touch that counts: a spin lamp passed the wrong way gives none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +17,12 @@ pub(crate) enum Touch {
     Fuse(Cell),
     /// The numbered lamps at one corner, as a bit for each number.
     Numbers(u16),
+    /// It sees the wire's colour so far, so it comes before a dye at the same corner.
+    ColourLamp(Cell, Dye),
+    /// The wire has this colour from here on.
+    Dye(Hue),
+    /// The wire comes to a double lamp from somewhere other than that lamp's own rim.
+    Visit(Cell),
 }
 
 #[derive(Debug)]
@@ -49,9 +59,11 @@ impl Sensors {
         if heading.y != 0 || leg.from.y & 1 == 1 {
             return leg.corners().for_each(|corner| self.at(corner, heading, &mut visit));
         }
-        // Each lap of a level leg repeats the last, and can only light one more number.
-        let most = 2 * self.board.extent.width * (self.numbered.len() as i32 + 1);
-        let (mut at, end) = (leg.from.x, leg.from.x + heading.x.clamp(-most, most));
+        // Each lap of a level leg repeats the last. It can only light one more number, and two
+        // laps do all that dyes and visits can. Whole laps are left out, so it ends on the same dye.
+        let lap = 2 * self.board.extent.width;
+        let spare_laps = (heading.x.abs() / lap - self.numbered.len() as i32 - 2).max(0);
+        let (mut at, end) = (leg.from.x, leg.to.x - heading.x.signum() * spare_laps * lap);
         while let Some(corner) = match heading.x {
             1.. => self.corners.find(leg.from.y, at + 1, end, Scan::Rightward),
             _ => self.corners.find(leg.from.y, end, at - 1, Scan::Leftward),
@@ -62,7 +74,7 @@ impl Sensors {
     }
 
     fn at(&self, corner: Point, heading: Point, visit: &mut impl FnMut(Touch)) {
-        let mut numbers = 0;
+        let (mut numbers, mut has_dye) = (0, false);
         for cell in corner.cells_around() {
             let home = self.board.extent.fold(cell);
             match self.board.tile(home) {
@@ -75,12 +87,20 @@ impl Sensors {
                 Tile::Numbered(number) => numbers |= 1 << number,
                 Tile::Switch(colour) => visit(Touch::Switch(home, colour)),
                 Tile::Fuse => visit(Touch::Fuse(home)),
+                Tile::ColourLamp(dye) => visit(Touch::ColourLamp(home, dye)),
+                Tile::Dye(_) => has_dye = true,
+                Tile::DoubleLamp => {
+                    if starts_visit(heading, cell.centre() - corner) {
+                        visit(Touch::Visit(home));
+                    }
+                }
                 Tile::Floor
                 | Tile::Wall
                 | Tile::Pillar
                 | Tile::Void
                 | Tile::Charger
                 | Tile::Start
+                | Tile::Twin
                 | Tile::Socket
                 | Tile::Water
                 | Tile::Gate(_)
@@ -92,5 +112,22 @@ impl Sensors {
         if numbers != 0 {
             visit(Touch::Numbers(numbers));
         }
+        if has_dye && let Some(hue) = Hue::given_at(&self.board, corner) {
+            visit(Touch::Dye(hue));
+        }
     }
+}
+
+/// Whether a wire that reaches a corner on `heading` has come from off the lamp that lies `towards`
+/// from there. The only other way is along one of its faces, so no leg needs to know of another.
+///
+/// ```text
+///  ---> 1 ---> 2     a visit starts at 1, and goes on at 2 and 3
+///       | lamp |
+///       +------3
+/// ```
+fn starts_visit(heading: Point, towards: Point) -> bool {
+    let is_square = heading.x == 0 || heading.y == 0;
+    let is_behind = heading.x * towards.x + heading.y * towards.y < 0;
+    !(is_square && is_behind)
 }

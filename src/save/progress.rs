@@ -42,7 +42,7 @@ impl Progress {
     /// The number of moves or ticks in the best win.
     pub fn best(&self, key: &LevelKey, mode: Mode) -> Option<usize> {
         let best = &self.levels.get(key)?.best;
-        moves::count(mode, best).ok().filter(|&count| count > 0)
+        count_moves(mode, best).filter(|&count| count > 0)
     }
 
     /// Puts endless mode's puzzle `seed` behind the player.
@@ -60,12 +60,17 @@ impl Progress {
     }
 
     pub fn add_win(&mut self, key: &LevelKey, mode: Mode, moves: &str) {
-        let count = moves::count(mode, moves).unwrap_or(usize::MAX);
+        let count = count_moves(mode, moves).unwrap_or(usize::MAX);
         if self.best(key, mode).is_none_or(|best| count < best) {
             self.levels.entry(key.clone()).or_default().best = moves.to_owned();
         }
         self.set_attempt(key, "");
     }
+}
+
+/// A record does not say how many robots made it, and hand-overs do not count.
+fn count_moves(mode: Mode, text: &str) -> Option<usize> {
+    moves::count(mode, moves::Robots::Two, text).ok()
 }
 
 /// FNV-1a, in hexadecimal. Saved files are keyed by it, so it must never change.

@@ -6,10 +6,14 @@ use itertools::Itertools;
 use super::view::FINE_SCALE;
 use super::{Ambience, Layer, Palette, Pen, Rgba, View};
 use crate::grid::Extent;
+use crate::level::Dye;
+use crate::rules::Hue;
 
 const WIDTH: f32 = 0.115;
 /// In pixels. A finer curve looks no rounder, and each chord is twenty triangles.
 const SHORTEST_CHORD: f32 = 3.0;
+const BAR_GAP: f64 = 0.18;
+const BEAD_GAP: f64 = 0.36;
 const PULSE_GAP: f64 = 3.0;
 const PULSE_SPEED: f64 = 2.6;
 /// More stretches than this in a close view are a tangle, of which only the newest can be seen.
@@ -17,10 +21,22 @@ const MAX_DRAWN: usize = 2500;
 /// Among this few, looking for hidden ones costs more than drawing them.
 const FEW: usize = 250;
 
+#[derive(Clone, Debug)]
+pub(super) struct Stretch {
+    pub points: Vec<DVec2>,
+    pub hue: Hue,
+}
+
+impl Stretch {
+    pub fn plain(points: Vec<DVec2>) -> Self {
+        Self { points, hue: Hue::Plain }
+    }
+}
+
 /// A line as stretches in order, each starting where the last ended.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cord {
-    pub stretches: Vec<Vec<DVec2>>,
+    pub stretches: Vec<Stretch>,
     /// The share of its length that is paid out.
     pub used: f32,
     /// How far the middle of each straight leg is flung sideways, in cells.
@@ -34,6 +50,7 @@ struct Placed {
     points: Vec<Vec2>,
     /// How far along the cord it starts.
     distance: f64,
+    hue: Hue,
 }
 
 impl Cord {
@@ -45,26 +62,41 @@ impl Cord {
         palette: &Palette,
         ambience: Ambience,
     ) {
-        let (mut placed, colour) = (self.place(view, extent), palette.wire_at(self.used));
+        let mut placed = self.place(view, extent);
+        let colour_of = |part: &Placed| match part.hue {
+            Hue::Plain => palette.wire_at(self.used),
+            Hue::Dyed(dye) => palette.of_dye(dye),
+        };
         placed
             .iter_mut()
             .for_each(|part| thin_curve(&mut part.points, SHORTEST_CHORD / view.scale));
         let mut pen = view.pen(layer, view.centre);
         if view.scale < FINE_SCALE {
             let width = WIDTH.max(2.0 / view.scale);
-            return placed.into_iter().for_each(|part| pen.line(part.points, width, colour));
+            for part in &placed {
+                pen.line(part.points.iter().copied(), width, colour_of(part));
+            }
+            return;
         }
         for part in &placed {
-            pen.haze(part.points.iter().copied(), 0.46, colour.alpha(0.36));
+            pen.haze(part.points.iter().copied(), 0.46, colour_of(part).alpha(0.36));
         }
         let pixel = 1.0 / view.scale;
         for part in &placed {
+            let colour = colour_of(part);
             let edge = colour.mix(palette.shadow, 0.78);
             pen.line(part.points.iter().copied(), WIDTH + 0.05, edge);
             // Each coat starts a little further back, to hide the joint in the coat below.
             pen.line(lengthened(&part.points, pixel), WIDTH, colour);
             // The bright core fades to its edges, which takes fewer triangles than a line.
-            pen.haze(lengthened(&part.points, 2.0 * pixel), WIDTH * 0.8, palette.light);
+            let is_plain = part.hue == Hue::Plain;
+            let core = if is_plain { palette.light } else { colour.mix(Rgba::WHITE, 0.6) };
+            pen.haze(lengthened(&part.points, 2.0 * pixel), WIDTH * 0.8, core);
+            match part.hue {
+                Hue::Plain => {}
+                Hue::Dyed(Dye::Pink) => bars(&mut pen, part, edge),
+                Hue::Dyed(Dye::Aqua) => beads(&mut pen, part, core, edge),
+            }
             if ambience.energy > 0.0 {
                 pulses(&mut pen, part, ambience);
             }
@@ -83,7 +115,8 @@ impl Cord {
 
     fn place(&self, view: &View, extent: Extent) -> Vec<Placed> {
         let (mut placed, mut distance, (low, high)) = (Vec::new(), 0.0, view.bounds());
-        for stretch in self.stretches.iter().filter(|stretch| stretch.len() > 1) {
+        let drawn = self.stretches.iter().filter(|stretch| stretch.points.len() > 1);
+        for &Stretch { points: ref stretch, hue } in drawn {
             let bounds = (stretch[0], stretch[0]);
             let (min, max) = stretch.iter().fold(bounds, |(min, max), &p| (min.min(p), max.max(p)));
             for shift in view.copies(extent, min, max) {
@@ -103,7 +136,7 @@ impl Cord {
                 }
                 let distance = distance + points[0].distance(from);
                 let points = points.into_iter().map(|point| (point - view.centre).as_vec2());
-                placed.push(Placed { points: self.plucked(points.collect()), distance });
+                placed.push(Placed { points: self.plucked(points.collect()), distance, hue });
             }
             distance += stretch.array_windows().map(|[a, b]| a.distance(*b)).sum::<f64>();
         }
@@ -182,6 +215,20 @@ fn marks(part: &Placed, gap: f64, phase: f64) -> Vec<(Vec2, Vec2)> {
         next -= length;
     }
     marks
+}
+
+fn bars(pen: &mut Pen<'_>, part: &Placed, ink: Rgba) {
+    for (at, along) in marks(part, BAR_GAP, 0.0) {
+        let across = along.perp() * WIDTH * 0.6;
+        pen.line([at - across, at + across], 0.06, ink);
+    }
+}
+
+fn beads(pen: &mut Pen<'_>, part: &Placed, colour: Rgba, edge: Rgba) {
+    for (at, _) in marks(part, BEAD_GAP, 0.0) {
+        pen.disc(at, 0.118, edge);
+        pen.disc(at, 0.093, colour);
+    }
 }
 
 fn pulses(pen: &mut Pen<'_>, part: &Placed, ambience: Ambience) {

@@ -1,7 +1,9 @@
 //! A state as plain shapes, for the window and for files alike.
 
 mod ambience;
+mod block;
 mod cord;
+mod faces;
 pub(crate) mod font;
 mod motion;
 mod palette;
@@ -11,7 +13,11 @@ mod poster;
 mod robot;
 mod shapes;
 mod stage;
+mod swatch;
+mod taut;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod view;
 mod wire_path;
 
@@ -21,5 +27,7 @@ pub(crate) use pen::Pen;
 pub(crate) use poster::{Poster, icon};
 pub(crate) use robot::{Mood, Robot};
 pub(crate) use shapes::{Align, Label, Layer, Rect, Scene, Shape};
-pub(crate) use stage::{BENDS_IN_A_STILL, Ghost, Stage, draw_tile};
+pub(crate) use stage::{Ghost, Stage};
+pub(crate) use swatch::draw_tile;
+pub(crate) use taut::BENDS_IN_A_STILL;
 pub(crate) use view::View;

@@ -1,31 +1,33 @@
 //! The wire part of the way through a move, such that it cuts no solid at any moment.
+//!
+//! The mover is always at the wire's last point here: the twin is given the wire in reverse.
 
 use glam::DVec2;
 
-use super::wire_path::{End, Knot, knots};
+use super::wire_path::{End, Ground, Knot};
 use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids};
 use crate::wire::{Bend, Push, Wire};
 
 /// The most fine cells that a frame of a push may build.
 const FINE_CELLS: usize = 100_000;
 
-pub(super) fn at_rest(wire: &Wire, solids: &Solids) -> Vec<Knot> {
-    knots(wire.outlet(), &Vec::from_iter(wire.bends()), End::Centre(wire.end()), solids, 1)
+pub(super) fn at_rest(wire: &Wire, ground: Ground<'_>) -> Vec<Knot> {
+    ground.knots(wire.outlet(), &Vec::from_iter(wire.bends()), End::Centre(wire.end()))
 }
 
-pub(super) fn robot_on_the_way(wire: &Wire, direction: Direction, progress: f64) -> DVec2 {
+fn robot_on_the_way(wire: &Wire, direction: Direction, progress: f64) -> DVec2 {
     wire.end().in_cells().lerp(wire.end().cell().step(direction).centre().in_cells(), progress)
 }
 
 /// A swing lets go of bends and then catches others, so each is in or out by its own turn.
 pub(super) fn swinging(
     wire: &Wire,
-    solids: &Solids,
+    ground: Ground<'_>,
     direction: Direction,
     progress: f64,
 ) -> Vec<Knot> {
     let mut after = wire.clone();
-    after.lead(wire.end().cell().step(direction).centre(), solids, &mut ());
+    after.lead(wire.end().cell().step(direction).centre(), ground.solids, &mut ());
     let kept = wire.bends_shared_with(&after);
     let robot = robot_on_the_way(wire, direction, progress);
     let holds = |before: Point, bend: Bend| {
@@ -48,13 +50,14 @@ pub(super) fn swinging(
             bends.push(bend);
         }
     }
-    knots(wire.outlet(), &bends, End::Between(robot), solids, 1)
+    ground.knots(wire.outlet(), &bends, End::Between(robot))
 }
 
 /// The exact wire on a finer grid, where the crate can stand between cells.
-pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) -> Vec<Knot> {
+pub(super) fn dragging(wire: &Wire, ground: Ground<'_>, push: Push, progress: f64) -> Vec<Knot> {
+    let solids = ground.solids;
     let Ok(detour) = push.detour(wire.legs().map(|(_, leg)| leg), solids) else {
-        return at_rest(wire, solids);
+        return at_rest(wire, ground);
     };
     let extent = solids.extent();
     // Odd, so that centres stay centres.
@@ -87,7 +90,8 @@ pub(super) fn dragging(wire: &Wire, solids: &Solids, push: Push, progress: f64) 
     let walk: Vec<_> = detour.iter().map(|cell| scaled(cell.centre()).cell()).collect();
     let moved = Wire::along(&walk, fineness, Segment::new(outlet, robot), &fine);
     let end = End::Between(robot_on_the_way(wire, push.direction, progress));
-    let mut knots = knots(outlet, &Vec::from_iter(moved.bends()), end, &fine, fineness);
+    let mut knots =
+        ground.finer(&fine, fineness).knots(outlet, &Vec::from_iter(moved.bends()), end);
     // The crate is drawn where it really is, up to half a fine cell from where it was put.
     let rest =
         DVec2::new(dx.into(), dy.into()) * (progress - f64::from(steps) / f64::from(fineness));
@@ -127,12 +131,13 @@ mod tests {
                     continue;
                 }
                 let (wire, solids) = (before.wire(), before.solids());
+                let ground = Ground::new(&puzzle.board, solids);
                 let Ahead::Push(push) = ahead(&puzzle.board, solids, before.robot(), way) else {
-                    assert_clear(solids, None, |t| swinging(wire, solids, way, t));
+                    assert_clear(solids, None, |t| swinging(wire, ground, way, t));
                     continue;
                 };
                 pushes += 1;
-                assert_clear(solids, Some(push), |t| dragging(wire, solids, push, t));
+                assert_clear(solids, Some(push), |t| dragging(wire, ground, push, t));
             }
         }
         assert!(pushes > 40);
@@ -156,16 +161,17 @@ mod tests {
             for _ in 0..30 {
                 let (before, way) = (game.position().clone(), Direction::ALL[rng.usize(..4)]);
                 let (wire, solids) = (before.wire(), before.solids());
+                let ground = Ground::new(&puzzle.board, solids);
                 let met = ahead(&puzzle.board, solids, before.robot(), way);
                 let (Ok(_), Ahead::Push(push)) = (game.step(way), met) else { continue };
                 pushes += usize::from(wire.length() > 50.0);
                 for (progress, exact) in [(0.0, wire), (1.0, game.wire())] {
-                    let knots = dragging(wire, solids, push, progress);
+                    let knots = dragging(wire, ground, push, progress);
                     let drawn: f64 = knots.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
                     assert!((drawn - exact.length()).abs() < 1e-9, "{map}: {}", game.moves());
                 }
                 for progress in PROGRESS {
-                    let knots = dragging(wire, solids, push, progress);
+                    let knots = dragging(wire, ground, push, progress);
                     let line: Vec<_> = knots.iter().map(|knot| knot.at).collect();
                     // A frame is exact to half a fine cell.
                     assert!(deepest(&line, solids, Some(push), progress) < 0.5 / 9.0);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::level::Colour;
+use crate::level::{Colour, Dye};
 
 /// sRGB from 0 to 1, with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -61,7 +61,10 @@ pub(crate) struct Palette {
     red: Rgba,
     green: Rgba,
     blue: Rgba,
+    pink: Rgba,
+    aqua: Rgba,
     pub robot: Rgba,
+    pub twin: Rgba,
     pub eyes: Rgba,
     pub panel: Rgba,
     pub raised: Rgba,
@@ -88,6 +91,13 @@ impl Palette {
 
     pub fn of(&self, colour: Colour) -> Rgba {
         [self.red, self.green, self.blue][colour as usize]
+    }
+
+    pub fn of_dye(&self, dye: Dye) -> Rgba {
+        match dye {
+            Dye::Pink => self.pink,
+            Dye::Aqua => self.aqua,
+        }
     }
 
     /// The side of a block whose top is `top`.

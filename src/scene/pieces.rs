@@ -3,20 +3,14 @@
 
 use glam::{Vec2, vec2};
 
+use super::block::{FACE, HEIGHT, INSET, RADIUS};
+use super::faces::{Face, Power};
 use super::pen::heading;
 use super::view::FINE_SCALE;
 use super::{Ambience, Palette, Pen, Rect, Rgba};
 use crate::level::{Colour, Tile};
 
-/// A block is this much smaller than its cell, which leaves room for the wire's thickness.
-pub(super) const INSET: f32 = 0.06;
-pub(super) const RADIUS: f32 = 0.13;
-/// How much of a block's front is seen.
-pub(super) const HEIGHT: f32 = 0.13;
-
 const MIDDLE: Vec2 = vec2(0.5, 0.5);
-/// The middle of a block's top.
-const FACE: Vec2 = vec2(0.5, 0.5 - HEIGHT / 2.0);
 
 pub(super) struct Art<'a> {
     pub pen: Pen<'a>,
@@ -25,25 +19,31 @@ pub(super) struct Art<'a> {
 }
 
 impl Art<'_> {
-    /// What lies flat on the floor, light included. `on` is lit, switched on, open or ready.
-    pub fn underlay(&mut self, tile: Tile, on: bool) {
-        let palette = self.palette;
+    /// What lies flat on the floor, light included.
+    pub fn underlay(&mut self, tile: Tile, power: Power) {
+        use Tile::*;
+        let (palette, on) = (self.palette, power == Power::On);
         match tile {
-            Tile::Socket => self.socket(on),
-            Tile::Pad | Tile::CrateOnPad => self.brackets(0.1, 0.24, palette.good.alpha(0.85)),
-            Tile::Gate(colour) => self.gate(colour, on),
-            _ if !on || self.pen.scale < FINE_SCALE => {}
-            Tile::Switch(colour) => self.pen.glow(MIDDLE, 1.1, palette.of(colour).alpha(0.4)),
-            _ => self.pen.glow(MIDDLE, 1.3, palette.light.mix(palette.wire, 0.4).alpha(0.62)),
+            Socket => self.socket(on),
+            Pad | CrateOnPad => self.brackets(0.1, 0.24, palette.good.alpha(0.85)),
+            Gate(colour) => self.gate(colour, on),
+            Switch(colour) => self.light(power, 1.1, palette.of(colour).alpha(0.4)),
+            ColourLamp(dye) => self.light(power, 1.3, palette.of_dye(dye).alpha(0.62)),
+            Lamp | SpinLamp(_) | Numbered(_) | DoubleLamp => {
+                self.light(power, 1.3, palette.light.mix(palette.wire, 0.4).alpha(0.62));
+            }
+            Floor | Wall | Pillar | Void | Water | Crate => {}
+            Charger | Start | Twin | Fuse | Dye(_) => {}
         }
     }
 
     /// What stands on the floor, other than walls and crates.
-    pub fn standing(&mut self, tile: Tile, on: bool) {
-        let palette = self.palette;
-        let housing = palette.housing.mix(palette.wire, if on { 0.62 } else { 0.0 });
+    pub fn standing(&mut self, tile: Tile, power: Power) {
+        use Tile::*;
+        let (palette, on) = (self.palette, power == Power::On);
+        let housing = |tint| palette.housing.mix(tint, if on { 0.62 } else { 0.0 });
         match tile {
-            Tile::Pillar => {
+            Pillar => {
                 self.block(palette.pillar);
                 self.pen.disc(
                     FACE + vec2(0.0, 0.035),
@@ -52,27 +52,22 @@ impl Art<'_> {
                 );
                 self.pen.disc(FACE - vec2(0.0, 0.015), 0.25, palette.pillar.mix(Rgba::WHITE, 0.2));
             }
-            Tile::Charger => self.charger(),
-            Tile::Lamp => {
-                self.block(housing);
-                self.bulb(on);
-            }
-            Tile::SpinLamp(side) => {
-                self.block(housing);
-                self.spinner(side.sign() as f32, on);
-            }
-            Tile::Numbered(number) => {
-                self.block(housing);
-                self.numbered(number, on);
-            }
-            Tile::Fuse => self.fuse(),
-            Tile::Switch(colour) => {
+            Charger => self.charger(),
+            Lamp => self.face(housing(palette.wire)).bulb(on),
+            SpinLamp(side) => self.face(housing(palette.wire)).spinner(side.sign() as f32, on),
+            Numbered(number) => self.face(housing(palette.wire)).numbered(number, on),
+            DoubleLamp => self.face(housing(palette.wire)).two_bulbs(power),
+            ColourLamp(dye) => self.face(housing(palette.of_dye(dye))).colour_bulb(dye, on),
+            Dye(dye) => self.face(palette.glass.mix(palette.of_dye(dye), 0.22)).drop_of(dye),
+            Fuse => self.fuse(),
+            Switch(colour) => {
                 let tint = palette.of(colour);
                 self.block(palette.housing.mix(tint, if on { 0.4 } else { 0.14 }));
                 self.pen.disc(FACE, 0.32, if on { tint } else { palette.glass });
                 self.emblem(colour, FACE, 0.2, if on { Rgba::WHITE } else { tint }, on);
             }
-            _ => {}
+            Floor | Wall | Void | Water | Start | Twin | Socket | Gate(_) => {}
+            Crate | Pad | CrateOnPad => {}
         }
     }
 
@@ -106,48 +101,18 @@ impl Art<'_> {
         self.pen.rounded(Rect { max: body.max - vec2(0.0, HEIGHT), ..body }, RADIUS, top);
     }
 
-    fn bulb(&mut self, on: bool) {
-        let Palette { light, glass, muted, .. } = *self.palette;
-        let centre = FACE - vec2(0.0, 0.04);
-        self.pen.rounded(Rect::new(0.42, 0.55, 0.16, 0.17), 0.04, if on { light } else { muted });
-        if on {
-            self.pen.disc(centre, 0.2, light.mix(Rgba::WHITE, 0.55));
-            for ray in [0.06, -0.06, -0.185, -0.315, -0.44, -0.56] {
-                self.pen.line(
-                    [0.25, 0.35].map(|reach| centre + heading(ray) * reach),
-                    0.045,
-                    light,
-                );
-            }
-        } else {
-            self.pen.disc(centre, 0.215, muted);
-            self.pen.disc(centre, 0.17, glass);
-            self.pen.line([[0.43, 0.38], [0.5, 0.47], [0.57, 0.38]], 0.03, muted);
-        }
+    /// Draws a block, and gives its top to paint on.
+    fn face(&mut self, top: Rgba) -> Face<'_> {
+        self.block(top);
+        Face { pen: self.pen.inner(Vec2::ZERO, 1.0), palette: self.palette }
     }
 
-    /// `way` is 1 for clockwise and -1 for anticlockwise.
-    fn spinner(&mut self, way: f32, on: bool) {
-        let Palette { light, glass, muted, text, .. } = *self.palette;
-        self.pen.disc(FACE, 0.34, if on { light.mix(Rgba::WHITE, 0.3) } else { glass });
-        // At rest the head is at the top, where it reads as pointing right or left.
-        let (ink, head) = (if on { glass } else { text }, -0.25 - 0.03 * way);
-        self.pen.arc(FACE, 0.2, (head - 0.7 * way, head + 0.01 * way), 0.06, ink);
-        let along = heading(head + 0.29 * way) * 0.18;
-        self.pen.arrowhead(FACE + heading(head) * 0.19 + along, along, ink);
-        if !on {
-            self.pen.disc(FACE, 0.05, muted);
-        }
-    }
-
-    fn numbered(&mut self, number: u8, on: bool) {
-        let Palette { light, glass, muted, text, .. } = *self.palette;
-        self.pen.disc(FACE, 0.31, if on { light.mix(Rgba::WHITE, 0.3) } else { muted });
-        if !on {
-            self.pen.disc(FACE, 0.27, glass);
-        }
-        if self.pen.scale >= FINE_SCALE {
-            self.pen.text(&number.to_string(), FACE, 0.42, if on { glass } else { text }).bold();
+    fn light(&mut self, power: Power, reach: f32, colour: Rgba) {
+        match power {
+            _ if self.pen.scale < FINE_SCALE => {}
+            Power::Off => {}
+            Power::Half => self.pen.glow(MIDDLE, 0.8 * reach, colour.alpha(0.5)),
+            Power::On => self.pen.glow(MIDDLE, reach, colour),
         }
     }
 

@@ -2,107 +2,107 @@
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::cord::{Cord, straightened};
+use super::cord::{Cord, Stretch, straightened};
+use super::faces::Power;
 use super::pieces::Art;
-use super::terrain::{Terrain, corner_of, ripples};
-use super::wire_path::{Knot, stretches};
-use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, View, motion};
-use crate::grid::{Cell, Direction};
-use crate::level::{Board, Mode, Puzzle, Tile};
-use crate::rules::{Ahead, Position, RopeGame, ahead};
+use super::robot::Turn;
+use super::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, Taut};
+use super::terrain::{Terrain, corner_of};
+use super::wire_path::Ground;
+use super::{Ambience, Layer, Mood, Palette, Rgba, Robot, Scene, View, motion};
+use crate::grid::{Cell, Direction, Mover, Step};
+use crate::level::{Board, Mode, Puzzle, Source, Tile};
+use crate::rules::{Ahead, Hue, Position, RopeGame};
 use crate::wire::Wire;
-
-/// A longer wire is drawn from this many bends back, so that no frame takes long.
-const BENDS_IN_A_FRAME: usize = 20_000;
-pub(crate) const BENDS_IN_A_STILL: usize = 500_000;
-
-type CellTest<'a> = Box<dyn Fn(Cell) -> bool + 'a>;
 
 pub(crate) struct Stage<'a> {
     board: &'a Board,
     side_on: bool,
-    /// Lit, switched on, open or ready, as the tile has it.
-    is_on: CellTest<'a>,
-    has_crate: CellTest<'a>,
+    power: Box<dyn Fn(Cell) -> Power + 'a>,
+    has_crate: Box<dyn Fn(Cell) -> bool + 'a>,
     sliding_crate: Option<DVec2>,
     outlet: Option<DVec2>,
     cord: Cord,
+    /// The one that is moving, or whose turn it is.
     pub robot: Option<Robot>,
+    /// The other one, with twins.
+    pub partner: Option<Robot>,
 }
 
 impl<'a> Stage<'a> {
     /// A board as it starts, which need not be a valid level.
     pub fn of_board(board: &'a Board, mode: Mode) -> Self {
-        let start = board.find(|tile| tile == Tile::Start).next();
-        let beside = |start: Cell| Direction::ALL.map(|way| start.step(way)).into_iter();
-        let lead = start.and_then(|start| {
-            let charger = beside(start).find(|&cell| board.tile(cell) == Tile::Charger)?;
-            Some(vec![start.edge_with(charger).in_cells(), start.centre().in_cells()])
-        });
+        let start = board.first(Tile::Start);
+        let source = start.and_then(|start| board.source_beside(start));
+        let lead = start.zip(source).map(|(start, source)| [source.outlet(start), start.centre()]);
+        let lead = lead.map(|ends| ends.map(|end| end.in_cells()));
+        let twin = board.first(Tile::Twin);
+        let robot = |cell: Cell, who| Robot { who, ..Robot::at(cell.centre().in_cells()) };
+        let stretches = lead.into_iter().map(|ends| Stretch::plain(ends.into())).collect();
         Self {
             board,
             side_on: mode == Mode::Rope,
-            is_on: Box::new(|_| false),
+            power: Box::new(|_| Power::Off),
             has_crate: Box::new(|cell| board.tile(cell).starts_with_crate()),
             sliding_crate: None,
-            outlet: lead.as_ref().map(|lead| lead[0]),
-            cord: Cord { stretches: lead.into_iter().collect(), ..Cord::default() },
-            robot: start.map(|start| Robot::at(start.centre().in_cells())),
+            outlet: lead.filter(|_| matches!(source, Some(Source::Charger(_)))).map(|ends| ends[0]),
+            cord: Cord { stretches, ..Cord::default() },
+            robot: start.map(|cell| robot(cell, Mover::Robot)),
+            partner: twin.map(|cell| robot(cell, Mover::Twin)),
         }
     }
 
     pub fn of_position(position: &'a Position) -> Self {
-        let knots = motion::at_rest(&position.wire().tail(BENDS_IN_A_FRAME), position.solids());
-        Self::with_knots(position, &knots)
-    }
-
-    fn with_knots(position: &'a Position, knots: &[Knot]) -> Self {
-        let (puzzle, wire) = (position.puzzle(), position.wire());
-        let mood = if position.is_solved() { Mood::Happy } else { Mood::Calm };
-        Self {
-            board: &puzzle.board,
-            side_on: false,
-            is_on: Box::new(|cell| match puzzle.board.tile(cell) {
-                Tile::Socket => position.is_ready(),
-                Tile::Gate(colour) => position.switch_is_on(colour),
-                tile => tile.feels_wire() && position.is_on(cell),
-            }),
-            has_crate: Box::new(|cell| position.has_crate(cell)),
-            sliding_crate: None,
-            outlet: Some(wire.outlet().in_cells()),
-            cord: taut_cord(puzzle, wire, knots),
-            robot: Some(Robot { mood, ..Robot::at(wire.end().in_cells()) }),
-        }
+        let cord = cord_of(position, BENDS_IN_A_FRAME, |taut| taut.at_rest());
+        Self::with_cord(position, position.active(), cord)
     }
 
     /// For a picture that is drawn once, and so can afford far more of a long wire.
     pub fn of_still(position: &'a Position) -> Self {
-        let knots = motion::at_rest(&position.wire().tail(BENDS_IN_A_STILL), position.solids());
-        let mut stage = Self::with_knots(position, &knots);
-        stage.cord.in_full = true;
-        stage
+        let cord = cord_of(position, BENDS_IN_A_STILL, |taut| taut.at_rest());
+        Self::with_cord(position, position.active(), Cord { in_full: true, ..cord })
+    }
+
+    fn with_cord(position: &'a Position, active: Mover, cord: Cord) -> Self {
+        let (puzzle, wire) = (position.puzzle(), position.wire());
+        let mood = if position.is_solved() { Mood::Happy } else { Mood::Calm };
+        let (robot, partner) = robots(puzzle, wire, active, mood);
+        Self {
+            board: &puzzle.board,
+            side_on: false,
+            power: Box::new(|cell| power_of(position, cell)),
+            has_crate: Box::new(|cell| position.has_crate(cell)),
+            sliding_crate: None,
+            outlet: partner.is_none().then(|| wire.outlet().in_cells()),
+            cord,
+            robot: Some(robot),
+            partner,
+        }
     }
 
     /// `progress` of the way, from 0 to 1, through a move that the rules allow from `position`.
-    pub fn of_move(position: &'a Position, direction: Direction, progress: f64) -> Self {
-        let (wire, solids) = (&*position.wire().tail(BENDS_IN_A_FRAME), position.solids());
-        let robot = motion::robot_on_the_way(wire, direction, progress);
-        let gaze =
-            (motion::robot_on_the_way(wire, direction, 1.0) - wire.end().in_cells()).as_vec2();
-        let mut stage = match ahead(&position.puzzle().board, solids, position.robot(), direction) {
-            Ahead::Push(push) => {
-                let mut stage =
-                    Self::with_knots(position, &motion::dragging(wire, solids, push, progress));
-                let home = solids.extent().fold(push.from);
-                stage.has_crate = Box::new(move |cell| {
-                    position.has_crate(cell) && solids.extent().fold(cell) != home
-                });
-                stage.sliding_crate = Some(robot + gaze.as_dvec2() - 0.5);
-                stage
-            }
-            _ => Self::with_knots(position, &motion::swinging(wire, solids, direction, progress)),
-        };
-        stage.robot = Some(Robot { gaze, ..Robot::at(robot) });
+    pub fn of_move(position: &'a Position, step: Step, progress: f64) -> Self {
+        let Step { mover, direction } = step;
+        let push = if let Ahead::Push(push) = position.ahead(step) { Some(push) } else { None };
+        let cord = cord_of(position, BENDS_IN_A_FRAME, |taut| {
+            taut.moving(mover, |wire| match push {
+                // Only a leg at rest grazes corners, and one of them may be a dye's.
+                _ if progress == 0.0 => motion::at_rest(wire, taut.ground),
+                Some(push) => motion::dragging(wire, taut.ground, push, progress),
+                None => motion::swinging(wire, taut.ground, direction, progress),
+            })
+        });
+        let mut stage = Self::with_cord(position, mover, cord);
+        let way = heading(direction);
+        let at = position.wire().end_of(mover).in_cells() + way * progress;
+        stage.robot = stage.robot.map(|robot| Robot { at, gaze: way.as_vec2(), ..robot });
+        if let Some(push) = push {
+            let extent = position.solids().extent();
+            stage.has_crate = Box::new(move |cell| {
+                position.has_crate(cell) && extent.fold(cell) != extent.fold(push.from)
+            });
+            stage.sliding_crate = Some(at + way - 0.5);
+        }
         stage
     }
 
@@ -111,11 +111,22 @@ impl<'a> Stage<'a> {
         let (board, mut solids) = (&*puzzle.board, puzzle.board.solids());
         board.find(Tile::starts_with_crate).for_each(|cell| solids.set(cell, false));
         crates.iter().for_each(|&cell| solids.set(cell, true));
+        let ground = Ground::new(board, &solids);
+        let taut = Taut {
+            puzzle,
+            wire,
+            ground,
+            most_bends: BENDS_IN_A_FRAME,
+            hue_before: &|_| Hue::Plain,
+        };
+        let (robot, partner) = robots(puzzle, wire, Mover::Robot, Mood::Happy);
+        let is_on = |tile: Tile| tile.is_lamp() || tile == Tile::Socket;
         Self {
-            is_on: Box::new(|cell| board.tile(cell).is_lamp() || board.tile(cell) == Tile::Socket),
+            power: Box::new(move |cell| is_on(board.tile(cell)).into()),
             has_crate: Box::new(|cell| crates.contains(&board.extent.fold(cell))),
-            cord: taut_cord(puzzle, wire, &motion::at_rest(&wire.tail(BENDS_IN_A_FRAME), &solids)),
-            robot: Some(Robot { mood: Mood::Happy, ..Robot::at(wire.end().in_cells()) }),
+            cord: taut.at_rest(),
+            robot: Some(robot),
+            partner,
             ..Self::of_board(board, Mode::Wire)
         }
     }
@@ -132,16 +143,27 @@ impl<'a> Stage<'a> {
         Self {
             board: &puzzle.board,
             side_on: true,
-            is_on: Box::new(|cell| match puzzle.board.tile(cell) {
-                Tile::Socket => game.is_ready(),
-                tile => tile.is_lamp() && game.is_on(cell),
+            power: Box::new(|cell| {
+                let tile = puzzle.board.tile(cell);
+                let is_lit = tile.is_lamp() && game.is_on(cell);
+                (is_lit || tile == Tile::Socket && game.is_ready()).into()
             }),
             has_crate: Box::new(|_| false),
             sliding_crate: None,
             outlet: Some(path[0]),
-            cord: Cord { stretches: stretches.collect(), used, ..Cord::default() },
-            robot: Some(Robot { at: body.centre, gaze, mood }),
+            cord: Cord {
+                stretches: stretches.map(Stretch::plain).collect(),
+                used,
+                ..Cord::default()
+            },
+            robot: Some(Robot { gaze, mood, ..Robot::at(body.centre) }),
+            partner: None,
         }
+    }
+
+    #[cfg(test)]
+    pub(super) fn cord(&self) -> &Cord {
+        &self.cord
     }
 
     /// Flings the middle of each leg this many cells sideways.
@@ -169,7 +191,7 @@ impl<'a> Stage<'a> {
         for lights in [true, false] {
             for &(cell, tile) in pieces.iter().filter(|(_, tile)| tile.feels_wire() == lights) {
                 art(layer, view, corner_of(cell), palette, ambience)
-                    .underlay(tile, (self.is_on)(cell));
+                    .underlay(tile, (self.power)(cell));
             }
         }
         if !self.side_on {
@@ -180,7 +202,7 @@ impl<'a> Stage<'a> {
         for (cell, tile) in terrain.cells() {
             let mut art = art(layer, view, corner_of(cell), palette, ambience);
             if tile.is_fixed_solid() {
-                art.standing(tile, tile.feels_wire() && (self.is_on)(cell));
+                art.standing(tile, (self.power)(cell));
             } else if (self.has_crate)(cell) {
                 art.crate_box(tile.is_pad());
             }
@@ -195,12 +217,27 @@ impl<'a> Stage<'a> {
             view.pen(layer, outlet).disc(Vec2::ZERO, 0.13, palette.glass);
             view.pen(layer, outlet).disc(Vec2::ZERO, 0.085, palette.wire);
         }
-        if let Some(robot) = &self.robot {
-            copies(robot.at).for_each(|at| robot.draw(&mut view.pen(layer, at), palette));
+        for robot in self.partner.iter().chain(&self.robot) {
+            for at in copies(robot.at) {
+                if let Some(colour) = self.socket_ring(robot, palette) {
+                    view.pen(layer, at).ring(Vec2::ZERO, 0.46, 0.055, colour);
+                }
+                robot.draw(&mut view.pen(layer, at), palette);
+            }
         }
         if extent.wrap && !self.side_on {
             terrain.seams(scene.new_layer(view.port));
         }
+    }
+
+    /// A robot hides its socket, but a twin may wait on one for a long time.
+    fn socket_ring(&self, robot: &Robot, palette: &Palette) -> Option<Rgba> {
+        let cell = Cell::new(robot.at.x.floor() as i32, robot.at.y.floor() as i32);
+        let is_centred = robot.at.distance(cell.centre().in_cells()) < 0.1;
+        let is_docked =
+            self.partner.is_some() && is_centred && self.board.tile(cell) == Tile::Socket;
+        is_docked
+            .then(|| if (self.power)(cell) == Power::On { palette.good } else { palette.muted })
     }
 
     pub fn into_ghost(self) -> Ghost {
@@ -227,30 +264,37 @@ fn art<'a>(
     Art { pen: view.pen(layer, corner), palette, ambience }
 }
 
-fn taut_cord(puzzle: &Puzzle, wire: &Wire, knots: &[Knot]) -> Cord {
-    let used = puzzle.length.map_or(0.0, |length| wire.length() / length) as f32;
-    Cord { stretches: stretches(knots, puzzle.board.extent), used, ..Cord::default() }
+fn cord_of(position: &Position, most_bends: usize, lay: impl FnOnce(&Taut<'_>) -> Cord) -> Cord {
+    let (puzzle, wire) = (position.puzzle(), position.wire());
+    let ground = Ground::new(&puzzle.board, position.solids());
+    lay(&Taut { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) })
 }
 
-/// One tile by itself, from (0, 0) to (1, 1), for palettes and help.
-pub(crate) fn draw_tile(pen: Pen<'_>, tile: Tile, on: bool, palette: &Palette) {
-    let (mut art, cell) =
-        (Art { pen, palette, ambience: Ambience::default() }, Rect::new(0.0, 0.0, 1.0, 1.0));
-    match tile {
-        Tile::Void => art.pen.frame(cell.grown(-0.1), 0.12, 0.04, palette.rim),
-        Tile::Floor => {
-            art.pen.rounded(cell.grown(-0.06), 0.1, palette.floor_alt.mix(palette.rim, 0.6))
+/// The robot that is `active`, and the other if there are two. Once they have won, neither waits.
+fn robots(puzzle: &Puzzle, wire: &Wire, active: Mover, mood: Mood) -> (Robot, Option<Robot>) {
+    let take_turns = puzzle.twin().is_some() && mood != Mood::Happy;
+    let robot = |who, turn| {
+        let turn = if take_turns { turn } else { Turn::Unmarked };
+        Robot { mood, who, turn, ..Robot::at(wire.end_of(who).in_cells()) }
+    };
+    (robot(active, Turn::Active), puzzle.twin().map(|_| robot(active.other(), Turn::Waiting)))
+}
+
+fn power_of(position: &Position, cell: Cell) -> Power {
+    use Tile::*;
+    match position.puzzle().board.tile(cell) {
+        Socket => position.is_ready().into(),
+        Gate(colour) => position.switch_is_on(colour).into(),
+        DoubleLamp if position.visits(cell) == 1 => Power::Half,
+        Lamp | SpinLamp(_) | Numbered(_) | ColourLamp(_) | DoubleLamp | Switch(_) => {
+            position.is_on(cell).into()
         }
-        Tile::Wall => art.block(palette.wall),
-        Tile::Start => {
-            Robot::at(DVec2::ZERO).draw(&mut art.pen.inner(Vec2::splat(0.5), 1.0), palette)
-        }
-        Tile::Water => {
-            art.pen.rounded(cell.grown(-0.04), 0.22, palette.water);
-            ripples(&mut art.pen, 0.0, palette.ripple);
-        }
-        Tile::Crate | Tile::CrateOnPad => art.crate_box(tile.is_pad()),
-        _ if tile.is_fixed_solid() => art.standing(tile, on),
-        _ => art.underlay(tile, on),
+        Floor | Wall | Pillar | Void | Water | Crate | Pad | CrateOnPad => Power::Off,
+        Charger | Start | Twin | Fuse | Dye(_) => Power::Off,
     }
+}
+
+fn heading(direction: Direction) -> DVec2 {
+    let (dx, dy) = direction.offset();
+    DVec2::new(dx.into(), dy.into())
 }

@@ -4,7 +4,7 @@
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
-use super::pieces::{HEIGHT, INSET, RADIUS};
+use super::block::{HEIGHT, INSET, RADIUS};
 use super::view::FINE_SCALE;
 use super::{Ambience, Layer, Palette, Pen, Rect, Rgba, View};
 use crate::grid::Cell;

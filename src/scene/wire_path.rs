@@ -6,8 +6,10 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::pieces::{INSET, RADIUS};
+use super::block::{INSET, RADIUS};
 use crate::grid::{Extent, Point, Segment, Side, Solids};
+use crate::level::Board;
+use crate::rules::Hue;
 use crate::wire::Bend;
 
 const LANE: f64 = 0.135;
@@ -27,40 +29,83 @@ pub(super) struct Knot {
     pub at: DVec2,
     /// The diagonal towards the solid, and the side of the wire that it is on.
     pub solid: Option<(DVec2, Side)>,
+    /// What a dye here turns the wire to.
+    pub dye: Option<Hue>,
 }
 
-/// The outlet, each corner that the wire touches, and `end`. A cell is `fineness` cells of `solids`.
-pub(super) fn knots(
-    outlet: Point,
-    bends: &[Bend],
-    end: End,
-    solids: &Solids,
-    fineness: i32,
-) -> Vec<Knot> {
-    let place = |point: Point| point.in_cells() / f64::from(fineness);
-    let (mut from, grazes_a_leg) = (outlet, MAX_GRAZES_A_LEG.min(MAX_GRAZES / (bends.len() + 1)));
-    let mut knots = vec![Knot { at: place(from), solid: None }];
-    let last = if let End::Centre(centre) = end { Some(centre) } else { None };
-    for to in bends.iter().map(|bend| bend.at).chain(last) {
-        let leg = Segment::new(from, to);
-        let grazed = leg.corners().take(grazes_a_leg).filter(|&corner| corner != to);
-        for corner in grazed.chain(to.is_corner().then_some(to)) {
-            let Some(cell) = solids.holder(corner) else { continue };
-            let towards = cell.centre() - corner;
-            let side = Side::of_turn(leg.heading(), towards);
-            knots.push(Knot {
-                at: place(corner),
-                solid: side.map(|side| (towards.in_cells() * 2.0, side)),
-            });
-        }
-        from = to;
+impl Knot {
+    fn loose(at: DVec2) -> Self {
+        Self { at, solid: None, dye: None }
     }
-    let at = match end {
-        End::Centre(centre) => place(centre),
-        End::Between(at) => at,
-    };
-    knots.push(Knot { at, solid: None });
-    knots
+
+    /// The same knot, met from the wire's other end.
+    pub fn reversed(self) -> Self {
+        Self { solid: self.solid.map(|(towards, side)| (towards, side.opposite())), ..self }
+    }
+}
+
+/// What a wire is laid among. A cell of `board` is `fineness` cells of `solids` across.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub board: &'a Board,
+    pub solids: &'a Solids,
+    pub fineness: i32,
+    has_dyes: bool,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(board: &'a Board, solids: &'a Solids) -> Self {
+        Self { board, solids, fineness: 1, has_dyes: board.has_dyes() }
+    }
+
+    pub fn finer(self, solids: &'a Solids, fineness: i32) -> Self {
+        Self { solids, fineness, ..self }
+    }
+
+    /// The outlet, each corner that the wire touches, and `end`.
+    pub fn knots(self, outlet: Point, bends: &[Bend], end: End) -> Vec<Knot> {
+        // A lap at each end of a leg has all its dyes, in the right order where they count.
+        let extent = self.solids.extent();
+        let late = if self.has_dyes { extent.width.max(extent.height) as usize } else { 0 };
+        let early = MAX_GRAZES_A_LEG.min(MAX_GRAZES / (bends.len() + 1)).max(late);
+        let (mut from, mut knots) = (outlet, vec![Knot::loose(self.place(outlet))]);
+        let last = if let End::Centre(centre) = end { Some(centre) } else { None };
+        for to in bends.iter().map(|bend| bend.at).chain(last) {
+            let leg = Segment::new(from, to);
+            let mut corners = leg.corners();
+            let last_few: Vec<_> = corners.by_ref().rev().take(late + 1).collect();
+            let touched = corners.take(early).chain(last_few.into_iter().rev());
+            knots.extend(touched.filter_map(|corner| self.knot(corner, leg.heading())));
+            from = to;
+        }
+        knots.push(Knot::loose(match end {
+            End::Centre(centre) => self.place(centre),
+            End::Between(at) => at,
+        }));
+        knots
+    }
+
+    /// Along a flat side the wire needs a knot only where its colour may change.
+    fn knot(self, corner: Point, heading: Point) -> Option<Knot> {
+        let dye = self.dye_at(corner);
+        let beside = || corner.cells_around().into_iter().find(|&cell| self.solids.contains(cell));
+        let cell = self.solids.holder(corner).or_else(|| dye.and_then(|_| beside()))?;
+        let towards = cell.centre() - corner;
+        let solid = Side::of_turn(heading, towards).map(|side| (towards.in_cells() * 2.0, side));
+        Some(Knot { at: self.place(corner), solid, dye })
+    }
+
+    fn dye_at(self, corner: Point) -> Option<Hue> {
+        let span = 2 * self.fineness;
+        if !self.has_dyes || corner.x % span != 0 || corner.y % span != 0 {
+            return None;
+        }
+        Hue::given_at(self.board, Point::new(corner.x / self.fineness, corner.y / self.fineness))
+    }
+
+    fn place(self, point: Point) -> DVec2 {
+        point.in_cells() / f64::from(self.fineness)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -41,7 +41,7 @@ pub(crate) fn advise(
         for &step in &steps {
             let push = Push { from: game.robot().step(step), direction: step };
             next_push = next_push.or(game.position().has_crate(push.from).then_some(push));
-            let _ = game.step_with(step, drop);
+            let _ = game.step_with(step.into(), drop);
             sound_bends = sound_bends.min(before.bends_shared_with(game.wire()));
         }
         let next_corner = game.wire().bends().nth(sound_bends);

@@ -90,6 +90,10 @@ fn pieces(puzzle: &Puzzle) -> Option<Vec<Piece>> {
             | Tile::Void
             | Tile::Charger
             | Tile::Start
+            | Tile::Twin
+            | Tile::Dye(_)
+            | Tile::ColourLamp(_)
+            | Tile::DoubleLamp
             | Tile::Socket
             | Tile::Numbered(_)
             | Tile::Switch(_)

@@ -49,6 +49,7 @@ fn with_company(tile: Tile) -> String {
     let glyph = tile.glyph();
     match tile {
         Tile::Charger | Tile::Start => String::new(),
+        Tile::Twin | Tile::Dye(_) | Tile::ColourLamp(_) | Tile::DoubleLamp => String::new(),
         Tile::Numbered(last) => (1..=last).map(|number| Tile::Numbered(number).glyph()).collect(),
         Tile::Gate(colour) => format!("{glyph}{glyph}{}", colour.letter()),
         Tile::Pad => format!("{glyph}$"),
@@ -127,7 +128,13 @@ fn advice_agrees_with_a_plain_search_from_random_positions() {
         let mut game = Game::after(&puzzle, (0..60).map(|_| Direction::ALL[rng.usize(..4)]));
         let Some(truth) = plain_search(&game) else { continue };
         let can_win = |game: &Game| shortest(game.position(), &mut budget()).unwrap().is_some();
-        match advise(&puzzle, &game.steps().collect::<Vec<_>>(), &mut budget()).unwrap() {
+        match advise(
+            &puzzle,
+            &Vec::from_iter(game.steps().map(|step| step.direction)),
+            &mut budget(),
+        )
+        .unwrap()
+        {
             Advice::Winnable { steps, .. } => {
                 assert_eq!(Some(steps.len()), truth.par, "{}\n{}", game.moves(), puzzle.to_toml());
                 assert_wins(game, &steps);
@@ -235,7 +242,13 @@ fn following_hints_wins_every_shipped_puzzle() {
             let mut game = Game::after(&puzzle, strides.flatten());
             let mut left = usize::MAX;
             while !game.is_solved() {
-                match advise(&puzzle, &game.steps().collect::<Vec<_>>(), &mut budget()).unwrap() {
+                match advise(
+                    &puzzle,
+                    &Vec::from_iter(game.steps().map(|step| step.direction)),
+                    &mut budget(),
+                )
+                .unwrap()
+                {
                     Advice::Winnable { steps, .. } => {
                         assert!(steps.len() < left, "hints for {} go in circles", puzzle.title);
                         left = steps.len();

@@ -64,6 +64,7 @@ impl TouchCoder {
             Touch::Switch(_, colour) => bits |= switch_bit(colour),
             Touch::Fuse(_) => bits |= FUSE,
             Touch::Numbers(touched) => counts = past_corner(counts, touched),
+            Touch::ColourLamp(..) | Touch::Dye(_) | Touch::Visit(_) => {}
         });
         Touches {
             bits,

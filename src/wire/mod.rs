@@ -1,4 +1,4 @@
-//! The taut wire: a stack of bends, each with the side it turns to. Knows solids, not lamps.
+//! The taut wire: a list of bends, each with the side it turns to. Knows solids, not lamps.
 
 mod drag;
 mod edit;
@@ -18,13 +18,20 @@ pub(crate) use ranked::{Rank, Ranked};
 pub(crate) use strands::Strands;
 pub(crate) use swing::{BendStack, Sweep, releases, swing};
 
-use crate::grid::{Point, Segment, Side};
+use crate::grid::{Mover, Point, Segment, Side};
 
 /// A corner where the wire really turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bend {
     pub at: Point,
     pub side: Side,
+}
+
+impl Bend {
+    /// The same bend, met from the wire's other end.
+    pub fn reversed(self) -> Self {
+        Self { side: self.side.opposite(), ..self }
+    }
 }
 
 /// One entry of a wire's point list, in cells.
@@ -35,11 +42,12 @@ pub struct WirePoint {
     pub x: f64,
     /// Always a whole number or a half.
     pub y: f64,
-    /// How the wire turns here; `None` at the outlet and at the robot.
+    /// How the wire turns here; `None` at the two ends.
     pub side: Option<Side>,
 }
 
 /// The shortest line from the outlet to the robot that winds round the solids as its walk did.
+/// With twins it starts at the twin instead.
 ///
 /// It prints as one point a line, which makes a good snapshot:
 ///
@@ -51,6 +59,7 @@ pub struct WirePoint {
 /// ```
 #[derive(Clone)]
 pub struct Wire {
+    /// Or the twin's centre.
     outlet: Point,
     bends: Ranked<Bend>,
     length_to_pivot: Length,
@@ -58,7 +67,7 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// The outlet, each corner where the wire really turns, and the robot.
+    /// The outlet or the twin, each corner where the wire really turns, and the robot.
     pub fn points(&self) -> impl DoubleEndedIterator<Item = WirePoint> + ExactSizeIterator + '_ {
         let point = |at: Point, side| WirePoint { x: at.in_cells().x, y: at.in_cells().y, side };
         let bends = self.bends().map(move |bend| point(bend.at, Some(bend.side)));
@@ -98,6 +107,23 @@ impl Wire {
 
     pub(crate) fn end(&self) -> Point {
         self.end
+    }
+
+    pub(crate) fn end_of(&self, mover: Mover) -> Point {
+        match mover {
+            Mover::Robot => self.end,
+            Mover::Twin => self.outlet,
+        }
+    }
+
+    /// The same as the last when there is no bend.
+    pub(crate) fn first_leg(&self) -> Segment {
+        Segment::new(self.outlet, self.bends.first().map_or(self.end, |(_, bend)| bend.at))
+    }
+
+    /// The rank of the leg that has `count` legs after it, or else of the first.
+    pub(crate) fn rank_from_end(&self, count: usize) -> Rank {
+        self.bends.iter().rev().take(count).last().map_or(Rank::ROBOT, |(rank, _)| rank)
     }
 
     pub(crate) fn last_leg(&self) -> Segment {

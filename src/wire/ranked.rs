@@ -1,6 +1,6 @@
-//! Things kept in their order along the wire: a stack at the robot's end, and editable anywhere.
+//! Things kept in their order along the wire: a stack at each end, and editable anywhere.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Bound::{Excluded, Unbounded};
 
 /// A place along the wire, shared by a bend and the leg that ends at it. Ranks rise towards the
@@ -11,12 +11,18 @@ pub(crate) struct Rank(u64);
 impl Rank {
     pub const OUTLET: Self = Self(0);
     pub const ROBOT: Self = Self(u64::MAX);
+    /// Where a wire's bends start out, with as much room below them as above.
+    pub(super) const MIDDLE: Self = Self(1 << 63);
 
-    /// More than the most bends that a wire may have, and small enough for 10^12 to be added.
+    /// More than the most bends that a wire may have, and small enough for each end to add 10^11.
     pub(super) const WIDE_GAP: u64 = 1 << 24;
 
     pub(super) fn plus(self, gap: u64) -> Self {
         Self(self.0 + gap)
+    }
+
+    pub(super) fn minus(self, gap: u64) -> Self {
+        Self(self.0 - gap)
     }
 
     /// The gap at which `count` ranks fit between this and `next`, or `None` if that would crowd
@@ -27,68 +33,132 @@ impl Rank {
     }
 }
 
-/// A map by rank, in which a change at the end takes constant time and any other logarithmic.
+/// A map by rank, in which a change at either end takes constant time and any other logarithmic.
+///
+/// ```text
+///  outlet or twin  <- low | deep | high ->  robot
+/// ```
 #[derive(Clone, Debug)]
 pub(crate) struct Ranked<T> {
-    /// All that was here at the last change in the middle. It ranks below `top`.
+    low: VecDeque<(Rank, T)>,
+    /// All that was here at the last change in the middle.
     deep: BTreeMap<Rank, T>,
-    top: Vec<(Rank, T)>,
+    high: VecDeque<(Rank, T)>,
 }
 
 impl<T> Default for Ranked<T> {
     fn default() -> Self {
-        Self { deep: BTreeMap::new(), top: Vec::new() }
+        Self { low: VecDeque::new(), deep: BTreeMap::new(), high: VecDeque::new() }
     }
 }
 
 impl<T: Copy> Ranked<T> {
     pub fn len(&self) -> usize {
-        self.deep.len() + self.top.len()
+        self.low.len() + self.deep.len() + self.high.len()
+    }
+
+    pub fn first(&self) -> Option<(Rank, T)> {
+        let inner = || self.deep.first_key_value().map(copied).or(self.high.front().copied());
+        self.low.front().copied().or_else(inner)
     }
 
     pub fn last(&self) -> Option<(Rank, T)> {
-        self.top.last().copied().or_else(|| self.deep.last_key_value().map(copied))
+        let inner = || self.deep.last_key_value().map(copied).or(self.low.back().copied());
+        self.high.back().copied().or_else(inner)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Rank, T)> {
-        self.deep.iter().map(copied).chain(self.top.iter().copied())
+        let deep = self.deep.iter().map(copied);
+        self.low.iter().copied().chain(deep).chain(self.high.iter().copied())
     }
 
     pub fn after(&self, rank: Rank) -> impl Iterator<Item = (Rank, T)> {
-        let top = &self.top[self.count_on_top(|other| other <= rank)..];
-        self.deep.range((Excluded(rank), Unbounded)).map(copied).chain(top.iter().copied())
+        let [low, high] = [&self.low, &self.high]
+            .map(|run| run.range(count_early(run, |other| other <= rank)..).copied());
+        low.chain(self.deep.range((Excluded(rank), Unbounded)).map(copied)).chain(high)
     }
 
     /// Nearest first.
     pub fn before(&self, rank: Rank) -> impl Iterator<Item = (Rank, T)> {
-        let top = &self.top[..self.count_on_top(|other| other < rank)];
-        top.iter().rev().copied().chain(self.deep.range(..rank).rev().map(copied))
+        let [low, high] = [&self.low, &self.high]
+            .map(|run| run.range(..count_early(run, |other| other < rank)).copied());
+        low.chain(self.deep.range(..rank).map(copied)).chain(high).rev()
     }
 
     pub fn insert(&mut self, rank: Rank, value: T) {
         if self.last().is_none_or(|(last, _)| last < rank) {
-            self.top.push((rank, value));
+            self.high.push_back((rank, value));
+        } else if self.first().is_some_and(|(first, _)| rank < first) {
+            self.low.push_front((rank, value));
         } else {
-            self.deep.extend(self.top.drain(..));
+            self.deepen();
             self.deep.insert(rank, value);
         }
     }
 
     pub fn remove(&mut self, rank: Rank) {
-        if self.top.pop_if(|(last, _)| *last == rank).is_none() {
-            self.deep.extend(self.top.drain(..));
+        let is_it = |entry: &mut (Rank, T)| entry.0 == rank;
+        let is_gone = self.high.pop_back_if(is_it).is_some()
+            || self.low.pop_front_if(is_it).is_some()
+            || self.high.pop_front_if(is_it).is_some()
+            || self.low.pop_back_if(is_it).is_some()
+            || self.deep.remove(&rank).is_some();
+        if !is_gone {
+            self.deepen();
             self.deep.remove(&rank);
         }
     }
 
-    /// Most look-ups are near the end, where a search of a long wire would be wasted.
-    fn count_on_top(&self, is_early: impl Fn(Rank) -> bool) -> usize {
-        let near = self.top.len().saturating_sub(8);
-        let start = if near > 0 && is_early(self.top[near - 1].0) { near } else { 0 };
-        start + self.top[start..].partition_point(|&(rank, _)| is_early(rank))
+    fn deepen(&mut self) {
+        self.deep.extend(self.low.drain(..).chain(self.high.drain(..)));
+    }
+}
+
+/// Most look-ups are near an end, where a search of a long wire would be wasted.
+fn count_early<T>(run: &VecDeque<(Rank, T)>, is_early: impl Fn(Rank) -> bool) -> usize {
+    const NEAR: usize = 8;
+    let is_early = |entry: &(Rank, T)| is_early(entry.0);
+    if run.len() <= NEAR || is_early(&run[run.len() - NEAR]) {
+        run.iter().rposition(is_early).map_or(0, |index| index + 1)
+    } else if is_early(&run[NEAR]) {
+        run.partition_point(is_early)
+    } else {
+        run.iter().take_while(|entry| is_early(entry)).count()
     }
 }
 
 fn copied<T: Copy>((rank, value): (&Rank, &T)) -> (Rank, T) {
     (*rank, *value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_plain_map_wherever_it_is_changed() {
+        for seed in 0..40 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (mut ranked, mut plain) = (Ranked::default(), BTreeMap::new());
+            for value in 0..300 {
+                let first = plain.keys().next().copied().unwrap_or(Rank::MIDDLE);
+                let last = plain.keys().next_back().copied().unwrap_or(Rank::MIDDLE);
+                let within = Rank(rng.u64(first.0..=last.0));
+                let ends =
+                    [first.minus(2), first.minus(2), last.plus(2), last.plus(2), first, last];
+                let rank = if rng.u8(..60) == 0 { within } else { ends[rng.usize(..6)] };
+                if plain.remove(&rank).is_some() {
+                    ranked.remove(rank);
+                } else {
+                    plain.insert(rank, value);
+                    ranked.insert(rank, value);
+                }
+                let all = || plain.iter().map(copied);
+                assert!(ranked.iter().eq(all()));
+                assert_eq!((ranked.first(), ranked.last()), (all().next(), all().next_back()));
+                assert!(ranked.after(within).eq(all().filter(|entry| entry.0 > within)));
+                assert!(ranked.before(within).eq(all().rev().filter(|entry| entry.0 < within)));
+            }
+        }
+    }
 }

@@ -4,7 +4,8 @@ use tiny_skia::Pixmap;
 
 use crate::desk::{Desk, ROPE, WIRE};
 
-const WINS: [(&str, &str); 2] = [(WIRE, "U4RD2R"), (ROPE, "300R")];
+const TWINS: &str = "map = ['........', 'Xp.&@.PX', '........']";
+const WINS: [(&str, &str); 3] = [(WIRE, "U4RD2R"), (ROPE, "300R"), (TWINS, "U3RD/U3LD")];
 
 fn texts(svg: &str, tag: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();

@@ -11,9 +11,12 @@ fn validator() -> impl Fn(&str) -> bool {
 #[test]
 fn every_shipped_puzzle_is_valid() {
     let is_valid = validator();
-    let fixtures = "tests/fixtures/format-1/";
-    let paths =
-        ["puzzles", &format!("{fixtures}puzzle.toml"), &format!("{fixtures}puzzle-rope.toml")];
+    let paths = [
+        "puzzles",
+        "tests/fixtures/format-1/puzzle.toml",
+        "tests/fixtures/format-1/puzzle-rope.toml",
+        "tests/fixtures/format-2/puzzle.toml",
+    ];
     let files: Vec<_> = paths.iter().flat_map(|path| puzzle_files(&in_repository(path))).collect();
     assert!(files.len() > paths.len());
     for file in files {
@@ -29,7 +32,7 @@ fn the_schema_and_the_reader_refuse_the_same_keys() {
         ("titel = 'A'", WIRE),
         ("title = 'No map'", ""),
         ("mode = 'chain'", WIRE),
-        ("format = 2", WIRE),
+        ("format = 3", WIRE),
         ("laps = 1", WIRE),
         ("length = 0.25", ROPE),
         ("crossing = false", ROPE),

@@ -142,3 +142,21 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
     }
 }
+
+#[test]
+fn twins_are_the_first_and_last_points_and_a_hand_over_prints_nothing() {
+    let desk = Desk::with("map = 'X&@X'");
+    let run = desk.run("trace a.toml R/L/ --every-step").exits(0);
+    let first = "# move 1: R\n1.5 0.5\n3.5 0.5\n# length 2.000000\n";
+    let second = "# move 2: L (twin)\n0.5 0.5\n3.5 0.5\n# length 3.000000, solved\n";
+    assert_eq!(run.out, format!("{first}{second}"));
+    let state = desk.run("trace a.toml //L/R --json").exits(0).object();
+    let refusals = json!([{"move": 1, "reason": "blocked"}, {"move": 2, "reason": "blocked"}]);
+    assert_eq!(state["refusals"], refusals);
+}
+
+#[test]
+fn one_robot_cannot_hand_over() {
+    let run = Desk::with(WIRE).run("trace a.toml U/R").exits(2);
+    assert!(run.err.contains("this puzzle has one robot (character 2)"), "{}", run.err);
+}

@@ -141,3 +141,19 @@ fn format_1_stays_readable() {
     let rope = Puzzle::load(format!("{folder}/puzzle-rope.toml")).unwrap();
     assert_eq!((rope.title(), rope.mode()), ("Everything, slack", Mode::Rope));
 }
+
+#[test]
+fn format_2_stays_readable() {
+    let puzzle: Puzzle = include_str!("../fixtures/format-2/puzzle.toml").parse().unwrap();
+    let mut game = Game::new(&puzzle).unwrap();
+    assert_eq!(game.play(puzzle.solution().unwrap()).unwrap(), []);
+    assert!(game.is_solved());
+    assert_eq!((puzzle.title(), game.lit().len()), ("Everything, twice", 3));
+}
+
+#[test]
+fn the_newer_glyphs_need_no_format_key() {
+    for format in ["", "format = 1", "format = 2"] {
+        format!("{format}\nmap = '&@pPaA:'").parse::<Puzzle>().unwrap();
+    }
+}

@@ -78,7 +78,7 @@ fn bad_lengths() {
 
 #[test]
 fn newer_versions() {
-    let newer = "format = 2\ngravity = 3";
+    let newer = "format = 3\ngravity = 3";
     assert_snapshot!(with_keys(&[newer, "format = 0", "mode = 'rope'\nphysics = 2"]));
 }
 
@@ -114,6 +114,32 @@ fn charger_and_start() {
 #[test]
 fn pieces_that_go_together() {
     assert_snapshot!(with_rows(&["C@.13", "C@.2", "C@.121", "C@.rG", "C@$_%_"]));
+}
+
+#[test]
+fn twins() {
+    let maps = ["C@&.", "&.@.", "&...\n.@..", "&@&.", "&...", "&@.X"];
+    assert_snapshot!(with_rows(&maps));
+}
+
+#[test]
+fn colour_lamps_with_no_dye() {
+    assert_snapshot!(with_rows(&["C@.P", "C@pPA"]));
+}
+
+#[test]
+fn newer_glyphs_in_rope_mode() {
+    assert_snapshot!(refusal("mode = 'rope'\nmap = 'C@&pA:'"));
+}
+
+#[test]
+fn hand_overs_in_a_solution() {
+    assert_snapshot!(reports([
+        "solution = 'R/R'\nmap = 'C@.X'",
+        "solution = 'R2/L'\nmap = 'X&@X'",
+        "solution = 'R|L'\nmap = 'X&@X'",
+        "solution = 'R/L'\nmap = 'X&.@X'",
+    ]));
 }
 
 #[test]

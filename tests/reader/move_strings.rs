@@ -24,8 +24,18 @@ fn counts_case_and_white_space() {
 }
 
 #[test]
+fn hand_overs() {
+    for moves in ["RR/LL/U", "2r / 2l / u", "//RR/L//L///U", "RR/LL/U//", "R/0U/R/LL/U"] {
+        let mut game = Game::new(&"map = ['......', '..&@..']".parse().unwrap()).unwrap();
+        assert_eq!(game.play(moves).unwrap(), []);
+        assert_eq!(game.moves(), "RR/LL/U", "{moves:?}");
+    }
+}
+
+#[test]
 fn wire_mistakes() {
-    let strings = ["URX", "U,R", "R3", "3 R", "-2R", "R→", "R\u{1b}", "10000001R", "U10000000R"];
+    let strings =
+        ["URX", "U,R", "R3", "3 R", "-2R", "R→", "R\u{1b}", "U/", "10000001R", "U10000000R"];
     let huge = format!("{}R", "9".repeat(40));
     let lines = strings.into_iter().chain([huge.as_str()]).map(|moves| {
         format!("{}: {}\n", moves.escape_debug(), open_floor().play(moves).unwrap_err())

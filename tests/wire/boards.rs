@@ -38,8 +38,11 @@ pub struct Recipe {
     pub wrap: f64,
     pub no_crossing: f64,
     pub short_wire: f64,
+    pub twins: f64,
     /// The share of moves that head one way round the board.
     pub laps: f64,
+    /// The chance that a robot beside a crate tries to push it.
+    pub pushes: f64,
 }
 
 pub struct Level {
@@ -48,11 +51,12 @@ pub struct Level {
     pub crossing: bool,
     pub length: Option<f64>,
     start: Xy,
+    /// Or to the twin, which takes the charger's place.
     to_charger: Xy,
 }
 
 impl Level {
-    pub const LAMPS: &str = "*()123456789";
+    pub const LAMPS: &str = "*()123456789PA:";
 
     /// Puts the start and the charger on `rows`.
     pub fn new(rows: Vec<Vec<char>>, wrap: bool, start: Xy, to_charger: Xy) -> Self {
@@ -60,6 +64,15 @@ impl Level {
         level.set(start, '@');
         level.set(add(start, to_charger), 'C');
         level
+    }
+
+    /// Puts a twin in the charger's place, and takes away a socket that would be the only one.
+    pub fn with_twin(mut self) -> Self {
+        self.set(self.charger(), '&');
+        if let [socket] = self.find("X").collect::<Vec<_>>()[..] {
+            self.set(socket, '.');
+        }
+        self
     }
 
     pub fn random(rng: &mut Rng, recipe: Recipe) -> Self {
@@ -81,8 +94,11 @@ impl Level {
             let glyph = match char::from(rng.choice(recipe.glyphs.bytes()).unwrap()) {
                 '1' => numbers.next().unwrap_or('O'),
                 '_' if has("_") == has("$") => '$',
-                gate @ ('R' | 'G' | 'B') if has(&gate.to_lowercase().to_string()) == 0 => {
-                    gate.to_ascii_lowercase()
+                // A gate needs its switch, and a colour lamp its dye.
+                big @ ('R' | 'G' | 'B' | 'P' | 'A')
+                    if has(&big.to_lowercase().to_string()) == 0 =>
+                {
+                    big.to_ascii_lowercase()
                 }
                 glyph => glyph,
             };
@@ -90,7 +106,7 @@ impl Level {
         }
         level.crossing = rng.f64() >= recipe.no_crossing;
         level.length = (rng.f64() < recipe.short_wire).then(|| f64::from(rng.u8(4..60)) / 2.0);
-        level
+        if recipe.twins > 0.0 && rng.f64() < recipe.twins { level.with_twin() } else { level }
     }
 
     pub fn width(&self) -> i64 {
@@ -104,6 +120,14 @@ impl Level {
 
     pub fn start(&self) -> Xy {
         self.start
+    }
+
+    pub fn charger(&self) -> Xy {
+        add(self.start, self.to_charger)
+    }
+
+    pub fn has_twin(&self) -> bool {
+        self.glyph(self.charger()) == '&'
     }
 
     pub fn outlet(&self) -> Xy {

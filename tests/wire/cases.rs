@@ -17,7 +17,8 @@ struct Case {
     map: String,
     moves: String,
     points: Vec<Point>,
-    measured: f64,
+    measured: Option<f64>,
+    lit: Option<Vec<[i32; 2]>>,
     length: Option<f64>,
     crossing: Option<bool>,
     #[serde(default)]
@@ -72,6 +73,13 @@ impl Case {
             };
             *side = side.take().map(|side| if side == "cw" { "ccw" } else { "cw" }.to_owned());
         }
+        for [x, y] in self.lit.iter_mut().flatten() {
+            (*x, *y) = match mirror {
+                Mirror::LeftRight => (width as i32 - 1 - *x, *y),
+                Mirror::UpDown => (*x, height as i32 - 1 - *y),
+                Mirror::Diagonal => (*y, *x),
+            };
+        }
         self.name += &format!(", mirrored {mirror:?}");
         self
     }
@@ -83,21 +91,29 @@ impl Case {
         let text = format!("{length}\ncrossing = {crossing}\nwrap = {wrap}\nmap = '''\n{map}'''");
         let mut game = crate::start(&text);
         let refusals = game.play(&self.moves).unwrap();
-        let last = refusals.last().filter(|refused| refused.number == self.moves.len());
+        let count = self.moves.replace('/', "").len();
+        let last = refusals.last().filter(|refused| refused.number == count);
         let points = game.wire().points();
         let points: Vec<_> =
             points.map(|at| Point(at.x, at.y, at.side.map(|side| side.to_string()))).collect();
         assert_eq!(points, self.points, "{name}");
-        assert!((game.wire().length() - self.measured).abs() < 1e-6, "{name}");
+        if let Some(measured) = self.measured {
+            assert!((game.wire().length() - measured).abs() < 1e-6, "{name}");
+        }
+        if let Some(mut lit) = self.lit.clone() {
+            lit.sort_by_key(|&[x, y]| (y, x));
+            assert_eq!(Vec::from_iter(game.lit().iter().map(|at| [at.x, at.y])), lit, "{name}");
+        }
         assert_eq!(last.map(|refused| refused.reason.to_string()), self.refused, "{name}");
         assert_eq!(game.is_solved(), self.solved, "{name}");
     }
 }
 
 fn cases() -> Vec<Case> {
-    let cases: Cases = toml::from_str(include_str!("../cases/wire.toml")).unwrap();
-    assert!(!cases.case.is_empty());
-    cases.case
+    let files = [include_str!("../cases/wire.toml"), include_str!("../cases/format-2.toml")];
+    let lists = files.map(|text| toml::from_str::<Cases>(text).unwrap().case);
+    assert!(lists.iter().all(|cases| !cases.is_empty()));
+    lists.concat()
 }
 
 #[test]
@@ -124,7 +140,9 @@ fn transposed() {
 
 #[test]
 fn each_solution_wins_with_no_move_refused() {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/puzzles")).unwrap();
+    let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
+    let folders = ["puzzles", "puzzles-2"].map(|name| format!("{cases}/{name}"));
+    let files = folders.into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
     let paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     assert!(!paths.is_empty());
     for path in paths {

@@ -25,6 +25,7 @@ pub fn assert_agree(game: &Game, reference: &Reference) {
     assert_eq!(line, reference.wire);
     assert_eq!(game.wire().length(), geometry::length(&line));
     assert_eq!(xy(game.robot()), reference.robot());
+    assert_eq!((game.twin().map(xy), game.active()), (reference.twin(), reference.active));
     assert_eq!(game.is_solved(), reference.is_solved());
     let lamps = reference.on.iter().filter(|&&cell| Level::LAMPS.contains(level.glyph(cell)));
     for (cells, mut expected) in
@@ -33,7 +34,9 @@ pub fn assert_agree(game: &Game, reference: &Reference) {
         expected.sort_by_key(|&(x, y): &Xy| (y, x));
         assert_eq!(cells.into_iter().map(xy).collect::<Vec<_>>(), expected);
     }
-    assert!(level.crossing || !crosses_itself(&line, &reference.lap_shifts()), "{line:?}");
+    // A wire that swings over an idle twin may come to cross itself.
+    let may_cross = level.crossing || level.has_twin();
+    assert!(may_cross || !crosses_itself(&line, &reference.lap_shifts()), "{line:?}");
 }
 
 /// Each bend really turns, to its stated side, round a solid that lies inside the turn.

@@ -9,6 +9,7 @@ mod play;
 mod properties;
 mod reference;
 mod splices;
+mod twins;
 
 use tautline::Game;
 

@@ -1,10 +1,10 @@
 //! Random walks on random boards, with the game and the reference side by side.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use fastrand::Rng;
-use tautline::{Cell, Direction, Event, Game, Wire};
+use tautline::{Cell, Direction, Event, Game, Mover, Puzzle, Wire};
 
 use crate::boards::{DIRECTIONS, Level, Recipe, letter, offset, opposite};
 use crate::invariants::{assert_agree, xy};
@@ -18,7 +18,9 @@ const PILLARS: Recipe = Recipe {
     wrap: 0.0,
     no_crossing: 0.0,
     short_wire: 0.0,
+    twins: 0.0,
     laps: 0.0,
+    pushes: 0.0,
 };
 const DENSE: Recipe = Recipe { glyphs: "O#-", most_density: 0.45, ..PILLARS };
 const WRAPPING: Recipe = Recipe { most_side: 7, most_density: 0.25, wrap: 1.0, ..PILLARS };
@@ -32,22 +34,43 @@ const NO_CROSSING: Recipe = Recipe { glyphs: "$$O", no_crossing: 1.0, ..CRATES }
 const LONG_LEGS: Recipe =
     Recipe { glyphs: "$$$$O1", most_side: 6, most_density: 0.2, laps: 0.9, ..WRAPPING };
 const EVERYTHING: Recipe = Recipe {
-    glyphs: "OO#-*()11!rRgGbB~X$$$$$_%",
+    glyphs: "OO#-*()111!rRgGbB~X$$$$$$$_%pPaA:",
     most_side: 11,
     most_density: 0.3,
     wrap: 0.4,
     no_crossing: 0.4,
     short_wire: 0.3,
+    twins: 0.4,
     laps: 0.0,
+    pushes: 0.0,
 };
+const COLOURS: Recipe = Recipe {
+    glyphs: "pPPaAA::$$$",
+    most_side: 9,
+    most_density: 0.3,
+    wrap: 0.5,
+    no_crossing: 0.15,
+    twins: 0.5,
+    pushes: 0.5,
+    ..PILLARS
+};
+const TWINS: Recipe = Recipe { glyphs: "$$$O11)", no_crossing: 0.5, twins: 1.0, ..COLOURS };
+const NINE_NUMBERS: Recipe = Recipe { glyphs: "111$", most_side: 10, twins: 0.8, ..COLOURS };
+const TWIN_SOCKETS: Recipe = Recipe { glyphs: "XXXXXrR!", twins: 1.0, ..SENSORS };
+const LONG_COLOURS: Recipe = Recipe { glyphs: "$$$paPA:1", twins: 0.6, ..LONG_LEGS };
 
 /// How often each kind of move came up, so that a test can show that it was not idle.
 #[derive(Debug, Default)]
 struct Tally(BTreeMap<String, usize>);
 
 impl Tally {
-    fn count(&mut self, kind: &str) {
-        *self.0.entry(kind.to_owned()).or_default() += 1;
+    fn count(&mut self, kind: String) {
+        *self.0.entry(kind).or_default() += 1;
+    }
+
+    fn count_move(&mut self, mover: Mover, kind: &str) {
+        self.count("moves".to_owned());
+        self.count(if mover == Mover::Twin { format!("twin {kind}") } else { kind.to_owned() });
     }
 
     fn assert_saw(&self, kinds: &[&str]) {
@@ -71,6 +94,21 @@ impl Drop for Story<'_> {
     }
 }
 
+impl Story<'_> {
+    /// Records a move of `mover`, or with no direction only whose turn it is.
+    fn tell(&mut self, mover: Mover, direction: Option<Direction>) {
+        if (self.moves.matches('/').count() % 2 == 1) != (mover == Mover::Twin) {
+            self.moves.push('/');
+        }
+        self.moves.extend(direction.map(letter));
+    }
+
+    fn forget_move(&mut self) {
+        self.moves.pop();
+        self.moves.truncate(self.moves.trim_end_matches('/').len());
+    }
+}
+
 fn observe(game: &Game) -> (Wire, Cell, Vec<Cell>, Vec<Cell>, bool) {
     (game.wire().clone(), game.robot(), game.lit(), game.crates(), game.is_solved())
 }
@@ -80,7 +118,7 @@ fn assert_events(events: &[Event], before: &Reference, after: &Reference) {
         (before.on.clone(), before.crates.len(), before.wire.len());
     for &event in events {
         match event {
-            Event::Moved(cell) => assert_eq!(xy(cell), after.robot()),
+            Event::Moved(cell) => assert_eq!(xy(cell), after.mover()),
             Event::Pushed(cell) => {
                 assert!(after.has_crate(xy(cell)) && !before.has_crate(xy(cell)));
                 crates -= 1;
@@ -118,49 +156,73 @@ fn play_random_level(seed: u64, recipe: Recipe, moves: usize, tally: &mut Tally)
     let (mut next_direction, onward) = (wander(&mut rng), DIRECTIONS[2 * rng.usize(..2)]);
     let mut stuck = false;
     for _ in 0..moves {
-        let (before, seen) = &past[past.len() - 1];
-        let direction = if !stuck && rng.f64() < recipe.laps {
-            onward
+        let (before, seen) = past.last_mut().unwrap();
+        if level.has_twin() && rng.u8(..if stuck { 3 } else { 12 }) == 0 {
+            assert!(game.hand_over());
+            before.hand_over();
+        }
+        let is_push = |&way: &Direction| before.has_crate(add(before.mover(), offset(way)));
+        let direction = if let Some(push) = DIRECTIONS.into_iter().find(is_push)
+            && recipe.pushes > 0.0
+            && !stuck
+            && rng.f64() < recipe.pushes
+        {
+            push
+        } else if !stuck && rng.f64() < recipe.laps {
+            // Twins part, so that their wire grows.
+            if before.active == Mover::Twin { opposite(onward) } else { onward }
         } else {
             // Most walls are avoided, or a walk would spend half its moves on them.
             let is_wall = |way| {
-                let cell = add(before.robot(), offset(way));
+                let cell = add(before.mover(), offset(way));
                 before.is_solid(cell) && !before.has_crate(cell)
             };
             let open = (0..6).map(|_| next_direction(&mut rng)).find(|&way| !is_wall(way));
             open.unwrap_or_else(|| DIRECTIONS[rng.usize(..4)])
         };
-        story.moves.push(letter(direction));
+        story.tell(before.active, Some(direction));
         let (outcome, expected) = (game.step(direction), before.after(direction));
         assert_eq!(outcome.as_ref().err(), expected.as_ref().err());
         stuck = outcome.is_err();
         if let (Ok(events), Ok(after)) = (&outcome, expected) {
             assert_agree(&game, &after);
             assert_events(events, before, &after);
-            let pushed = before.has_crate(add(before.robot(), offset(direction)));
-            let kept = before.wire.len() - 1;
-            let dragged = pushed && !after.wire.starts_with(&before.wire[..kept]);
+            let pushed = is_push(&direction);
+            let is_kept = match before.active {
+                Mover::Robot => after.wire.starts_with(&before.wire[..before.wire.len() - 1]),
+                Mover::Twin => after.wire.ends_with(&before.wire[1..]),
+            };
+            let dragged = pushed && !is_kept;
             let is_long = |leg: &[Xy]| (leg[1].0 - leg[0].0).abs() > 12 * level.width();
-            tally.count(match dragged {
+            let kind = match dragged {
                 true if before.wire.windows(2).any(is_long) => "long drag",
                 true => "drag",
                 false => "step",
-            });
+            };
+            tally.count_move(before.active, kind);
+            for &cell in before.on.symmetric_difference(&after.on) {
+                tally.count(format!("{kind} turns {}", level.glyph(cell)));
+                if before.active == Mover::Twin {
+                    tally.count(format!("twin turns {}", level.glyph(cell)));
+                }
+            }
             past.push((after, observe(&game)));
         } else {
             assert_eq!(&observe(&game), seen, "a refused move changed something");
-            tally.count(&outcome.unwrap_err().to_string());
-            story.moves.pop();
+            tally.count_move(before.active, &outcome.unwrap_err().to_string());
+            story.forget_move();
         }
         // Playing on after an undo shows that the hidden indexes were restored too.
         let undos = if rng.u8(..25) == 0 { rng.usize(..past.len().min(8)) } else { 0 };
         for _ in 0..undos {
             assert!(game.undo());
-            story.moves.pop();
+            story.forget_move();
             past.pop();
-            assert_eq!(observe(&game), past[past.len() - 1].1, "after an undo");
+            let (reference, seen) = &past[past.len() - 1];
+            assert_eq!((&observe(&game), game.active()), (seen, reference.active), "after an undo");
         }
     }
+    story.tell(past[past.len() - 1].0.active, None);
     assert_eq!(game.moves(), story.moves);
     for (_, seen) in past.iter().rev().skip(1) {
         assert!(game.undo());
@@ -232,6 +294,47 @@ fn no_crossing() {
 }
 
 #[test]
+fn twins_among_crates_and_lamps_that_mind_direction() {
+    let kinds = ["twin drag", "twin pinch", "twin crossing", "twin blocked", "drag", "crossing"];
+    let tally = play_random_levels(TWINS, 0..200);
+    tally.assert_saw(&kinds);
+    tally.assert_saw(&["twin turns 2", "twin turns )"]);
+}
+
+#[test]
+fn twins_win_together() {
+    let kinds = ["solved", "twin solved", "twin gate", "twin length", "twin fuse"];
+    play_random_levels(TWIN_SOCKETS, 0..150).assert_saw(&kinds);
+}
+
+#[test]
+fn dyes_and_double_lamps() {
+    let kinds = ["twin turns P", "twin turns A", "twin turns :", "drag", "twin drag", "crossing"];
+    play_random_levels(COLOURS, 0..400).assert_saw(&kinds);
+}
+
+#[test]
+fn up_to_nine_numbers() {
+    play_random_levels(NINE_NUMBERS, 0..50).assert_saw(&["step turns 2", "twin turns 1"]);
+}
+
+#[test]
+fn twins_dyes_and_double_lamps_on_legs_many_laps_long() {
+    play_random_levels(LONG_COLOURS, 0..200).assert_saw(&["long drag", "twin long drag"]);
+}
+
+#[test]
+fn random_boards_have_every_glyph_that_the_reader_knows() {
+    let report = "map = 'C@?'".parse::<Puzzle>().unwrap_err().to_string();
+    let (_, listed) = report.split_once("use one of").unwrap();
+    let known: BTreeSet<_> = listed.chars().filter(|glyph| !glyph.is_whitespace()).collect();
+    let played =
+        (0..400).map(|seed| (seed, EVERYTHING)).chain((0..50).map(|seed| (seed, NINE_NUMBERS)));
+    let levels = played.map(|(seed, recipe)| Level::random(&mut Rng::with_seed(seed), recipe));
+    assert_eq!(levels.flat_map(|level| level.rows.concat()).collect::<BTreeSet<_>>(), known);
+}
+
+#[test]
 fn every_mechanic_at_once() {
     let kinds = ["drag", "blocked", "gate", "pinch", "crossing", "length", "fuse"];
     play_random_levels(EVERYTHING, 0..400).assert_saw(&kinds);
@@ -241,12 +344,13 @@ fn every_mechanic_at_once() {
 #[ignore = "takes minutes"]
 fn ten_million_moves() {
     let recipes = [PILLARS, DENSE, WRAPPING, SENSORS, CRATES, LONG_LEGS, NO_CROSSING, EVERYTHING];
+    let recipes = [&recipes[..], &[COLOURS, TWINS, LONG_COLOURS]].concat();
     let mut tally = Tally::default();
     for (seed, recipe) in (1_000..41_000).zip(recipes.into_iter().cycle()) {
         play_random_level(seed, if seed % 101 == 0 { WIDE } else { recipe }, 250, &mut tally);
     }
     println!("{tally:?}");
-    assert_eq!(tally.0.values().sum::<usize>(), 10_000_000);
+    assert_eq!(tally.0["moves"], 10_000_000);
 }
 
 #[test]

@@ -54,6 +54,18 @@ fn a_push_on_the_first_leg_lights_the_numbers_far_along_the_wire() {
 }
 
 #[test]
+fn a_push_on_the_first_leg_dyes_the_wire_far_along_it() {
+    for (far, lit) in [(".......P..P.", 2), (".......P..a.", 1), (".......a..P.", 0)] {
+        let rows = [".....p......", far, "...$........", "............", "............"];
+        let wind = format!("RRRRR {} URRRD {} DDLLLLLL U", LAP.repeat(5), LAP.repeat(5));
+        let events = play_and_undo(&level(&rows, (1, 1)), &wind);
+        let on =
+            events[events.len() - 1].iter().filter(|event| matches!(event, Event::TurnedOn(_)));
+        assert_eq!(on.count(), lit, "{far}");
+    }
+}
+
+#[test]
 fn a_push_reports_only_the_corners_that_change() {
     let level = level(&["........", "...$..O.", "........"], (1, 1));
     let events = play_and_undo(&level, &format!("URRRRD {} LL", LAP.repeat(5)));

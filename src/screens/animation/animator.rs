@@ -172,7 +172,9 @@ impl Animator {
     pub fn draw(&self, ui: &mut Ui, view: &View, still: bool) {
         let position = self.shown.position();
         let mut stage = match self.motion() {
-            Some((direction, progress)) => Stage::of_move(position, direction, progress),
+            Some((direction, progress)) => {
+                Stage::of_move(position, position.step_towards(direction), progress)
+            }
             None => Stage::of_position(position),
         };
         let (reason, age) =

@@ -1,8 +1,8 @@
 //! A small board that plays itself once, silently, as a picture for another screen.
 
 use super::animator::{Animator, Cue};
-use crate::grid::Direction;
-use crate::level::{Puzzle, moves};
+use crate::grid::Step;
+use crate::level::Puzzle;
 use crate::rules::Game;
 use crate::scene::View;
 use crate::screens::prelude::*;
@@ -10,14 +10,15 @@ use crate::screens::prelude::*;
 pub(in crate::screens) struct Demo {
     game: Game,
     animator: Animator,
-    script: std::vec::IntoIter<Direction>,
+    script: std::vec::IntoIter<Step>,
     view: Option<View>,
 }
 
 impl Demo {
     pub fn new(text: &str) -> Self {
         let puzzle: Puzzle = text.parse().expect("a demo is a puzzle");
-        let script = moves::parse_steps(puzzle.solution().unwrap_or_default()).unwrap_or_default();
+        let script =
+            puzzle.read_walk(puzzle.solution().unwrap_or_default()).unwrap_or_default().steps;
         let game = Game::start(&puzzle);
         let mut animator = Animator::new(&game);
         animator.pace = 0.7;
@@ -31,9 +32,9 @@ impl Demo {
             usize::from(self.animator.is_still())
         };
         for step in self.script.by_ref().take(count) {
-            let made = self.game.step(step).is_ok();
+            let made = self.game.step_with(step, drop).is_ok();
             debug_assert!(made, "a demo's moves are allowed");
-            self.animator.follow(Cue::Step(step), &self.game);
+            self.animator.follow(Cue::Step(step.direction), &self.game);
         }
         let heard = shared.sounds.len();
         self.animator.update(seconds, shared);

@@ -207,7 +207,7 @@ fn comments_among_the_hints_and_at_the_head_of_the_file_stay_in_place() {
 #[test]
 fn a_newer_or_overlong_file_is_refused_as_the_reader_refuses_it() {
     let bulky = format!("map = 'C@X'\n[meta]\nall = [{}]", "1,".repeat(60_000));
-    for (text, words) in [("format = 2\nmap = 'C@X'", "upgrade"), (&bulky, "over the limit")] {
+    for (text, words) in [("format = 3\nmap = 'C@X'", "upgrade"), (&bulky, "over the limit")] {
         assert!(Draft::new(text).err().unwrap().to_string().contains(words));
     }
 }

@@ -51,7 +51,8 @@ impl Hints {
         });
         self.showing = true;
         if self.advice.is_none() && self.search.is_none() {
-            self.search = Some(jobs.start(Task::Hint(puzzle, game.steps().collect())));
+            let steps = game.steps().map(|step| step.direction).collect();
+            self.search = Some(jobs.start(Task::Hint(puzzle, steps)));
         }
         self.mark_corner(game);
         0

@@ -84,7 +84,8 @@ impl Pointer {
         let pixel = self.hover.filter(|_| self.leading.is_none())?;
         let from = robot_in(view, game.position());
         let steps = route(game.position(), from, view.cell_under(pixel));
-        let (allowed, wire) = game.preview(&steps, |position, allowed| {
+        let moves: Vec<_> = steps.iter().map(|&way| game.position().step_towards(way)).collect();
+        let (allowed, wire) = game.preview(&moves, |position, allowed| {
             (allowed, (allowed > 0).then(|| Stage::of_position(position).into_ghost()))
         });
         Some(Preview { from, steps, allowed, wire })

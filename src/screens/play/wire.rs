@@ -8,7 +8,7 @@ use super::hints::Hints;
 use super::pointer::{Lead, Pointer, Preview};
 use super::session::{Readout, Session, Tone};
 use crate::grid::Direction;
-use crate::level::{Puzzle, Tile, moves};
+use crate::level::{Puzzle, Tile};
 use crate::rules::{Blame, Game, Refusal};
 use crate::scene::View;
 use crate::screens::animation::{Animator, Cue, STRIDE};
@@ -36,7 +36,7 @@ pub(super) struct WireSession {
 
 impl WireSession {
     pub fn new(puzzle: &Puzzle, moves: &str) -> Self {
-        let game = Game::after(puzzle, moves::parse_steps(moves).unwrap_or_default());
+        let game = Game::after(puzzle, puzzle.read_walk(moves).unwrap_or_default().steps);
         Self {
             animator: Animator::new(&game),
             game,
@@ -53,7 +53,7 @@ impl WireSession {
 
     /// Tells whether the move was made.
     fn step(&mut self, direction: Direction) -> bool {
-        let result = self.game.step_with(direction, drop);
+        let result = self.game.step_with(self.game.position().step_towards(direction), drop);
         match result {
             Ok(()) => self.moved(Some(Cue::Step(direction))),
             Err((Refusal::Solved, _)) => {}
@@ -65,8 +65,12 @@ impl WireSession {
         result.is_ok()
     }
 
+    fn last_direction(&self) -> Option<Direction> {
+        self.game.steps().next_back().map(|step| step.direction)
+    }
+
     fn undo(&mut self) {
-        let last = self.game.steps().next_back();
+        let last = self.last_direction();
         if self.game.undo() {
             self.moved(last.map(Cue::Undo));
         }
@@ -75,7 +79,7 @@ impl WireSession {
     fn redo(&mut self) {
         let before = self.game.move_count();
         if self.game.redo() {
-            let last = self.game.steps().next_back();
+            let last = self.last_direction();
             self.moved(last.filter(|_| self.game.move_count() > before).map(Cue::Step));
         }
     }
@@ -182,9 +186,7 @@ impl Session for WireSession {
         for lead in self.pointer.input(input, camera, self.game.position()) {
             let made = match lead {
                 Lead::Step(direction) => self.step(direction),
-                Lead::Drag(direction)
-                    if self.game.steps().next_back() != Some(direction.opposite()) =>
-                {
+                Lead::Drag(direction) if self.last_direction() != Some(direction.opposite()) => {
                     self.step(direction)
                 }
                 Lead::Drag(_) | Lead::Undo => {
@@ -233,8 +235,9 @@ impl Session for WireSession {
 
     fn perform(&mut self, moves: Option<&str>, shared: &mut Shared) {
         self.animator.pace = STRIDE / SECONDS_A_PERFORMED_MOVE;
-        if let Some(steps) = moves.and_then(|moves| moves::parse_steps(moves).ok()) {
-            self.script = steps.into();
+        let puzzle = self.game.position().puzzle();
+        if let Some(walk) = moves.and_then(|moves| puzzle.read_walk(moves).ok()) {
+            self.script = walk.steps.iter().map(|step| step.direction).collect();
         } else {
             self.remark = Some(("Working it out…", f32::INFINITY));
             self.script_search =
@@ -243,7 +246,7 @@ impl Session for WireSession {
     }
 
     fn nudge(&mut self, forward: bool) {
-        let last = self.game.steps().next_back();
+        let last = self.last_direction();
         if let Some(step) = self.script.pop_front_if(|_| forward) {
             self.step(step);
         } else if let Some(step) = last.filter(|_| !forward) {

@@ -133,8 +133,9 @@ fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
         .solution
         .clone();
     rig.pad(&[PadButton::Arrow(Direction::Right), PadButton::X]);
-    for step in crate::level::moves::parse_steps(&solution.unwrap()).unwrap() {
-        let (axis, lean) = match step.offset() {
+    use crate::level::moves::{Robots, Walk};
+    for step in Walk::parse(&solution.unwrap(), Robots::One, Default::default()).unwrap().steps {
+        let (axis, lean) = match step.direction.offset() {
             (0, dy) => (Axis::Upward, -dy as f32),
             (dx, _) => (Axis::Rightward, dx as f32),
         };

@@ -3,13 +3,13 @@
 mod corridor;
 pub mod geometry;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use tautline::{Direction, Refusal};
+use tautline::{Direction, Mover, Refusal};
 
 use crate::boards::{Level, offset};
 use corridor::Corridor;
-use geometry::{Xy, add, cells_around, centre, every_point, is_corner, segments_touch, turn};
+use geometry::{Xy, add, cells_around, centre, every_point, is_corner, segments_touch, sub, turn};
 
 #[derive(Clone)]
 pub struct Reference<'a> {
@@ -19,14 +19,22 @@ pub struct Reference<'a> {
     pub wire: Vec<Xy>,
     /// The lamps and switches that are on, and the fuses that are touched, on lap 0.
     pub on: BTreeSet<Xy>,
-    /// From the start to the robot, winding as the wire does.
+    pub active: Mover,
+    /// From the start, or the twin, to the robot, winding as the wire does.
     walk: Vec<Xy>,
 }
 
 impl<'a> Reference<'a> {
     pub fn new(level: &'a Level) -> Self {
-        let (crates, walk) = (level.find("$%").collect(), vec![level.start()]);
-        let mut reference = Self { level, crates, wire: Vec::new(), on: BTreeSet::new(), walk };
+        let twin = level.has_twin().then(|| level.charger());
+        let mut reference = Self {
+            level,
+            crates: level.find("$%").collect(),
+            wire: Vec::new(),
+            on: BTreeSet::new(),
+            active: Mover::Robot,
+            walk: twin.into_iter().chain([level.start()]).collect(),
+        };
         reference.tighten();
         reference
     }
@@ -35,9 +43,26 @@ impl<'a> Reference<'a> {
         self.walk[self.walk.len() - 1]
     }
 
+    pub fn twin(&self) -> Option<Xy> {
+        self.level.has_twin().then(|| self.walk[0])
+    }
+
+    /// The cell of the robot whose turn it is.
+    pub fn mover(&self) -> Xy {
+        if self.active == Mover::Twin { self.walk[0] } else { self.robot() }
+    }
+
+    pub fn hand_over(&mut self) {
+        let to_twin = self.level.has_twin() && self.active == Mover::Robot;
+        self.active = if to_twin { Mover::Twin } else { Mover::Robot };
+    }
+
+    fn robots(&self) -> impl Iterator<Item = Xy> {
+        self.twin().into_iter().chain([self.robot()])
+    }
+
     pub fn is_solid(&self, cell: Xy) -> bool {
-        !matches!(self.level.glyph(cell), '.' | '@' | 'X' | '~' | 'R' | 'G' | 'B' | '$' | '_' | '%')
-            || self.has_crate(cell)
+        !".@&X~RGB$_%".contains(self.level.glyph(cell)) || self.has_crate(cell)
     }
 
     pub fn has_crate(&self, cell: Xy) -> bool {
@@ -45,7 +70,7 @@ impl<'a> Reference<'a> {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.level.glyph(self.robot()) == 'X'
+        self.robots().all(|cell| self.level.glyph(cell) == 'X')
             && self.level.find(Level::LAMPS).all(|lamp| self.on.contains(&lamp))
             && self.level.find("_%").all(|pad| self.has_crate(pad))
     }
@@ -53,12 +78,15 @@ impl<'a> Reference<'a> {
     pub fn after(&self, direction: Direction) -> Result<Self, Refusal> {
         let refuse_if = |fault: bool, reason| if fault { Err(reason) } else { Ok(()) };
         let (level, way) = (self.level, offset(direction));
-        let to = add(self.robot(), way);
+        let to = add(self.mover(), way);
         let (glyph, beyond) = (level.glyph(to), add(to, way));
         let pushes = self.has_crate(to);
-        let has_room = ".@$_%".contains(level.glyph(beyond)) && !self.has_crate(beyond);
+        let is_taken = |cell| self.robots().any(|robot| level.fold(robot) == level.fold(cell));
+        let has_room =
+            ".@&$_%".contains(level.glyph(beyond)) && !self.has_crate(beyond) && !is_taken(beyond);
         refuse_if(self.is_solved(), Refusal::Solved)?;
         refuse_if(glyph == '~' || self.is_solid(to) && !(pushes && has_room), Refusal::Blocked)?;
+        refuse_if(is_taken(to), Refusal::Blocked)?;
         let is_shut = "RGB".contains(glyph) && !self.any_on(glyph.to_ascii_lowercase());
         refuse_if(is_shut, Refusal::Gate)?;
         let mut next = if pushes { self.pushed(way).ok_or(Refusal::Pinch)? } else { self.clone() };
@@ -66,7 +94,10 @@ impl<'a> Reference<'a> {
             let overrun = pushes && self.drag_overruns_robot(&next, way);
             refuse_if(overrun || next.step_touches_wire(to), Refusal::Crossing)?;
         }
-        next.walk.push(to);
+        match self.active {
+            Mover::Robot => next.walk.push(to),
+            Mover::Twin => next.walk.insert(0, to),
+        }
         next.tighten();
         let too_long = level.length.is_some_and(|most| geometry::length(&next.wire) > most);
         refuse_if(too_long, Refusal::Length)?;
@@ -80,9 +111,12 @@ impl<'a> Reference<'a> {
 
     fn tighten(&mut self) {
         let corridor = Corridor::of(&self.walk, self.level.span(), |cell| self.is_solid(cell));
-        self.wire = corridor.shortest_line(self.level.outlet(), self.robot());
+        let outlet = self.twin().map_or(self.level.outlet(), centre);
+        self.wire = corridor.shortest_line(outlet, self.robot());
         self.walk = corridor.walk(self.walk[0], self.robot());
         self.on = self.touched();
+        self.on.extend(self.lit_by_colour());
+        self.on.extend(self.visited_twice());
     }
 
     fn touched(&self) -> BTreeSet<Xy> {
@@ -107,11 +141,41 @@ impl<'a> Reference<'a> {
         on
     }
 
+    fn lit_by_colour(&self) -> Vec<Xy> {
+        let (mut lit, mut colour) = (Vec::new(), None);
+        for corner in every_point(&self.wire).into_iter().filter(|&point| is_corner(point)) {
+            let cells = cells_around(corner).map(|cell| self.level.fold(cell));
+            lit.extend(cells.iter().filter(|&&cell| Some(self.level.glyph(cell)) == colour));
+            let has = |dye| cells.iter().any(|&cell| self.level.glyph(cell) == dye);
+            colour = match (has('p'), has('a')) {
+                (true, true) => None,
+                (true, false) => Some('P'),
+                (false, true) => Some('A'),
+                (false, false) => colour,
+            };
+        }
+        lit
+    }
+
+    /// A visit starts wherever a point of the wire is on a lamp's rim and the one before is not.
+    fn visited_twice(&self) -> Vec<Xy> {
+        let mut visits = BTreeMap::<Xy, usize>::new();
+        for pair in every_point(&self.wire).windows(2).filter(|pair| is_corner(pair[1])) {
+            for cell in cells_around(pair[1]) {
+                let (dx, dy) = sub(pair[0], centre(cell));
+                if self.level.glyph(cell) == ':' && dx.abs().max(dy.abs()) > 1 {
+                    *visits.entry(self.level.fold(cell)).or_default() += 1;
+                }
+            }
+        }
+        visits.into_iter().filter(|&(_, count)| count >= 2).map(|(cell, _)| cell).collect()
+    }
+
     /// The state once the crate has moved and before the robot does, unless that is a pinch.
     fn pushed(&self, way: Xy) -> Option<Self> {
-        let from = self.level.fold(add(self.robot(), way));
+        let from = self.level.fold(add(self.mover(), way));
         let to = self.level.fold(add(from, way));
-        if to == self.level.start() {
+        if to == self.level.start() && !self.level.has_twin() {
             return None;
         }
         let flip = |cell| along_first(way, cell);
@@ -137,8 +201,12 @@ impl<'a> Reference<'a> {
 
     fn step_touches_wire(&self, to: Xy) -> bool {
         self.lap_shifts().into_iter().any(|shift| {
-            let step = [self.robot(), to].map(|cell| add(centre(cell), shift));
-            let wire = &self.wire[..self.wire.len() - usize::from(shift == (0, 0))];
+            let step = [self.mover(), to].map(|cell| add(centre(cell), shift));
+            let wire = match (shift, self.active) {
+                ((0, 0), Mover::Robot) => &self.wire[..self.wire.len() - 1],
+                ((0, 0), Mover::Twin) => &self.wire[1..],
+                _ => &self.wire,
+            };
             wire.windows(2).any(|leg| segments_touch([leg[0], leg[1]], step))
         })
     }
@@ -147,7 +215,7 @@ impl<'a> Reference<'a> {
     fn drag_overruns_robot(&self, dragged: &Self, way: Xy) -> bool {
         let forward = along_first(way, way).0 as f64;
         self.lap_shifts().into_iter().any(|shift| {
-            let robot = along_first(way, add(centre(self.robot()), shift));
+            let robot = along_first(way, add(centre(self.mover()), shift));
             let leads = |wire: &[Xy]| -> Vec<f64> {
                 let legs = wire.windows(2).map(|leg| [0, 1].map(|end| along_first(way, leg[end])));
                 legs.filter(|[a, b]| (a.1 - robot.1) * (b.1 - robot.1) < 0)

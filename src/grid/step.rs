@@ -1,0 +1,35 @@
+//! Who moves, and which way.
+
+use super::Direction;
+
+/// One of the two robots that a wire may join.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mover {
+    /// `@`, at the wire's last point. It moves first, and alone where there is a charger.
+    #[default]
+    Robot,
+    /// `&`, at the wire's first point.
+    Twin,
+}
+
+impl Mover {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Robot => Self::Twin,
+            Self::Twin => Self::Robot,
+        }
+    }
+}
+
+/// One move of a wire puzzle. A hand-over is not one: it is implied where the mover changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Step {
+    pub mover: Mover,
+    pub direction: Direction,
+}
+
+impl From<Direction> for Step {
+    fn from(direction: Direction) -> Self {
+        Self { mover: Mover::Robot, direction }
+    }
+}

@@ -1,0 +1,136 @@
+//! What a stage shows, against what the rules say.
+
+use super::cord::Cord;
+use super::taut::Taut;
+use super::wire_path::Ground;
+use super::{Ambience, Layer, Palette, Pen, Poster, Shape, Stage, draw_tile};
+use crate::grid::{Cell, Direction, Mover};
+use crate::level::{Dye, Puzzle, Tile};
+use crate::rules::{Game, Hue, Position};
+
+fn after(text: &str, moves: &str) -> Game {
+    let mut game = Game::start(&text.parse().unwrap());
+    assert_eq!(game.play(moves).unwrap(), []);
+    game
+}
+
+fn cord(position: &Position, most_bends: usize) -> Cord {
+    let (puzzle, wire) = (position.puzzle(), position.wire());
+    let ground = Ground::new(&puzzle.board, position.solids());
+    Taut { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) }.at_rest()
+}
+
+/// The colours in their order along the cord.
+fn hues(cord: &Cord) -> Vec<Hue> {
+    let mut hues: Vec<_> = cord.stretches.iter().map(|stretch| stretch.hue).collect();
+    hues.dedup();
+    hues
+}
+
+/// The solid shapes of a picture, without their colours.
+fn outlines(layer: &Layer) -> Vec<String> {
+    let outline = |shape: &Shape| format!("{shape:?}").split("colour").next().unwrap().to_owned();
+    layer.shapes.iter().filter(|shape| !matches!(shape, Shape::Glow { .. })).map(outline).collect()
+}
+
+fn picture(puzzle: &Puzzle, stage: &Stage<'_>) -> Vec<String> {
+    let scene = Poster::new(puzzle, None).scene(stage, "", Ambience::default());
+    scene.layers.iter().flat_map(|(_, layer)| outlines(layer)).collect()
+}
+
+const PINK: Hue = Hue::Dyed(Dye::Pink);
+const AQUA: Hue = Hue::Dyed(Dye::Aqua);
+
+#[test]
+fn the_wire_changes_colour_even_at_a_corner_in_a_flat_side() {
+    let game = after("map = ['..........', 'C@#p#.#a#.']", "U8RD");
+    assert_eq!(hues(&cord(game.position(), 99)), [Hue::Plain, PINK, AQUA]);
+    let game = after("map = ['......', 'C@.pa.']", "U4RD");
+    assert_eq!(hues(&cord(game.position(), 99)), [Hue::Plain, PINK, Hue::Plain, AQUA]);
+}
+
+#[test]
+fn a_leg_many_laps_long_ends_in_the_colour_of_its_last_dye() {
+    for (steps, hue) in [(7 * 200 + 3, PINK), (7 * 200 + 5, AQUA)] {
+        let game = after("wrap = true\nmap = ['.......', 'C@.p.a.']", &format!("U{steps}RD"));
+        assert_eq!(hues(&cord(game.position(), 99)).last(), Some(&hue));
+    }
+}
+
+#[test]
+fn a_wire_that_is_too_long_to_draw_keeps_its_colour_and_both_its_twins() {
+    let laps = "URRDDLLU".repeat(10);
+    let game = after("map = ['........', '&@.p..O.', '........']", &format!("U4RD {laps}"));
+    let cord = cord(game.position(), 8);
+    assert_eq!(hues(&cord), [Hue::Plain, PINK]);
+    assert!(cord.stretches.len() < game.wire().bend_count());
+    let [first, .., last] = &cord.stretches[..] else { panic!() };
+    assert_eq!(first.points[0], game.wire().end_of(Mover::Twin).in_cells());
+    assert!(last.points[1].distance(game.wire().end().in_cells()) < 1e-9);
+}
+
+#[test]
+fn a_move_of_either_twin_runs_from_one_wire_to_the_next() {
+    let map = "map = ['........', '.p&@.$..', '..$...O.', '.O..a...', '........']";
+    let (mut rng, mut twin_pushes) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..40 {
+        let mut game = after(map, "");
+        for _ in 0..40 {
+            game.set_active([Mover::Robot, Mover::Twin][rng.usize(..2)]);
+            let before = game.position().clone();
+            let step = before.step_towards(Direction::ALL[rng.usize(..4)]);
+            if game.step_with(step, drop).is_err() {
+                continue;
+            }
+            twin_pushes +=
+                usize::from(step.mover == Mover::Twin && before.crates() != game.crates());
+            for (progress, exact) in [(1e-6, &before), (1.0 - 1e-6, game.position())] {
+                let [moving, still] =
+                    [Stage::of_move(&before, step, progress), Stage::of_position(exact)];
+                let [ends, exact_ends] = [&moving, &still].map(|stage| {
+                    let points = stage.cord().stretches.iter().flat_map(|part| &part.points);
+                    let length = points.clone().zip(points.skip(1)).map(|(a, b)| a.distance(*b));
+                    (stage.cord().stretches[0].points[0], length.sum::<f64>())
+                });
+                assert!(ends.0.distance(exact_ends.0) < 1e-3, "{}", game.moves());
+                // A strand that only grazes a corner is drawn a little nearer to it.
+                assert!((ends.1 - exact_ends.1).abs() < 0.3, "{}", game.moves());
+                assert!(moving.robot.unwrap().at.distance(still.robot.unwrap().at) < 1e-3);
+            }
+        }
+    }
+    assert!(twin_pushes > 10, "{twin_pushes}");
+}
+
+#[test]
+fn no_piece_needs_its_colour_to_be_told_from_another() {
+    let mut seen = Vec::new();
+    let tiles = [Tile::Start, Tile::Twin, Tile::Lamp, Tile::DoubleLamp].into_iter();
+    for tile in tiles.chain(Dye::ALL.map(Tile::Dye)).chain(Dye::ALL.map(Tile::ColourLamp)) {
+        for on in [false, true].into_iter().filter(|&on| !on || tile.is_lamp()) {
+            let mut layer = Layer::default();
+            draw_tile(Pen::new(&mut layer, glam::Vec2::ZERO, 40.0), tile, on, Palette::get(false));
+            assert!(!seen.contains(&outlines(&layer)), "{tile:?}, on: {on}");
+            seen.push(outlines(&layer));
+        }
+    }
+}
+
+#[test]
+fn whose_turn_it_is_shows_without_colour() {
+    let [robot, twin] = ["", "/"].map(|moves| {
+        let game = after("map = '&@'", moves);
+        let mut shapes = picture(game.position().puzzle(), &Stage::of_position(game.position()));
+        shapes.sort();
+        shapes
+    });
+    assert_ne!(robot, twin);
+}
+
+#[test]
+fn a_double_lamp_counts_its_visits() {
+    let map = "map = ['........', 'C@.:.O..', '........']";
+    for (moves, visits) in [("", 0), ("U3RD", 1), ("U5RDD4LU", 2), ("U5RDD4LUU4RD", 2)] {
+        assert_eq!(after(map, moves).position().visits(Cell::new(3, 1)), visits, "{moves}");
+    }
+}
