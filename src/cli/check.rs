@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::input::Input;
 use super::output::{Failure, Output, Progress, Verdict, is_closed_pipe, message, plural};
-use crate::level::collection::{Heading, is_chapter_file, toml_files};
+use crate::level::collection::{Heading, is_chapter_file};
+use crate::level::opened::Entry;
 use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError};
-use crate::level::{decode, moves, printable, read_limited};
+use crate::level::{decode, moves, printable};
 use crate::rules::Position;
 use crate::solve::{self, Budget, Flaw, GaveUp, Piece};
 
@@ -18,7 +20,7 @@ const ADVICE_STATES: u64 = 5_000_000;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tautline check mine.toml my-chapter/")]
 pub(super) struct Args {
-    /// Puzzle files, or folders of them
+    /// Puzzle files or codes, or folders or zips of puzzles
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Give up on a puzzle after this many states
@@ -72,11 +74,12 @@ struct JsonProblem {
 type Fault = (Verdict, Problem);
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
-    let (mut worst, mut files) = (Verdict::Fine, args.paths.iter().flat_map(|path| files_in(path)));
-    while let Some(file) = files.next() {
+    let (mut worst, mut files) =
+        (Verdict::Fine, args.paths.iter().flat_map(|path| Input::open(path).entries()));
+    while let Some(Entry { path: file, bytes }) = files.next() {
         let file_name = file.to_string_lossy().into_owned();
         let mut findings = Findings { file: file_name, ..Findings::default() };
-        let (status, error) = match examine(&file, args, &mut findings) {
+        let (status, error) = match examine(&file, bytes, args, &mut findings) {
             Ok(()) if is_chapter_file(&file) => continue,
             Ok(()) => (Verdict::Fine, None),
             Err((verdict, error)) => (verdict, Some(error)),
@@ -92,12 +95,6 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
         }
     }
     Ok(worst)
-}
-
-/// A folder with no puzzle stands for itself, so that it is reported.
-fn files_in(path: &Path) -> Vec<PathBuf> {
-    let files = toml_files(path);
-    if files.iter().all(|file| is_chapter_file(file)) { vec![path.to_owned()] } else { files }
 }
 
 fn report(
@@ -124,15 +121,12 @@ fn report(
 
 fn examine(
     file: &Path,
+    bytes: Result<Vec<u8>, PuzzleError>,
     args: &Args,
     findings: &mut Findings,
 ) -> Result<(), (Verdict, PuzzleError)> {
     let bad_input = |error| (Verdict::BadInput, error);
-    if file.read_dir().is_ok() {
-        let error = PuzzleError::whole("this folder has no puzzle", "name one with .toml files");
-        return Err(bad_input(error.in_file(file)));
-    }
-    let bytes = read_limited(file).map_err(bad_input)?;
+    let bytes = bytes.map_err(bad_input)?;
     if is_chapter_file(file) {
         return Heading::from_file(file, &bytes).map(drop).map_err(bad_input);
     }

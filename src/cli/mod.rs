@@ -2,9 +2,12 @@
 
 mod check;
 mod generate;
+mod input;
 mod output;
 mod render;
 mod schema;
+mod share;
+mod sheet;
 mod solve;
 mod trace;
 mod window;
@@ -20,6 +23,7 @@ Examples:
   tautline                                  play the campaign
   tautline edit mine.toml                   make a puzzle
   tautline check mine.toml                  prove it
+  tautline share mine.toml                  print a code for a friend
   tautline trace mine.toml U4RD             print the wire after a walk
 
 Exit codes: 0 fine, 1 the answer is no, 2 bad input or usage, 3 the search gave up.
@@ -41,6 +45,7 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Render(render::Args),
+    Share(share::Args),
     Generate(generate::Args),
     /// Print the JSON Schema of a puzzle file, for completion in TOML editors
     #[command(after_help = "Example:\n  tautline schema > puzzle.schema.json")]
@@ -69,6 +74,7 @@ pub fn run_program() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args, &mut out),
         Some(Command::Generate(args)) => generate::run(args, &mut out),
         Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Share(args)) => share::run(&args, &mut out),
         Some(Command::Schema) => schema::run(&mut out),
         Some(Command::Licences) => licences(&mut out),
         Some(Command::Completions { shell }) => completions(shell, &mut out),

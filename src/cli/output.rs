@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::level::{MovesError, PuzzleError};
+use crate::atomic::write_atomically;
+use crate::level::{MovesError, PuzzleError, printable};
 
 /// How a command that could do its work ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -76,6 +78,15 @@ impl Output {
             }
         })
     }
+}
+
+/// Replaces `path` whole or not at all.
+pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    write_atomically(path, bytes).map_err(|error| {
+        let name = printable(&path.to_string_lossy());
+        let mend = "name a file in a folder that you may write to";
+        Failure::Other(format!("cannot write `{name}`: {error}; {mend}"))
+    })
 }
 
 pub(super) fn is_closed_pipe(error: &io::Error) -> bool {

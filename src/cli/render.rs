@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::output::{Failure, Progress, Verdict, message};
+use super::input::Input;
+use super::output::{Failure, Progress, Verdict, message, write_file};
+use super::sheet;
 use super::trace::read_moves;
-use crate::atomic::write_atomically;
 use crate::export::{Film, png, svg};
 use crate::level::moves::Walk;
 use crate::level::{Mode, Puzzle, moves, printable};
@@ -25,9 +26,9 @@ const MAX_CELLS_DRAWN: usize = 8 << 20;
 /// Draw a puzzle as SVG, PNG or animated GIF, with no display
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tautline render mine.toml -o mine.svg\n  \
-    tautline render mine.toml U4RD -o walk.gif")]
+    tautline render mine.toml U4RD -o walk.gif\n  tautline render my-puzzles -o sheet.png")]
 pub(super) struct Args {
-    /// A puzzle file
+    /// A puzzle file or code; or a folder or zip, for a contact sheet
     file: PathBuf,
     /// A move string, or - for standard input. A GIF without one plays the file's solution
     moves: Option<String>,
@@ -50,7 +51,20 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
             "cannot tell what `{name}` is; end it in .svg, .png or .gif"
         )));
     }
-    let puzzle = Puzzle::load(&args.file)?;
+    let puzzle = match Input::open(&args.file) {
+        Input::One(entry) => entry.puzzle()?,
+        Input::Collection(_) if kind == "gif" || args.moves.is_some() => {
+            return Err(Failure::Other(
+                "a contact sheet is a still, with no moves; write it as .svg or .png".into(),
+            ));
+        }
+        Input::Collection(entries) => {
+            let (scene, title, verdict) = sheet::draw(&args.file, entries, args.width)?;
+            let bytes = if kind == "svg" { svg(&scene, &title).into_bytes() } else { png(&scene)? };
+            write_file(&args.output, &bytes)?;
+            return Ok(verdict);
+        }
+    };
     let moves = match &args.moves {
         Some(argument) => read_moves(argument)?,
         None => puzzle.solution.clone().filter(|_| kind == "gif").unwrap_or_default(),
@@ -73,11 +87,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
             film.finish()?
         }
     };
-    write_atomically(&args.output, &bytes).map_err(|error| {
-        Failure::Other(format!(
-            "cannot write `{name}`: {error}; name a file in a folder that you may write to"
-        ))
-    })?;
+    write_file(&args.output, &bytes)?;
     Ok(Verdict::Fine)
 }
 

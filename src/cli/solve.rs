@@ -37,7 +37,7 @@ struct Answer {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
-    let puzzle = Puzzle::load(&args.file)?;
+    let puzzle = super::input::puzzle(&args.file)?;
     if puzzle.mode == Mode::Rope {
         let mend = "`tautline check` replays its `solution` instead";
         let error = PuzzleError::whole("a rope level cannot be solved by search", mend);

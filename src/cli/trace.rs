@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
+use super::input;
 use super::output::{Failure, Output, Verdict, message};
 use crate::grid::{Cell, Mover, Side};
 use crate::level::{Colour, Mode, Puzzle, moves};
@@ -22,7 +23,7 @@ const MAX_LISTED_REFUSALS: usize = 20;
 #[command(after_help = "Examples:\n  tautline trace mine.toml U4RD --json\n  \
     tautline trace ropes.toml '40R 12RJ 30.'")]
 pub(super) struct Args {
-    /// A puzzle file
+    /// A puzzle file, code or link
     file: PathBuf,
     /// A move string, or - to read one from standard input
     moves: String,
@@ -113,7 +114,7 @@ pub(super) fn read_moves(argument: &str) -> Result<String, Failure> {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
-    let (puzzle, text) = (Puzzle::load(&args.file)?, read_moves(&args.moves)?);
+    let (puzzle, text) = (input::puzzle(&args.file)?, read_moves(&args.moves)?);
     match puzzle.mode {
         Mode::Wire => trace_wire(&puzzle, &text, args, out)?,
         Mode::Rope => trace_rope(&puzzle, &text, args, out)?,

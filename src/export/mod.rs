@@ -8,5 +8,12 @@ pub(crate) use film::Film;
 pub(crate) use raster::{lettering, png, rasterise};
 pub(crate) use svg::svg;
 
+use crate::scene::{Rect, Scene};
+
+/// Clipping is slow, and a layer as wide as the picture has no neighbour to spill on.
+fn needs_clip(scene: &Scene, clip: Rect) -> bool {
+    clip.size().x < scene.size.x
+}
+
 /// The widths and strengths of plain lines that add up to a haze.
 const HAZE_COATS: [(f32, f32); 4] = [(0.9, 0.2), (0.7, 0.22), (0.5, 0.26), (0.3, 0.3)];

@@ -3,27 +3,37 @@
 use cosmic_text::skrifa::outline::OutlinePen;
 use glam::{Vec2, vec2};
 use tiny_skia::{Color, FillRule, GradientStop, LineJoin, Paint, Path, PathBuilder, Pixmap};
-use tiny_skia::{RadialGradient, SpreadMode, Stroke, Transform};
+use tiny_skia::{IntRect, RadialGradient, SpreadMode, Stroke, Transform};
 
-use super::HAZE_COATS;
-use crate::scene::{Label, Rgba, Scene, Shape, font};
+use super::{HAZE_COATS, needs_clip};
+use crate::scene::{Label, Layer, Rect, Rgba, Scene, Shape, font};
 
-/// Clipping is left to the picture's own edge, which is all that a poster needs.
 pub(crate) fn rasterise(scene: &Scene) -> Pixmap {
     let size = scene.size.max(Vec2::ONE);
     let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).expect("the size is not zero");
     pixmap.fill(colour(scene.background));
-    for (_, layer) in &scene.layers {
-        for shape in &layer.shapes {
-            draw(&mut pixmap, shape);
-        }
-        for label in &layer.labels {
-            if let Some(path) = outline(label, label.pen_start()) {
-                fill(&mut pixmap, &path, &paint(label.colour));
-            }
+    for &(clip, ref layer) in &scene.layers {
+        if needs_clip(scene, clip) {
+            draw_clipped(&mut pixmap, clip, layer);
+        } else {
+            Canvas { pixmap: &mut pixmap, shift: Transform::identity() }.layer(layer);
         }
     }
     pixmap
+}
+
+/// Draws on a copy of that part of the picture, and puts it back. `None` if there is no such part.
+fn draw_clipped(pixmap: &mut Pixmap, clip: Rect, layer: &Layer) -> Option<()> {
+    let (min, max) = (clip.min.max(Vec2::ZERO).as_ivec2(), clip.max.as_ivec2());
+    let mut part = pixmap.clone_rect(IntRect::from_ltrb(min.x, min.y, max.x, max.y)?)?;
+    let shift = Transform::from_translate(-min.x as f32, -min.y as f32);
+    Canvas { pixmap: &mut part, shift }.layer(layer);
+    let width = pixmap.width() as usize;
+    let rows = pixmap.pixels_mut().chunks_mut(width).skip(min.y as usize);
+    for (row, drawn) in rows.zip(part.pixels().chunks(part.width() as usize)) {
+        row[min.x as usize..][..drawn.len()].copy_from_slice(drawn);
+    }
+    Some(())
 }
 
 pub(crate) fn png(scene: &Scene) -> std::io::Result<Vec<u8>> {
@@ -38,37 +48,74 @@ pub(crate) fn lettering(label: &Label) -> Option<(Pixmap, Vec2)> {
     let bounds = path.bounds().round_out()?;
     let corner = vec2(bounds.x() as f32, bounds.y() as f32);
     let mut pixmap = Pixmap::new(bounds.width().min(WIDEST), bounds.height().min(WIDEST))?;
-    let path = path.transform(Transform::from_translate(-corner.x, -corner.y))?;
-    fill(&mut pixmap, &path, &paint(Rgba::WHITE));
+    let shift = Transform::from_translate(-corner.x, -corner.y);
+    Canvas { pixmap: &mut pixmap, shift }.fill(&path, &paint(Rgba::WHITE));
     Some((pixmap, corner))
 }
 
-/// `None` for a shape that covers nothing.
-fn draw(pixmap: &mut Pixmap, shape: &Shape) -> Option<()> {
-    match shape {
-        Shape::Box { rect, radii, colour } => {
-            fill(pixmap, &path(&Shape::outline(*rect, *radii))?, &paint(*colour));
+struct Canvas<'a> {
+    pixmap: &'a mut Pixmap,
+    /// From the scene's pixels to the pixmap's.
+    shift: Transform,
+}
+
+impl Canvas<'_> {
+    fn layer(&mut self, layer: &Layer) {
+        for shape in &layer.shapes {
+            self.shape(shape);
         }
-        Shape::Polygon { points, colour } => fill(pixmap, &path(points)?, &paint(*colour)),
-        Shape::Line { points, width, colour } => stroke(pixmap, &path(points)?, *width, *colour),
-        Shape::Haze { points, width, colour } => {
-            let path = path(points)?;
-            for (share, strength) in HAZE_COATS {
-                stroke(pixmap, &path, width * share, colour.alpha(strength));
+        for label in &layer.labels {
+            if let Some(path) = outline(label, label.pen_start()) {
+                self.fill(&path, &paint(label.colour));
             }
         }
-        Shape::Glow { centre, radius, colour: tint } => {
-            let at = tiny_skia::Point::from_xy(centre.x, centre.y);
-            let stops = Shape::GLOW
-                .map(|(share, strength)| GradientStop::new(share, colour(tint.alpha(strength))));
-            let (stops, spread) = (stops.to_vec(), SpreadMode::Pad);
-            let shader =
-                RadialGradient::new(at, 0.0, at, *radius, stops, spread, Transform::identity())?;
-            let disc = PathBuilder::from_circle(centre.x, centre.y, *radius)?;
-            fill(pixmap, &disc, &Paint { shader, ..Paint::default() });
-        }
     }
-    Some(())
+
+    /// `None` for a shape that covers nothing.
+    fn shape(&mut self, shape: &Shape) -> Option<()> {
+        match shape {
+            Shape::Box { rect, radii, colour } => {
+                self.fill(&path(&Shape::outline(*rect, *radii))?, &paint(*colour));
+            }
+            Shape::Polygon { points, colour } => self.fill(&path(points)?, &paint(*colour)),
+            Shape::Line { points, width, colour } => self.stroke(&path(points)?, *width, *colour),
+            Shape::Haze { points, width, colour } => {
+                let path = path(points)?;
+                for (share, strength) in HAZE_COATS {
+                    self.stroke(&path, width * share, colour.alpha(strength));
+                }
+            }
+            Shape::Glow { centre, radius, colour: tint } => {
+                let at = tiny_skia::Point::from_xy(centre.x, centre.y);
+                let stops = Shape::GLOW.map(|(share, strength)| {
+                    GradientStop::new(share, colour(tint.alpha(strength)))
+                });
+                let (stops, spread) = (stops.to_vec(), SpreadMode::Pad);
+                let shader = RadialGradient::new(
+                    at,
+                    0.0,
+                    at,
+                    *radius,
+                    stops,
+                    spread,
+                    Transform::identity(),
+                )?;
+                let disc = PathBuilder::from_circle(centre.x, centre.y, *radius)?;
+                self.fill(&disc, &Paint { shader, ..Paint::default() });
+            }
+        }
+        Some(())
+    }
+
+    fn fill(&mut self, path: &Path, paint: &Paint<'_>) {
+        self.pixmap.fill_path(path, paint, FillRule::Winding, self.shift, None);
+    }
+
+    fn stroke(&mut self, path: &Path, width: f32, colour: Rgba) {
+        let stroke =
+            Stroke { width, line_join: LineJoin::Miter, miter_limit: 2.0, ..Stroke::default() };
+        self.pixmap.stroke_path(path, &paint(colour), &stroke, self.shift, None);
+    }
 }
 
 fn colour(rgba: Rgba) -> Color {
@@ -85,16 +132,6 @@ fn path(points: &[Vec2]) -> Option<Path> {
     builder.move_to(first.x, first.y);
     rest.iter().for_each(|point| builder.line_to(point.x, point.y));
     builder.finish()
-}
-
-fn fill(pixmap: &mut Pixmap, path: &Path, paint: &Paint<'_>) {
-    pixmap.fill_path(path, paint, FillRule::Winding, Transform::identity(), None);
-}
-
-fn stroke(pixmap: &mut Pixmap, path: &Path, width: f32, colour: Rgba) {
-    let stroke =
-        Stroke { width, line_join: LineJoin::Miter, miter_limit: 2.0, ..Stroke::default() };
-    pixmap.stroke_path(path, &paint(colour), &stroke, Transform::identity(), None);
 }
 
 fn outline(label: &Label, start: Vec2) -> Option<Path> {

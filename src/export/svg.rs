@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::HAZE_COATS;
+use super::{HAZE_COATS, needs_clip};
 use crate::level::printable;
 use crate::scene::{Align, Label, Rgba, Scene, Shape};
 
@@ -15,11 +15,19 @@ pub(crate) fn svg(scene: &Scene, title: &str) -> String {
         format!("<title>{}</title>", escaped(title)),
         format!(r#"<rect width="{width}" height="{height}" {}/>"#, paint("fill", scene.background)),
     ];
-    for (_, layer) in &scene.layers {
+    for &(clip, ref layer) in &scene.layers {
+        if needs_clip(scene, clip) {
+            let (id, Vec2 { x, y }, size) = (lines.len(), clip.min, clip.size());
+            let rect = format!(r#"<rect x="{x}" y="{y}" width="{}" height="{}"/>"#, size.x, size.y);
+            lines.push(format!(
+                r#"<clipPath id="c{id}">{rect}</clipPath><g clip-path="url(#c{id})">"#
+            ));
+        }
         for shape in &layer.shapes {
             lines.push(element(shape, lines.len()));
         }
         lines.extend(layer.labels.iter().map(text));
+        lines.extend(needs_clip(scene, clip).then(|| "</g>".to_owned()));
     }
     lines.join("\n") + "\n</svg>\n"
 }

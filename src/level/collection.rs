@@ -1,11 +1,12 @@
 //! A folder as a collection: files in natural name order, subfolders as chapters.
 
 use std::cmp::Ordering;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::{PuzzleError, decode, read};
+use super::{Puzzle, PuzzleError, decode, read};
 
 pub(crate) const CHAPTER_FILE: &str = "chapter.toml";
 
@@ -56,6 +57,19 @@ fn unpadded(name: &str) -> String {
 /// Every `.toml` file under `path` in order, chapter files too. A file stands for itself, and so
 /// does a folder that cannot be listed: reading it gives the error, and hides no other file.
 pub(crate) fn toml_files(path: &Path) -> Vec<PathBuf> {
+    files_under(path, is_toml)
+}
+
+/// The files in `folder` that are no part of the collection, but may have been meant to be.
+pub(crate) fn misnamed_files(folder: &Path) -> Vec<PathBuf> {
+    // Notepad saves `b` as `b.txt`, and only what it holds tells that from a page of notes.
+    let is_misnamed = |file: &Path| {
+        looks_misnamed(file) || has_extension(file, "txt") && Puzzle::load(file).is_ok()
+    };
+    files_under(folder, is_misnamed).into_iter().filter(|file| file.is_file()).collect()
+}
+
+fn files_under(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let (mut files, mut folders, mut seen) =
         (Vec::new(), vec![path.to_owned()], FxHashSet::default());
     while let Some(folder) = folders.pop() {
@@ -67,12 +81,11 @@ pub(crate) fn toml_files(path: &Path) -> Vec<PathBuf> {
         if !seen.insert(real) {
             continue;
         }
-        let shown =
-            entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        let shown = entries.flatten().filter(|entry| !is_hidden(&entry.file_name()));
         for path in shown.map(|entry| entry.path()) {
             if path.is_dir() {
                 folders.push(path);
-            } else if path.is_file() && is_toml(&path) {
+            } else if path.is_file() && is_wanted(&path) {
                 files.push(path);
             }
         }
@@ -82,5 +95,32 @@ pub(crate) fn toml_files(path: &Path) -> Vec<PathBuf> {
 }
 
 pub(crate) fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    has_extension(path, "toml")
+}
+
+pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// The name of a file or folder that a system or a tool keeps for itself.
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}
+
+/// Whether `.toml` is misspelt, or an editor has put its own extension after it. A backup's name
+/// is no slip.
+pub(super) fn looks_misnamed(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_document = ["txt", "text", "rtf", "md", "doc", "docx", "odt"].contains(&&*extension);
+    is_document && is_toml(&path.with_extension(""))
+        || strsim::osa_distance(&extension, "toml") == 1 && !extension.ends_with('~')
+}
+
+/// The text of each puzzle in the campaign.
+#[cfg(test)]
+pub(crate) fn shipped_texts() -> Vec<String> {
+    let files = toml_files("puzzles".as_ref()).into_iter().filter(|file| !is_chapter_file(file));
+    let texts: Vec<_> = files.map(|file| decode(&std::fs::read(file).unwrap()).unwrap()).collect();
+    assert!(texts.len() > 50);
+    texts
 }

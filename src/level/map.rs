@@ -114,7 +114,11 @@ impl<'a> MapReader<'_, 'a> {
         let count_tiles = |row: &Row| row.glyphs.chars().filter(|c| !c.is_whitespace()).count();
         let tiles: Vec<_> = self.rows.iter().map(count_tiles).collect();
         let fits = |y: usize, width: usize| widths[y] == width || tiles[y] == width;
-        let votes = |&width: &usize| (0..widths.len()).filter(|&y| fits(y, width)).count();
+        // A glyph that a word processor put in may stand for several, so its row's width is unknown.
+        let is_sure: Vec<_> =
+            self.rows.iter().map(|row| !row.glyphs.contains(is_swapped)).collect();
+        let votes =
+            |&width: &usize| (0..widths.len()).filter(|&y| is_sure[y] && fits(y, width)).count();
         let usual = widths.iter().rev().copied().filter(|&width| width > 0).max_by_key(votes)?;
         if wrap && usual < MIN_WRAP_WIDTH {
             self.fault("a map that wraps must be at least 3 cells wide", "add a column");
@@ -131,7 +135,7 @@ impl<'a> MapReader<'_, 'a> {
                     None => self.fault_at(cell, || bad_glyph(glyph, mode)),
                 }
             }
-            if !fits(y, usual) {
+            if is_sure[y] && !fits(y, usual) {
                 let cell = Cell::new(width.saturating_sub(1).min(usual) as i32, y as i32);
                 self.fault_at(cell, || ragged(width, usual));
             }
@@ -239,6 +243,11 @@ impl<'a> MapReader<'_, 'a> {
     }
 }
 
+/// Dashes from `-` to `---`, marks from `(c)` and `(r)`, and faces from `:)` and its like.
+fn is_swapped(glyph: char) -> bool {
+    matches!(glyph, '‐'..='―' | '−' | '©' | '®' | '☹' | '☺' | '😀'..='🙄')
+}
+
 fn bad_glyph(glyph: char, mode: Mode) -> (String, String) {
     if glyph.is_whitespace() {
         return ("a space inside a row".into(), "remove it, or write `.` for floor".into());
@@ -246,6 +255,10 @@ fn bad_glyph(glyph: char, mode: Mode) -> (String, String) {
     let known = Tile::all().filter(|tile| tile.exists_in(mode)).flat_map(|t| [' ', t.glyph()]);
     let mend = match glyph {
         '0' => "a pillar is the letter `O`, and lamps are numbered from 1".to_owned(),
+        _ if is_swapped(glyph) => {
+            "autocorrect put this in place of what was typed, such as `--` or `:)`; retype it"
+                .into()
+        }
         _ => format!("use one of{}", known.collect::<String>()),
     };
     match Tile::from_glyph(glyph) {

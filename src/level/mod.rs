@@ -2,15 +2,25 @@
 
 mod board;
 #[cfg(feature = "cli")]
+pub(crate) mod code;
+#[cfg(feature = "cli")]
 pub(crate) mod collection;
 mod keys;
 mod map;
 pub(crate) mod moves;
+#[cfg(feature = "cli")]
+pub(crate) mod opened;
+#[cfg(feature = "cli")]
+pub(crate) mod pack;
+mod paste;
 mod problem;
 mod read;
 mod source;
 mod syntax;
 mod tile;
+#[cfg(feature = "cli")]
+#[cfg_attr(not(test), expect(dead_code, reason = "the editor has no key for it yet"))]
+pub(crate) mod transform;
 mod values;
 mod write;
 

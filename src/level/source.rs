@@ -1,10 +1,10 @@
-//! From the bytes of a file to text with `\n` line ends.
+//! From the bytes of a file to text with `\n` line ends, as its author typed it.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Place, Problem, Puzzle, PuzzleError};
+use super::{Place, Problem, Puzzle, PuzzleError, paste};
 
 pub(crate) const MAX_BYTES: usize = 8 << 20;
 
@@ -42,7 +42,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, PuzzleError> {
     let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     if outcome == encoding_rs::DecoderResult::InputEmpty {
-        return Ok(text);
+        return Ok(paste::tidy(text));
     }
     let place = Place::of(&text, text.len());
     let problem = Problem::at(place, "the text here is not Unicode", "save the file as UTF-8");

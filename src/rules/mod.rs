@@ -11,6 +11,7 @@ mod outcome;
 mod position;
 mod rope;
 mod sensors;
+mod shortfall;
 
 pub(crate) use contacts::dark_lamps;
 pub use game::Game;
@@ -23,3 +24,4 @@ pub(crate) use position::Position;
 pub(crate) use rope::{RopeEvent, TICKS_PER_SECOND, TickClock};
 pub use rope::{RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch, VISITS_TO_LIGHT};
+pub(crate) use shortfall::{rope_shortfall, wire_shortfall};

@@ -33,6 +33,15 @@ impl View {
         }
     }
 
+    /// The whole board at up to `most` pixels a cell, or the part round `start` if it is too large.
+    pub fn thumbnail(extent: Extent, start: Cell, port: Rect, most: f32) -> Self {
+        let whole = Self::fitting(extent, port);
+        match whole.scale.min(most).floor() {
+            ..2.0 => Self { port, centre: start.centre().in_cells(), scale: 4.0 },
+            scale => Self { scale, ..whole },
+        }
+    }
+
     /// Where a wrapping board is shown whole, the port cut down to it and `margin` cells each side.
     pub fn round_one_lap(mut self, extent: Extent, margin: f64) -> Self {
         if extent.wrap && self.is_centred_on(extent) {

@@ -1,14 +1,14 @@
 //! Whether the `solution` stored in a puzzle is a true one.
 
-use crate::level::{Mode, Puzzle};
-use crate::rules::{Game, Refused, RopeGame};
+use crate::level::{Mode, Puzzle, moves};
+use crate::rules::{Game, Refused, RopeGame, rope_shortfall, wire_shortfall};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Flaw {
     #[error("move {} of `solution` is refused: {}", .0.number, .0.reason)]
     Refused(Refused),
-    #[error("`solution` does not win")]
-    NoWin,
+    #[error("`solution` does not win: {0}")]
+    NoWin(String),
     #[error("`solution` takes {moves} moves, but par is {par}")]
     OverPar { moves: usize, par: usize },
     /// `enough` is the part up to the win.
@@ -24,7 +24,7 @@ pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Fl
         game.play(solution).ok()?;
         let tick = game.tick_count();
         return match game.is_solved() {
-            false => Some(Flaw::NoWin),
+            false => Some(Flaw::NoWin(rope_shortfall(puzzle, &moves::parse_runs(solution).ok()?))),
             true => {
                 (puzzle.par() != Some(tick)).then(|| Flaw::RunsOn { tick, enough: game.moves() })
             }
@@ -34,7 +34,7 @@ pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Fl
     let (refused, moves) = (game.play(solution).ok()?, game.move_count());
     match refused.first() {
         Some(&first) => Some(Flaw::Refused(first)),
-        None if !game.is_solved() => Some(Flaw::NoWin),
+        None if !game.is_solved() => Some(Flaw::NoWin(wire_shortfall(&game))),
         None => par.filter(|&par| moves > par).map(|par| Flaw::OverPar { moves, par }),
     }
 }

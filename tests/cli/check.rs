@@ -24,7 +24,7 @@ fn each_failure_has_its_line_and_exit_code() {
     let solved_by = |puzzle: &str, moves: &str| format!("{puzzle}solution = '{moves}'");
     let cases = [
         (format!("{WIRE}titel = 'A'"), 2, 3, "unknown key `titel`"),
-        (format!("{WIRE}wrap =\u{a0}true"), 2, 3, "no-break space"),
+        (format!("{WIRE}title = “A"), 2, 3, "curly quotes"),
         (WIRE.replace('*', "?"), 2, 2, "`?`"),
         (solved_by(WIRE, "RQ"), 2, 3, "`Q`"),
         (WIRE.replace('X', "."), 1, 2, "this sandbox cannot be won"),
@@ -145,5 +145,50 @@ fn a_chapter_file_is_read_as_strictly_as_a_puzzle() {
     ] {
         desk.write("chapter.toml", text);
         assert!(desk.run("check .").exits(code).err.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn a_solution_that_does_not_win_says_where_it_ended_and_what_was_missing() {
+    let cases = [
+        (
+            "RR",
+            "map = ['C@...X', '......', '*_$*..', '**.**.']".to_owned(),
+            "it ends with the robot at (3, 0), off the socket at (5, 0); the lamps at (0, 2), (3, 2), (0, 3) and 3 more are dark; the pad at (1, 2) is bare",
+        ),
+        (
+            "R",
+            "map = 'X&@X'".into(),
+            "the robot on the socket at (3, 0) and the twin at (1, 0), off the socket at (0, 0)",
+        ),
+        (
+            "5.",
+            ROPE.into(),
+            "it ends at tick 5 on lap 0, with the robot at (1, 0), off the socket at (5, 0); the socket works only on lap 2",
+        ),
+        (
+            "60R",
+            "mode = 'rope'\nmap = ['*......', '.......', '.@.!.X.', '#C#####']".into(),
+            "the fuse at (3, 2) sent it back to the start; the lamp at (0, 0) is dark",
+        ),
+    ];
+    for (moves, puzzle, words) in cases {
+        let desk = Desk::with(&format!("solution = '{moves}'\n{puzzle}"));
+        let run = desk.run("check a.toml --max-states 100").exits(1);
+        assert!(run.err.contains(words), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_misnamed_puzzle_gets_a_note_and_other_files_get_none() {
+    let (desk, slips) = (Desk::new(), ["b.toml.txt", "c.TOML.rtf", "d.tmol", "e.txt", "sub/f.tml"]);
+    for name in slips.iter().chain(&["a.toml", "a.toml~", "a.toml.bak", "__MACOSX/a.toml"]) {
+        desk.write(&format!("p/{name}"), WIRE);
+    }
+    desk.write("p/notes.txt", "Draw a map = a good start");
+    let run = desk.run("check p --json").exits(0);
+    assert_eq!((run.objects().len(), run.err.lines().count()), (1, slips.len()), "{run:#?}");
+    for (line, name) in run.err.replace('\\', "/").lines().zip(slips) {
+        assert!(line.starts_with(&format!("note: p/{name} is skipped")), "{line}");
     }
 }

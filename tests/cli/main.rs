@@ -7,6 +7,7 @@ mod generate;
 mod manual;
 mod render;
 mod schema;
+mod share;
 mod solve;
 mod trace;
 mod usage;

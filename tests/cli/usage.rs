@@ -1,12 +1,13 @@
 use crate::desk::{Desk, in_repository, read};
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "play",
     "edit",
     "trace",
     "solve",
     "check",
     "render",
+    "share",
     "generate",
     "schema",
     "licences",

@@ -5,6 +5,7 @@ mod docs;
 mod limits;
 mod mistakes;
 mod move_strings;
+mod pasted;
 mod places;
 
 use tautline::{Puzzle, PuzzleError};

@@ -95,7 +95,7 @@ fn no_map() {
 #[test]
 fn bad_glyphs() {
     let rope = refusal("mode = 'rope'\nmap = 'C@.$'");
-    let wire = with_rows(&["C@.?", "C@.0", "C@.…", "C@\u{200b}X", "C@ .X\n...."]);
+    let wire = with_rows(&["C@.?", "C@.0", "C@.·", "C@\u{2800}X", "C@ .X\n...."]);
     assert_snapshot!(format!("{wire}\n\n----\n\n{rope}"));
 }
 

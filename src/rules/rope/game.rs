@@ -103,7 +103,15 @@ impl RopeGame {
 
     /// Far quicker than [`Self::tick`] for each, which must keep a checkpoint every few ticks.
     pub(crate) fn run(&mut self, ticks: impl Iterator<Item = Held> + Clone) {
-        self.timeline.play(&self.world, ticks, &mut drop);
+        self.run_with(ticks, drop);
+    }
+
+    pub(crate) fn run_with(
+        &mut self,
+        ticks: impl Iterator<Item = Held> + Clone,
+        mut report: impl FnMut(RopeEvent),
+    ) {
+        self.timeline.play(&self.world, ticks, &mut report);
     }
 
     /// Plays one tick and tells what it did.

@@ -1,0 +1,62 @@
+//! `tautline share`
+
+use std::path::{Path, PathBuf};
+
+use super::input::{self, Input};
+use super::output::{Failure, Output, Verdict, write_file};
+use crate::level::collection::{Heading, is_chapter_file};
+use crate::level::{Puzzle, code, pack, printable};
+
+/// Print a code that holds a whole puzzle, or pack a folder as a zip
+#[derive(clap::Args)]
+#[command(after_help = "Any command that takes a puzzle file takes a code or a link too.\n\n\
+    Examples:\n  tautline share mine.toml\n  tautline share my-puzzles -o my-puzzles.zip")]
+pub(super) struct Args {
+    /// A puzzle file; with --output, a folder of them
+    file: PathBuf,
+    /// Print the link BASE#CODE instead
+    #[arg(long, value_name = "BASE", value_parser = address)]
+    url: Option<String>,
+    /// Write a .zip instead
+    #[arg(short, long, value_name = "ZIP", conflicts_with = "url")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+    if let Some(zip) = &args.output {
+        write_zip(&args.file, zip)?;
+        return Ok(Verdict::Fine);
+    }
+    let puzzle = input::puzzle(&args.file)?;
+    let code = code::encode(&puzzle).map_err(|error| error.in_file(&args.file))?;
+    out.line(args.url.as_ref().map_or(code.clone(), |base| code::link(base, &code)))?;
+    Ok(Verdict::Fine)
+}
+
+fn address(text: &str) -> Result<String, &'static str> {
+    if text.contains(char::is_whitespace) || printable(text) != text {
+        return Err("a link is one word; write a space as %20");
+    }
+    Ok(text.to_owned())
+}
+
+/// Each file goes in as it is, once it has been read without a mistake.
+fn write_zip(source: &Path, zip: &Path) -> Result<(), Failure> {
+    if !pack::is_zip(zip, &[]) {
+        let name = printable(&zip.to_string_lossy());
+        return Err(Failure::Other(format!("`{name}` would be a zip; end it in .zip")));
+    }
+    let mut files = Vec::new();
+    for entry in Input::open(source).entries() {
+        let bytes = entry.bytes?;
+        if is_chapter_file(&entry.path) {
+            Heading::from_file(&entry.path, &bytes)?;
+        } else {
+            Puzzle::from_file(&entry.path, &bytes)?;
+        }
+        let inner = entry.path.strip_prefix(source).ok().filter(|path| path.file_name().is_some());
+        let alone = Path::new(entry.path.file_name().unwrap_or_default()).with_extension("toml");
+        files.push((inner.map_or(alone, Path::to_owned), bytes));
+    }
+    write_file(zip, &pack::write(&files).map_err(|error| error.in_file(source))?)
+}

@@ -1,0 +1,257 @@
+//! A collection as a zip, read and written in memory.
+
+use std::io::{Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+
+use zip::result::ZipError;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use super::collection::{has_extension, is_chapter_file, is_hidden, is_toml};
+use super::collection::{looks_misnamed, natural_order};
+use super::problem::excerpt;
+use super::{MAX_BYTES, PuzzleError};
+
+/// Of every kind: folders, pictures and the litter of macOS too.
+const MAX_ENTRIES: usize = 10_000;
+/// Of the `.toml` files together. Nothing else is ever unpacked.
+const MAX_UNPACKED_BYTES: u64 = 32 << 20;
+const MAX_PATH_BYTES: usize = 1024;
+const ZIP_AGAIN: &str = "zip the folder of puzzles again";
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Pack {
+    /// Puzzles and chapter files, in playing order.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// Files that were skipped, but may have been meant as puzzles.
+    pub misnamed: Vec<PathBuf>,
+}
+
+pub(crate) fn is_zip(path: &Path, bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || has_extension(path, "zip")
+}
+
+/// Every name and size is judged before anything is unpacked.
+pub(crate) fn read(bytes: &[u8]) -> Result<Pack, PuzzleError> {
+    check_size(bytes)?;
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(refusal)?;
+    check_count(zip.len())?;
+    let (mut wanted, mut misnamed) = (Vec::new(), Vec::new());
+    for index in 0..zip.len() {
+        let entry = zip.by_index_raw(index).map_err(refusal)?;
+        // macOS writes UTF-8 without saying so, which the library would take for code page 437.
+        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
+        let path = plain_path(name)?;
+        if name.ends_with(['/', '\\']) || path.iter().any(is_hidden) {
+            continue;
+        }
+        if entry.is_symlink() {
+            return Err(odd_path(name, "is a link"));
+        } else if is_toml(&path) {
+            wanted.push((path, index, entry.size()));
+        } else if looks_misnamed(&path) {
+            misnamed.push(path);
+        }
+    }
+    check_unpacked(wanted.iter().map(|&(_, _, size)| size))?;
+    wanted.sort_by(|a, b| natural_order(&a.0, &b.0));
+    if let Some([twice, _]) = wanted.array_windows().find(|[a, b]| a.0 == b.0) {
+        return Err(odd_path(&twice.0.to_string_lossy(), "comes twice"));
+    }
+    if wanted.iter().all(|(path, ..)| is_chapter_file(path)) {
+        return Err(no_puzzle(misnamed.first()));
+    }
+    let mut files = Vec::new();
+    for (path, index, size) in wanted {
+        let (entry, mut bytes) = (zip.by_index(index).map_err(refusal)?, Vec::new());
+        // The stated size may be false, so it is all that is read. The checksum is tested at the end.
+        let read = entry.take(size + 1).read_to_end(&mut bytes).map_err(|_| damaged())?;
+        if read as u64 != size {
+            return Err(damaged());
+        }
+        files.push((path, bytes));
+    }
+    Ok(Pack { files, misnamed })
+}
+
+/// A zip of `files`, whose paths are relative. It is one that [`read`] accepts, and the same files
+/// give the same bytes.
+pub(crate) fn write(files: &[(PathBuf, Vec<u8>)]) -> Result<Vec<u8>, PuzzleError> {
+    check_count(files.len())?;
+    check_unpacked(files.iter().map(|(_, bytes)| bytes.len() as u64))?;
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+        let name = parts.join("/");
+        let started = zip.start_file(&name, SimpleFileOptions::default());
+        started.map_err(|_| odd_path(&name, "comes twice"))?;
+        zip.write_all(bytes).expect("memory takes any bytes");
+    }
+    let bytes = zip.finish().map_err(refusal)?.into_inner();
+    read(&bytes)?;
+    Ok(bytes)
+}
+
+/// `name` as a path within the collection. Some Windows tools write backslashes.
+fn plain_path(name: &str) -> Result<PathBuf, PuzzleError> {
+    let parts = || name.split(['/', '\\']).filter(|&part| !part.is_empty() && part != ".");
+    let is_drive = |part: &str| matches!(part.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', ..]);
+    if name.len() > MAX_PATH_BYTES {
+        Err(odd_path(name, "is over the limit of 1024 bytes"))
+    } else if name.contains(char::is_control) {
+        Err(odd_path(name, "has a control character"))
+    } else if name.starts_with(['/', '\\']) || parts().any(|part| part == ".." || is_drive(part)) {
+        Err(odd_path(name, "leads outside it"))
+    } else {
+        Ok(parts().collect())
+    }
+}
+
+fn check_size(bytes: &[u8]) -> Result<(), PuzzleError> {
+    within(bytes.len() <= MAX_BYTES, "the zip is over the limit of 8 MiB")
+}
+
+fn check_count(entries: usize) -> Result<(), PuzzleError> {
+    within(entries <= MAX_ENTRIES, "the zip is over the limit of 10,000 files and folders")
+}
+
+fn check_unpacked(sizes: impl Iterator<Item = u64> + Clone) -> Result<(), PuzzleError> {
+    let each_fits = sizes.clone().all(|size| size <= MAX_BYTES as u64);
+    within(each_fits, "a file in the zip unpacks past the limit of 8 MiB")?;
+    within(sizes.sum::<u64>() <= MAX_UNPACKED_BYTES, "the zip unpacks past the limit of 32 MiB")
+}
+
+fn within(fits: bool, cause: &str) -> Result<(), PuzzleError> {
+    let mend = "leave out all but the puzzles, or split them between several zips";
+    if fits { Ok(()) } else { Err(PuzzleError::whole(cause, mend)) }
+}
+
+fn odd_path(name: &str, fault: &str) -> PuzzleError {
+    PuzzleError::whole(&format!("the path `{}` in the zip {fault}", excerpt(name)), ZIP_AGAIN)
+}
+
+fn no_puzzle(misnamed: Option<&PathBuf>) -> PuzzleError {
+    let mend = match misnamed {
+        Some(path) => format!("rename `{}` so that it ends in .toml", path.display()),
+        None => "zip a folder of .toml files".to_owned(),
+    };
+    PuzzleError::whole("this zip has no puzzle", &mend)
+}
+
+fn damaged() -> PuzzleError {
+    PuzzleError::whole("the zip is cut short or damaged", "fetch it again, or zip it again")
+}
+
+fn refusal(error: ZipError) -> PuzzleError {
+    match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+            PuzzleError::whole("the zip has a password", "zip it again without one")
+        }
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+            let mend = "zip it again in one piece, with the usual method, Deflate";
+            PuzzleError::whole("the zip is packed in a way that Tautline cannot read", mend)
+        }
+        _ => damaged(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUZZLE: &[u8] = b"map = 'C@X'";
+
+    /// Unlike [`write`], this takes any name.
+    fn zip_of(names: impl IntoIterator<Item = impl ToString>) -> Vec<u8> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        let stored =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        for name in names {
+            zip.start_file(name, stored).unwrap();
+            zip.write_all(PUZZLE).unwrap();
+        }
+        zip.finish().unwrap().into_inner()
+    }
+
+    /// Overwrites a field of each record in the zip's directory.
+    fn patched(mut zip: Vec<u8>, offset: usize, field: &[u8]) -> Vec<u8> {
+        for at in 0..zip.len() {
+            if zip[at..].starts_with(b"PK\x01\x02") {
+                zip[at + offset..][..field.len()].copy_from_slice(field);
+            }
+        }
+        zip
+    }
+
+    fn paths(zip: &[u8]) -> Vec<PathBuf> {
+        read(zip).unwrap().files.into_iter().map(|(path, _)| path).collect()
+    }
+
+    fn cause(zip: &[u8]) -> String {
+        read(zip).unwrap_err().problems()[0].to_string()
+    }
+
+    #[test]
+    fn each_systems_zip_gives_the_same_collection() {
+        let expected = ["p/2.toml", "p/10.TOML", "p/été/a.toml"].map(PathBuf::from);
+        let unix = ["p/", "p/été/", "p/été/a.toml", "p/10.TOML", "./p/2.toml", "p/.git/b.toml"];
+        let windows = ["p\\été\\a.toml", "p\\10.TOML", "p\\2.toml", "p\\Thumbs.db", "p\\c.toml\\"];
+        let litter = ["__MACOSX/p/._2.toml", "__MACOSX/p/3.toml", "p/.DS_Store"];
+        let unflagged = patched(zip_of(unix.iter().chain(&litter)), 8, &[0, 0]);
+        let mut code_page = zip_of(["p/~t~/a.toml", "p/10.TOML", "p/2.toml"]);
+        for at in 0..code_page.len() {
+            if code_page[at..].starts_with(b"~t~") {
+                code_page[at..at + 3].copy_from_slice(b"\x82t\x82");
+            }
+        }
+        for zip in [zip_of(unix), zip_of(windows), unflagged, code_page] {
+            assert_eq!(paths(&zip), expected);
+        }
+    }
+
+    #[test]
+    fn what_is_written_is_read_back() {
+        let files = [("a.toml", PUZZLE), ("二/chapter.toml", b""), ("二/z.toml", &[b'#'; 999])];
+        let files = files.map(|(path, bytes)| (PathBuf::from(path), bytes.to_vec()));
+        let zip = write(&files).unwrap();
+        assert_eq!(read(&zip).unwrap().files, files);
+        assert!(zip.len() < 999);
+        assert!(write(&[("../a.toml".into(), PUZZLE.into())]).is_err());
+    }
+
+    #[test]
+    fn odd_paths_are_refused() {
+        for name in ["../a.toml", "p/../../a.txt", "p\\..\\a.toml", "/a.toml", "\\a", "C:a.toml"] {
+            assert!(cause(&zip_of(["b.toml", name])).contains("leads outside"), "{name}");
+        }
+        assert!(cause(&zip_of(["\x1b[2J.toml"])).contains("`␛[2J.toml` in the zip has a control"));
+        assert!(cause(&zip_of(["p/".repeat(600) + "a.toml"])).contains("limit of 1024 bytes"));
+        assert!(cause(&zip_of(["p/a.toml", "p\\a.toml"])).contains("comes twice"));
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.add_symlink("a.toml", "../b.toml", SimpleFileOptions::default()).unwrap();
+        assert!(cause(zip.finish().unwrap().get_ref()).contains("is a link"));
+    }
+
+    #[test]
+    fn limits_are_judged_before_anything_is_unpacked() {
+        let numbered = |count| zip_of((0..count).map(|number| format!("{number}.toml")));
+        let of_size =
+            |count, size: usize| patched(numbered(count), 24, &(size as u32).to_le_bytes());
+        assert!(cause(&of_size(1, MAX_BYTES + 1)).contains("past the limit of 8 MiB"));
+        assert!(cause(&of_size(5, MAX_BYTES)).contains("past the limit of 32 MiB"));
+        assert!(cause(&numbered(MAX_ENTRIES + 1)).contains("limit of 10,000 files"));
+        assert!(cause(&vec![0; MAX_BYTES + 1]).contains("over the limit of 8 MiB"));
+        // A size that is stated too small gets no more room.
+        assert!(cause(&of_size(1, 3)).contains("damaged"));
+    }
+
+    #[test]
+    fn other_faults_are_named() {
+        let zip = zip_of(["a.toml"]);
+        (0..zip.len()).for_each(|end| assert!(cause(&zip[..end]).contains("cut short"), "{end}"));
+        assert!(cause(&patched(zip.clone(), 16, &[0; 4])).contains("damaged"));
+        assert!(cause(&patched(zip.clone(), 8, &[1, 0])).contains("password"));
+        assert!(cause(&patched(zip, 10, &[14, 0])).contains("Deflate"));
+        assert!(cause(&zip_of(["chapter.toml", "b.toml.txt"])).contains("rename `b.toml.txt`"));
+    }
+}
