@@ -2,6 +2,7 @@
 
 mod extent;
 mod point;
+mod route;
 mod rows;
 mod segment;
 mod solids;
@@ -10,6 +11,7 @@ mod step;
 pub(crate) use extent::Extent;
 pub use point::{Cell, Direction, Side};
 pub(crate) use point::{Point, cross};
+pub(crate) use route::shortest_walk;
 pub(crate) use rows::{RowBits, Scan};
 pub(crate) use segment::{Patch, Segment};
 pub(crate) use solids::Solids;

@@ -16,6 +16,7 @@ pub(crate) enum Action {
     Up,
     Right,
     Down,
+    /// In a wire puzzle, which has no jump, it hands over to the twin.
     Jump,
     Undo,
     Redo,
@@ -33,7 +34,7 @@ const ACTIONS: [(Action, &str, &[&str]); 13] = [
     (Action::Up, "Up", &["ArrowUp", "KeyW"]),
     (Action::Right, "Right", &["ArrowRight", "KeyD"]),
     (Action::Down, "Down", &["ArrowDown", "KeyS"]),
-    (Action::Jump, "Jump", &["Space"]),
+    (Action::Jump, "Jump, or swap twins", &["Space"]),
     (Action::Undo, "Undo", &["KeyZ", "Backspace"]),
     (Action::Redo, "Redo", &["KeyY"]),
     (Action::Restart, "Restart", &["KeyR"]),

@@ -2,14 +2,14 @@
 
 use super::prelude::*;
 use crate::grid::Side;
-use crate::level::{Colour, Tile};
+use crate::level::{Colour, Dye, Tile};
 use crate::scene::draw_tile;
 
 /// A heading, and one or two tiles with whether each is on. The words are the tile table's.
 type Lesson = (&'static str, &'static [(Tile, bool)]);
 
 /// The tiles that are best seen in pairs, in the order that they are met.
-const PAIRED: [Lesson; 12] = [
+const PAIRED: [Lesson; 16] = [
     ("Charger and robot", &[(Tile::Charger, false), (Tile::Start, false)]),
     ("Socket", &[(Tile::Socket, false), (Tile::Socket, true)]),
     ("Wall and pillar", &[(Tile::Wall, false), (Tile::Pillar, false)]),
@@ -22,6 +22,10 @@ const PAIRED: [Lesson; 12] = [
     ("Gate", &[(Tile::Gate(Colour::Red), false), (Tile::Gate(Colour::Green), true)]),
     ("Crate", &[(Tile::Crate, false)]),
     ("Pad", &[(Tile::Pad, false), (Tile::CrateOnPad, false)]),
+    ("Dye", &[(Tile::Dye(Dye::Pink), false), (Tile::Dye(Dye::Aqua), false)]),
+    ("Colour lamp", &[(Tile::ColourLamp(Dye::Pink), false), (Tile::ColourLamp(Dye::Aqua), true)]),
+    ("Double lamp", &[(Tile::DoubleLamp, false), (Tile::DoubleLamp, true)]),
+    ("Twins", &[(Tile::Twin, false), (Tile::Start, false)]),
 ];
 
 /// Those, and then any other kind in the tile table that a player can see.
@@ -37,14 +41,18 @@ fn lessons() -> Vec<(String, Vec<(Tile, bool)>)> {
     lessons
 }
 
-const RULES: [(&str, &str); 9] = [
+const RULES: [(&str, &str); 10] = [
     ("Length", "The gauge shows how much wire is out. Walking back reels it in."),
     ("No crossing", "Where a level says so, the robot may not step over its own wire."),
     ("Joined edges", "Walk off one side to come back on the other. The wire follows you round."),
+    ("Twins", "Swap with the jump key or a click on the other robot. A swap is not a move."),
     ("Par", "The fewest moves that win. Match it for a star."),
     ("Hints", "Each press tells a little more, from wherever you stand."),
     ("Mouse", "Click to walk, or drag to lead the robot. Right-click undoes. The wheel zooms."),
-    ("Gamepad", "Stick or pad moves, A jumps, X undoes, RB redoes, Y hints, Select restarts."),
+    (
+        "Gamepad",
+        "Stick or pad moves, A jumps or swaps, X undoes, RB redoes, Y hints, Select restarts.",
+    ),
     (
         "Rope levels",
         "Run and jump. In the air, hold up to reel in and down to pay out. Hold undo to rewind.",

@@ -89,7 +89,12 @@ impl SettingsScreen {
                     true => ("Press a key, or Esc".to_owned(), palette.wire),
                     false => (shared.keys.labels(action, settings).join("  or  "), palette.muted),
                 };
-                let keys = font::fit(&keys, 14.0, true, rect.size().x - 140.0);
+                let keys = font::fit(
+                    &keys,
+                    14.0,
+                    true,
+                    rect.size().x - font::width(label, 16.0, false) - 38.0,
+                );
                 pen.text(&keys, [rect.max.x - 14.0, rect.centre().y], 14.0, colour).bold().right();
             }
             _ => draw_volume(&mut pen, rect, settings.volume, palette),

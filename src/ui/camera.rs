@@ -17,6 +17,8 @@ const SMALLEST: f32 = 6.0;
 const ROPE_ROWS: f32 = 16.8;
 /// How many cells of the next lap show beside a wrapping board.
 const GLIMPSE: f64 = 1.3;
+/// Cells from the middle of a twin to the edge of the view.
+const ELBOW_ROOM: f64 = 0.85;
 const ZOOM_STEP: f32 = 1.25;
 
 pub(crate) struct Camera {
@@ -52,13 +54,14 @@ impl Camera {
         true
     }
 
-    /// A side view always follows `focus`, since its world has no ends.
+    /// It follows the first of `robots`, and draws back as far as it can to show the rest. A side
+    /// view always follows, since its world has no ends.
     pub fn layout(
         &mut self,
         viewport: Viewport,
         port: Rect,
         extent: Extent,
-        focus: DVec2,
+        robots: &[DVec2],
         side_on: bool,
     ) -> View {
         let (port, unit) = (viewport.pixels(port), viewport.unit);
@@ -68,6 +71,9 @@ impl Camera {
             SMALLEST_FIT.. => fit.min(LARGEST_FIT * unit),
             _ => FOLLOWING * unit,
         };
+        let (focus, (low, high)) = (robots[0], span(robots, extent));
+        let shows_all = (port.size() / (high - low).as_vec2()).min_element().floor();
+        let usual = usual.min(shows_all.max(SMALLEST * unit));
         let least = fit.min(usual).max(SMALLEST * unit).min(usual);
         self.zoom = self.zoom.clamp(least / usual, (LARGEST * unit / usual).max(1.0));
         let scale = (usual * self.zoom).round().max(2.0);
@@ -78,6 +84,8 @@ impl Camera {
         // The focus roams the middle of the view freely, so the board does not slide at each step.
         let slack = half * if side_on { dvec2(0.0, 0.2) } else { DVec2::splat(0.45) };
         let wanted = self.centre.map_or(focus, |_| self.target.clamp(focus - slack, focus + slack));
+        let (first, last) = (high - half, low + half);
+        let wanted = DVec2::select(first.cmple(last), wanted.max(first).min(last), wanted);
         let within = |wanted: f64, size: f64, half: f64| {
             if size + 0.6 <= 2.0 * half {
                 size / 2.0
@@ -105,5 +113,41 @@ impl Camera {
         self.shown
             .map(|(view, unit)| (view, point * unit))
             .filter(|(view, pixel)| view.port.contains(*pixel))
+    }
+}
+
+/// The corners of a box round `robots`, taking the copy of each that is nearest the first.
+fn span(robots: &[DVec2], extent: Extent) -> (DVec2, DVec2) {
+    let (first, lap) = (robots[0], f64::from(extent.width));
+    let laps_to = |at: DVec2| if extent.wrap { ((at.x - first.x) / lap).round() } else { 0.0 };
+    let nearest = robots.iter().map(|&at| at - dvec2(laps_to(at) * lap, 0.0));
+    let (low, high) = nearest.fold((first, first), |(low, high), at| (low.min(at), high.max(at)));
+    (low - ELBOW_ROOM, high + ELBOW_ROOM)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    #[test]
+    fn both_twins_stay_in_view_on_a_board_too_large_to_show() {
+        let (viewport, mut rng) =
+            (Viewport::new(vec2(800.0, 600.0), 1.0), fastrand::Rng::with_seed(3));
+        for wrap in [false, true] {
+            let (extent, mut camera) = (Extent { width: 300, height: 90, wrap }, Camera::new());
+            for _ in 0..200 {
+                let robots =
+                    [(); 2].map(|()| dvec2(rng.i32(0..120).into(), rng.i32(0..90).into()) + 0.5);
+                camera.layout(viewport, viewport.bounds(), extent, &robots, false);
+                camera.update(0.0, true);
+                let view = camera.layout(viewport, viewport.bounds(), extent, &robots, false);
+                assert!(
+                    robots.iter().all(|&at| view.port.contains(view.to_pixel(at))),
+                    "{robots:?}"
+                );
+            }
+        }
     }
 }

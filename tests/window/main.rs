@@ -89,6 +89,21 @@ fn the_mouse_alone_gets_from_the_title_to_a_win_and_on() {
 }
 
 #[test]
+fn twins_are_won_by_keys_and_by_the_mouse_alone() {
+    let at = |cell| cell_in(PLAY_PORT, (7.0, 3.0), cell);
+    let mut desk = Desk::new();
+    desk.write("a.toml", "length = 8\nmap = ['.......', 'X.&@.*X', '.......']");
+    desk.start(&["play", "a.toml"]);
+    desk.keys("Up Right space Down z Left Left space Right Right Down");
+    desk.expect_in("out", "solved in 7 moves: UR/LL/RRD\n");
+    desk.start(&["play", "a.toml"]);
+    for cell in [(2, 1), (0, 1), (3, 1), (3, 2), (6, 2), (6, 1)] {
+        desk.mouse(at(cell), "click 1");
+    }
+    desk.expect_in("out", "solved in 7 moves: /LL/DRRRU\n");
+}
+
+#[test]
 fn a_rope_level_is_won() {
     let mut desk = Desk::new();
     desk.start(&["play", chapter("11-rope")[0].to_str().unwrap()]);

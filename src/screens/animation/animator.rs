@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::effects::{Effect, Effects};
-use crate::grid::Direction;
+use crate::grid::{Direction, Mover, Step};
 use crate::level::Tile;
 use crate::rules::{Blame, Event, Game, Refusal};
 use crate::scene::{Mood, Stage, View};
@@ -18,9 +18,10 @@ const STRAIN: f32 = 0.45;
 
 #[derive(Clone, Copy)]
 pub(in crate::screens) enum Cue {
-    Step(Direction),
-    Undo(Direction),
-    Refused(Direction, Refusal, Blame),
+    Step(Step),
+    Undo(Step),
+    Refused(Step, Refusal, Blame),
+    HandOver(Mover),
 }
 
 pub(in crate::screens) struct Animator {
@@ -72,8 +73,8 @@ impl Animator {
                 return;
             }
             left -= 1.0 - done;
-            if let Cue::Step(direction) = cue {
-                let events = self.shown.step(direction).unwrap_or_default();
+            if let Cue::Step(step) = cue {
+                let events = self.shown.step(step.direction).unwrap_or_default();
                 events.into_iter().for_each(|event| self.show(event, shared));
             }
         }
@@ -81,13 +82,25 @@ impl Animator {
 
     fn begin(&mut self, shared: &mut Shared) -> Option<(Cue, f32)> {
         let cue = self.cues.pop_front()?;
-        let (Cue::Step(way) | Cue::Undo(way) | Cue::Refused(way, ..)) = cue;
-        self.gaze = glam::IVec2::from(way.offset()).as_vec2();
         self.strain = None;
-        let pushes = self.shown.position().has_crate(self.shown.robot().step(way));
+        let step = match cue {
+            Cue::Step(step) | Cue::Undo(step) | Cue::Refused(step, ..) => step,
+            Cue::HandOver(mover) => {
+                self.shown.set_active(mover);
+                self.gaze = Vec2::ZERO;
+                self.effects.add(Effect::Ring(self.shown.position().cell_of(mover)));
+                shared.sounds.push(Sound::Tick);
+                return Some((cue, 1.0));
+            }
+        };
+        self.shown.set_active(step.mover);
+        let way = step.direction;
+        let ahead = self.shown.position().cell_of(step.mover).step(way);
+        self.gaze = glam::IVec2::from(way.offset()).as_vec2();
+        let pushes = self.shown.position().has_crate(ahead);
         shared.sounds.push(match cue {
             Cue::Step(_) if pushes => Sound::Push,
-            Cue::Step(_) | Cue::Undo(_) => Sound::Step,
+            Cue::Step(_) | Cue::Undo(_) | Cue::HandOver(_) => Sound::Step,
             Cue::Refused(_, Refusal::Length | Refusal::Crossing | Refusal::Pinch, _) => {
                 Sound::Twang
             }
@@ -95,7 +108,7 @@ impl Animator {
             Cue::Refused(..) => Sound::Refuse,
         });
         match cue {
-            Cue::Step(_) => {}
+            Cue::Step(_) | Cue::HandOver(_) => {}
             // It is then drawn as the move itself, backwards.
             Cue::Undo(_) => drop(self.shown.undo()),
             Cue::Refused(_, reason, blame) => {
@@ -105,8 +118,7 @@ impl Animator {
                         self.effects.add(Effect::Sparks(cell))
                     }
                     Blame::Cell(cell) => {
-                        let (board, ahead) =
-                            (&self.shown.position().puzzle().board, self.shown.robot().step(way));
+                        let board = &self.shown.position().puzzle().board;
                         let cells = [cell].into_iter().chain((cell != ahead).then_some(ahead));
                         cells
                             .filter(|&cell| board.tile(cell) != Tile::Void)
@@ -147,7 +159,7 @@ impl Animator {
                 return;
             }
             Event::TurnedOff(_) => (Sound::Dark, None),
-            Event::Won => (Sound::Win, Some(Effect::Confetti(self.focus()))),
+            Event::Won => (Sound::Win, Some(Effect::Confetti(self.focus()[0]))),
             _ => return,
         };
         shared.sounds.push(sound);
@@ -155,26 +167,29 @@ impl Animator {
     }
 
     /// The move being drawn, and how far along it the robot is.
-    fn motion(&self) -> Option<(Direction, f64)> {
+    fn motion(&self) -> Option<(Step, f64)> {
         match self.acting? {
-            (Cue::Step(direction), done) => Some((direction, done.into())),
-            (Cue::Undo(direction), done) => Some((direction, (1.0 - done).into())),
-            (Cue::Refused(..), _) => None,
+            (Cue::Step(step), done) => Some((step, done.into())),
+            (Cue::Undo(step), done) => Some((step, (1.0 - done).into())),
+            (Cue::Refused(..) | Cue::HandOver(_), _) => None,
         }
     }
 
-    pub fn focus(&self) -> DVec2 {
-        let (robot, (direction, progress)) =
-            (self.shown.robot(), self.motion().unwrap_or((Direction::Up, 0.0)));
-        robot.centre().in_cells().lerp(robot.step(direction).centre().in_cells(), progress)
+    /// Where the active robot is drawn, and then any twin.
+    pub fn focus(&self) -> Vec<DVec2> {
+        let (position, active) = (self.shown.position(), self.shown.active());
+        let robot = position.cell_of(active);
+        let (ahead, progress) =
+            self.motion().map_or((robot, 0.0), |(step, done)| (robot.step(step.direction), done));
+        let partner = position.twin().map(|_| position.cell_of(active.other()).centre().in_cells());
+        let active = robot.centre().in_cells().lerp(ahead.centre().in_cells(), progress);
+        [active].into_iter().chain(partner).collect()
     }
 
     pub fn draw(&self, ui: &mut Ui, view: &View, still: bool) {
         let position = self.shown.position();
         let mut stage = match self.motion() {
-            Some((direction, progress)) => {
-                Stage::of_move(position, position.step_towards(direction), progress)
-            }
+            Some((step, progress)) => Stage::of_move(position, step, progress),
             None => Stage::of_position(position),
         };
         let (reason, age) =

@@ -34,7 +34,7 @@ impl Demo {
         for step in self.script.by_ref().take(count) {
             let made = self.game.step_with(step, drop).is_ok();
             debug_assert!(made, "a demo's moves are allowed");
-            self.animator.follow(Cue::Step(step.direction), &self.game);
+            self.animator.follow(Cue::Step(step), &self.game);
         }
         let heard = shared.sounds.len();
         self.animator.update(seconds, shared);

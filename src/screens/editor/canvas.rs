@@ -43,7 +43,7 @@ impl Canvas {
             viewport,
             port,
             draft.board.extent,
-            self.focus.centre().in_cells(),
+            &[self.focus.centre().in_cells()],
             false,
         );
     }

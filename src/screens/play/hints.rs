@@ -1,6 +1,6 @@
 //! Hints, a rung at a time, worked out in the background.
 
-use crate::grid::{Direction, Point, Side};
+use crate::grid::{Direction, Mover, Point, Side, Step};
 use crate::rules::Game;
 use crate::scene::View;
 use crate::screens::host::{Answer, Job, Jobs, Task};
@@ -120,8 +120,13 @@ impl Hints {
             _ => "The wire is right as far as the green ring. Unwind it to there.",
         };
         let name = |direction: Direction| ["left", "up", "right", "down"][direction as usize];
+        let first: Step = (*steps.first()?).into();
+        let robot = if first.mover == Mover::Twin { "round" } else { "square" };
         match (rung, push, corner) {
-            (Rung::Move, ..) => Some(format!("Step {}.", name(*steps.first()?))),
+            (Rung::Move, ..) if game.twin().is_some() => {
+                Some(format!("Step {} with the {robot} robot.", name(first.direction)))
+            }
+            (Rung::Move, ..) => Some(format!("Step {}.", name(first.direction))),
             (Rung::Corner, Some(push), _) => {
                 more(&format!("The next push: the marked crate, {}.", name(push.direction)))
             }
@@ -156,7 +161,10 @@ impl Hints {
             return;
         };
         let arrow = match self.rung {
-            Some(Rung::Move) => steps.first().map(|&step| (game.robot(), step)),
+            Some(Rung::Move) => steps.first().map(|&step| {
+                let step: Step = step.into();
+                (game.position().cell_of(step.mover), step.direction)
+            }),
             Some(Rung::Corner) => next_push.map(|push| (push.from, push.direction)),
             Some(Rung::Sound) => None,
             _ => return,
@@ -166,7 +174,7 @@ impl Hints {
             for at in copies(cell.centre()) {
                 let mut pen = view.pen(layer, at);
                 // A push is drawn on its crate, since the robot may be standing in front of it.
-                if cell == game.robot() {
+                if self.rung == Some(Rung::Move) {
                     pen.glow(along * 0.7, 0.6, palette.eyes.alpha(0.4));
                     pen.arrowhead(along * 0.9, along * 0.36, palette.eyes);
                 } else {

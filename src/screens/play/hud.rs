@@ -128,6 +128,9 @@ fn prompts(status: &Status<'_>, shared: &Shared) -> Vec<Prompt<Command>> {
             act(Action::Laps, "Laps"),
         ],
     };
+    if status.puzzle.twin().is_some() {
+        prompts.insert(1, act(Action::Jump, "Swap"));
+    }
     let back = if status.source == Source::Playtest { "Edit" } else { "Menu" };
     prompts.extend([
         act(Action::Restart, "Restart"),

@@ -5,6 +5,7 @@ mod hints;
 mod hud;
 mod pointer;
 mod recorder;
+mod remarks;
 mod rope;
 mod screen;
 mod session;

@@ -1,19 +1,11 @@
 //! Playing by mouse: click to walk, with the wire previewed, or drag to lead the robot.
 
-use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
-
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, shortest_walk};
 use crate::level::Tile;
 use crate::rules::{Game, Position};
 use crate::scene::{Ghost, Stage, View};
 use crate::screens::prelude::*;
 use crate::ui::Camera;
-
-/// The most cells that finding one route may look at.
-const MAX_SEARCHED: usize = 20_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Lead {
@@ -21,6 +13,7 @@ pub(super) enum Lead {
     /// Dragging back the way one came takes the move back.
     Drag(Direction),
     Undo,
+    HandOver,
 }
 
 #[derive(Default)]
@@ -34,8 +27,14 @@ pub(super) struct Pointer {
 /// The copy of the robot that a click is for: the one on the board that is shown
 /// whole, or else the one that the camera follows.
 fn robot_in(view: &View, position: &Position) -> Cell {
-    let (extent, robot) = (position.solids().extent(), position.robot());
+    let (extent, robot) = (position.solids().extent(), position.cell_of(position.active()));
     if view.is_centred_on(extent) { extent.fold(robot) } else { robot }
+}
+
+/// Whether any lap's copy of the twin that is waiting is on `cell`.
+fn has_partner(position: &Position, cell: Cell) -> bool {
+    let (extent, partner) = (position.solids().extent(), position.active().other());
+    position.twin().is_some() && extent.fold(position.cell_of(partner)) == extent.fold(cell)
 }
 
 impl Pointer {
@@ -51,6 +50,10 @@ impl Pointer {
         let (robot, target) = (robot_in(&view, position), view.cell_under(pixel));
         match (input, self.leading) {
             (Input::Click(Button::Right, _), _) => vec![Lead::Undo],
+            (Input::Click(..), _) if has_partner(position, target) => {
+                self.leading = Some(target);
+                vec![Lead::HandOver]
+            }
             (Input::Click(..), _) => {
                 self.leading = Some(robot);
                 route(position, robot, target).into_iter().map(Lead::Step).collect()
@@ -82,28 +85,40 @@ impl Pointer {
     /// What a click would do. The game is left as it was.
     pub fn preview(&self, view: &View, game: &mut Game) -> Option<Preview> {
         let pixel = self.hover.filter(|_| self.leading.is_none())?;
-        let from = robot_in(view, game.position());
-        let steps = route(game.position(), from, view.cell_under(pixel));
+        let (from, target) = (robot_in(view, game.position()), view.cell_under(pixel));
+        if has_partner(game.position(), target) {
+            return Some(Preview::HandOver(target));
+        }
+        let steps = route(game.position(), from, target);
         let moves: Vec<_> = steps.iter().map(|&way| game.position().step_towards(way)).collect();
         let (allowed, wire) = game.preview(&moves, |position, allowed| {
             (allowed, (allowed > 0).then(|| Stage::of_position(position).into_ghost()))
         });
-        Some(Preview { from, steps, allowed, wire })
+        Some(Preview::Walk { from, steps, allowed, wire })
     }
 }
 
-pub(super) struct Preview {
-    from: Cell,
-    steps: Vec<Direction>,
-    /// How many of the steps the rules allow, and the wire after those.
-    allowed: usize,
-    wire: Option<Ghost>,
+pub(super) enum Preview {
+    HandOver(Cell),
+    Walk {
+        from: Cell,
+        steps: Vec<Direction>,
+        /// How many of the steps the rules allow, and the wire after those.
+        allowed: usize,
+        wire: Option<Ghost>,
+    },
 }
 
 impl Preview {
     pub fn draw(&self, ui: &mut Ui, view: &View) {
-        let Self { from: mut cell, ref steps, allowed, ref wire } = *self;
         let (palette, layer) = (ui.palette, ui.scene.top());
+        let (mut cell, steps, allowed, wire) = match self {
+            Self::Walk { from, steps, allowed, wire } => (*from, steps, *allowed, wire),
+            Self::HandOver(cell) => {
+                let mut pen = view.pen(layer, cell.centre().in_cells());
+                return pen.ring(Vec2::ZERO, 0.52, 0.05, palette.text);
+            }
+        };
         if let Some(wire) = wire {
             wire.draw(layer, view, palette.light.alpha(0.75));
         }
@@ -134,29 +149,8 @@ fn route(position: &Position, from: Cell, to: Cell) -> Vec<Direction> {
     let is_open = |cell: Cell| {
         let tile = board.tile(cell);
         let is_shut = matches!(tile, Tile::Gate(colour) if !position.switch_is_on(colour));
-        !tile.stops_robot() && (cell == to || !is_shut && !position.has_crate(cell))
+        let is_taken = tile.stops_robot() || has_partner(position, cell);
+        !is_taken && (cell == to || !is_shut && !position.has_crate(cell))
     };
-    let (mut came_by, mut queue) = (FxHashMap::default(), VecDeque::from([from]));
-    while let Some(cell) =
-        queue.pop_front().filter(|&cell| cell != to && came_by.len() < MAX_SEARCHED)
-    {
-        for direction in Direction::ALL {
-            let next = cell.step(direction);
-            if let Entry::Vacant(entry) = came_by.entry(next)
-                && next != from
-                && is_open(next)
-            {
-                entry.insert(direction);
-                queue.push_back(next);
-            }
-        }
-    }
-    let before = |cell: &Cell| {
-        came_by.get(cell).map(|direction: &Direction| cell.step(direction.opposite()))
-    };
-    let mut steps: Vec<_> = std::iter::successors(Some(to), before)
-        .filter_map(|cell| came_by.get(&cell).copied())
-        .collect();
-    steps.reverse();
-    steps
+    shortest_walk(from, to, is_open).unwrap_or_default()
 }

@@ -102,7 +102,7 @@ impl RopeSession {
                 self.zapped_for = 4.0;
                 (Sound::Zap, Some(Effect::Sparks(cell)))
             }
-            RopeEvent::Won => (Sound::Win, Some(Effect::Confetti(self.focus()))),
+            RopeEvent::Won => (Sound::Win, Some(Effect::Confetti(self.game.body().centre))),
         };
         shared.sounds.push(sound);
         effect.into_iter().for_each(|effect| self.effects.add(effect));
@@ -141,7 +141,7 @@ impl RopeSession {
 
     fn waiting_for(&self) -> Option<String> {
         let (puzzle, centre, (lit, lamps)) =
-            (self.game.puzzle(), self.focus().floor(), self.game.lamp_tally());
+            (self.game.puzzle(), self.game.body().centre.floor(), self.game.lamp_tally());
         if puzzle.board.tile(Cell::new(centre.x as i32, centre.y as i32)) != Tile::Socket
             || self.game.is_ready()
         {
@@ -229,8 +229,8 @@ impl Session for RopeSession {
         }
     }
 
-    fn focus(&self) -> DVec2 {
-        self.game.body().centre
+    fn focus(&self) -> Vec<DVec2> {
+        vec![self.game.body().centre]
     }
 
     fn readout(&self, shared: &Shared) -> Readout {

@@ -175,7 +175,7 @@ impl Screen for Play {
             viewport,
             port,
             self.puzzle.board.extent,
-            self.session.focus(),
+            &self.session.focus(),
             side_on,
         );
         self.session.layout(&view);

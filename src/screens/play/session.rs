@@ -35,8 +35,8 @@ pub(super) trait Session {
     fn perform(&mut self, moves: Option<&str>, shared: &mut Shared);
     /// Moves a performance a little forward or back.
     fn nudge(&mut self, forward: bool);
-    /// Where the robot is drawn.
-    fn focus(&self) -> DVec2;
+    /// Where the robot that is being steered is drawn, and then any twin.
+    fn focus(&self) -> Vec<DVec2>;
     fn readout(&self, shared: &Shared) -> Readout;
     fn moves(&self) -> String;
     fn move_count(&self) -> usize;

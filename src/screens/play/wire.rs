@@ -6,10 +6,11 @@ use glam::DVec2;
 
 use super::hints::Hints;
 use super::pointer::{Lead, Pointer, Preview};
+use super::remarks;
 use super::session::{Readout, Session, Tone};
-use crate::grid::Direction;
+use crate::grid::{Direction, Step};
 use crate::level::{Puzzle, Tile};
-use crate::rules::{Blame, Game, Refusal};
+use crate::rules::{Game, Refusal};
 use crate::scene::View;
 use crate::screens::animation::{Animator, Cue, STRIDE};
 use crate::screens::host::{Answer, Job, Task};
@@ -29,14 +30,16 @@ pub(super) struct WireSession {
     /// A line, and the seconds that it has left.
     remark: Option<(&'static str, f32)>,
     /// Moves to make unasked, the seconds until the next, and the search for them.
-    script: VecDeque<Direction>,
+    script: VecDeque<Step>,
     script_wait: f32,
     script_search: Option<Job>,
 }
 
 impl WireSession {
     pub fn new(puzzle: &Puzzle, moves: &str) -> Self {
-        let game = Game::after(puzzle, puzzle.read_walk(moves).unwrap_or_default().steps);
+        let walk = puzzle.read_walk(moves).unwrap_or_default();
+        let mut game = Game::after(puzzle, walk.steps);
+        game.set_active(walk.active);
         Self {
             animator: Animator::new(&game),
             game,
@@ -52,25 +55,49 @@ impl WireSession {
     }
 
     /// Tells whether the move was made.
-    fn step(&mut self, direction: Direction) -> bool {
-        let result = self.game.step_with(self.game.position().step_towards(direction), drop);
+    fn step(&mut self, step: Step) -> bool {
+        let result = self.game.step_with(step, drop);
         match result {
-            Ok(()) => self.moved(Some(Cue::Step(direction))),
+            Ok(()) => self.moved(Some(Cue::Step(step))),
             Err((Refusal::Solved, _)) => {}
             Err((reason, blame)) => {
-                self.remark = Some((self.explain(reason, blame), REFUSAL_SECONDS));
-                self.animator.follow(Cue::Refused(direction, reason, blame), &self.game);
+                self.remark =
+                    Some((remarks::refusal(self.game.position(), reason, blame), REFUSAL_SECONDS));
+                self.animator.follow(Cue::Refused(step, reason, blame), &self.game);
             }
         }
         result.is_ok()
     }
 
-    fn last_direction(&self) -> Option<Direction> {
-        self.game.steps().next_back().map(|step| step.direction)
+    fn steer(&mut self, direction: Direction) -> bool {
+        self.step(self.game.position().step_towards(direction))
+    }
+
+    fn hand_over(&mut self) {
+        if !self.game.is_solved() && self.game.hand_over() {
+            self.remark = None;
+            self.animator.follow(Cue::HandOver(self.game.active()), &self.game);
+        }
+    }
+
+    fn last_step(&self) -> Option<Step> {
+        self.game.steps().next_back()
+    }
+
+    /// Tells whether there is any use in following more.
+    fn follow(&mut self, lead: Lead) -> bool {
+        let back = |way: Direction| Some(self.game.position().step_towards(way.opposite()));
+        match lead {
+            Lead::Drag(way) if self.last_step() == back(way) => self.undo(),
+            Lead::Step(way) | Lead::Drag(way) => return self.steer(way),
+            Lead::Undo => self.undo(),
+            Lead::HandOver => self.hand_over(),
+        }
+        true
     }
 
     fn undo(&mut self) {
-        let last = self.last_direction();
+        let last = self.last_step();
         if self.game.undo() {
             self.moved(last.map(Cue::Undo));
         }
@@ -79,7 +106,7 @@ impl WireSession {
     fn redo(&mut self) {
         let before = self.game.move_count();
         if self.game.redo() {
-            let last = self.last_direction();
+            let last = self.last_step();
             self.moved(last.filter(|_| self.game.move_count() > before).map(Cue::Step));
         }
     }
@@ -94,58 +121,13 @@ impl WireSession {
         self.hints.moved(&self.game);
     }
 
-    fn explain(&self, reason: Refusal, blame: Blame) -> &'static str {
-        let position = self.game.position();
-        match (reason, blame) {
-            (Refusal::Blocked, Blame::Cell(cell)) if position.has_crate(cell) => {
-                "A crate can be pushed only onto bare floor or a pad."
-            }
-            (Refusal::Blocked, Blame::Cell(cell))
-                if position.puzzle().board.tile(cell) == Tile::Water =>
-            {
-                "The robot cannot swim."
-            }
-            (Refusal::Blocked | Refusal::Solved, _) => "The way is blocked.",
-            (Refusal::Gate, _) => {
-                "The gate is shut. The wire must be touching a switch with the same sign."
-            }
-            (Refusal::Pinch, _) => "That push would trap the wire against something solid.",
-            (Refusal::Crossing, _) => "The robot may not step over its wire here.",
-            (Refusal::Length, _) => "The wire is not long enough.",
-            (Refusal::Fuse, _) => "The wire would touch a fuse.",
-            (Refusal::Limit, _) => "That is as far as any wire can go.",
-        }
-    }
-
-    /// Why a lamp that the wire has lately bent on is still dark.
-    fn dark_lamp_remark(&self) -> Option<&'static str> {
-        let position = self.game.position();
-        let holders = self
-            .game
-            .wire()
-            .bends()
-            .rev()
-            .take(64)
-            .filter_map(|bend| position.solids().holder(bend.at));
-        holders.filter(|&cell| !position.is_on(cell)).find_map(|cell| {
-            match position.puzzle().board.tile(cell) {
-                Tile::SpinLamp(_) => {
-                    Some("A lamp is still dark because the wire goes round it against its arrow.")
-                }
-                Tile::Numbered(_) => Some(
-                    "A lamp is still dark because the wire reaches it before the lower numbers.",
-                ),
-                _ => None,
-            }
-        })
-    }
-
     fn act(&mut self, action: Action, is_repeat: bool, shared: &mut Shared) {
         match action {
             // A held undo stops at the start, rather than run on into the attempt before a restart.
             Action::Undo if is_repeat && self.game.move_count() == 0 => {}
             Action::Undo => self.undo(),
             Action::Redo => self.redo(),
+            Action::Jump if !is_repeat => self.hand_over(),
             Action::Restart if !is_repeat => {
                 self.game.restart();
                 self.moved(None);
@@ -164,7 +146,9 @@ impl WireSession {
         if let Some(answer) = self.script_search.as_ref().and_then(Job::poll) {
             self.remark = None;
             match answer {
-                Answer::Shortest(Ok(Some(steps))) => self.script = steps.into(),
+                Answer::Shortest(Ok(Some(steps))) => {
+                    self.script = steps.into_iter().map(Into::into).collect()
+                }
                 _ => self.remark = Some(("The solver found no solution.", f32::INFINITY)),
             }
             self.script_search = None;
@@ -184,24 +168,14 @@ impl WireSession {
 impl Session for WireSession {
     fn input(&mut self, input: &Input, camera: &Camera, shared: &mut Shared) {
         for lead in self.pointer.input(input, camera, self.game.position()) {
-            let made = match lead {
-                Lead::Step(direction) => self.step(direction),
-                Lead::Drag(direction) if self.last_direction() != Some(direction.opposite()) => {
-                    self.step(direction)
-                }
-                Lead::Drag(_) | Lead::Undo => {
-                    self.undo();
-                    true
-                }
-            };
-            if !made {
+            if !self.follow(lead) {
                 break;
             }
             self.pointer.followed(lead);
         }
         if let Some(direction) = input.direction() {
             // A key held against a wall is refused once, not over and over.
-            if !self.step(direction) {
+            if !self.steer(direction) {
                 shared.held.stop_repeating();
             }
         } else if let Some(action) = input.action() {
@@ -237,7 +211,7 @@ impl Session for WireSession {
         self.animator.pace = STRIDE / SECONDS_A_PERFORMED_MOVE;
         let puzzle = self.game.position().puzzle();
         if let Some(walk) = moves.and_then(|moves| puzzle.read_walk(moves).ok()) {
-            self.script = walk.steps.iter().map(|step| step.direction).collect();
+            self.script = walk.steps.into();
         } else {
             self.remark = Some(("Working it out…", f32::INFINITY));
             self.script_search =
@@ -246,7 +220,7 @@ impl Session for WireSession {
     }
 
     fn nudge(&mut self, forward: bool) {
-        let last = self.last_direction();
+        let last = self.last_step();
         if let Some(step) = self.script.pop_front_if(|_| forward) {
             self.step(step);
         } else if let Some(step) = last.filter(|_| !forward) {
@@ -255,31 +229,20 @@ impl Session for WireSession {
         }
     }
 
-    fn focus(&self) -> DVec2 {
+    fn focus(&self) -> Vec<DVec2> {
         self.animator.focus()
     }
 
     fn readout(&self, shared: &Shared) -> Readout {
         let position = self.game.position();
-        let ((lit, lamps), board) = (position.lamp_tally(), &position.puzzle().board);
-        let waiting = (board.tile(position.robot()) == Tile::Socket && !position.is_ready())
-            .then_some(match lit < lamps {
-                true => "The socket works only while every lamp is lit.",
-                false => "The socket works only while every pad has a crate.",
-            });
         let refusal = self.remark.map(|(line, _)| (line.to_owned(), Tone::Refusal));
         let hint = self.hints.message(&self.game, shared).map(|hint| (hint, Tone::Hint));
         Readout {
             used: self.game.wire().length(),
-            lamps: (lit, lamps),
+            lamps: position.lamp_tally(),
             pads: (self.pads - position.bare_pads(), self.pads),
             lap: None,
-            message: refusal
-                .or(hint)
-                .or(self.dark_lamp_remark().map(|line| {
-                    (line.to_owned(), if waiting.is_some() { Tone::Refusal } else { Tone::Plain })
-                }))
-                .or(waiting.map(|line| (line.to_owned(), Tone::Refusal))),
+            message: refusal.or(hint).or_else(|| remarks::standing(position)),
         }
     }
 

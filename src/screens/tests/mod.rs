@@ -2,6 +2,7 @@
 
 mod memory;
 mod play;
+mod twins;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

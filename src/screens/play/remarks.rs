@@ -1,0 +1,75 @@
+//! What a wire puzzle says under the board when a move or a plan has not worked.
+
+use super::session::Tone;
+use crate::grid::Cell;
+use crate::level::Tile;
+use crate::rules::{Blame, Position, Refusal};
+
+pub(super) fn refusal(position: &Position, reason: Refusal, blame: Blame) -> &'static str {
+    match (reason, blame) {
+        (Refusal::Blocked, Blame::Cell(cell)) => obstacle(position, cell),
+        (Refusal::Blocked | Refusal::Solved, _) => "The way is blocked.",
+        (Refusal::Gate, _) => {
+            "The gate is shut. The wire must be touching a switch with the same sign."
+        }
+        (Refusal::Pinch, _) => "That push would trap the wire against something solid.",
+        (Refusal::Crossing, _) => "The robot may not step over its wire here.",
+        (Refusal::Length, _) => "The wire is not long enough.",
+        (Refusal::Fuse, _) => "The wire would touch a fuse.",
+        (Refusal::Limit, _) => "That is as far as any wire can go.",
+    }
+}
+
+fn obstacle(position: &Position, cell: Cell) -> &'static str {
+    let board = &position.puzzle().board;
+    if robots(position).any(|robot| board.extent.fold(robot) == board.extent.fold(cell)) {
+        "The other robot is in the way."
+    } else if position.has_crate(cell) {
+        "A crate can be pushed only onto bare floor or a pad."
+    } else if board.tile(cell) == Tile::Water {
+        "The robot cannot swim."
+    } else {
+        "The way is blocked."
+    }
+}
+
+fn robots(position: &Position) -> impl Iterator<Item = Cell> {
+    [position.robot()].into_iter().chain(position.twin())
+}
+
+/// Why a lamp is still dark, or a socket does nothing.
+pub(super) fn standing(position: &Position) -> Option<(String, Tone)> {
+    let is_docked = |cell| position.puzzle().board.tile(cell) == Tile::Socket;
+    let (lit, lamps) = position.lamp_tally();
+    let (line, tone) = if position.is_solved() {
+        return None;
+    } else if robots(position).all(is_docked) {
+        let owed = match lit < lamps {
+            true => "The socket works only while every lamp is lit.",
+            false => "The socket works only while every pad has a crate.",
+        };
+        (dark_lamp(position).unwrap_or(owed), Tone::Refusal)
+    } else if position.is_ready() && is_docked(position.cell_of(position.active())) {
+        ("The other robot needs a socket too.", Tone::Plain)
+    } else {
+        (dark_lamp(position)?, Tone::Plain)
+    };
+    Some((line.to_owned(), tone))
+}
+
+/// Why a lamp that the wire has lately bent on is still dark.
+fn dark_lamp(position: &Position) -> Option<&'static str> {
+    let bends = position.wire().bends().rev().take(64);
+    let holders = bends.filter_map(|bend| position.solids().holder(bend.at));
+    holders.filter(|&cell| !position.is_on(cell)).find_map(|cell| {
+        let tile = position.puzzle().board.tile(cell);
+        if let Tile::SpinLamp(_) = tile {
+            Some("A lamp is still dark because the wire goes round it against its arrow.")
+        } else if let Tile::Numbered(_) = tile {
+            Some("A lamp is still dark because the wire reaches it before the lower numbers.")
+        } else {
+            matches!(tile, Tile::ColourLamp(_))
+                .then_some("A lamp is still dark because the wire there is not of its colour.")
+        }
+    })
+}
