@@ -23,14 +23,14 @@ fn strength(samples: &[i16], hertz: f32) -> f32 {
     samples.windows(WINDOW).step_by(256).map(amplitude).fold(0.0, f32::max)
 }
 
-/// Gives the desk a sound device, which works for as long as the tape is kept.
-fn plug_in(desk: &Desk, name: &str) -> Arc<Mutex<Vec<i16>>> {
+/// Gives the desk a sound device, which works for as long as the tape is kept. `around` makes
+/// the device's ALSA definition from that of the bare recorder.
+fn plug_in(desk: &Desk, name: &str, around: fn(&str) -> String) -> Arc<Mutex<Vec<i16>>> {
     let pipe = desk.path(name);
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let device = format!("{{ type file; file {pipe:?}; format raw; slave.pcm {{ type null }} }}");
-    let slave = format!("{{ pcm {device}; format S16_LE; rate {RATE}; channels 1 }}");
     // By a rename, which ALSA notices however soon it comes.
-    desk.write("new.conf", &format!("pcm.default {{ type plug; slave {slave} }}"));
+    desk.write("new.conf", &format!("pcm.default {}", around(&device)));
     std::fs::rename(desk.path("new.conf"), desk.path("alsa.conf")).unwrap();
     let heard = Arc::new(Mutex::new(Vec::new()));
     let tape = heard.clone();
@@ -56,7 +56,8 @@ fn sound_comes_when_a_device_does_and_comes_back_after_one_is_lost() {
     desk.write("a.toml", "map = 'C@...'");
     desk.start(&["play", "a.toml"]);
     for name in ["first", "second"] {
-        let heard = plug_in(&desk, name);
+        // With no converter, since ALSA's aborts when the device behind it fails.
+        let heard = plug_in(&desk, name, str::to_owned);
         desk.until(name, || {
             desk.keys("Right Left");
             heard.lock().unwrap().iter().any(|sample| sample.abs() > 500)
@@ -67,7 +68,9 @@ fn sound_comes_when_a_device_does_and_comes_back_after_one_is_lost() {
 #[test]
 fn each_effect_is_heard() {
     let mut desk = Desk::new();
-    let heard = plug_in(&desk, "sound");
+    let heard = plug_in(&desk, "sound", |device| {
+        format!("{{ type plug; slave {{ pcm {device}; format S16_LE; rate {RATE}; channels 1 }} }}")
+    });
     let hear = |desk: &Desk, keys: &str, effect: &str, hertz: f32, least: f32| {
         desk.until("silence", || {
             heard

@@ -123,10 +123,10 @@ impl Desk {
         String::from_utf8_lossy(&output.unwrap().stdout).trim().to_owned()
     }
 
-    /// Such as `fr` or `us -variant colemak`.
+    /// Such as `fr` or `us(colemak)`.
     pub fn set_layout(&self, layout: &str) {
         let mut command = Command::new("setxkbmap");
-        command.args(["-display", &self.display, "-variant", "", "-option", "", "-layout"]);
+        command.args(["-display", &self.display, "-option", "", "-layout"]);
         assert!(command.args(layout.split(' ')).status().unwrap().success());
     }
 

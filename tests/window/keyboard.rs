@@ -25,7 +25,7 @@ fn in_each_layout_the_prompts_name_keys_that_do_what_they_say() {
     for (layout, undo, restart, other_undo) in [
         ("fr", "w", "r", "22"),
         ("de", "z", "r", "22"),
-        ("us -variant colemak", "z", "p", "66"),
+        ("us(colemak)", "z", "p", "66"),
         ("us -option caps:swapescape", "z", "r", "22"),
     ] {
         // A US keyboard with those keys bound gives the picture that is wanted.

@@ -121,7 +121,7 @@ fn a_rope_level_is_won() {
 #[test]
 fn a_new_puzzle_is_painted_playtested_saved_and_passes_check() {
     let at = |cell| cell_in(EDIT_PORT, (11.0, 7.0), cell);
-    let swatch = |column: f32, row: f32| (32.0 + 41.0 * column, 78.0 + 41.0 * row);
+    let swatch = |column: f32, row: f32| (32.0 + 41.0 * column, 76.0 + 35.0 * row);
     let mut desk = Desk::new();
     desk.start(&["edit", "new puzzle.toml"]);
     desk.expect_title("(editor)");
@@ -129,7 +129,7 @@ fn a_new_puzzle_is_painted_playtested_saved_and_passes_check() {
     desk.mouse(at((3, 5)), "mousedown 1");
     desk.mouse(at((7, 5)), "mouseup 1");
     desk.mouse(at((5, 5)), "click 3");
-    desk.mouse(swatch(0.0, 4.0), "click 1");
+    desk.mouse(swatch(1.0, 4.0), "click 1");
     desk.mouse(at((5, 3)), "click 1");
     desk.keys("p");
     desk.expect_title("(playtest)");
@@ -168,6 +168,7 @@ fn a_window_larger_than_any_texture_is_survived() {
     let mut desk = Desk::new();
     desk.write("a.toml", FIRST_LIGHT);
     desk.start(&["play", "a.toml"]);
+    desk.expect_title("First light");
     desk.xdotool(&format!(
         "windowsize {0} 8300 700 sleep 0.5 windowsize {0} 1 1 sleep 0.5",
         desk.window

@@ -5,8 +5,8 @@ use tiny_skia::Pixmap;
 use crate::desk::Desk;
 
 const PUZZLE: &str = "length = 30
-map = ['..#....-', 'C@.*.(.X', '~~.O.$._', 'r.R.1.!.']";
-const MOVES: &str = "RDDLRUURRUR";
+map = ['#......-', 'C@.*.(.X', '~~.O.$._', 'r.R.1.!.']";
+const MOVES: &str = "URRRDDR";
 /// In pixels: the largest that the window draws a cell, and the board's middle there.
 const CELL: usize = 72;
 const WINDOW_MIDDLE: (usize, usize) = (640, 346);
