@@ -125,7 +125,7 @@ fn a_game_can_be_sent_between_threads() {
 }
 
 fn levels() -> Vec<Puzzle> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/11-rope");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/15-rope");
     let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| !path.ends_with("chapter.toml"));
     paths.sort();

@@ -106,14 +106,14 @@ fn twins_are_won_by_keys_and_by_the_mouse_alone() {
 #[test]
 fn a_rope_level_is_won() {
     let mut desk = Desk::new();
-    desk.start(&["play", chapter("11-rope")[0].to_str().unwrap()]);
+    desk.start(&["play", chapter("15-rope")[0].to_str().unwrap()]);
     desk.xdotool("keydown Right");
     desk.until("a win", || {
         desk.xdotool("keydown space sleep 0.2 keyup space sleep 0.2");
         desk.read("out").contains('\n')
     });
     let mut replay =
-        tautline::RopeGame::new(&Puzzle::load(&chapter("11-rope")[0]).unwrap()).unwrap();
+        tautline::RopeGame::new(&Puzzle::load(&chapter("15-rope")[0]).unwrap()).unwrap();
     replay.play(desk.read("out").split_once("moves: ").unwrap().1).unwrap();
     assert!(replay.is_solved());
 }
