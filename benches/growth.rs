@@ -13,7 +13,7 @@ const LOOP: &str = "wrap = true\nmap = ['.....', 'C@1*2', '.....']";
 const ROPE: &str = "mode = 'rope'\nmap = ['.@......', '#C######']";
 const PEGS: &str = "mode = 'rope'\nmap = ['........', '........', '.@...O..', '#C######']";
 /// The lamp is walled in, and the wire can wind round the pillars for ever.
-const ENDLESS: &str = "map = ['.......###', 'C@.O.O.#*#', '.....X.###']";
+const ENDLESS: &str = "map = ['r......##', '.......RX', 'C@.O.O.##', '.......##']";
 const LAP: &str = "URRDDLLU";
 
 /// The arguments, the text of `a.toml`, and standard input.

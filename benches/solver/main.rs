@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod baseline;
+mod crates;
 #[path = "../../src/grid/mod.rs"]
 mod grid;
 #[path = "../../src/level/mod.rs"]
@@ -60,6 +61,8 @@ fn measure<T>(runs: usize, work: impl Fn() -> T) -> (T, f64, f64) {
 }
 
 fn main() {
+    // First, since a child's peak memory starts at its parent's.
+    crates::compare();
     println!("board             solutions  states  baseline       count    memory    par");
     for (name, text) in BOARDS {
         let puzzle: Puzzle = text.parse().unwrap();
@@ -68,16 +71,16 @@ fn main() {
             let found = solve::shortest(&rules::Position::new(&puzzle), &mut budget());
             found.unwrap().map(|steps| steps.len())
         };
-        // Par first and then every state, as `solve --count` does when there is a solution to count.
-        let count = || (par(), solve::census(&puzzle, 0, &mut budget()).unwrap());
+        // Par first and then the count, as `solve --count` does when there is a solution to count.
+        let count = || (par(), solve::count_solutions(&puzzle, Default::default(), &mut budget()));
         let (plain, plain_time, plain_bytes) = measure(2, || baseline::search(&puzzle, true));
-        let ((found, census), time, bytes) = measure(3, count);
-        assert_eq!((found, census.solutions, census.states), plain);
+        let ((found, tally), time, bytes) = measure(3, count);
+        assert_eq!((found, tally.count.exact()), (plain.0, Some(plain.1)));
         let par_ratio = measure(2, || baseline::search(&puzzle, false)).1 / measure(3, par).1;
-        let states = census.states as f64;
+        let states = plain.2 as f64;
         println!(
             "{name:<18} {:>8} {states:>7}  {:.2} M/s {:>3.0} B  {:>4.1}x  {:>6.1}%  {par_ratio:>5.0}x",
-            census.solutions,
+            tally.found,
             states / plain_time / 1e6,
             plain_bytes / states,
             plain_time / time,

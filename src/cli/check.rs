@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::input::Input;
+use super::listed::Listed;
 use super::output::{Failure, Output, Progress, Verdict, is_closed_pipe, message, plural};
+use super::review::Review;
+use crate::grid::Step;
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::opened::Entry;
 use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, printable};
 use crate::rules::Position;
-use crate::solve::{self, Budget, Flaw, GaveUp, Piece};
-
-/// Advice is a courtesy, so each of its searches stops long before a proof would.
-const ADVICE_STATES: u64 = 5_000_000;
+use crate::solve::{self, Budget, Flaw, GaveUp};
 
 /// Prove that each puzzle can be won, and that its `solution` wins in par
 #[derive(clap::Args)]
@@ -23,12 +23,21 @@ pub(super) struct Args {
     /// Puzzle files or codes, or folders or zips of puzzles
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Give up on a puzzle after this many states
+    /// Also fail a wire puzzle that has a second solution
+    #[arg(long)]
+    unique: bool,
+    /// Give up on a puzzle after this many states, or their worth of work
     #[arg(long, value_name = "N")]
     max_states: Option<u64>,
     /// Print one JSON object a file
     #[arg(long)]
     json: bool,
+}
+
+impl Args {
+    fn budget<'a>(&self) -> Budget<'a> {
+        Budget::new(self.max_states.unwrap_or(u64::MAX), Budget::DEFAULT_BYTES)
+    }
 }
 
 /// What is not known, or does not apply, is `None`.
@@ -39,29 +48,14 @@ struct Findings {
     status: Verdict,
     par: Option<usize>,
     problems: Vec<JsonProblem>,
-    solutions: Option<u64>,
-    least_wire: Option<f64>,
-    difficulty: Option<u8>,
-    greedy_wins: Option<bool>,
-    idle: Option<Vec<JsonPiece>>,
-}
-
-#[derive(Serialize)]
-struct JsonPiece {
-    cells: Vec<[i32; 2]>,
-    could_be: Option<char>,
-    message: String,
-}
-
-impl From<&Piece> for JsonPiece {
-    fn from(piece: &Piece) -> Self {
-        let (cells, could_be) = match piece {
-            Piece::Tiles { cells, plainer, .. } => (cells.as_slice(), Some(plainer.glyph())),
-            Piece::NoCrossing => (&[][..], None),
-        };
-        let cells = cells.iter().map(|cell| [cell.x, cell.y]).collect();
-        Self { cells, could_be, message: piece.to_string() }
-    }
+    #[serde(flatten)]
+    review: Review,
+    /// Absent unless `--unique` found a second solution.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    list: Vec<Listed>,
+    /// A puzzle that can be won and its shortest solution, to review once the verdict is out.
+    #[serde(skip)]
+    solved: Option<(Puzzle, Vec<Step>)>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +66,8 @@ struct JsonProblem {
 }
 
 type Fault = (Verdict, Problem);
+
+const LESS_TO_SEARCH: &str = "a shorter `length` or fewer pieces leave less to search";
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     let (mut worst, mut files) =
@@ -111,10 +107,17 @@ fn report(
                 message: problem.to_string(),
             },
         ));
-        out.json(&findings)?;
     } else {
         error.iter().for_each(|error| message(format_args!("{error}\n")));
-        out.line(summary(&findings))?;
+        out.start_line(verdict_in_words(&findings))?;
+    }
+    if let Some((puzzle, steps)) = &findings.solved {
+        findings.review = Review::of_solvable(puzzle, steps, args.unique, &args.budget().brief());
+    }
+    if args.json {
+        out.json(&findings)?;
+    } else {
+        out.line(&findings.review)?;
     }
     out.flush()
 }
@@ -136,7 +139,7 @@ fn examine(
     } else if puzzle.mode == Mode::Rope {
         replay_rope(&puzzle, findings).into_iter().collect()
     } else {
-        prove(&puzzle, args.max_states.unwrap_or(u64::MAX), findings)
+        prove(&puzzle, args, findings)
     };
     let Some(verdict) = faults.iter().map(|fault| fault.0).max() else { return Ok(()) };
     let text = decode(&bytes).map_err(bad_input)?;
@@ -164,82 +167,68 @@ fn replay_rope(puzzle: &Puzzle, findings: &mut Findings) -> Option<Fault> {
     Some(fault(puzzle.solution_place, &flaw.to_string(), mend))
 }
 
-fn prove(puzzle: &Puzzle, max_states: u64, findings: &mut Findings) -> Vec<Fault> {
+fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
     let progress = Progress::new("checking");
     let show_progress = |states, share| progress.show_search(states, share);
-    let mut proof = Budget::new(max_states, Budget::DEFAULT_BYTES).watched(&show_progress);
+    let mut proof = args.budget().watched(&show_progress);
     let found = solve::shortest(&Position::new(puzzle), &mut proof);
-    let mut budget =
-        Budget::new(max_states.min(ADVICE_STATES), Budget::DEFAULT_BYTES).watched(&show_progress);
-    if found.is_ok() {
-        let least = solve::least_wire(puzzle, &mut budget).ok().flatten();
-        findings.least_wire = least.map(solve::tightest_length);
-    }
     let mut faults = Vec::new();
     match &found {
         Ok(Some(steps)) => {
             findings.par = Some(steps.len());
-            // Whatever was found before the budget ran out is still reported.
-            let _ = advise(puzzle, steps.len(), findings, &mut budget);
+            findings.solved = Some((puzzle.clone(), steps.clone()));
+            if args.unique {
+                let mut budget = args.budget().watched(&show_progress);
+                faults.extend(prove_unique(puzzle, &mut budget, findings));
+            }
         }
         Ok(None) => {
-            findings.solutions = Some(0);
-            let mend = match findings.least_wire {
-                Some(least) => format!("it can with length = {least}"),
-                None => "open a way to the socket, or take a piece away".to_owned(),
-            };
-            faults.push(fault(puzzle.map_place, "this puzzle cannot be won", &mend));
+            let reason = solve::why_not(puzzle, &mut args.budget().brief().watched(&show_progress));
+            findings.review = Review::of_unsolvable(puzzle, &reason);
+            faults.push(fault(puzzle.map_place, "this puzzle cannot be won", &reason.to_string()));
         }
         Err(GaveUp) => {
             let cause = format!("gave up after {}", plural(proof.states, "state"));
-            let mend = "a shorter `length` or fewer pieces leave less to search";
-            faults.push((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, mend)));
+            faults.push((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
         }
     }
-    let best = found.ok().flatten().map(moves::format_steps);
-    faults.extend(replay_wire(puzzle, best.as_deref()));
+    faults.extend(replay_wire(puzzle, found.ok().flatten()));
     faults
 }
 
-fn advise(
+fn prove_unique(
     puzzle: &Puzzle,
-    par: usize,
-    findings: &mut Findings,
     budget: &mut Budget<'_>,
-) -> Result<(), GaveUp> {
-    let census = solve::census(puzzle, 0, budget)?;
-    findings.solutions = Some(census.solutions);
-    let grade = solve::grade(puzzle, &census, budget)?;
-    findings.difficulty = Some(grade.difficulty);
-    findings.greedy_wins = Some(grade.greedy_stuck.is_none());
-    let idle = solve::idle_pieces(puzzle, par, census.solutions, budget)?;
-    findings.idle = Some(idle.iter().map(JsonPiece::from).collect());
-    Ok(())
+    findings: &mut Findings,
+) -> Option<Fault> {
+    let mut list: Vec<Listed> = Vec::new();
+    let outcome = solve::list_solutions(puzzle, 2, budget, &mut |found| list.push(found.into()));
+    if outcome.is_err() {
+        let states = plural(budget.states, "state");
+        let cause = format!("cannot tell if there is a second solution: gave up after {states}");
+        return Some((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
+    }
+    let [first, second] = list.as_slice() else { return None };
+    let cause =
+        format!("there is a second solution: both {} and {} win", first.moves, second.moves);
+    let mend = "store the one that you mean as `solution`, and run `tautline refine --unique`";
+    findings.list = list;
+    Some(fault(puzzle.map_place, &cause, mend))
 }
 
-fn replay_wire(puzzle: &Puzzle, best: Option<&str>) -> Option<Fault> {
-    let cause = solve::flaw_in_solution(puzzle, best.map(str::len))?.to_string();
+fn replay_wire(puzzle: &Puzzle, best: Option<Vec<Step>>) -> Option<Fault> {
+    let cause = solve::flaw_in_solution(puzzle, best.as_ref().map(Vec::len))?.to_string();
+    let best = best.map(moves::format_steps);
     let mend = best.map_or("remove it".to_owned(), |best| format!("write solution = \"{best}\""));
     Some(fault(puzzle.solution_place, &cause, &mend))
 }
 
-fn summary(findings: &Findings) -> String {
+fn verdict_in_words(findings: &Findings) -> String {
     let status = match findings.status {
         Verdict::Fine => "ok",
         Verdict::GaveUp => "gave up",
         Verdict::No | Verdict::BadInput => "failed",
     };
-    let uncounted = findings.least_wire.and(findings.par).map(|_| "solutions not counted".into());
-    let facts = [
-        Some(status.to_owned()),
-        findings.par.map(|par| format!("par {par}")),
-        findings.solutions.map(|count| plural(count, "solution")).or(uncounted),
-        findings.least_wire.map(|least| format!("least wire {least}")),
-        findings.difficulty.map(|grade| format!("difficulty about {grade} of 5")),
-        findings.greedy_wins.filter(|&wins| wins).map(|_| "the nearest-lamp route wins".into()),
-    ];
-    let facts: Vec<_> = facts.into_iter().flatten().collect();
-    let idle =
-        findings.idle.iter().flatten().map(|idle| format!("\n  no difference: {}", idle.message));
-    format!("{}: {}{}", printable(&findings.file), facts.join(", "), idle.collect::<String>())
+    let par = findings.par.map(|par| format!(", par {par}")).unwrap_or_default();
+    format!("{}: {status}{par}", printable(&findings.file))
 }

@@ -67,8 +67,12 @@ impl Input {
 
 /// For a command that takes one puzzle.
 pub(super) fn puzzle(path: &Path) -> Result<Puzzle, PuzzleError> {
+    entry(path)?.puzzle()
+}
+
+pub(super) fn entry(path: &Path) -> Result<Entry, PuzzleError> {
     match Input::open(path) {
-        Input::One(entry) => entry.puzzle(),
+        Input::One(entry) => Ok(entry),
         Input::Collection(mut entries) => {
             let what = if path.is_dir() { "this is a folder" } else { "this is a zip of puzzles" };
             let first = entries.find(|entry| !is_chapter_file(&entry.path));

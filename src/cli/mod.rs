@@ -3,8 +3,11 @@
 mod check;
 mod generate;
 mod input;
+mod listed;
 mod output;
+mod refine;
 mod render;
+mod review;
 mod schema;
 mod share;
 mod sheet;
@@ -44,6 +47,7 @@ enum Command {
     Trace(trace::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Refine(refine::Args),
     Render(render::Args),
     Share(share::Args),
     Generate(generate::Args),
@@ -73,6 +77,7 @@ pub fn run_program() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(&args, &mut out),
         Some(Command::Check(args)) => check::run(&args, &mut out),
         Some(Command::Generate(args)) => generate::run(args, &mut out),
+        Some(Command::Refine(args)) => refine::run(&args, &mut out),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Share(args)) => share::run(&args, &mut out),
         Some(Command::Schema) => schema::run(&mut out),

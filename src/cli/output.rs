@@ -51,6 +51,20 @@ impl Output {
         writeln!(self.0, "{line}")
     }
 
+    /// Starts a line, and shows it at once.
+    pub fn start_line(&mut self, text: impl Display) -> io::Result<()> {
+        write!(self.0, "{text}")?;
+        self.flush()
+    }
+
+    /// Shows a line at once. A closed pipe is left for the end, so that the verdict still stands.
+    pub fn line_now(&mut self, line: impl Display) -> io::Result<()> {
+        match self.line(line).and_then(|()| self.flush()) {
+            Err(error) if is_closed_pipe(&error) => Ok(()),
+            written => written,
+        }
+    }
+
     pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut self.0, value)?;
         self.line("")
@@ -118,6 +132,11 @@ impl Progress {
             self.0.set_message(note());
         }
         true
+    }
+
+    /// Takes the bar away while `print` runs.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
     }
 
     pub fn show_search(&self, states: u64, share: f64) -> bool {

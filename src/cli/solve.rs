@@ -1,13 +1,16 @@
 //! `tautline solve`
 
+use std::io;
 use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::listed::Listed;
 use super::output::{Failure, Output, Progress, Verdict, plural};
+use crate::grid::Step;
 use crate::level::{Mode, Puzzle, PuzzleError, moves};
 use crate::rules::Position;
-use crate::solve::{Budget, census, shortest};
+use crate::solve::{Budget, Count, GaveUp, Wanted, count_solutions, list_solutions, shortest};
 
 /// Find a shortest solution, or prove that there is none
 #[derive(clap::Args)]
@@ -18,7 +21,10 @@ pub(super) struct Args {
     /// Also count the solutions
     #[arg(long)]
     count: bool,
-    /// Give up after this many states; it always gives up within 2 GiB of memory
+    /// Also list up to this many solutions, shortest first
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    list: Option<u32>,
+    /// Give up after this many states, or their worth of work; memory stays within 2 GiB
     #[arg(long, value_name = "N")]
     max_states: Option<u64>,
     /// Print one JSON object
@@ -26,13 +32,24 @@ pub(super) struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Answer {
     solvable: Option<bool>,
     moves: Option<String>,
-    /// Absent without `--count`, and null when counting gave up.
+    /// Absent without `--count`, and null when there is no number to give.
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<u64>>,
+    /// These two are absent unless it can be won and `solutions` is null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions_at_least: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions_endless: Option<bool>,
+    /// These two are absent without `--list`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    list: Option<Vec<Listed>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    list_gave_up: Option<bool>,
+    /// Of the largest search, since the limit is on each.
     states: u64,
 }
 
@@ -43,46 +60,120 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
         let error = PuzzleError::whole("a rope level cannot be solved by search", mend);
         return Err(error.in_file(&args.file).into());
     }
-    let answer = search(&puzzle, args);
-    let gave_up = format!("gave up after {}", plural(answer.states, "state"));
+    let mut run = Run { puzzle, args, out, answer: Answer::default() };
+    let steps = run.find_par()?;
+    if args.count {
+        run.count(steps.as_deref())?;
+    }
+    if let Some(most) = args.list {
+        run.list(most as usize)?;
+    }
+    let Run { answer, .. } = run;
     if args.json {
         out.json(&answer)?;
-    } else {
-        out.line(match (&answer.moves, answer.solvable) {
-            (Some(moves), _) => format!("par {}: {moves}", moves.len()),
-            (None, Some(_)) => "unsolvable".to_owned(),
-            (None, None) => gave_up.clone(),
-        })?;
-        match answer.solutions.filter(|_| answer.moves.is_some()) {
-            Some(Some(count)) => out.line(plural(count, "solution"))?,
-            Some(None) => out.line(format!("counting {gave_up}"))?,
-            None => {}
-        }
     }
-    Ok(match (answer.solvable, answer.solutions) {
-        (None, _) | (_, Some(None)) => Verdict::GaveUp,
-        (Some(false), _) => Verdict::No,
-        (Some(true), _) => Verdict::Fine,
+    Ok(match (answer.solvable, answer.solutions, answer.list_gave_up) {
+        (None, ..) | (_, Some(None), _) | (.., Some(true)) => Verdict::GaveUp,
+        (Some(false), ..) => Verdict::No,
+        (Some(true), ..) => Verdict::Fine,
     })
 }
 
-fn search(puzzle: &Puzzle, args: &Args) -> Answer {
-    let progress = Progress::new("solving");
+/// Text is printed as each part is known, and JSON at the end.
+struct Run<'a> {
+    puzzle: Puzzle,
+    args: &'a Args,
+    out: &'a mut Output,
+    answer: Answer,
+}
+
+impl Run<'_> {
+    fn find_par(&mut self) -> io::Result<Option<Vec<Step>>> {
+        let position = Position::new(&self.puzzle);
+        let (found, states) = search(self.args, "solving", |budget, _| shortest(&position, budget));
+        self.answer.states = states;
+        self.answer.solvable = found.as_ref().ok().map(Option::is_some);
+        let text = match &found {
+            Ok(Some(steps)) => {
+                let moves = self.answer.moves.insert(moves::format_steps(steps.iter().copied()));
+                format!("par {}: {moves}", steps.len())
+            }
+            Ok(None) => "unsolvable".to_owned(),
+            Err(GaveUp) => gave_up(states),
+        };
+        self.say(text)?;
+        Ok(found.ok().flatten())
+    }
+
+    fn count(&mut self, known: Option<&[Step]>) -> io::Result<()> {
+        if known.is_none() {
+            self.answer.solutions = Some(self.answer.solvable.map(|_| 0));
+            return Ok(());
+        }
+        let wanted = Wanted { known, ..Wanted::default() };
+        let (tally, states) = search(self.args, "counting", |budget, _| {
+            count_solutions(&self.puzzle, wanted, budget)
+        });
+        self.answer.states = self.answer.states.max(states);
+        self.answer.solutions = Some(tally.count.exact());
+        if tally.count.exact().is_none() {
+            self.answer.solutions_at_least = Some(tally.found);
+            self.answer.solutions_endless = Some(tally.count == Count::Endless);
+        }
+        match tally.count {
+            Count::AtLeast(_) => self.say(format!("counting {}: {}", gave_up(states), tally.count)),
+            count => self.say(count.to_string()),
+        }
+    }
+
+    fn list(&mut self, most: usize) -> io::Result<()> {
+        self.answer.list = Some(Vec::new());
+        self.answer.list_gave_up = Some(self.answer.solvable.is_none());
+        if self.answer.solvable != Some(true) {
+            return Ok(());
+        }
+        let (puzzle, mut list, mut said) = (self.puzzle.clone(), Vec::new(), Ok(()));
+        let (outcome, states) = search(self.args, "listing", |budget, progress| {
+            list_solutions(&puzzle, most, budget, &mut |solution| {
+                let length = plural(solution.steps.len() as u64, "move");
+                let listed = Listed::from(solution);
+                let text = format!("{}. {length}: {}", list.len() + 1, listed.moves);
+                if said.is_ok() {
+                    said = progress.aside(|| self.say(text));
+                }
+                list.push(listed);
+            })
+        });
+        said?;
+        self.answer.states = self.answer.states.max(states);
+        self.answer.list_gave_up = Some(outcome.is_err());
+        let is_short = list.len() < most;
+        self.answer.list = Some(list);
+        match outcome {
+            Err(GaveUp) => self.say(format!("listing {}", gave_up(states))),
+            Ok(()) if is_short => self.say("there are no more".to_owned()),
+            Ok(()) => Ok(()),
+        }
+    }
+
+    fn say(&mut self, text: String) -> io::Result<()> {
+        if self.args.json { Ok(()) } else { self.out.line_now(text) }
+    }
+}
+
+/// The result of `run`, and the states that it took.
+fn search<T>(
+    args: &Args,
+    label: &str,
+    run: impl FnOnce(&mut Budget<'_>, &Progress) -> T,
+) -> (T, u64) {
+    let progress = Progress::new(label);
     let show_progress = |states, share| progress.show_search(states, share);
     let max_states = args.max_states.unwrap_or(u64::MAX);
     let mut budget = Budget::new(max_states, Budget::DEFAULT_BYTES).watched(&show_progress);
-    let found = shortest(&Position::new(puzzle), &mut budget);
-    let mut states = budget.states;
-    let solutions = args.count.then(|| match found {
-        Ok(Some(_)) => {
-            let census = census(puzzle, 0, &mut budget);
-            // Counting revisits every state that the first search saw.
-            states = states.max(budget.states - states);
-            census.ok().map(|census| census.solutions)
-        }
-        Ok(None) => Some(0),
-        Err(_) => None,
-    });
-    let solvable = found.as_ref().ok().map(Option::is_some);
-    Answer { solvable, moves: found.ok().flatten().map(moves::format_steps), solutions, states }
+    (run(&mut budget, &progress), budget.states)
+}
+
+fn gave_up(states: u64) -> String {
+    format!("gave up after {}", plural(states, "state"))
 }

@@ -83,7 +83,7 @@ impl<T: Display> Serialize for Word<T> {
     }
 }
 
-fn as_points<S: Serializer>(wire: &Wire, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn as_points<S: Serializer>(wire: &Wire, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(wire.points().map(|point| JsonPoint {
         x: point.x,
         y: point.y,

@@ -5,6 +5,8 @@ mod board;
 pub(crate) mod code;
 #[cfg(feature = "cli")]
 pub(crate) mod collection;
+#[cfg(feature = "cli")]
+mod document;
 mod keys;
 mod map;
 pub(crate) mod moves;
@@ -27,6 +29,8 @@ mod write;
 use std::sync::Arc;
 
 pub(crate) use board::{Board, Source};
+#[cfg(feature = "cli")]
+pub(crate) use document::Document;
 pub(crate) use keys::Key;
 pub use moves::MovesError;
 pub(crate) use problem::{Place, printable};

@@ -1,4 +1,30 @@
 //! How much a search may spend.
+//!
+//! States differ a thousandfold in what they cost, so a budget also counts *work*. A unit is about
+//! the time of one look-up in a small table, and each part of the solver charges for its own. No
+//! clock is read, so a search ends at the same point on every machine.
+//!
+//! A budget also hands searches to other cores. Where there are no threads, as in a browser, rayon
+//! runs them one after another. Each has its own account, so the results are the same either way.
+
+use rayon::prelude::*;
+
+/// The work of visiting a state whose moves are all in the caches.
+const STATE_WORK: u64 = 6;
+/// The work that a budget allows for each of its states, and on top of them all.
+const WORK_PER_STATE: u64 = 64;
+const WORK_TO_SET_UP: u64 = 4_000_000;
+/// The work allowed with no limit on states, and by [`Budget::brief`].
+const DEFAULT_WORK: u64 = 3_000_000_000;
+const BRIEF_WORK: u64 = 120_000_000;
+const WORK_BETWEEN_AUDITS: u64 = 4096;
+/// Searches that race each other take turns of this much work.
+pub(super) const TURN: u64 = 30_000;
+/// How many jobs are handed to [`Budget::each`] at a time.
+pub(super) const BATCH: usize = 8;
+
+/// Told the states seen and the share of the budget used; returns whether to go on.
+type ProgressCheck<'a> = &'a (dyn Fn(u64, f64) -> bool + Sync);
 
 /// The budget ran out or the search was called off. It says nothing about the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,51 +33,208 @@ pub(crate) struct GaveUp;
 /// Limits for each search that it is lent to, and a tally of all of them.
 pub(crate) struct Budget<'a> {
     max_states: u64,
+    max_work: u64,
     max_bytes: usize,
-    /// Told the states seen and the share of the budget used; returns whether to go on.
-    progress_check: Option<&'a dyn Fn(u64, f64) -> bool>,
-    in_this_search: u64,
+    progress_check: Option<ProgressCheck<'a>>,
+    /// For a job of [`Self::each`], the progress of the whole, which it reports in place of its own.
+    progress_of_whole: Option<(u64, f64)>,
+    search: Option<Search>,
     pub states: u64,
+    /// Of the searches that have ended.
+    pub(super) work: u64,
+}
+
+/// The account of the search that is under way.
+#[derive(Clone, Copy)]
+struct Search {
+    states: u64,
+    work: u64,
+    turn_ends: u64,
+    next_audit: u64,
+    /// What the parts that wait for their turn hold.
+    waiting_bytes: usize,
+    is_spent: bool,
 }
 
 impl<'a> Budget<'a> {
     pub const DEFAULT_BYTES: usize = 2 << 30;
 
+    /// `u64::MAX` states leaves only the default limit on work.
     pub fn new(max_states: u64, max_bytes: usize) -> Self {
-        Self { max_states, max_bytes, progress_check: None, in_this_search: 0, states: 0 }
+        let max_work = match max_states {
+            u64::MAX => DEFAULT_WORK,
+            _ => max_states.saturating_mul(WORK_PER_STATE).saturating_add(WORK_TO_SET_UP),
+        };
+        Self {
+            max_states,
+            max_work,
+            max_bytes,
+            progress_check: None,
+            progress_of_whole: None,
+            search: None,
+            states: 0,
+            work: 0,
+        }
     }
 
-    pub fn watched(self, progress_check: &'a dyn Fn(u64, f64) -> bool) -> Self {
+    /// Cuts each search down to about a second, which suits advice.
+    pub fn brief(self) -> Self {
+        Self { max_work: self.max_work.min(BRIEF_WORK), ..self }
+    }
+
+    pub fn watched(self, progress_check: ProgressCheck<'a>) -> Self {
         Self { progress_check: Some(progress_check), ..self }
     }
 
-    pub(super) fn begin_search(&mut self) {
-        self.in_this_search = 0;
+    /// A budget whose limit no tuning of the solver can move.
+    pub(super) fn of_states_alone(max_states: u64) -> Self {
+        Self { max_work: u64::MAX, ..Self::new(max_states, Self::DEFAULT_BYTES) }
     }
 
-    /// Counts one state. `footprint` gives the bytes held, and is asked only now and then.
+    /// A budget with no limit but `max_work` and the default memory.
+    pub(super) fn of_work(max_work: u64) -> Self {
+        Self { max_work, ..Self::new(u64::MAX, Self::DEFAULT_BYTES) }
+    }
+
+    pub(super) fn max_work(&self) -> u64 {
+        self.max_work
+    }
+
+    /// Runs two jobs side by side, each with these limits and half of the memory.
+    pub fn both<A: Send, B: Send>(
+        &self,
+        first: impl FnOnce(&mut Self) -> A + Send,
+        second: impl FnOnce(&mut Self) -> B + Send,
+    ) -> (A, B) {
+        rayon::join(|| first(&mut self.part(2)), || second(&mut self.part(2)))
+    }
+
+    /// Runs `job` on up to [`BATCH`] items side by side, with `work` for each search that it makes,
+    /// and charges them all to the search that is under way.
+    pub(super) fn each<T: Sync, R: Send>(
+        &mut self,
+        items: &[T],
+        work: u64,
+        job: impl Fn(&T, &mut Self) -> R + Sync,
+    ) -> Result<Vec<R>, GaveUp> {
+        self.audit(0)?;
+        let spent = self.account().work;
+        let max_work = work.min(self.max_work - spent);
+        let progress = (self.states, spent as f64 / self.max_work as f64);
+        let progress_of_whole = self.progress_of_whole.or(Some(progress));
+        let run = |item| {
+            let mut part = Self { max_work, progress_of_whole, ..self.part(items.len()) };
+            (job(item, &mut part), part.states, part.work)
+        };
+        let done: Vec<_> = items.par_iter().map(run).collect();
+        self.states += done.iter().map(|job| job.1).sum::<u64>();
+        self.account().work += done.iter().map(|job| job.2).sum::<u64>();
+        Ok(done.into_iter().map(|job| job.0).collect())
+    }
+
+    /// A fresh account for one of `parts` jobs that share the memory.
+    fn part(&self, parts: usize) -> Self {
+        Self { max_bytes: self.max_bytes / parts, search: None, states: 0, work: 0, ..*self }
+    }
+
+    /// Runs one search with the whole allowance. Searches that it starts share that allowance.
+    pub(super) fn search<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        if self.search.is_some() {
+            return run(self);
+        }
+        self.search = Some(Search {
+            states: 0,
+            work: 0,
+            turn_ends: u64::MAX,
+            next_audit: 0,
+            waiting_bytes: 0,
+            is_spent: false,
+        });
+        let result = run(self);
+        self.work += self.account().work;
+        self.search = None;
+        result
+    }
+
+    /// Lets `run` do `work`, while `waiting_bytes` are held elsewhere. `None` means that it was
+    /// stopped at the end of its turn; a part that spends before it changes anything can go on later.
+    pub(super) fn turn<T>(
+        &mut self,
+        work: u64,
+        waiting_bytes: usize,
+        run: impl FnOnce(&mut Self) -> Result<T, GaveUp>,
+    ) -> Result<Option<T>, GaveUp> {
+        let search = self.account();
+        let outer = *search;
+        search.turn_ends = outer.turn_ends.min(outer.work.saturating_add(work));
+        search.waiting_bytes += waiting_bytes;
+        let result = run(self);
+        let search = self.account();
+        search.turn_ends = outer.turn_ends;
+        search.waiting_bytes = outer.waiting_bytes;
+        match result {
+            Err(GaveUp) if search.is_spent || search.work >= search.turn_ends => Err(GaveUp),
+            result => Ok(result.ok()),
+        }
+    }
+
+    /// Counts one state, and `work` besides. `footprint` gives the bytes held, and is asked only
+    /// now and then.
     #[inline]
-    pub(super) fn spend(&mut self, footprint: impl FnOnce() -> usize) -> Result<(), GaveUp> {
-        if self.in_this_search == self.max_states {
+    pub(super) fn visit(
+        &mut self,
+        work: u64,
+        footprint: impl FnOnce() -> usize,
+    ) -> Result<(), GaveUp> {
+        self.spend(STATE_WORK + work, footprint)?;
+        let max_states = self.max_states;
+        let search = self.account();
+        if search.states == max_states {
+            search.is_spent = true;
             return Err(GaveUp);
         }
-        self.in_this_search += 1;
+        search.states += 1;
         self.states += 1;
-        // From the first state, so that a run of small searches can be called off too.
-        if self.in_this_search % 16 == 1 { self.audit(footprint()) } else { Ok(()) }
+        Ok(())
     }
 
-    fn audit(&self, bytes: usize) -> Result<(), GaveUp> {
+    /// Counts work that visits no state.
+    #[inline]
+    pub(super) fn spend(
+        &mut self,
+        work: u64,
+        footprint: impl FnOnce() -> usize,
+    ) -> Result<(), GaveUp> {
+        let search = self.account();
+        search.work += work;
+        if search.work >= search.next_audit {
+            self.audit(footprint())?;
+        }
+        let search = self.account();
+        if search.work < search.turn_ends { Ok(()) } else { Err(GaveUp) }
+    }
+
+    #[inline]
+    fn account(&mut self) -> &mut Search {
+        self.search.as_mut().expect("all spending is inside `search`")
+    }
+
+    #[cold]
+    fn audit(&mut self, bytes: usize) -> Result<(), GaveUp> {
+        let search = *self.account();
         // Any table may be about to double, and holds its old storage while it does.
         let room = self.max_bytes / 5 * 2;
-        let carry_on = match self.progress_check {
-            Some(progress_check) if self.in_this_search % 1024 == 1 => {
-                let states = self.in_this_search as f64 / self.max_states as f64;
-                progress_check(self.states, states.max(bytes as f64 / room as f64))
-            }
-            _ => true,
-        };
-        if carry_on && bytes <= room { Ok(()) } else { Err(GaveUp) }
+        let share = ((bytes + search.waiting_bytes) as f64 / room as f64)
+            .max(search.work as f64 / self.max_work as f64)
+            .max(search.states as f64 / self.max_states as f64);
+        let (states, shown) = self.progress_of_whole.unwrap_or((self.states, share));
+        let called_off = self.progress_check.is_some_and(|carry_on| !carry_on(states, shown));
+        if search.is_spent || called_off || share > 1.0 {
+            self.account().is_spent = true;
+            return Err(GaveUp);
+        }
+        self.account().next_audit = search.work + WORK_BETWEEN_AUDITS;
+        Ok(())
     }
 }
 
@@ -61,4 +244,8 @@ pub(super) fn vec_bytes<T>(vec: &Vec<T>) -> usize {
 
 pub(super) fn map_bytes<K, V>(map: &rustc_hash::FxHashMap<K, V>) -> usize {
     map.capacity() * (size_of::<(K, V)>() + 1) * 8 / 7
+}
+
+pub(super) fn set_bytes<K>(set: &rustc_hash::FxHashSet<K>) -> usize {
+    set.capacity() * (size_of::<K>() + 1) * 8 / 7
 }

@@ -1,8 +1,9 @@
 //! Help from wherever the player stands.
 
 use super::budget::{Budget, GaveUp};
-use super::search::shortest;
-use crate::grid::Direction;
+use super::hand_overs::runs;
+use super::par::shortest;
+use crate::grid::{Cell, Mover, Step};
 use crate::level::Puzzle;
 use crate::rules::Game;
 use crate::wire::{Bend, Push};
@@ -11,13 +12,15 @@ use crate::wire::{Bend, Push};
 pub(crate) enum Advice {
     Winnable {
         /// A shortest way on to a win.
-        steps: Vec<Direction>,
+        steps: Vec<Step>,
         /// How many of the wire's present bends that way keeps throughout.
         sound_bends: usize,
         /// The bend that follows those in the winning wire.
         next_corner: Option<Bend>,
         /// The first push on that way. Until it is made, that corner may not be there.
         next_push: Option<Push>,
+        /// With twins: which moves next, and where it stands when it hands over or wins.
+        stint: Option<(Mover, Cell)>,
     },
     /// This many moves must be undone to reach the last position that can be won.
     Lost { undo: usize },
@@ -30,7 +33,7 @@ pub(crate) enum Advice {
 /// Advice for the position that `played` leads to.
 pub(crate) fn advise(
     puzzle: &Puzzle,
-    played: &[Direction],
+    played: &[Step],
     budget: &mut Budget<'_>,
 ) -> Result<Advice, GaveUp> {
     let after = |count: usize| Game::after(puzzle, played[..count].iter().copied());
@@ -38,14 +41,19 @@ pub(crate) fn advise(
     if let Some(steps) = shortest(game.position(), budget)? {
         let before = game.wire().clone();
         let (mut sound_bends, mut next_push) = (before.bend_count(), None);
+        let stint = runs(&steps).next().filter(|_| game.twin().is_some()).map(|run| {
+            let from = game.position().cell_of(run[0].mover);
+            (run[0].mover, run.iter().fold(from, |cell, step| cell.step(step.direction)))
+        });
         for &step in &steps {
-            let push = Push { from: game.robot().step(step), direction: step };
+            let Step { mover, direction } = step;
+            let push = Push { from: game.position().cell_of(mover).step(direction), direction };
             next_push = next_push.or(game.position().has_crate(push.from).then_some(push));
-            let _ = game.step_with(step.into(), drop);
+            let _ = game.step_with(step, drop);
             sound_bends = sound_bends.min(before.bends_shared_with(game.wire()));
         }
         let next_corner = game.wire().bends().nth(sound_bends);
-        return Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push });
+        return Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push, stint });
     }
     // Whatever leads to a winnable position is winnable, so the lost ones are a tail.
     let (mut winnable, mut lost) = (0, played.len());
@@ -58,18 +66,4 @@ pub(crate) fn advise(
         }
     }
     Ok(if lost == 0 { Advice::Impossible } else { Advice::Lost { undo: played.len() + 1 - lost } })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_lost_position_is_told_even_if_the_way_back_is_too_much_to_search() {
-        // The push plugs the only way out; beyond it the wire can wind for ever, and never win.
-        let map = "map = ['#...###*', 'C@$.####', '###.....', '####.O.X', '####....']";
-        let puzzle = map.parse().unwrap();
-        let advice = advise(&puzzle, &[Direction::Right], &mut Budget::new(500, usize::MAX));
-        assert_eq!(advice, Ok(Advice::LostSince { undo: 1 }));
-    }
 }

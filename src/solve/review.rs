@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::budget::{Budget, GaveUp};
-use super::search::{census, shortest};
+use super::budget::{BATCH, Budget, GaveUp};
+use super::count::has_exactly;
+use super::par::shortest;
 use crate::grid::{Cell, Direction};
 use crate::level::{Board, Puzzle, Tile};
 use crate::rules::Position;
@@ -42,11 +43,6 @@ impl std::fmt::Display for Piece {
     }
 }
 
-/// `least` rounded up to a tenth of a cell.
-pub(crate) fn tightest_length(least: f64) -> f64 {
-    (least * 10.0).ceil() / 10.0
-}
-
 /// The pieces that change neither par nor the number of solutions when made plainer, one at a time.
 pub(crate) fn idle_pieces(
     puzzle: &Puzzle,
@@ -54,20 +50,33 @@ pub(crate) fn idle_pieces(
     solutions: u64,
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Piece>, GaveUp> {
-    let mut idle = Vec::new();
-    for piece in pieces(puzzle).ok_or(GaveUp)? {
-        let plainer = piece.removed_from(puzzle);
-        if shortest(&Position::new(&plainer), budget)?.is_some_and(|moves| moves.len() == par)
-            && census(&plainer, 0, budget)?.solutions == solutions
-        {
-            idle.push(piece);
+    budget.search(|budget| {
+        let mut idle = Vec::new();
+        for pieces in pieces_of(puzzle).ok_or(GaveUp)?.chunks(BATCH) {
+            let verdicts = budget.each(pieces, budget.max_work() / 4, |piece, budget| {
+                is_alike(&piece.removed_from(puzzle), par, solutions, budget)
+            })?;
+            for (piece, is_idle) in pieces.iter().zip(verdicts) {
+                idle.extend(is_idle?.then(|| piece.clone()));
+            }
         }
-    }
-    Ok(idle)
+        Ok(idle)
+    })
+}
+
+fn is_alike(
+    puzzle: &Puzzle,
+    par: usize,
+    solutions: u64,
+    budget: &mut Budget<'_>,
+) -> Result<bool, GaveUp> {
+    let steps = shortest(&Position::new(puzzle), budget)?;
+    let Some(steps) = steps.filter(|steps| steps.len() == par) else { return Ok(false) };
+    has_exactly(solutions, puzzle, &steps, budget)
 }
 
 /// Walls are the board's shape, not pieces. A pool of water is one piece, as is the lamps' order.
-fn pieces(puzzle: &Puzzle) -> Option<Vec<Piece>> {
+pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Piece>> {
     let board = &puzzle.board;
     let count = |wanted: Tile| board.find(|tile| tile == wanted).count();
     let spare_crates = count(Tile::Crate) > count(Tile::Pad);
@@ -80,7 +89,10 @@ fn pieces(puzzle: &Puzzle) -> Option<Vec<Piece>> {
             Tile::Crate if spare_crates => (vec![cell], Tile::Floor),
             Tile::Switch(colour) if !has_gate[colour as usize] => (vec![cell], Tile::Pillar),
             Tile::Lamp | Tile::Fuse => (vec![cell], Tile::Pillar),
-            Tile::SpinLamp(_) => (vec![cell], Tile::Lamp),
+            Tile::SpinLamp(_) | Tile::ColourLamp(_) | Tile::DoubleLamp => (vec![cell], Tile::Lamp),
+            Tile::Dye(dye) if count(was) > 1 || count(Tile::ColourLamp(dye)) == 0 => {
+                (vec![cell], Tile::Pillar)
+            }
             Tile::Water => (drain(&mut dry, cell), Tile::Floor),
             Tile::Numbered(1) => {
                 (board.find(|tile| matches!(tile, Tile::Numbered(_))).collect(), Tile::Lamp)
@@ -92,8 +104,6 @@ fn pieces(puzzle: &Puzzle) -> Option<Vec<Piece>> {
             | Tile::Start
             | Tile::Twin
             | Tile::Dye(_)
-            | Tile::ColourLamp(_)
-            | Tile::DoubleLamp
             | Tile::Socket
             | Tile::Numbered(_)
             | Tile::Switch(_)

@@ -1,40 +1,35 @@
 //! Geometry worked out once and looked up from then on.
 //!
-//! Millions of states share a few thousand pairs of last bend and robot cell, and a swing depends
-//! on nothing else until it lets go of that bend. Positions here are in the frame of their pivot,
-//! which is folded onto lap 0, so that every lap shares its entries too.
+//! Millions of states share a few thousand pairs of last bend and robot cell. Until it lets go of
+//! that bend, a swing depends on nothing else but the crates that are near it, so layouts that
+//! differ elsewhere share it too. Positions here are in the frame of their pivot, which is folded
+//! onto lap 0, so that every lap shares its entries as well.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::budget::{map_bytes, vec_bytes};
+use super::layouts::{CellSet, LayoutId, Layouts};
 use super::touches::{TouchCoder, Touches};
-use crate::grid::{Cell, Direction, Extent, Point, Segment, Side, Solids};
+use crate::grid::{Cell, Direction, Extent, Point, Segment, Side};
 use crate::level::{Colour, Puzzle, Tile};
 use crate::rules::{Ahead, Laws, StepLine, ahead};
 use crate::wire::{Bend, Length, Sweep};
 
-pub(super) type LayoutId = u32;
 pub(super) type PivotId = u32;
 pub(super) type LegId = u32;
 pub(super) type SpotId = u32;
+
+/// The leg of no length that ends on the outlet.
+pub(super) const ROOT_LEG: LegId = 0;
 
 /// A bit for each step of the robot that a wire lies across; large boards share bits.
 pub(super) type Barrier = [u64; 4];
 pub(super) const BARRIER_BITS: usize = 256;
 
-/// Where the crates are.
-pub(super) struct Layout {
-    pub crates: Rc<[Cell]>,
-    pub bare_pads: usize,
-    /// The leg of no length that ends on the outlet.
-    pub root: LegId,
-}
-
+/// The outlet, a twin, or a corner with the side that the wire turns to there.
 pub(super) struct Pivot {
-    pub layout: LayoutId,
     pub at: Point,
     spots: u32,
 }
@@ -58,20 +53,24 @@ pub(super) struct Spot {
     pub length: Length,
     pub touches: Touches,
     pub tile: Tile,
-    pub exits: [Exit; 4],
+    /// Those that are known, for when no crate is near.
+    exits: [Option<Exit>; 4],
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Exit {
-    Unknown,
     Closed,
     Push,
-    /// `step` numbers the line that is walked.
-    Open {
-        gate: Option<Colour>,
-        step: u32,
-        swing: Swing,
-    },
+    Open(Passage),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub gate: Option<Colour>,
+    pub crosses_own_leg: bool,
+    /// The number of the line that is walked.
+    pub line: u32,
+    pub swing: Swing,
 }
 
 /// A swing from one pivot, supposing that it does not let go of it.
@@ -91,84 +90,68 @@ impl Swing {
     }
 }
 
+/// The crates that are near a swing. It is split so that keys which hold it stay small.
+type Nearby = [u64; 2];
+const NO_CRATES: Nearby = [0; 2];
+
 pub(super) struct SwingCache {
     pub puzzle: Puzzle,
     pub laws: Laws,
     pub extent: Extent,
     pub coder: TouchCoder,
-    pub layouts: Vec<Layout>,
+    pub layouts: Layouts,
     pub pivots: Vec<Pivot>,
     pub legs: Vec<Leg>,
     pub spots: Vec<Spot>,
     /// The legs that each swing adds, end to end.
     pub caught: Vec<LegId>,
-    pub pads: Vec<Cell>,
-    solids: Solids,
-    solids_layout: Rc<[Cell]>,
-    layout_ids: FxHashMap<Rc<[Cell]>, LayoutId>,
-    pivot_ids: FxHashMap<(LayoutId, Bend), PivotId>,
+    /// Not yet charged to a budget.
+    pub work: u64,
+    pivot_ids: FxHashMap<Bend, PivotId>,
     leg_ids: FxHashMap<(PivotId, Bend), LegId>,
     spot_ids: FxHashMap<(PivotId, Cell), SpotId>,
-    released: FxHashMap<(LegId, Cell, Direction), Swing>,
+    /// For each spot and direction, [`Layouts::near_swing`], or nothing until it is asked for.
+    near: Vec<[CellSet; 4]>,
+    exits_by_crates: FxHashMap<(SpotId, Direction, Nearby), Exit>,
+    released: FxHashMap<(LegId, Cell, Direction, Nearby), Swing>,
 }
 
 impl SwingCache {
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self {
+        let mut cache = Self {
             puzzle: puzzle.clone(),
             laws: Laws::of(puzzle),
             extent: puzzle.board.extent,
             coder: TouchCoder::new(puzzle),
-            layouts: Vec::new(),
+            layouts: Layouts::new(&puzzle.board),
             pivots: Vec::new(),
             legs: Vec::new(),
             spots: Vec::new(),
             caught: Vec::new(),
-            pads: puzzle.board.find(Tile::is_pad).collect(),
-            solids: puzzle.board.solids(),
-            solids_layout: puzzle.board.find(Tile::starts_with_crate).collect(),
-            layout_ids: FxHashMap::default(),
+            work: 10 * puzzle.board.extent.area() as u64,
             pivot_ids: FxHashMap::default(),
             leg_ids: FxHashMap::default(),
             spot_ids: FxHashMap::default(),
+            near: Vec::new(),
+            exits_by_crates: FxHashMap::default(),
             released: FxHashMap::default(),
-        }
+        };
+        cache.add_root_leg(puzzle.outlet());
+        cache
     }
 
     pub fn bytes(&self) -> usize {
-        let vecs = vec_bytes(&self.layouts) + vec_bytes(&self.pivots) + vec_bytes(&self.legs);
-        let maps = map_bytes(&self.layout_ids) + map_bytes(&self.pivot_ids);
-        let crates = self.layouts.len() * (size_of_val(&*self.solids_layout) + 32);
-        (vecs + vec_bytes(&self.spots) + vec_bytes(&self.caught) + crates)
-            + (maps + map_bytes(&self.leg_ids) + map_bytes(&self.spot_ids))
-            + map_bytes(&self.released)
+        let pivots = vec_bytes(&self.pivots) + map_bytes(&self.pivot_ids);
+        let legs = vec_bytes(&self.legs) + map_bytes(&self.leg_ids) + vec_bytes(&self.caught);
+        let spots = vec_bytes(&self.spots) + map_bytes(&self.spot_ids) + vec_bytes(&self.near);
+        let swings = map_bytes(&self.exits_by_crates) + map_bytes(&self.released);
+        pivots + legs + spots + swings + self.layouts.bytes()
     }
 
-    pub fn layout(&mut self, mut crates: Vec<Cell>) -> LayoutId {
-        crates.sort_unstable();
-        if let Some(&id) = self.layout_ids.get(crates.as_slice()) {
-            return id;
-        }
-        let (id, outlet) = (self.layouts.len() as LayoutId, self.puzzle.outlet());
-        let covered = crates.iter().filter(|&&cell| self.puzzle.board.tile(cell).is_pad()).count();
-        self.pivots.push(Pivot { layout: id, at: outlet, spots: 0 });
-        let pivot = self.pivots.len() as PivotId - 1;
-        let root = self.new_leg(Segment::new(outlet, outlet), Side::Cw, pivot);
-        let crates: Rc<[Cell]> = crates.into();
-        self.layout_ids.insert(crates.clone(), id);
-        self.layouts.push(Layout { crates, bare_pads: self.pads.len() - covered, root });
-        id
-    }
-
-    pub fn solids(&mut self, layout: LayoutId) -> &Solids {
-        let wanted = &self.layouts[layout as usize].crates;
-        if !Rc::ptr_eq(wanted, &self.solids_layout) {
-            let moved = || self.solids_layout.iter().zip(wanted.iter()).filter(|(a, b)| a != b);
-            moved().for_each(|(&old, _)| self.solids.set(old, false));
-            moved().for_each(|(_, &new)| self.solids.set(new, true));
-            self.solids_layout = wanted.clone();
-        }
-        &self.solids
+    /// A leg of no length, for wires that start on `at`.
+    pub fn add_root_leg(&mut self, at: Point) -> LegId {
+        self.pivots.push(Pivot { at, spots: 0 });
+        self.new_leg(Segment::new(at, at), Side::Cw, self.pivots.len() as PivotId - 1)
     }
 
     /// The leg from `from` to `bend`, which is given in the frame of `from`.
@@ -176,10 +159,10 @@ impl SwingCache {
         if let Some(&id) = self.leg_ids.get(&(from, bend)) {
             return id;
         }
-        let Pivot { layout, at: start, .. } = self.pivots[from as usize];
+        let start = self.pivots[from as usize].at;
         let at = self.extent.fold(bend.at.cell()).corner();
-        let pivot = *self.pivot_ids.entry((layout, Bend { at, ..bend })).or_insert_with(|| {
-            self.pivots.push(Pivot { layout, at, spots: 0 });
+        let pivot = *self.pivot_ids.entry(Bend { at, ..bend }).or_insert_with(|| {
+            self.pivots.push(Pivot { at, spots: 0 });
             self.pivots.len() as PivotId - 1
         });
         let id = self.new_leg(Segment::new(start, bend.at), bend.side, pivot);
@@ -197,6 +180,7 @@ impl SwingCache {
         *self.spot_ids.entry((pivot, cell)).or_insert_with(|| {
             let owner = &mut self.pivots[pivot as usize];
             let leg = Segment::new(owner.at, cell.centre());
+            self.work += 30;
             self.spots.push(Spot {
                 pivot,
                 cell,
@@ -204,67 +188,132 @@ impl SwingCache {
                 length: Length::of(leg),
                 touches: self.coder.touches(leg),
                 tile: self.puzzle.board.tile(cell),
-                exits: [Exit::Unknown; 4],
+                exits: [None; 4],
             });
             owner.spots += 1;
             self.spots.len() as SpotId - 1
         })
     }
 
-    #[cold]
-    pub fn explore(&mut self, spot: SpotId, direction: Direction) {
-        let Spot { pivot, cell, .. } = self.spots[spot as usize];
-        let Pivot { layout, at, .. } = self.pivots[pivot as usize];
-        self.solids(layout);
-        let line = StepLine::new(cell, direction);
-        let crosses_copy = self.laws.own_leg_bars(Segment::new(at, cell.centre()), line);
-        let exit = match ahead(&self.puzzle.board, &self.solids, cell, direction) {
-            Ahead::Push(_) => Exit::Push,
-            Ahead::Blocked => Exit::Closed,
-            _ if crosses_copy => Exit::Closed,
-            way => {
-                let step = Segment::new(cell.centre(), cell.step(direction).centre());
-                Exit::Open {
-                    gate: if let Ahead::Gate(colour) = way { Some(colour) } else { None },
-                    step: line.number(self.extent) as u32,
-                    swing: self.swing(pivot, Sweep::start(at, step), step),
-                }
+    /// The last leg of a wire that ends on `spot`.
+    pub fn last_leg(&self, spot: SpotId) -> Segment {
+        let spot = &self.spots[spot as usize];
+        Segment::new(self.pivots[spot.pivot as usize].at, spot.cell.centre())
+    }
+
+    #[inline(always)]
+    pub fn exit(&mut self, layout: LayoutId, spot: SpotId, way: Direction) -> Exit {
+        if self.layouts[layout].mask != 0 {
+            let nearby = self.nearby(layout, spot, way);
+            if nearby != NO_CRATES {
+                return self.exit_by_crates(layout, spot, way, nearby);
             }
-        };
-        self.spots[spot as usize].exits[direction as usize] = exit;
+        }
+        if let Some(exit) = self.spots[spot as usize].exits[way as usize] {
+            return exit;
+        }
+        let exit = self.explore(layout, spot, way);
+        self.spots[spot as usize].exits[way as usize] = Some(exit);
+        exit
     }
 
     /// The rest of a step from `cell` once it has let go of the bend that ends `leg`.
     /// `from` is the pivot that `leg` starts on, and `cell` is in its frame.
     pub fn after_release(
         &mut self,
+        layout: LayoutId,
         from: PivotId,
         leg: LegId,
         cell: Cell,
         way: Direction,
     ) -> Swing {
-        if let Some(&swing) = self.released.get(&(leg, cell, way)) {
+        let mut nearby = NO_CRATES;
+        if self.layouts[layout].mask != 0 {
+            let spot = self.spot(from, cell);
+            nearby = self.nearby(layout, spot, way);
+        }
+        self.work += 2;
+        if let Some(&swing) = self.released.get(&(leg, cell, way, nearby)) {
             return swing;
         }
         let Leg { segment, side, .. } = self.legs[leg as usize];
-        let turn = side.opposite();
         let step = Segment::new(cell.centre(), cell.step(way).centre());
-        self.solids(self.pivots[from as usize].layout);
-        let swing = self.swing(from, Some(Sweep::after_release(segment, turn, step)), step);
-        self.released.insert((leg, cell, way), swing);
+        let sweep = Sweep::after_release(segment, side.opposite(), step);
+        let swing = self.swing(layout, from, Some(sweep), step);
+        self.released.insert((leg, cell, way, nearby), swing);
         swing
     }
 
-    fn swing(&mut self, mut pivot: PivotId, mut sweep: Option<Sweep>, step: Segment) -> Swing {
-        let (start, turn) = (self.pivots[pivot as usize].at, sweep.map(|sweep| sweep.turn));
-        let (first, mut next, mut shift) = (self.caught.len() as u32, None, Point::new(0, 0));
-        while let Some(rest) = sweep
-            && let Some(corner) = rest.first_catch(&self.solids)
-        {
+    fn exit_by_crates(
+        &mut self,
+        layout: LayoutId,
+        spot: SpotId,
+        way: Direction,
+        nearby: Nearby,
+    ) -> Exit {
+        self.work += 3;
+        if let Some(&exit) = self.exits_by_crates.get(&(spot, way, nearby)) {
+            return exit;
+        }
+        let exit = self.explore(layout, spot, way);
+        self.exits_by_crates.insert((spot, way, nearby), exit);
+        exit
+    }
+
+    #[inline]
+    fn nearby(&mut self, layout: LayoutId, spot: SpotId, way: Direction) -> Nearby {
+        if self.near.get(spot as usize).is_none_or(|near| near[way as usize] == 0) {
+            let leg = self.last_leg(spot);
+            let step = Segment::new(leg.to, leg.to.cell().step(way).centre());
+            self.near.resize(self.spots.len(), [0; 4]);
+            self.near[spot as usize][way as usize] = self.layouts.near_swing(leg.from, step);
+            self.work += 15;
+        }
+        let crates = self.near[spot as usize][way as usize] & self.layouts[layout].mask;
+        [crates as u64, (crates >> 64) as u64]
+    }
+
+    #[cold]
+    fn explore(&mut self, layout: LayoutId, spot: SpotId, way: Direction) -> Exit {
+        let Spot { pivot, cell, .. } = self.spots[spot as usize];
+        let gate = match ahead(&self.puzzle.board, self.layouts.solids(layout), cell, way) {
+            Ahead::Push(_) => return Exit::Push,
+            Ahead::Blocked => return Exit::Closed,
+            Ahead::Gate(colour) => Some(colour),
+            Ahead::Open => None,
+        };
+        let (leg, line) = (self.last_leg(spot), StepLine::new(cell, way));
+        let step = Segment::new(leg.to, cell.step(way).centre());
+        Exit::Open(Passage {
+            gate,
+            crosses_own_leg: self.laws.own_leg_bars(leg, line),
+            line: line.number(self.extent) as u32,
+            swing: self.swing(layout, pivot, Sweep::start(leg.from, step), step),
+        })
+    }
+
+    fn swing(
+        &mut self,
+        layout: LayoutId,
+        mut pivot: PivotId,
+        mut sweep: Option<Sweep>,
+        step: Segment,
+    ) -> Swing {
+        let start = self.pivots[pivot as usize].at;
+        let turn = sweep.map(|sweep| sweep.turn);
+        let first = self.caught.len() as u32;
+        let mut next = None;
+        let mut shift = Point::new(0, 0);
+        self.work += self.layouts.crate_count() as u64;
+        while let Some(rest) = sweep {
+            let reach = step.to - rest.pivot;
+            self.work += 25 + reach.y.abs().min(2 * reach.x.abs()) as u64;
+            let Some(corner) = rest.first_catch(self.layouts.solids(layout)) else { break };
             next.get_or_insert(corner);
             let leg = self.leg(pivot, Bend { at: corner - shift, side: rest.turn });
             self.caught.push(leg);
-            (pivot, shift) = (self.legs[leg as usize].pivot, shift + self.shift(leg));
+            pivot = self.legs[leg as usize].pivot;
+            shift = shift + self.shift(leg);
             sweep = Some(rest.caught_on(corner));
         }
         Swing {
@@ -277,9 +326,11 @@ impl SwingCache {
 
     fn new_leg(&mut self, segment: Segment, side: Side, pivot: PivotId) -> LegId {
         let mut barrier = Barrier::default();
+        self.work += 30;
         if segment.from != segment.to {
             self.laws.lines_barred_by(segment, |line| {
                 barrier[line % BARRIER_BITS / 64] |= 1 << (line % 64);
+                self.work += 2;
             });
         }
         let (length, touches) = (Length::of(segment), self.coder.touches(segment));

@@ -1,15 +1,17 @@
-//! Every bend stack that a search has met, stored once, with the cells it has been seen at.
+//! Every bend stack that a search has met, stored once.
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{map_bytes, vec_bytes};
-use super::swing_cache::{Barrier, LegId, SwingCache};
+use super::budget::map_bytes;
+use super::swing_cache::{Barrier, LegId, ROOT_LEG, SwingCache};
 use crate::wire::Length;
 
 pub(super) type NodeId = u32;
 pub(super) const NO_NODE: NodeId = NodeId::MAX;
+/// The stack with no bends. With twins, each cell that the wire may start on has another.
+pub(super) const ROOT: NodeId = 0;
 
-/// A stack: its parent's bends and one more leg. A root is the outlet, for one layout of crates.
+/// A stack: its parent's bends and one more leg.
 pub(super) struct Node {
     pub parent: NodeId,
     pub leg: LegId,
@@ -18,14 +20,26 @@ pub(super) struct Node {
     pub length: Length,
     /// What its legs touch; see `touches`.
     pub word: u64,
-    /// A bit for each of the first spots of its pivot.
-    seen: [u64; 2],
+}
+
+impl Node {
+    fn root(leg: LegId) -> Self {
+        Self {
+            parent: NO_NODE,
+            leg,
+            first_child: NO_NODE,
+            next_sibling: NO_NODE,
+            length: Length::default(),
+            word: 0,
+        }
+    }
 }
 
 const CHUNK: usize = 4096;
+/// A node keeps this many children in a list, and any more in a table.
+const LISTED_CHILDREN: usize = 6;
 const CACHED_BARRIERS: usize = 2048;
 
-#[derive(Default)]
 pub(super) struct Tree {
     /// In chunks, because a table that doubles would need three times the memory as it grows.
     chunks: Vec<Vec<Node>>,
@@ -33,13 +47,21 @@ pub(super) struct Tree {
     /// The barriers of recent nodes, each in the slot of its number. Most nodes never need theirs
     /// again, and it is quick to make from the parent's.
     barriers: Vec<(NodeId, Barrier)>,
-    roots: Vec<NodeId>,
-    seen_far: FxHashMap<(NodeId, u32), u64>,
+    more_children: FxHashMap<(NodeId, LegId), NodeId>,
 }
 
 impl Tree {
+    pub fn new() -> Self {
+        Self {
+            chunks: vec![vec![Node::root(ROOT_LEG)]],
+            len: 1,
+            barriers: Vec::new(),
+            more_children: FxHashMap::default(),
+        }
+    }
+
     pub fn bytes(&self) -> usize {
-        self.len * size_of::<Node>() + vec_bytes(&self.roots) + map_bytes(&self.seen_far)
+        self.len * size_of::<Node>() + map_bytes(&self.more_children)
     }
 
     #[inline]
@@ -52,47 +74,51 @@ impl Tree {
         &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
     }
 
-    /// The steps that the legs of `node` lie across. `work` counts the legs that are visited.
+    /// The steps that the legs of `node` lie across.
     #[inline]
-    pub fn barrier(&mut self, cache: &SwingCache, node: NodeId, work: &mut usize) -> &Barrier {
+    pub fn barrier(&mut self, cache: &mut SwingCache, node: NodeId) -> &Barrier {
         let slot = node as usize % CACHED_BARRIERS;
         if self.barriers.get(slot).is_none_or(|cached| cached.0 != node) {
             self.barriers.resize(CACHED_BARRIERS, (NO_NODE, Barrier::default()));
-            let (mut barrier, mut id) = (Barrier::default(), node);
+            let mut barrier = Barrier::default();
+            let mut id = node;
             while id != NO_NODE {
                 let (cached, node) = (&self.barriers[id as usize % CACHED_BARRIERS], self.node(id));
                 let (more, next) = match cached {
                     (owner, whole) if *owner == id => (whole, NO_NODE),
                     _ => (&cache.legs[node.leg as usize].barrier, node.parent),
                 };
-                (barrier, id) = (std::array::from_fn(|i| barrier[i] | more[i]), next);
-                *work += 1;
+                barrier = std::array::from_fn(|i| barrier[i] | more[i]);
+                id = next;
+                cache.work += 1;
             }
             self.barriers[slot] = (node, barrier);
         }
         &self.barriers[slot].1
     }
 
-    /// Layouts get their roots in the order that they were made.
-    pub fn root(&mut self, cache: &SwingCache, layout: u32) -> NodeId {
-        while let Some(next) = cache.layouts[..=layout as usize].get(self.roots.len()) {
-            let root = self.add(cache, NO_NODE, next.root);
-            self.roots.push(root);
-        }
-        self.roots[layout as usize]
-    }
-
     #[inline]
     pub fn child(&mut self, cache: &SwingCache, parent: NodeId, leg: LegId) -> NodeId {
         let mut child = self.node(parent).first_child;
-        while child != NO_NODE {
+        for _ in 0..LISTED_CHILDREN {
+            if child == NO_NODE {
+                let id = self.add(cache, parent, leg);
+                let sibling = std::mem::replace(&mut self.node_mut(parent).first_child, id);
+                self.node_mut(id).next_sibling = sibling;
+                return id;
+            }
             let node = self.node(child);
             if node.leg == leg {
                 return child;
             }
             child = node.next_sibling;
         }
-        self.add(cache, parent, leg)
+        if let Some(&id) = self.more_children.get(&(parent, leg)) {
+            return id;
+        }
+        let id = self.add(cache, parent, leg);
+        self.more_children.insert((parent, leg), id);
+        id
     }
 
     /// `node` and its ancestors, without the root.
@@ -101,41 +127,32 @@ impl Tree {
         std::iter::successors(Some(self.node(node)), parent).filter(|node| node.parent != NO_NODE)
     }
 
-    #[inline]
-    pub fn is_seen(&self, node: NodeId, bit: u32) -> bool {
-        let word = self.node(node).seen.get(bit as usize / 64);
-        let word = word.or_else(|| self.seen_far.get(&(node, bit / 64)));
-        word.is_some_and(|word| word >> (bit % 64) & 1 == 1)
+    pub fn root_of(&self, node: NodeId) -> &Node {
+        self.node(self.chain(node).last().map_or(node, |first| first.parent))
     }
 
-    /// Marks the spot as seen, and tells whether it is new.
-    #[inline]
-    pub fn see(&mut self, node: NodeId, bit: u32) -> bool {
-        let word = match bit / 64 {
-            near @ 0..2 => &mut self.node_mut(node).seen[near as usize],
-            far => self.seen_far.entry((node, far)).or_default(),
-        };
-        let new = *word >> (bit % 64) & 1 == 0;
-        *word |= 1 << (bit % 64);
-        new
+    pub fn add_root(&mut self, leg: LegId) -> NodeId {
+        self.store(Node::root(leg))
     }
 
     fn add(&mut self, cache: &SwingCache, parent: NodeId, leg: LegId) -> NodeId {
-        let (id, facts) = (self.len as NodeId, &cache.legs[leg as usize]);
-        let (next_sibling, length, word) = if parent == NO_NODE {
-            (NO_NODE, Length::default(), 0)
-        } else {
-            let node = self.node_mut(parent);
-            (std::mem::replace(&mut node.first_child, id), node.length, node.word)
-        };
-        let (length, word) = (length + facts.length, cache.coder.apply(word, facts.touches));
+        let (stack, facts) = (self.node(parent), &cache.legs[leg as usize]);
+        self.store(Node {
+            parent,
+            leg,
+            first_child: NO_NODE,
+            next_sibling: NO_NODE,
+            length: stack.length + facts.length,
+            word: cache.coder.apply(stack.word, facts.touches),
+        })
+    }
+
+    fn store(&mut self, node: Node) -> NodeId {
         if self.len.is_multiple_of(CHUNK) {
             self.chunks.push(Vec::with_capacity(CHUNK));
         }
-        let node =
-            Node { parent, leg, first_child: NO_NODE, next_sibling, length, word, seen: [0; 2] };
         self.chunks[self.len / CHUNK].push(node);
         self.len += 1;
-        id
+        self.len as NodeId - 1
     }
 }

@@ -4,7 +4,7 @@
 use super::splicer::Splicer;
 use super::walk::{cells_along, follow};
 use super::{Bend, BendStack, Rank, Splice, Wire};
-use crate::grid::{Cell, Direction, Patch, Point, Segment, Side, Solids};
+use crate::grid::{Cell, Direction, Extent, Patch, Point, Segment, Side, Solids};
 
 /// A crate at `from` about to move one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,11 @@ impl Push {
 
     /// Whether the crate meets `leg` on its way, on any lap.
     pub fn disturbs(self, leg: Segment, solids: &Solids) -> bool {
-        self.path().into_iter().any(|cell| leg.touches(Patch::Square, cell, solids.extent()))
+        self.meets(leg, solids.extent())
+    }
+
+    pub fn meets(self, leg: Segment, extent: Extent) -> bool {
+        self.path().into_iter().any(|cell| leg.touches(Patch::Square, cell, extent))
     }
 
     pub fn apply(self, solids: &mut Solids) {

@@ -10,7 +10,7 @@ use crate::grid::{Cell, Extent, Patch, Point, Segment, Solids};
 const LAPS_BEFORE_JUMP: i32 = 3;
 
 /// A walk over open cells that winds as `legs` do. No jump starts on a copy of `keep_clear`.
-pub(super) fn cells_along(
+pub(crate) fn cells_along(
     legs: impl Iterator<Item = Segment>,
     extent: Extent,
     is_solid: impl Fn(Cell) -> bool,
@@ -83,7 +83,7 @@ fn for_each_cell(
 
 /// Leads the wire's end from one of `ends` to the other, by way of `walk`. Neighbours in it are
 /// `stride` cells of `solids` apart, which is more than one when a picture uses a finer grid.
-pub(super) fn follow(
+pub(crate) fn follow(
     stack: &mut impl BendStack,
     solids: &Solids,
     ends: Segment,

@@ -1,13 +1,15 @@
 use serde_json::json;
 
-use crate::desk::{Desk, ENDLESS, PROGRAM, ROPE, WIRE};
+use crate::desk::{Desk, ENDLESS, PROGRAM, ROPE, WIRE, in_repository, read};
 
 #[test]
 fn a_sound_puzzle_passes_with_its_figures() {
     let run = Desk::with(&format!("solution = 'U4RD2R'\n{WIRE}")).run("check a.toml --json");
     let expected = json!({
         "file": "a.toml", "ok": true, "status": "ok", "par": 8, "problems": [],
-        "solutions": 2, "least_wire": 6.6, "difficulty": 1, "greedy_wins": true,
+        "solutions": 2, "solutions_at_least": 2, "solutions_endless": false,
+        "other_push_order": null, "why_not": null, "unfinished": [],
+        "least_wire": 6.6, "difficulty": 1, "greedy_wins": true,
         "idle": [{ "cells": [[4, 1]], "could_be": "O", "message": "the lamp at (4, 1) could be a pillar" }],
     });
     assert_eq!(run.exits(0).object(), expected);
@@ -191,4 +193,41 @@ fn a_misnamed_puzzle_gets_a_note_and_other_files_get_none() {
     for (line, name) in run.err.replace('\\', "/").lines().zip(slips) {
         assert!(line.starts_with(&format!("note: p/{name} is skipped")), "{line}");
     }
+}
+
+#[test]
+fn unique_fails_a_second_solution_and_gives_both() {
+    let desk = Desk::with(WIRE);
+    let report = desk.run("check a.toml --unique --json").exits(1).object();
+    let [first, second] = [0, 1].map(|index| report["list"][index]["moves"].as_str().unwrap());
+    assert_ne!(report["list"][0]["points"], report["list"][1]["points"]);
+    let run = desk.run("check a.toml --unique").exits(1);
+    assert!(run.err.contains(&format!("both {first} and {second} win")), "{run:#?}");
+
+    desk.write("a.toml", &WIRE.replacen("....", "...#", 1));
+    assert_eq!(desk.run("check a.toml --unique --json").exits(0).object()["solutions"], 1);
+}
+
+#[test]
+fn unique_gives_up_when_it_cannot_tell() {
+    let desk = Desk::with("map = ['.......', 'C@X.O..', '.......']");
+    let run = desk.run("check a.toml --unique --max-states 4").exits(3);
+    assert!(run.err.contains("cannot tell if there is a second solution"), "{run:#?}");
+}
+
+#[test]
+fn what_was_not_finished_is_said_with_what_was_learnt() {
+    let desk = Desk::with(&read(&in_repository("tests/cases/slow/orchard-loose.toml")));
+    let report = desk.run("check a.toml --max-states 300000 --json").exits(0).object();
+    assert!(report["solutions"].is_null() && report["solutions_at_least"].as_u64() > Some(1));
+    assert_eq!((&report["unfinished"][0], &report["idle"]), (&json!("solutions"), &json!(null)));
+    let text = desk.run("check a.toml --max-states 300000").out;
+    assert!(text.contains(", at least ") && text.contains("not finished: counting"), "{text}");
+}
+
+#[test]
+fn the_reason_for_a_no_has_its_cells() {
+    let desk = Desk::with(&read(&in_repository("tests/cases/slow/walled-in-lamp.toml")));
+    let report = desk.run("check a.toml --json").exits(1).object();
+    assert_eq!(report["why_not"]["cells"], json!([[1, 4]]));
 }

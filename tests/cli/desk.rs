@@ -12,8 +12,8 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tautline");
 
 pub const WIRE: &str = "length = 9\nmap = ['........', 'C@..*..X', '........']\n";
 pub const ROPE: &str = "mode = 'rope'\nlaps = 2\nmap = ['.@...X..', '#C######']\n";
-/// The lamp is walled in, and the wire can wind round the pillars for ever.
-pub const ENDLESS: &str = "map = ['.......###', 'C@.O.O.#*#', '.....X.###']\n";
+/// The gate never opens, which only a search can show, and the wire can wind for ever.
+pub const ENDLESS: &str = "map = ['r......##', '.......RX', 'C@.O.O.##', '.......##']\n";
 
 pub struct Desk(TempDir);
 

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, in_repository, read};
 
 fn map(puzzle: &str) -> &str {
     puzzle.split("'''").nth(1).unwrap()
@@ -53,6 +53,9 @@ fn each_mechanic_works_alone() {
         ("order", "2"),
         ("gates", "R"),
         ("crates", "$"),
+        ("twins", "&"),
+        ("dyes", "PA"),
+        ("double", ":"),
     ] {
         assert!(map(&with(mechanic)).contains(|glyph| glyphs.contains(glyph)), "{mechanic}");
     }
@@ -61,10 +64,24 @@ fn each_mechanic_works_alone() {
 }
 
 #[test]
-fn each_difficulty_is_the_one_that_check_gives() {
-    for grade in 1..=5 {
-        assert_eq!(sound_puzzle(&format!("--seed 1 --difficulty {grade}")).1["difficulty"], grade);
+fn each_seed_gives_the_puzzle_that_it_gave_when_it_was_released() {
+    let printed = read(&in_repository("tests/fixtures/seeds.txt"));
+    let puzzles: Vec<_> = printed.split("# tautline ").skip(1).collect();
+    assert!(puzzles.len() >= 20);
+    for puzzle in puzzles {
+        let command = puzzle.lines().next().unwrap();
+        assert_eq!(Desk::new().run(command).out, format!("# tautline {puzzle}"));
     }
+}
+
+#[test]
+fn a_higher_difficulty_gives_puzzles_that_check_grades_higher() {
+    let total = |level| -> u64 {
+        let report = |seed| sound_puzzle(&format!("--seed {seed} --difficulty {level}")).1;
+        (1..=4).map(|seed| report(seed)["difficulty"].as_u64().unwrap()).sum()
+    };
+    let totals = [1, 2, 4].map(total);
+    assert!(totals.is_sorted_by(|a, b| a < b), "{totals:?}");
 }
 
 #[test]

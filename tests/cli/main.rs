@@ -5,6 +5,7 @@ mod check;
 mod desk;
 mod generate;
 mod manual;
+mod refine;
 mod render;
 mod schema;
 mod share;

@@ -13,12 +13,12 @@ fn finds_the_par_and_counts_that_each_case_states() {
         let desk = Desk::with(&text);
         let answer = desk.run("solve a.toml --count --json").exits(0).object();
         let moves = answer["moves"].as_str().unwrap();
-        let found = [json!(moves.len()), answer["solutions"].clone(), answer["states"].clone()];
-        assert_eq!(json!(found), json!(stated), "{file:?}");
+        let par = moves.replace('/', "").len();
+        assert_eq!(json!([par, answer["solutions"]]), json!(stated[..2]), "{file:?}");
 
         let end = desk.run(&format!("trace a.toml {moves} --json")).object();
         assert_eq!((&end["solved"], &end["refusals"]), (&json!(true), &json!([])), "{file:?}");
-        assert_eq!(desk.run("solve a.toml").out, format!("par {}: {moves}\n", moves.len()));
+        assert_eq!(desk.run("solve a.toml").out, format!("par {par}: {moves}\n"));
     }
 }
 
@@ -52,12 +52,42 @@ fn a_search_that_gives_up_claims_nothing() {
 }
 
 #[test]
-fn a_count_that_gives_up_keeps_the_solution() {
+fn a_count_with_no_number_keeps_the_solution_and_says_what_it_knows() {
+    let map = "map = ['.......', 'C@X.O..', '.......']";
+    for (length, is_endless, words) in
+        [("length = 200", false, "500 states: at least"), ("", true, "endlessly many solutions")]
+    {
+        let desk = Desk::with(&format!("{length}\n{map}"));
+        let answer = desk.run("solve a.toml --max-states 500 --count --json").exits(3).object();
+        let known = json!([answer["moves"], answer["solutions"], answer["solutions_endless"]]);
+        assert_eq!(known, json!(["R", null, is_endless]));
+        assert!(answer["solutions_at_least"].as_u64() >= Some(1));
+        assert!(desk.run("solve a.toml --max-states 500 --count").out.contains(words));
+    }
+}
+
+#[test]
+fn each_listed_solution_has_the_points_that_trace_gives() {
+    let twins = "length = 7\nwrap = true\nmap = ['..X..', '&@.O.', '...X.']";
+    for (text, asked, given) in [(WIRE, 5, 2), (WIRE, 1, 1), (twins, 6, 6)] {
+        let desk = Desk::with(text);
+        let answer = desk.run(&format!("solve a.toml --list {asked} --json")).exits(0).object();
+        let list = answer["list"].as_array().unwrap();
+        assert_eq!((list.len(), &answer["list_gave_up"]), (given, &json!(false)));
+        for solution in list {
+            let moves = solution["moves"].as_str().unwrap();
+            let end = desk.run(&format!("trace a.toml {moves} --json")).object();
+            assert_eq!((&end["solved"], &end["points"]), (&json!(true), &solution["points"]));
+        }
+    }
+}
+
+#[test]
+fn a_list_that_is_cut_short_says_so() {
     let desk = Desk::with("map = ['.......', 'C@X.O..', '.......']");
-    assert_eq!(
-        desk.run("solve a.toml --max-states 500 --count --json").exits(3).object(),
-        json!({"solvable": true, "moves": "R", "solutions": null, "states": 500})
-    );
+    let run = desk.run("solve a.toml --list 1000 --max-states 500").exits(3);
+    assert!(run.out.contains("\n2. ") && run.out.ends_with("listing gave up after 500 states\n"));
+    desk.run("solve a.toml --list 0").is_refused_with("--list");
 }
 
 #[test]

@@ -1,11 +1,12 @@
 use crate::desk::{Desk, in_repository, read};
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 12] = [
     "play",
     "edit",
     "trace",
     "solve",
     "check",
+    "refine",
     "render",
     "share",
     "generate",

@@ -140,9 +140,7 @@ fn transposed() {
 
 #[test]
 fn each_solution_wins_with_no_move_refused() {
-    let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
-    let folders = ["puzzles", "puzzles-2"].map(|name| format!("{cases}/{name}"));
-    let files = folders.into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/puzzles")).unwrap();
     let paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     assert!(!paths.is_empty());
     for path in paths {

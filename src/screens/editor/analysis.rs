@@ -3,19 +3,19 @@
 use super::bars::{Status, Tool};
 use super::draft::Draft;
 use super::fields::Field;
-use crate::grid::Direction;
+use crate::grid::Step;
 use crate::level::{Key, Mode, Puzzle, moves};
 use crate::screens::host::{Answer, Job, Jobs, Task};
-use crate::solve::{self, Census, GaveUp};
+use crate::solve::{self, Count, GaveUp, Tally};
 
 /// What is still being worked out is `None`.
 #[derive(Default)]
 pub(super) struct Analysis {
     job: Option<Job>,
-    shortest: Option<Result<Option<Vec<Direction>>, GaveUp>>,
+    shortest: Option<Result<Option<Vec<Step>>, GaveUp>>,
     /// The tightest length, if any length wins.
     least: Option<Option<f64>>,
-    census: Option<Result<Census, GaveUp>>,
+    census: Option<Tally>,
     idle: Vec<String>,
     solution_holds: Option<bool>,
     /// Which solution is on the board.
@@ -39,7 +39,11 @@ impl Analysis {
             Answer::Failed => {
                 self.shortest.get_or_insert(Err(GaveUp));
                 self.least.get_or_insert(None);
-                self.census.get_or_insert(Err(GaveUp));
+                self.census.get_or_insert(Tally {
+                    count: Count::AtLeast(1),
+                    found: 1,
+                    endings: vec![],
+                });
             }
             Answer::Advice(_) | Answer::Endless(_) => {}
         }
@@ -103,16 +107,11 @@ impl Analysis {
     }
 
     fn endings(&self) -> &[solve::Ending] {
-        self.census.iter().flatten().next().map_or(&[], |census| &census.endings)
+        self.census.as_ref().map_or(&[], |census| &census.endings)
     }
 
     fn count(&self) -> String {
-        match &self.census {
-            None => "counting…".into(),
-            Some(Err(GaveUp)) => "too many states to count".into(),
-            Some(Ok(Census { solutions: 1, .. })) => "1 solution".into(),
-            Some(Ok(census)) => format!("{} solutions", census.solutions),
-        }
+        self.census.as_ref().map_or("counting…".into(), |tally| tally.count.to_string())
     }
 
     fn advice(&self) -> String {

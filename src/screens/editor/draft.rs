@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::document::Document;
 use crate::grid::Extent;
+use crate::level::Document;
 use crate::level::{Board, Key, MAX_SIDE, Mode, Puzzle, PuzzleError, Tile};
 
 /// Past this much history, the oldest steps are forgotten.

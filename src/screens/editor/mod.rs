@@ -1,11 +1,9 @@
 //! The puzzle editor: tools above, brushes left, the file's keys right and the solver's verdict below.
 
 mod analysis;
-mod array;
 mod bars;
 mod brushes;
 mod canvas;
-mod document;
 mod draft;
 mod fields;
 mod file;

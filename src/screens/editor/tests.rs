@@ -1,6 +1,6 @@
-use super::document::Document;
 use super::draft::Draft;
 use super::fields::Field;
+use crate::level::Document;
 use crate::level::collection::{is_chapter_file, toml_files};
 use crate::level::{Key, Puzzle};
 use crate::screens::Launch;

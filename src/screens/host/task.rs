@@ -1,10 +1,10 @@
 //! Background work: what is asked, what is answered, and the work itself.
 
 use crate::campaign::endless_puzzle;
-use crate::grid::Direction;
+use crate::grid::Step;
 use crate::level::{Mode, Puzzle};
 use crate::rules::Position;
-use crate::solve::{self, Advice, Budget, Census, GaveUp};
+use crate::solve::{self, Advice, Budget, GaveUp, Tally, Wanted};
 
 /// A search behind the window gets less than one from the command line.
 const MAX_STATES: u64 = 20_000_000;
@@ -14,7 +14,7 @@ const ENDINGS_KEPT: usize = 200;
 #[derive(Debug)]
 pub(crate) enum Task {
     /// Advice for the position that these moves lead to.
-    Hint(Puzzle, Vec<Direction>),
+    Hint(Puzzle, Vec<Step>),
     Solve(Puzzle),
     /// All that the editor says of a draft, each part as soon as it is known.
     Analyse(Puzzle),
@@ -25,10 +25,10 @@ pub(crate) enum Task {
 #[derive(Debug)]
 pub(crate) enum Answer {
     Advice(Result<Advice, GaveUp>),
-    Shortest(Result<Option<Vec<Direction>>, GaveUp>),
+    Shortest(Result<Option<Vec<Step>>, GaveUp>),
     /// The tightest length, if any is known to win.
     Least(Option<f64>),
-    Census(Result<Census, GaveUp>),
+    Census(Tally),
     Idle(Vec<String>),
     /// The stored solution is flawless. A rope level must have one.
     SolutionHolds(bool),
@@ -71,9 +71,11 @@ fn analyse(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Answer)) {
     let least = puzzle.has_socket().then(|| solve::least_wire(puzzle, budget).ok().flatten());
     send(Answer::Least(least.flatten().map(solve::tightest_length)));
     let Ok(Some(steps)) = shortest else { return };
-    let census = solve::census(puzzle, ENDINGS_KEPT, budget);
-    send(Answer::Census(census.clone()));
+    let wanted = Wanted { endings: ENDINGS_KEPT, enough: None, known: Some(&steps) };
+    let tally = solve::count_solutions(puzzle, wanted, budget);
+    let solutions = tally.count.exact();
+    send(Answer::Census(tally));
     let idle =
-        census.and_then(|census| solve::idle_pieces(puzzle, steps.len(), census.solutions, budget));
+        solutions.and_then(|count| solve::idle_pieces(puzzle, steps.len(), count, budget).ok());
     send(Answer::Idle(idle.unwrap_or_default().iter().map(ToString::to_string).collect()));
 }

@@ -1,6 +1,6 @@
 //! Hints, a rung at a time, worked out in the background.
 
-use crate::grid::{Direction, Mover, Point, Side, Step};
+use crate::grid::{Direction, Mover, Point, Side};
 use crate::rules::Game;
 use crate::scene::View;
 use crate::screens::host::{Answer, Job, Jobs, Task};
@@ -51,8 +51,7 @@ impl Hints {
         });
         self.showing = true;
         if self.advice.is_none() && self.search.is_none() {
-            let steps = game.steps().map(|step| step.direction).collect();
-            self.search = Some(jobs.start(Task::Hint(puzzle, steps)));
+            self.search = Some(jobs.start(Task::Hint(puzzle, game.steps().collect())));
         }
         self.mark_corner(game);
         0
@@ -82,6 +81,7 @@ impl Hints {
             (self.rung, &self.advice)
         {
             let corner = next_corner.filter(|_| next_push.is_none() && !game.is_solved());
+            let corner = corner.filter(|_| game.twin().is_none());
             self.corner = corner.map(|bend| (bend.at, bend.side));
         }
     }
@@ -90,7 +90,7 @@ impl Hints {
         let (rung, key) =
             (self.rung.filter(|_| self.showing)?, shared.key_for(Command::Do(Action::Hint)));
         let more = |hint: &str| Some(format!("{hint}  ({key} for more)"));
-        let (steps, sound, corner, push) = match (&self.advice, rung) {
+        let (steps, sound, corner, push, stint) = match (&self.advice, rung) {
             (Some(Ok(lost @ (Advice::Lost { undo } | Advice::LostSince { undo }))), _) => {
                 let result = if let Advice::Lost { .. } = lost {
                     ", back to where it can"
@@ -110,9 +110,10 @@ impl Hints {
             (Some(Ok(Advice::Impossible)), _) => {
                 return Some("This puzzle cannot be won, even from the start.".into());
             }
-            (Some(Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push })), _) => {
-                (steps, *sound_bends, next_corner, next_push)
-            }
+            (
+                Some(Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push, stint })),
+                _,
+            ) => (steps, *sound_bends, next_corner, next_push, stint),
         };
         let unwind = match sound {
             _ if sound == game.wire().bend_count() => "The wire is right so far.",
@@ -120,13 +121,17 @@ impl Hints {
             _ => "The wire is right as far as the green ring. Unwind it to there.",
         };
         let name = |direction: Direction| ["left", "up", "right", "down"][direction as usize];
-        let first: Step = (*steps.first()?).into();
+        let first = steps.first()?;
         let robot = if first.mover == Mover::Twin { "round" } else { "square" };
         match (rung, push, corner) {
-            (Rung::Move, ..) if game.twin().is_some() => {
+            (Rung::Move, ..) if stint.is_some() => {
                 Some(format!("Step {} with the {robot} robot.", name(first.direction)))
             }
             (Rung::Move, ..) => Some(format!("Step {}.", name(first.direction))),
+            (Rung::Corner, ..) if stint.is_some() => {
+                more(&format!("Take the {robot} robot to the marked cell, by the right way round."))
+            }
+            _ if stint.is_some() => more(&format!("The {robot} robot moves next.")),
             (Rung::Corner, Some(push), _) => {
                 more(&format!("The next push: the marked crate, {}.", name(push.direction)))
             }
@@ -155,16 +160,23 @@ impl Hints {
             pen.arc(Vec2::ZERO, 0.26, (-0.25 - 0.72 * way, -0.25), 0.06, palette.eyes);
             pen.arrowhead(vec2(0.18 * way, -0.25), vec2(0.19 * way, 0.02), palette.eyes);
         }
-        let (true, Some(Ok(Advice::Winnable { steps, sound_bends, next_push, .. }))) =
+        let (true, Some(Ok(Advice::Winnable { steps, sound_bends, next_push, stint, .. }))) =
             (self.showing, &self.advice)
         else {
             return;
         };
         let arrow = match self.rung {
-            Some(Rung::Move) => steps.first().map(|&step| {
-                let step: Step = step.into();
-                (game.position().cell_of(step.mover), step.direction)
-            }),
+            Some(Rung::Move) => {
+                steps.first().map(|step| (game.position().cell_of(step.mover), step.direction))
+            }
+            Some(Rung::Corner | Rung::Sound) if let Some((_, stop)) = stint => {
+                for at in copies(stop.centre()).filter(|_| self.rung == Some(Rung::Corner)) {
+                    let mut pen = view.pen(layer, at);
+                    pen.glow(Vec2::ZERO, 0.6, palette.eyes.alpha(0.4));
+                    pen.ring(Vec2::ZERO, 0.32, 0.07, palette.eyes);
+                }
+                return;
+            }
             Some(Rung::Corner) => next_push.map(|push| (push.from, push.direction)),
             Some(Rung::Sound) => None,
             _ => return,

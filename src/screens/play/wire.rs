@@ -146,9 +146,7 @@ impl WireSession {
         if let Some(answer) = self.script_search.as_ref().and_then(Job::poll) {
             self.remark = None;
             match answer {
-                Answer::Shortest(Ok(Some(steps))) => {
-                    self.script = steps.into_iter().map(Into::into).collect()
-                }
+                Answer::Shortest(Ok(Some(steps))) => self.script = steps.into(),
                 _ => self.remark = Some(("The solver found no solution.", f32::INFINITY)),
             }
             self.script_search = None;

@@ -3,18 +3,21 @@
 //! Pieces are scattered, the wire is cut to the least that wins, idle pieces are taken off, and the
 //! result is kept if it still has every mechanic and the right grade.
 
+mod quick_proof;
+mod scale;
+pub(super) mod search;
+
 use std::sync::Arc;
 
+use self::search::{least_wire, shortest, survey};
 use super::budget::{Budget, GaveUp};
-use super::grade::grade;
-use super::review::idle_pieces;
-use super::search::{census, least_wire, shortest};
+use super::dice::Dice;
+use super::review::{Piece, pieces_of};
 use crate::grid::{Cell, Direction, Extent, Side};
-use crate::level::{Board, Colour, Puzzle, Tile, moves};
-use crate::rules::Position;
+use crate::level::{Board, Colour, Dye, Puzzle, Tile, moves};
 
 /// Counted in states rather than time, so that a seed gives the same puzzle on any machine.
-const STATES_IN_ALL: u64 = 150_000_000;
+const STATES_IN_ALL: u64 = 160_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mechanic {
@@ -27,10 +30,13 @@ pub(crate) enum Mechanic {
     Gates,
     Crates,
     Wrap,
+    Twins,
+    Dyes,
+    Double,
 }
 
 impl Mechanic {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Lamps,
         Self::NoCrossing,
         Self::Fuses,
@@ -40,11 +46,26 @@ impl Mechanic {
         Self::Gates,
         Self::Crates,
         Self::Wrap,
+        Self::Twins,
+        Self::Dyes,
+        Self::Double,
     ];
 
     pub fn name(self) -> &'static str {
-        ["lamps", "no-crossing", "fuses", "water", "spin", "order", "gates", "crates", "wrap"]
-            [self as usize]
+        match self {
+            Self::Lamps => "lamps",
+            Self::NoCrossing => "no-crossing",
+            Self::Fuses => "fuses",
+            Self::Water => "water",
+            Self::Spin => "spin",
+            Self::Order => "order",
+            Self::Gates => "gates",
+            Self::Crates => "crates",
+            Self::Wrap => "wrap",
+            Self::Twins => "twins",
+            Self::Dyes => "dyes",
+            Self::Double => "double",
+        }
     }
 }
 
@@ -54,7 +75,7 @@ pub(crate) struct Recipe {
     pub width: i32,
     pub height: i32,
     pub mechanics: Vec<Mechanic>,
-    /// From 1 to 5; see `grade`.
+    /// From 1 to 5; see `scale`.
     pub difficulty: u8,
 }
 
@@ -72,7 +93,7 @@ impl Recipe {
 /// `carry_on` is told the share of the effort that is spent, and may call the search off.
 pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Result<Puzzle, GaveUp> {
     let mut dice = Dice(recipe.seed);
-    let mut budget = Budget::new(3000 << recipe.difficulty, Budget::DEFAULT_BYTES);
+    let mut budget = Budget::of_states_alone(3000 << recipe.difficulty);
     while budget.states < STATES_IN_ALL && carry_on(budget.states as f64 / STATES_IN_ALL as f64) {
         // Setting a board up costs as much as this many states, however few it has.
         budget.states += 1000;
@@ -91,7 +112,8 @@ fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
     let extent = Extent { width, height, wrap: recipe.has(Mechanic::Wrap) };
     let mut board = Board::from_fn(extent, |_| Tile::Floor);
     let row = dice.below(height);
-    board.set(Cell::new(0, row), Tile::Charger);
+    let source = if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger };
+    board.set(Cell::new(0, row), source);
     board.set(Cell::new(1, row), Tile::Start);
     for tile in pieces(recipe, dice) {
         let cell = Cell::new(1 + dice.below(width - 2), 1 + dice.below(height - 2));
@@ -120,7 +142,8 @@ fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
 
 fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
     let size = i32::from(recipe.difficulty);
-    let lamp_kinds = [Mechanic::Lamps, Mechanic::Spin, Mechanic::Order];
+    let lamp_kinds =
+        [Mechanic::Lamps, Mechanic::Spin, Mechanic::Order, Mechanic::Dyes, Mechanic::Double];
     let kinds = lamp_kinds.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
     let lamps = ((2 + size / 2 + dice.below(2)) / kinds).max(1);
     let mut tiles = vec![Tile::Socket];
@@ -140,6 +163,13 @@ fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
             Mechanic::Water => tiles.extend([Tile::Water; 2]),
             Mechanic::Gates => tiles.extend([Tile::Switch(Colour::Red), Tile::Gate(Colour::Red)]),
             Mechanic::Crates => tiles.extend([Tile::Crate, Tile::Pad]),
+            Mechanic::Twins => tiles.push(Tile::Socket),
+            Mechanic::Dyes => {
+                let dyes = Dye::ALL.into_iter().cycle().take((lamps as usize).div_ceil(2));
+                tiles.extend(dyes.clone().take(Dye::ALL.len()).map(Tile::Dye));
+                tiles.extend(dyes.map(Tile::ColourLamp));
+            }
+            Mechanic::Double => tiles.extend((0..(lamps + 1) / 2).map(|_| Tile::DoubleLamp)),
             Mechanic::NoCrossing | Mechanic::Wrap => {}
         }
     }
@@ -158,7 +188,9 @@ fn has_every_mechanic(puzzle: &Puzzle, recipe: &Recipe) -> bool {
             Mechanic::Order => has(|tile| tile == Tile::Numbered(2)),
             Mechanic::Gates => has(|tile| matches!(tile, Tile::Gate(_))),
             Mechanic::Crates => has(|tile| tile == Tile::Pad),
-            Mechanic::Wrap => true,
+            Mechanic::Dyes => has(|tile| matches!(tile, Tile::ColourLamp(_))),
+            Mechanic::Double => has(|tile| tile == Tile::DoubleLamp),
+            Mechanic::Wrap | Mechanic::Twins => true,
         })
 }
 
@@ -170,17 +202,17 @@ fn refine(
     let Some(least) = least_wire(&puzzle, budget)? else { return Ok(None) };
     puzzle.length = Some((least * 2.0).ceil() / 2.0);
     loop {
-        let census = census(&puzzle, 0, budget)?;
-        if census.solutions != 1 {
+        let survey = survey(&puzzle, budget)?;
+        if survey.solutions != 1 {
             return Ok(None);
         }
         // Taking pieces off rarely makes a puzzle harder.
-        let difficulty = grade(&puzzle, &census, budget)?.difficulty;
-        let steps = shortest(&Position::new(&puzzle), budget)?;
+        let difficulty = scale::difficulty(&puzzle, &survey, budget)?;
+        let steps = shortest(&puzzle, budget)?;
         let Some(steps) = steps.filter(|_| difficulty >= recipe.difficulty) else {
             return Ok(None);
         };
-        let Some(idle) = idle_pieces(&puzzle, steps.len(), 1, budget)?.into_iter().next() else {
+        let Some(idle) = first_idle_piece(&puzzle, steps.len(), budget)? else {
             let fits = difficulty == recipe.difficulty && needs_wrap(&puzzle, steps.len(), budget)?;
             puzzle.solution = Some(moves::format_steps(steps));
             return Ok(fits.then_some(puzzle));
@@ -192,23 +224,27 @@ fn refine(
     }
 }
 
+/// Every piece is tried, since a search that gives up on any of them drops the draft.
+fn first_idle_piece(
+    puzzle: &Puzzle,
+    par: usize,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Piece>, GaveUp> {
+    let mut first = None;
+    for piece in pieces_of(puzzle).ok_or(GaveUp)? {
+        let plainer = piece.removed_from(puzzle);
+        if shortest(&plainer, budget)?.is_some_and(|steps| steps.len() == par)
+            && survey(&plainer, budget)?.solutions == 1
+        {
+            first.get_or_insert(piece);
+        }
+    }
+    Ok(first)
+}
+
 /// True of a board that does not wrap.
 fn needs_wrap(puzzle: &Puzzle, par: usize, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
     let mut flat = puzzle.clone();
     Arc::make_mut(&mut flat.board).extent.wrap = false;
-    Ok(!puzzle.board.extent.wrap
-        || shortest(&Position::new(&flat), budget)?.is_none_or(|steps| steps.len() != par))
-}
-
-/// SplitMix64. It is written out because no crate promises its sequence for good, and seeds are
-/// shared between players.
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, bound: i32) -> i32 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) % bound as u64) as i32
-    }
+    Ok(!puzzle.board.extent.wrap || shortest(&flat, budget)?.is_none_or(|steps| steps.len() != par))
 }

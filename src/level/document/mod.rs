@@ -1,14 +1,16 @@
-//! The puzzle file being edited. The text is the truth: each edit changes only its own part of it,
+//! A puzzle file being edited. The text is the truth: each edit changes only its own part of it,
 //! so comments, key order and spacing survive.
+
+mod array;
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::array::{array_like, text};
+use self::array::{array_like, text};
 use crate::grid::{Cell, Extent};
 use crate::level::{Board, FORMAT, Key, MAX_SIDE, Mode, Tile, check_token_limit};
 
 #[derive(Clone)]
-pub(super) struct Document(DocumentMut);
+pub(crate) struct Document(DocumentMut);
 
 impl Document {
     /// `None` unless it is TOML within the reader's limits, in a known format, with a map of known

@@ -1,0 +1,181 @@
+//! What `check` tells an author beyond its verdict.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::grid::{Cell, Step};
+use crate::level::{Puzzle, moves};
+use crate::solve::{self, Budget, Count, GaveUp, Piece, Wanted, WhyNot};
+
+/// What is not known, or does not apply, is `None`.
+#[derive(Default, Serialize)]
+pub(super) struct Review {
+    solutions: Option<u64>,
+    solutions_at_least: Option<u64>,
+    solutions_endless: bool,
+    least_wire: Option<f64>,
+    difficulty: Option<u8>,
+    greedy_wins: Option<bool>,
+    idle: Option<Vec<JsonPiece>>,
+    other_push_order: Option<String>,
+    why_not: Option<JsonReason>,
+    unfinished: Vec<Part>,
+    #[serde(skip)]
+    count: Option<Count>,
+}
+
+/// A part of a review, named as its field is.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Part {
+    Solutions,
+    LeastWire,
+    Difficulty,
+    Idle,
+    OtherPushOrder,
+}
+
+impl Part {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Solutions => "counting the solutions",
+            Self::LeastWire => "finding the least wire",
+            Self::Difficulty => "estimating the difficulty",
+            Self::Idle => "looking for idle pieces",
+            Self::OtherPushOrder => "looking for another order of pushes",
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonReason {
+    cells: Vec<[i32; 2]>,
+    message: String,
+}
+
+fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
+    cells.iter().map(|cell| [cell.x, cell.y]).collect()
+}
+
+#[derive(Serialize)]
+struct JsonPiece {
+    cells: Vec<[i32; 2]>,
+    could_be: Option<char>,
+    message: String,
+}
+
+impl From<&Piece> for JsonPiece {
+    fn from(piece: &Piece) -> Self {
+        let (cells, could_be) = match piece {
+            Piece::Tiles { cells, plainer, .. } => (cells.as_slice(), Some(plainer.glyph())),
+            Piece::NoCrossing => (&[][..], None),
+        };
+        Self { cells: pairs(cells), could_be, message: piece.to_string() }
+    }
+}
+
+impl Review {
+    /// `steps` is a shortest solution.
+    pub fn of_solvable(
+        puzzle: &Puzzle,
+        steps: &[Step],
+        with_push_order: bool,
+        budget: &Budget<'_>,
+    ) -> Self {
+        let (mut review, (least, grade, order)) = budget.both(
+            |budget| Self::of_solutions(puzzle, steps, budget),
+            |budget| {
+                let order = with_push_order.then(|| solve::other_push_order(puzzle, steps, budget));
+                (solve::least_wire(puzzle, budget), solve::grade(puzzle, steps, budget), order)
+            },
+        );
+        let least = review.finished(Part::LeastWire, least);
+        review.least_wire = least.flatten().map(solve::tightest_length);
+        let grade = review.finished(Part::Difficulty, grade);
+        review.difficulty = grade.map(|grade| grade.difficulty());
+        review.greedy_wins = grade.map(|grade| grade.greedy_wins());
+        let order = review.finished(Part::OtherPushOrder, order.unwrap_or(Ok(None)));
+        review.other_push_order = order.flatten().map(moves::format_steps);
+        review
+    }
+
+    /// The count, and the idle pieces, which rest on it.
+    fn of_solutions(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>) -> Self {
+        let wanted = Wanted { known: Some(steps), ..Wanted::default() };
+        let tally = solve::count_solutions(puzzle, wanted, budget);
+        let mut review = Self::counted(tally.count, tally.found);
+        let idle = match tally.count {
+            Count::Exactly(count) => solve::idle_pieces(puzzle, steps.len(), count, budget),
+            Count::AtLeast(_) => Err(GaveUp),
+            // There is no number for a plainer puzzle to match.
+            Count::Endless => return review,
+        };
+        let idle = review.finished(Part::Idle, idle);
+        review.idle = idle.map(|idle| idle.iter().map(JsonPiece::from).collect());
+        review
+    }
+
+    pub fn of_unsolvable(puzzle: &Puzzle, reason: &WhyNot) -> Self {
+        let mut review = Self::counted(Count::Exactly(0), 0);
+        let cells = pairs(&reason.cells(puzzle));
+        review.why_not = Some(JsonReason { cells, message: reason.to_string() });
+        match *reason {
+            WhyNot::TooShort { length, is_least: true } => review.least_wire = Some(length),
+            WhyNot::TooShort { is_least: false, .. }
+            | WhyNot::NearMiss { at_any_length: false, .. }
+            | WhyNot::Unexplained { at_any_length: false } => {
+                review.unfinished.push(Part::LeastWire)
+            }
+            WhyNot::OutOfReach(_)
+            | WhyNot::CratesStuck
+            | WhyNot::NearMiss { .. }
+            | WhyNot::Unexplained { .. } => {}
+        }
+        review
+    }
+
+    fn counted(count: Count, found: u64) -> Self {
+        Self {
+            solutions: count.exact(),
+            solutions_at_least: Some(found),
+            solutions_endless: count == Count::Endless,
+            unfinished: matches!(count, Count::AtLeast(_))
+                .then_some(Part::Solutions)
+                .into_iter()
+                .collect(),
+            count: Some(count),
+            ..Self::default()
+        }
+    }
+
+    fn finished<T>(&mut self, part: Part, result: Result<T, GaveUp>) -> Option<T> {
+        result.inspect_err(|GaveUp| self.unfinished.push(part)).ok()
+    }
+}
+
+/// It goes on from the verdict's line.
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts = [
+            self.count.map(|count| count.to_string()),
+            self.least_wire.map(|least| format!("least wire {least}")),
+            self.difficulty.map(|grade| format!("difficulty about {grade} of 5")),
+            self.greedy_wins.filter(|&wins| wins).map(|_| "the nearest-lamp route wins".into()),
+        ];
+        for fact in facts.into_iter().flatten() {
+            write!(f, ", {fact}")?;
+        }
+        for idle in self.idle.iter().flatten() {
+            write!(f, "\n  no difference: {}", idle.message)?;
+        }
+        if let Some(moves) = &self.other_push_order {
+            write!(f, "\n  the same ending by another order of pushes: {moves}")?;
+        }
+        if !self.unfinished.is_empty() {
+            let parts: Vec<_> = self.unfinished.iter().map(|part| part.in_words()).collect();
+            write!(f, "\n  not finished: {}", parts.join(", "))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! The solutions one by one, shortest first.
+
+use rustc_hash::FxHashSet;
+
+use super::a_star::Progress;
+use super::budget::{Budget, GaveUp};
+use super::count::{Counter, Ending, Wanted};
+use super::hand_overs::with_fewer_hand_overs;
+use super::par::ParSearch;
+use super::reach::out_of_reach;
+use super::space::Space;
+use crate::grid::{Mover, Step};
+use crate::level::Puzzle;
+use crate::rules::Game;
+
+/// An ending, and the fewest moves that reach it.
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    pub steps: Vec<Step>,
+    pub ending: Ending,
+}
+
+/// Hands over up to `most` solutions, each as it is found. Unless it gives up, fewer than `most`
+/// are all that there are.
+///
+/// A* finds them in order, but is slow to see that there are no more. A count takes turns with it
+/// to tell it so.
+pub(crate) fn list_solutions(
+    puzzle: &Puzzle,
+    most: usize,
+    budget: &mut Budget<'_>,
+    found: &mut dyn FnMut(Solution),
+) -> Result<(), GaveUp> {
+    if out_of_reach(puzzle).is_some() {
+        return Ok(());
+    }
+    let space = &mut Space::new(puzzle);
+    let start = space.start();
+    let mut search = ParSearch::new(space, start);
+    let wanted = Wanted { enough: Some(most as u64), ..Wanted::default() };
+    let mut counter = Some(Counter::new(space, wanted));
+    let mut listed = FxHashSet::default();
+    let mut to_list = most;
+    budget.search(|budget| {
+        while listed.len() < to_list {
+            match search.take_turn(space, counter.as_ref().map_or(0, Counter::bytes), budget)? {
+                Progress::Exhausted => break,
+                Progress::Won(win, steps) => {
+                    if listed.insert(space.solution_of(win)) {
+                        let steps = with_fewer_hand_overs(space, start, Mover::Robot, steps);
+                        found(solution(puzzle, steps));
+                    }
+                }
+                Progress::Searching => {
+                    if let Some(count) = counter.as_mut().filter(|_| !listed.is_empty())
+                        && count.take_turn(space, search.bytes(), budget)?
+                    {
+                        to_list = count.found() as usize;
+                        counter = None;
+                    }
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+/// The game's own replay, since the solver forgets which lap twins are on.
+fn solution(puzzle: &Puzzle, steps: Vec<Step>) -> Solution {
+    let game = Game::after(puzzle, steps.iter().copied());
+    Solution { ending: Ending { wire: game.wire().clone(), crates: game.crates() }, steps }
+}

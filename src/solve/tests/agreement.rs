@@ -1,0 +1,199 @@
+//! On random boards.
+
+use std::collections::{HashMap, HashSet};
+
+use super::boards::random_puzzles;
+use super::*;
+use crate::level::Tile;
+use crate::solve::a_star::{AStar, Progress};
+use crate::solve::bound::Bound;
+use crate::solve::space::Space;
+use crate::solve::wins::Wins;
+
+/// These boards are over before a search would sharpen its bound, so that is done first here.
+fn par_by_the_sharpest_bound(position: &Position) -> Option<usize> {
+    let space = &mut Space::new(position.puzzle());
+    let start = space.state_of(position);
+    let bound = &mut Bound::new(space);
+    budget().search(|budget| {
+        for _ in 0..20 {
+            bound.sharpen(space, 0, budget).unwrap();
+        }
+        let mut search = AStar::new(space, bound, start);
+        loop {
+            match search.advance(space, bound, budget).unwrap() {
+                Progress::Searching => {}
+                Progress::Won(_, steps) => return Some(steps.len()),
+                Progress::Exhausted => return None,
+            }
+        }
+    })
+}
+
+/// Likewise, a flood would finish before the list began.
+fn count_by_listing_wires(puzzle: &Puzzle) -> Option<usize> {
+    let space = &mut Space::new(puzzle);
+    let mut wins = Wins::new(space)?;
+    let all = |budget: &mut Budget<'_>| {
+        let each = std::iter::from_fn(|| wins.next(space, budget).transpose());
+        each.collect::<Result<Vec<_>, _>>().ok()
+    };
+    Some(Budget::new(20_000, Budget::DEFAULT_BYTES).search(all)?.len())
+}
+
+#[test]
+fn par_count_and_list_agree_with_a_plain_search() {
+    let mut won_with: HashMap<String, usize> = HashMap::new();
+    let mut listed_by_wires = 0;
+    for puzzle in random_puzzles(5, 2500) {
+        let (game, text) = (Game::start(&puzzle), puzzle.to_toml());
+        let Some(truth) = plain::search(&game) else { continue };
+        let par = truth.first().copied();
+        assert_eq!(solution_of(&puzzle).map(|steps| steps.len()), par, "\n{text}");
+        assert_eq!(par_by_the_sharpest_bound(game.position()), par, "\n{text}");
+        assert_eq!(count_of(&puzzle), Count::Exactly(truth.len() as u64), "\n{text}");
+        if let Some(count) = count_by_listing_wires(&puzzle) {
+            assert_eq!(count, truth.len(), "\n{text}");
+            listed_by_wires += 1;
+        }
+
+        let (mut moves, mut endings) = (Vec::new(), HashSet::new());
+        let mut check = |Solution { steps, ending }| {
+            let end = assert_wins(game.clone(), &steps);
+            assert_eq!((end.wire(), end.crates()), (&ending.wire, ending.crates));
+            assert!(plain::is_new_solution(&end, &mut endings), "\n{text}");
+            moves.push(steps.len());
+        };
+        list_solutions(&puzzle, 8, &mut budget(), &mut check).unwrap();
+        assert_eq!(moves, truth[..truth.len().min(8)], "\n{text}");
+
+        let tiles: HashSet<_> =
+            puzzle.board.extent.cells().map(|at| puzzle.board.tile(at)).collect();
+        let rules =
+            [("", true), (" wrap", puzzle.board.extent.wrap), (" no crossing", !puzzle.crossing)];
+        let rules = rules.into_iter().chain([(" crates", !game.crates().is_empty())]);
+        for (rule, _) in rules.filter(|rule| rule.1 && par.is_some()) {
+            tiles
+                .iter()
+                .for_each(|tile| *won_with.entry(tile.name().to_owned() + rule).or_default() += 1);
+        }
+    }
+    assert!(listed_by_wires > 1000, "only {listed_by_wires}");
+    for tile in Tile::all() {
+        for rule in ["", " wrap", " no crossing", " crates"] {
+            let mix = tile.name().to_owned() + rule;
+            assert!(won_with.contains_key(&mix), "no board was won with: {mix}");
+        }
+    }
+}
+
+#[test]
+fn advice_agrees_with_a_plain_search_from_random_positions() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let mut rescued = 0;
+    for puzzle in random_puzzles(6, 1200) {
+        let all = plain::steps(&Game::start(&puzzle));
+        let mut game = Game::after(&puzzle, (0..60).map(|_| all[rng.usize(..all.len())]));
+        let Some(truth) = plain::search(&game) else { continue };
+        let (par, text) = (truth.first().copied(), game.moves() + "\n" + &puzzle.to_toml());
+        assert_eq!(par_by_the_sharpest_bound(game.position()), par, "{text}");
+        let can_win = |game: &Game| shortest(game.position(), &mut budget()).unwrap().is_some();
+        match advise(&puzzle, &game.steps().collect::<Vec<_>>(), &mut budget()).unwrap() {
+            Advice::Winnable { steps, .. } => {
+                assert_eq!(Some(steps.len()), par, "{text}");
+                assert_wins(game, &steps);
+            }
+            Advice::Lost { undo } => {
+                assert_eq!(par, None);
+                (1..undo).for_each(|_| assert!(game.undo()));
+                assert!(!can_win(&game));
+                assert!(game.undo() && can_win(&game));
+                rescued += 1;
+            }
+            Advice::LostSince { .. } => panic!("the search gave up"),
+            Advice::Impossible => assert!(!can_win(&Game::start(&puzzle))),
+        }
+    }
+    assert!(rescued > 5, "only {rescued} lost positions were met");
+}
+
+/// With no wire to spare, the list of wires must still hold the one that wins.
+#[test]
+fn the_least_wire_wins_and_a_tenth_less_does_not() {
+    let mut tried = 0;
+    for mut puzzle in random_puzzles(7, 400) {
+        let mut small = Budget::of_work(200_000);
+        let Ok(Some(least)) = least_wire(&puzzle, &mut small) else { continue };
+        for (length, wins) in [(least, true), (tightest_length(least) - 0.100_001, false)] {
+            puzzle.length = Some(length);
+            assert_eq!(solution_of(&puzzle).is_some(), wins, "{}", puzzle.to_toml());
+            assert!(count_by_listing_wires(&puzzle).is_none_or(|count| (count > 0) == wins));
+        }
+        tried += 1;
+    }
+    assert!(tried > 100);
+}
+
+/// Proofs that hold at any length, against the plain search at a generous one.
+#[test]
+fn each_reason_why_not_is_true() {
+    let mut reasons = HashSet::new();
+    for puzzle in random_puzzles(10, 500) {
+        if plain::search(&Game::start(&puzzle)).is_none_or(|truth| !truth.is_empty()) {
+            continue;
+        }
+        let with = |length| Puzzle { length: Some(length), ..puzzle.clone() };
+        let reason = why_not(&puzzle, &mut Budget::of_work(400_000));
+        let text = format!("{reason}\n{}", puzzle.to_toml());
+        match reason {
+            WhyNot::TooShort { length, .. } => {
+                assert_wins(Game::start(&with(length)), &solution_of(&with(length)).expect(&text));
+            }
+            WhyNot::NearMiss { at_any_length: false, .. }
+            | WhyNot::Unexplained { at_any_length: false } => {}
+            _ => {
+                let longer = Game::start(&with(puzzle.length.unwrap() + 6.0));
+                assert!(plain::search(&longer).is_none_or(|truth| truth.is_empty()), "{text}");
+            }
+        }
+        reasons.insert(std::mem::discriminant(&reason));
+    }
+    assert!(reasons.len() >= 4);
+}
+
+#[test]
+fn a_lamp_that_a_solution_lights_is_never_called_untouched() {
+    let mut won = 0;
+    for puzzle in random_puzzles(11, 3000).filter(|puzzle| puzzle.twin().is_none()) {
+        let lamp = budget().search(|budget| untouched::beyond_any_wire(&puzzle, budget)).unwrap();
+        let tally = count_solutions(&puzzle, Wanted::default(), &mut Budget::of_work(20_000));
+        assert!(lamp.is_none() || tally.found == 0, "{lamp:?}\n{}", puzzle.to_toml());
+        won += usize::from(tally.found > 0);
+    }
+    assert!(won > 300);
+}
+
+#[test]
+fn solutions_that_are_called_endless_grow_with_the_wire() {
+    let mut endless = 0;
+    for puzzle in random_puzzles(12, 250) {
+        let found_with = |length, known: Option<&[Step]>, enough| {
+            let wanted = Wanted { known, enough: Some(enough), endings: 0 };
+            let puzzle = Puzzle { length, ..puzzle.clone() };
+            count_solutions(&puzzle, wanted, &mut Budget::of_work(1_000_000)).count
+        };
+        let Ok(Some(steps)) = shortest(&Position::new(&puzzle), &mut Budget::of_work(100_000))
+        else {
+            continue;
+        };
+        if found_with(None, Some(&steps), 2) == Count::Endless {
+            assert!(
+                matches!(found_with(None, None, 40), Count::AtLeast(_)),
+                "{}",
+                puzzle.to_toml()
+            );
+            endless += 1;
+        }
+    }
+    assert!(endless > 20, "only {endless}");
+}

@@ -1,0 +1,178 @@
+//! On boards whose answers are known.
+
+use super::*;
+use crate::grid::{Cell, Direction, Mover};
+use crate::level::moves::format_steps;
+
+fn slow(name: &str) -> Puzzle {
+    load(&format!("tests/cases/slow/{name}"))
+}
+
+fn difficulty(puzzle: &Puzzle) -> u8 {
+    grade(puzzle, &solution_of(puzzle).unwrap(), &mut budget()).unwrap().difficulty()
+}
+
+/// A thousandth of the default work.
+fn small() -> Budget<'static> {
+    Budget::of_work(3_000_000)
+}
+
+#[test]
+fn each_case_has_the_par_the_count_and_the_states_that_it_says() {
+    for entry in std::fs::read_dir("tests/cases/puzzles").unwrap() {
+        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+        let puzzle: Puzzle = text.parse().unwrap();
+        let par = solution_of(&puzzle).unwrap().len();
+        let solutions = count_of(&puzzle).exact().unwrap();
+        let survey = generate::search::survey(&puzzle, &mut budget()).unwrap();
+        let states = survey.states;
+        let found = format!("# Par {par}, {solutions} solution(s), {states} reachable states.");
+        assert_eq!((Some(found.as_str()), survey.solutions), (text.lines().next(), solutions));
+    }
+}
+
+#[test]
+fn boards_with_a_huge_search_are_decided_with_little_work() {
+    for (name, par) in [
+        ("two-crates", Some(31)),
+        ("two-crates-short", None),
+        ("three-crates", None),
+        ("orchard-tight", None),
+        ("ponds", None),
+        ("eleven-lamps-short", None),
+        ("walled-in-lamp", None),
+    ] {
+        let found = shortest(&Position::new(&slow(name)), &mut small()).expect(name);
+        assert_eq!(found.map(|steps| steps.len()), par, "{name}");
+    }
+    let tally = count_solutions(&slow("two-crates"), Wanted::default(), &mut small());
+    assert_eq!(tally.count, Count::Exactly(10));
+}
+
+#[test]
+fn solutions_that_never_end_are_told_from_those_that_do() {
+    assert_eq!(count_of(&slow("endless-wrap")), Count::Endless);
+    assert_eq!(count_of(&slow("endless-crate")), Count::Endless);
+    assert_eq!(count_of(&"map = ['C@.X', '#...']".parse().unwrap()), Count::Exactly(1));
+}
+
+#[test]
+fn a_count_that_is_cut_short_keeps_what_it_found() {
+    let tally = count_solutions(&slow("orchard-loose"), Wanted::default(), &mut small());
+    assert!(matches!(tally.count, Count::AtLeast(found) if found == tally.found && found > 1));
+}
+
+#[test]
+fn why_not_names_the_cause_and_its_cells() {
+    let map = |text: &str| text.parse::<Puzzle>().unwrap();
+    for (puzzle, words, cells) in [
+        (slow("two-crates-short"), "it can with length = 19.5", vec![]),
+        (slow("walled-in-lamp"), "light the lamp at (1, 4)", vec![(1, 4)]),
+        (Puzzle { length: None, ..slow("ponds") }, "light the lamp at (3, 1)", vec![(3, 1)]),
+        (map("map = 'C@#X'"), "no socket that it can reach", vec![(3, 0)]),
+        (map("map = 'X&@#X'"), "no socket that it can reach", vec![(0, 0), (4, 0)]),
+        (map("map = ['C@.$.X', '_.....']"), "onto the pad at (0, 1)", vec![(0, 1)]),
+        // The crate would shut the wire's only way in.
+        (map("map = ['C@._$.', '###...', '###X..']"), "no pushes cover every pad", vec![(3, 0)]),
+        (map("map = ['C@...', '###!.', 'X....']"), "would win but for the fuse", vec![(3, 1)]),
+    ] {
+        assert_eq!(solution_of(&puzzle), None);
+        let reason = why_not(&puzzle, &mut budget());
+        assert!(reason.to_string().contains(words), "{reason}");
+        assert_eq!(
+            reason.cells(&puzzle),
+            Vec::from_iter(cells.iter().map(|&(x, y)| Cell::new(x, y)))
+        );
+    }
+}
+
+#[test]
+fn a_search_for_a_reason_that_gives_up_gives_no_advice() {
+    let reason = why_not(&slow("eleven-lamps-short"), &mut Budget::of_work(10_000));
+    assert_eq!(reason, WhyNot::Unexplained { at_any_length: false });
+}
+
+#[test]
+fn difficulty_goes_by_what_misleads_and_not_by_size() {
+    let row = ".".repeat(60);
+    let room = format!("map = ['C@{row}', {} '{row}.X']", format!("'{row}..',").repeat(60));
+    assert_eq!(difficulty(&room.parse().unwrap()), 1);
+    assert_eq!(difficulty(&slow("easy-crates")), 1);
+    let heartbeat = difficulty(&load("tests/cases/graded/heartbeat"));
+    assert!(heartbeat > difficulty(&load("tests/cases/graded/fairy-lights")));
+    assert!(heartbeat > difficulty(&load("tests/cases/graded/the-maze")));
+}
+
+#[test]
+fn lamps_beyond_those_with_a_bit_still_count() {
+    let par = |last_row: &str| {
+        let (open, lamps) = (".".repeat(67), "*".repeat(64));
+        let text = format!("length = 70\nmap = ['{open}', 'C@{lamps}X', '{last_row:#>67}']");
+        shortest(&Position::new(&text.parse().unwrap()), &mut budget()).unwrap().map(|s| s.len())
+    };
+    assert_eq!(par("#"), Some(67));
+    assert_eq!(par("*######"), None);
+}
+
+#[test]
+fn an_endless_search_gives_up_within_its_memory() {
+    let mut budget = Budget::new(u64::MAX, 8 << 20);
+    let puzzle = NO_PROOF.parse().unwrap();
+    assert_eq!(shortest(&Position::new(&puzzle), &mut budget), Err(GaveUp));
+    assert_eq!(count_solutions(&puzzle, Wanted::default(), &mut budget).count, Count::AtLeast(0));
+}
+
+/// Nothing can hold the wire against the switch, which only a search can show.
+const NO_PROOF: &str = "map = ['r......##', '.......RX', 'C@.O.O.##', '.......##']";
+
+#[test]
+fn a_lost_position_is_told_even_if_the_way_back_is_too_much_to_search() {
+    // The push plugs the only way out, beyond which the wire can wind for ever.
+    let map = "map = ['#...#######', 'C@$.#######', '###.......r', '####.O.O...', '####.......', '####R######', '####X######']";
+    let played = [Direction::Right.into()];
+    let advice = advise(&map.parse().unwrap(), &played, &mut Budget::new(5000, usize::MAX));
+    assert_eq!(advice, Ok(Advice::LostSince { undo: 1 }));
+}
+
+#[test]
+fn a_hint_for_twins_says_who_goes_where() {
+    let puzzle = "length = 9\nmap = 'X..&@.X'".parse().unwrap();
+    let twin_left = Step { mover: Mover::Twin, direction: Direction::Left };
+    for (played, moves, mover, x) in
+        [(vec![], "RR/LLL", Mover::Robot, 6), (vec![twin_left], "/LL/RR", Mover::Twin, 0)]
+    {
+        let Ok(Advice::Winnable { steps, stint, .. }) = advise(&puzzle, &played, &mut budget())
+        else {
+            panic!("it can be won");
+        };
+        assert_eq!((format_steps(steps), stint), (moves.into(), Some((mover, Cell::new(x, 0)))));
+    }
+}
+
+/// As a player would: one move for each hint, asking afresh each time, and undoing when told to.
+#[test]
+fn following_hints_wins_every_shipped_puzzle() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    let files = crate::level::collection::toml_files("puzzles".as_ref());
+    let files = files.iter().filter(|file| !crate::level::collection::is_chapter_file(file));
+    let puzzles = files.map(|file| Puzzle::load(file).unwrap());
+    for puzzle in puzzles.filter(|puzzle| puzzle.mode == crate::level::Mode::Wire) {
+        let all = plain::steps(&Game::start(&puzzle));
+        for wander in [15, 120] {
+            let strides = (0..wander).map(|_| [all[rng.usize(..all.len())]; 2]);
+            let mut game = Game::after(&puzzle, strides.flatten());
+            let mut left = usize::MAX;
+            while !game.is_solved() {
+                match advise(&puzzle, &game.steps().collect::<Vec<_>>(), &mut budget()).unwrap() {
+                    Advice::Winnable { steps, .. } => {
+                        assert!(steps.len() < left, "hints for {} go in circles", puzzle.title);
+                        left = steps.len();
+                        game.step_with(steps[0], drop).unwrap();
+                    }
+                    Advice::Lost { undo } => (0..undo).for_each(|_| assert!(game.undo())),
+                    other => panic!("{}: {other:?}", puzzle.title),
+                }
+            }
+        }
+    }
+}
