@@ -41,6 +41,7 @@ impl Board {
     }
 
     /// Outside the board is void.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.extent.index(cell).map_or(Tile::Void, |index| self.tiles[index])
     }

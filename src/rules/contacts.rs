@@ -67,7 +67,21 @@ impl Contacts {
         }
     }
 
+    #[inline]
     pub fn add(&mut self, rank: Rank, leg: Segment) {
+        if self.sensors.may_feel(leg) {
+            self.add_touches(rank, leg);
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, rank: Rank, leg: Segment) {
+        if self.sensors.may_feel(leg) {
+            self.remove_touches(rank, leg);
+        }
+    }
+
+    fn add_touches(&mut self, rank: Rank, leg: Segment) {
         let (counts, colours) = self.count(leg, 1);
         self.numbers.add(rank, counts);
         if let Some(colours) = colours {
@@ -76,7 +90,7 @@ impl Contacts {
         }
     }
 
-    pub fn remove(&mut self, rank: Rank, leg: Segment) {
+    fn remove_touches(&mut self, rank: Rank, leg: Segment) {
         let (counts, colours) = self.count(leg, -1);
         self.numbers.remove(rank, counts);
         if let Some(colours) = colours {
@@ -114,6 +128,9 @@ impl Contacts {
 
     /// Reports what has really changed since the last call.
     pub fn settle(&mut self, mut report: impl FnMut(Event)) {
+        if self.on.flips.is_empty() && self.settled_numbers == self.numbers.lit() {
+            return;
+        }
         self.on.flips.sort_unstable();
         for run in self.on.flips.chunk_by(|a, b| a == b).filter(|run| run.len() % 2 == 1) {
             let on = self.on.reasons.contains_key(&run[0]);

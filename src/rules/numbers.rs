@@ -24,23 +24,27 @@ impl Numbers {
         self.last_rise().1
     }
 
+    #[inline]
     pub fn add(&mut self, rank: Rank, counts: Counts) {
-        self.change(rank, counts, |legs, count| legs.insert(rank, count));
+        if counts != UNCHANGED {
+            self.change(rank, counts, |legs, count| legs.insert(rank, count));
+        }
     }
 
+    #[inline]
     pub fn remove(&mut self, rank: Rank, counts: Counts) {
-        self.change(rank, counts, |legs, _| legs.remove(rank));
+        if counts != UNCHANGED {
+            self.change(rank, counts, |legs, _| legs.remove(rank));
+        }
     }
 
     fn change(&mut self, rank: Rank, counts: Counts, edit: impl Fn(&mut Ranked<u8>, u8)) {
-        if counts == UNCHANGED {
-            return;
-        }
         for before in UNCHANGED.into_iter().filter(|&before| counts[before as usize] > before) {
             edit(&mut self.raising[before as usize], counts[before as usize]);
         }
         self.rises.retain(|&(earlier, _)| earlier < rank);
         while let (at, lit) = self.last_rise()
+            && self.raising[lit as usize].len() > 0
             && let Some(rise) = self.raising[lit as usize].after(at).next()
         {
             self.rises.push(rise);

@@ -153,7 +153,7 @@ impl Position {
     pub fn is_solved(&self) -> bool {
         let tile = |cell| self.puzzle.board.tile(cell);
         match self.twin() {
-            Some(twin) => self.tasks().win_on_both([self.robot(), twin].map(tile)),
+            Some(twin) => self.tasks().win_on_both([tile(self.robot()), tile(twin)]),
             None => self.tasks().win_on(tile(self.robot())),
         }
     }
@@ -176,17 +176,17 @@ impl Position {
         step: Step,
         report: &mut impl FnMut(Event),
     ) -> Result<Move, Rejection> {
-        let made = self.try_move(step).inspect_err(|_| self.indexes.settle(drop))?;
+        let pushed = self.try_move(step).inspect_err(|_| self.indexes.settle(drop))?;
         self.active = step.mover;
         report(Event::Moved(self.cell_of(step.mover)));
-        if made.pushed {
+        if pushed {
             report(Event::Pushed(self.cell_of(step.mover).step(step.direction)));
         }
         self.indexes.settle(&mut *report);
         if self.is_solved() {
             report(Event::Won);
         }
-        Ok(made)
+        Ok(Move { step, pushed })
     }
 
     /// Takes back the last move. Whose turn it is stays as it is.
@@ -200,7 +200,8 @@ impl Position {
         self.indexes.settle(drop);
     }
 
-    fn try_move(&mut self, step: Step) -> Result<Move, Rejection> {
+    /// Tells whether it pushed a crate.
+    fn try_move(&mut self, step: Step) -> Result<bool, Rejection> {
         debug_assert!(step.mover == Mover::Robot || self.twin().is_some());
         let to = self.cell_of(step.mover).step(step.direction);
         if self.is_solved() {
@@ -226,7 +227,7 @@ impl Position {
         self.walk(step);
         let made = Move { step, pushed: push.is_some() };
         self.check_result(step.mover).inspect_err(|_| self.revert(made))?;
-        Ok(made)
+        Ok(made.pushed)
     }
 
     fn walk(&mut self, Step { mover, direction }: Step) {

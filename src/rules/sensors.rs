@@ -49,10 +49,17 @@ impl Sensors {
         Self { lamp_count: board.find(Tile::is_lamp).count(), board, corners, numbered, any }
     }
 
+    /// A quick test. A robot's leg is often half a cell wide or high, and then it meets no corner.
+    #[inline]
+    pub fn may_feel(&self, leg: Segment) -> bool {
+        let is_narrow = leg.heading().x.abs() == 1 || leg.heading().y.abs() == 1;
+        self.any && (leg.to.is_corner() || !is_narrow)
+    }
+
     /// Visits the touches along `leg` in order, with cells on lap 0. Its first point belongs to
     /// the leg before.
     pub fn along(&self, leg: Segment, mut visit: impl FnMut(Touch)) {
-        if !self.any {
+        if !self.may_feel(leg) {
             return;
         }
         let heading = leg.heading();

@@ -140,13 +140,15 @@ struct Indexed<'a, W> {
 }
 
 impl<W: LegIndex> BendStack for Indexed<'_, W> {
+    #[inline]
     fn pivot(&self) -> Point {
         self.wire.pivot()
     }
 
+    #[inline(always)]
     fn top(&self) -> Option<(Point, Bend)> {
-        let mut back = self.wire.bends().rev();
-        back.next().map(|top| (back.next().map_or(self.wire.outlet, |bend| bend.at), top))
+        let (_, top) = self.wire.bends.last()?;
+        Some((self.wire.bends.nth_back(1).map_or(self.wire.outlet, |(_, bend)| bend.at), top))
     }
 
     fn push(&mut self, bend: Bend) {

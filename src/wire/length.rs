@@ -29,7 +29,9 @@ impl Length {
     }
 
     fn from_cells(cells: f64) -> Self {
-        Self((cells * UNITS_PER_CELL) as u128)
+        let units = cells * UNITS_PER_CELL;
+        // The processor converts to 64 bits by itself, and that holds any leg under 1024 cells.
+        Self(if units < i64::MAX as f64 { (units as i64).max(0) as u128 } else { units as u128 })
     }
 }
 

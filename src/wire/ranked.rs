@@ -62,9 +62,26 @@ impl<T: Copy> Ranked<T> {
         self.low.front().copied().or_else(inner)
     }
 
+    #[inline]
     pub fn last(&self) -> Option<(Rank, T)> {
-        let inner = || self.deep.last_key_value().map(copied).or(self.low.back().copied());
-        self.high.back().copied().or_else(inner)
+        self.nth_back(0)
+    }
+
+    /// Every step asks for the last two, and they are nearly always in `high`.
+    #[inline]
+    pub fn nth_back(&self, count: usize) -> Option<(Rank, T)> {
+        let (rank, value) = match self.high.len().checked_sub(count + 1) {
+            Some(index) => (&self.high[index].0, &self.high[index].1),
+            None if self.low.is_empty() && self.deep.is_empty() => return None,
+            None => self.nth_back_below_high(count - self.high.len())?,
+        };
+        Some((*rank, *value))
+    }
+
+    /// References come back in registers, which keeps the quick case out of memory too.
+    #[inline(never)]
+    fn nth_back_below_high(&self, count: usize) -> Option<(&Rank, &T)> {
+        self.low.iter().map(|(rank, value)| (rank, value)).chain(&self.deep).nth_back(count)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Rank, T)> {
@@ -156,6 +173,7 @@ mod tests {
                 let all = || plain.iter().map(copied);
                 assert!(ranked.iter().eq(all()));
                 assert_eq!((ranked.first(), ranked.last()), (all().next(), all().next_back()));
+                assert_eq!(ranked.nth_back(1), all().nth_back(1));
                 assert!(ranked.after(within).eq(all().filter(|entry| entry.0 > within)));
                 assert!(ranked.before(within).eq(all().rev().filter(|entry| entry.0 < within)));
             }
