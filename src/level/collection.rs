@@ -31,7 +31,8 @@ pub(crate) fn is_chapter_file(path: &Path) -> bool {
 /// Natural order by name, with a folder's own files before its subfolders.
 pub(crate) fn natural_order(a: &Path, b: &Path) -> Ordering {
     let by_parts = |a: &Path, b: &Path| {
-        let names = a.iter().zip(b).map(|(a, b)| (a.to_string_lossy(), b.to_string_lossy()));
+        let unequal = a.iter().zip(b).filter(|(a, b)| a != b);
+        let names = unequal.map(|(a, b)| (a.to_string_lossy(), b.to_string_lossy()));
         let mut orders = names.map(|(a, b)| {
             natord::compare_ignore_case(&unpadded(&a), &unpadded(&b)).then(a.cmp(&b))
         });

@@ -16,6 +16,7 @@ use super::{MAX_BYTES, PuzzleError};
 const MAX_ENTRIES: usize = 10_000;
 /// Of the `.toml` files together. Nothing else is ever unpacked.
 const MAX_UNPACKED_BYTES: u64 = 32 << 20;
+const MAX_INNER_ZIPS: usize = 20;
 const MAX_PATH_BYTES: usize = 1024;
 const ZIP_AGAIN: &str = "zip the folder of puzzles again";
 
@@ -34,6 +35,7 @@ pub(crate) fn is_zip(path: &Path, bytes: &[u8]) -> bool {
 /// Every name and size is judged before anything is unpacked.
 pub(crate) fn read(bytes: &[u8]) -> Result<Pack, PuzzleError> {
     check_size(bytes)?;
+    check_end_marks(bytes)?;
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(refusal)?;
     check_count(zip.len())?;
     let (mut wanted, mut misnamed) = (Vec::new(), Vec::new());
@@ -109,6 +111,12 @@ fn plain_path(name: &str) -> Result<PathBuf, PuzzleError> {
 
 fn check_size(bytes: &[u8]) -> Result<(), PuzzleError> {
     within(bytes.len() <= MAX_BYTES, "the zip is over the limit of 8 MiB")
+}
+
+/// The library tries each mark in turn, and may go through the whole zip for each.
+fn check_end_marks(bytes: &[u8]) -> Result<(), PuzzleError> {
+    let marks = bytes.array_windows().filter(|&four| four == b"PK\x05\x06").count();
+    within(marks <= 1 + MAX_INNER_ZIPS, "the zip is over the limit of 20 zips within it")
 }
 
 fn check_count(entries: usize) -> Result<(), PuzzleError> {
@@ -241,6 +249,7 @@ mod tests {
         assert!(cause(&of_size(5, MAX_BYTES)).contains("past the limit of 32 MiB"));
         assert!(cause(&numbered(MAX_ENTRIES + 1)).contains("limit of 10,000 files"));
         assert!(cause(&vec![0; MAX_BYTES + 1]).contains("over the limit of 8 MiB"));
+        assert!(cause(&b"PK\x05\x06".repeat(22)).contains("limit of 20 zips"));
         // A size that is stated too small gets no more room.
         assert!(cause(&of_size(1, 3)).contains("damaged"));
     }
