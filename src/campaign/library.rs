@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use crate::level::collection::{Heading, is_chapter_file, is_toml, natural_order};
-use crate::level::{Mode, Puzzle, PuzzleError};
-use crate::save::{LevelKey, PathKind, Progress, Storage};
+use super::chapters::{self, Chapter, Level, Shelf};
+use crate::level::PuzzleError;
+use crate::level::collection::{CHAPTER_FILE, is_toml, natural_order};
+use crate::level::opened::Entry;
+use crate::save::{PathKind, Progress, Storage};
 
 static CAMPAIGN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 /// How many unsolved levels of an open chapter can be played.
@@ -15,19 +17,6 @@ const OPEN_AT_ONCE: usize = 3;
 /// A chapter and a level within it.
 pub(crate) type LevelId = (usize, usize);
 
-pub(crate) struct Level {
-    pub name: String,
-    /// `None` for a built-in level.
-    pub path: Option<PathBuf>,
-    pub puzzle: Result<(Puzzle, LevelKey), PuzzleError>,
-}
-
-pub(crate) struct Chapter {
-    pub heading: Heading,
-    pub levels: Vec<Level>,
-    pub built_in: bool,
-}
-
 #[derive(Default)]
 pub(crate) struct Library {
     pub chapters: Vec<Chapter>,
@@ -35,105 +24,40 @@ pub(crate) struct Library {
     root: Option<PathBuf>,
 }
 
-impl Level {
-    fn new(path: &Path, bytes: Result<Vec<u8>, PuzzleError>, built_in: bool) -> Self {
-        let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let puzzle = bytes.and_then(|bytes| Puzzle::from_file(path, &bytes));
-        Self {
-            name: puzzle.as_ref().map_or_else(|_| stem(), |puzzle| puzzle.title.clone()),
-            path: (!built_in).then(|| path.to_owned()),
-            puzzle: puzzle.map(with_key),
-        }
-    }
-
-    pub fn set(&mut self, puzzle: Puzzle) {
-        self.name = puzzle.title.clone();
-        self.puzzle = Ok(with_key(puzzle));
-    }
-
-    pub fn best(&self, progress: &Progress) -> Option<usize> {
-        let (puzzle, key) = self.puzzle.as_ref().ok()?;
-        progress.best(key, puzzle.mode)
-    }
-
-    pub fn is_at_par(&self, progress: &Progress) -> bool {
-        let par = self.puzzle.as_ref().ok().and_then(|(puzzle, _)| puzzle.par());
-        self.best(progress).zip(par).is_some_and(|(best, par)| best <= par)
-    }
-
-    fn is_rope(&self) -> bool {
-        self.puzzle.as_ref().is_ok_and(|(puzzle, _)| puzzle.mode == Mode::Rope)
-    }
-}
-
-fn with_key(puzzle: Puzzle) -> (Puzzle, LevelKey) {
-    let key = LevelKey::of(&puzzle);
-    (puzzle, key)
-}
-
-impl Chapter {
-    pub fn solved(&self, progress: &Progress) -> usize {
-        self.levels.iter().filter(|level| level.best(progress).is_some()).count()
-    }
-}
-
 impl Library {
     pub fn campaign() -> Self {
         let files = CAMPAIGN.dirs().flat_map(Dir::files).filter(|file| is_toml(file.path()));
         let mut files: Vec<_> = files.collect();
         files.sort_by(|a, b| natural_order(a.path(), b.path()));
-        Self::of(files.iter().map(|file| (file.path(), Ok(file.contents().to_vec()))), true)
+        let entries = files
+            .iter()
+            .map(|file| Entry { path: file.path().into(), bytes: Ok(file.contents().into()) });
+        Self {
+            chapters: chapters::gather(entries.map(|entry| (entry, None)), Shelf::BuiltIn),
+            root: None,
+        }
     }
 
-    /// A folder, or one file. Some level of it can be played.
+    /// A folder, a zip, a file or a code. Some level of it can be played.
     pub fn open(path: &Path, storage: &dyn Storage) -> Result<Self, PuzzleError> {
-        let files = storage.toml_files(path);
-        let library =
-            Self::of(files.iter().map(|file| (file.as_path(), storage.read_puzzle(file))), false);
+        let mut files = storage.puzzle_files(path);
+        files.retain(|file| file == path || is_toml(file));
+        let mut chapters = chapters::gather(chapters::read(&files, storage), Shelf::Opened);
+        chapters.retain(|chapter| !chapter.levels.is_empty());
+        let library = Self { chapters, root: Some(path.to_owned()) };
         if library.levels().any(|level| level.puzzle.is_ok()) {
-            return Ok(Self { root: Some(path.to_owned()), ..library });
+            return Ok(library);
         }
         let error = library.levels().find_map(|level| level.puzzle.clone().err());
-        Err(error.unwrap_or(
-            PuzzleError::whole("there is no puzzle here", "name a .toml file or a folder of them")
-                .in_file(path),
-        ))
-    }
-
-    fn of<'a>(
-        files: impl Iterator<Item = (&'a Path, Result<Vec<u8>, PuzzleError>)>,
-        built_in: bool,
-    ) -> Self {
-        let (mut chapters, mut folder) = (Vec::<Chapter>::new(), None);
-        for (path, bytes) in files {
-            if folder.replace(path.parent()) != Some(path.parent()) {
-                let name = path.parent().and_then(Path::file_name).unwrap_or_default();
-                let heading =
-                    Heading { title: name.to_string_lossy().into_owned(), note: String::new() };
-                chapters.push(Chapter { heading, levels: Vec::new(), built_in });
-            }
-            let Some(chapter) = chapters.last_mut() else { continue };
-            if !is_chapter_file(path) {
-                chapter.levels.push(Level::new(path, bytes, built_in));
-                continue;
-            }
-            match bytes.and_then(|bytes| Heading::from_file(path, &bytes)) {
-                Ok(heading) if heading.title.is_empty() => chapter.heading.note = heading.note,
-                Ok(heading) => chapter.heading = heading,
-                Err(error) => {
-                    chapter.heading.note = format!("chapter.toml: {}", error.problems()[0])
-                }
-            }
-        }
-        chapters.retain(|chapter| !chapter.levels.is_empty());
-        Self { chapters, root: None }
+        let mend = "name a .toml file, or a folder or zip of them";
+        Err(error.unwrap_or(PuzzleError::whole("there is no puzzle here", mend).in_file(path)))
     }
 
     pub fn is_campaign(&self) -> bool {
-        self.chapters.first().is_some_and(|chapter| chapter.built_in)
+        self.chapters.first().is_some_and(Chapter::is_built_in)
     }
 
-    /// Reads afresh all that is not built in: the opened folder, or the author's own puzzles.
+    /// Reads afresh all that is not built in: the opened folder, or the player's own shelves.
     pub fn refresh(&mut self, storage: &dyn Storage, progress: &Progress) {
         if let Some(root) = &self.root {
             if storage.kind(root) != PathKind::Stream
@@ -143,28 +67,59 @@ impl Library {
             }
             return;
         }
-        self.chapters.retain(|chapter| chapter.built_in);
-        let files = storage
-            .toml_files(&storage.home().puzzles())
-            .into_iter()
-            .chain(progress.authored.iter().cloned());
-        let files = files.map(|file| storage.real_path(&file));
-        let mut files: Vec<_> = files
-            .filter(|file| storage.kind(file) == PathKind::File && !is_chapter_file(file))
-            .collect();
-        files.sort_by(|a, b| natural_order(a, b));
-        files.dedup();
-        let levels: Vec<_> =
-            files.iter().map(|file| Level::new(file, storage.read_puzzle(file), false)).collect();
-        let heading = Heading {
-            title: "Your puzzles".into(),
-            note: "Everything that you have saved from the editor.".into(),
+        self.chapters.retain(Chapter::is_built_in);
+        let [own, received, deleted] =
+            [Shelf::Own, Shelf::Received, Shelf::Deleted].map(|shelf| shelf.root(storage));
+        let is_shelved =
+            |file: &PathBuf| [&own, &received, &deleted].iter().any(|root| file.starts_with(root));
+        let elsewhere = progress
+            .authored
+            .iter()
+            .map(|file| storage.real_path(file))
+            .filter(|file| !is_shelved(file));
+        self.add_shelf(Shelf::Own, elsewhere.collect(), storage);
+        self.add_shelf(Shelf::Received, Vec::new(), storage);
+        self.add_shelf(Shelf::Deleted, Vec::new(), storage);
+        self.chapters.retain(|chapter| !chapter.levels.is_empty());
+    }
+
+    /// The files from `elsewhere` join the shelf's loose ones.
+    fn add_shelf(&mut self, shelf: Shelf, elsewhere: Vec<PathBuf>, storage: &dyn Storage) {
+        let root = shelf.root(storage);
+        let gather = |mut files: Vec<PathBuf>| {
+            files.retain(|file| storage.kind(file) == PathKind::File);
+            files.sort_by(|a, b| natural_order(a, b));
+            files.dedup();
+            chapters::gather(chapters::read(&files, storage), shelf)
         };
-        self.chapters.extend((!levels.is_empty()).then_some(Chapter {
-            heading,
-            levels,
-            built_in: false,
-        }));
+        let mut shelved = gather(storage.puzzle_files(&root));
+        chapters::name_collections(&mut shelved, &root);
+        let mut loose =
+            Chapter { heading: shelf.heading(), levels: Vec::new(), shelf, folder: root.clone() };
+        for chapter in
+            shelved.extract_if(.., |chapter| chapter.folder == root || shelf == Shelf::Deleted)
+        {
+            if shelf != Shelf::Deleted && storage.exists(&root.join(CHAPTER_FILE)) {
+                loose.heading = chapter.heading;
+            }
+            loose.levels.extend(chapter.levels);
+        }
+        loose.levels.extend(gather(elsewhere).into_iter().flat_map(|chapter| chapter.levels));
+        self.chapters.push(loose);
+        self.chapters.extend(shelved);
+    }
+
+    /// The levels that are in the file or folder `path`.
+    pub fn held_in(&self, path: &Path) -> Vec<LevelId> {
+        let is_in =
+            |level: &Level| level.holder.as_ref().is_some_and(|holder| holder.starts_with(path));
+        self.with_ids().filter(|(_, level)| is_in(level)).map(|(id, _)| id).collect()
+    }
+
+    fn with_ids(&self) -> impl Iterator<Item = (LevelId, &Level)> {
+        self.chapters.iter().enumerate().flat_map(|(index, chapter)| {
+            chapter.levels.iter().enumerate().map(move |(place, level)| ((index, place), level))
+        })
     }
 
     pub fn level(&self, (chapter, place): LevelId) -> Option<&Level> {
@@ -185,7 +140,7 @@ impl Library {
         let chapter = &self.chapters[index];
         let before = self.chapters[..index]
             .last()
-            .filter(|_| chapter.built_in && !chapter.levels[0].is_rope());
+            .filter(|_| chapter.is_built_in() && !chapter.levels[0].is_rope());
         before.map_or(0, |before| (before.levels.len() / 2).saturating_sub(before.solved(progress)))
     }
 
@@ -193,15 +148,15 @@ impl Library {
         self.wins_owed(index, progress) == 0
     }
 
-    /// The first of the author's own puzzles.
+    /// The first level that is not built in.
     pub fn first_authored(&self) -> Option<LevelId> {
-        self.chapters.iter().position(|chapter| !chapter.built_in).map(|chapter| (chapter, 0))
+        self.chapters.iter().position(|chapter| !chapter.is_built_in()).map(|chapter| (chapter, 0))
     }
 
     pub fn is_open(&self, (index, place): LevelId, progress: &Progress) -> bool {
         let chapter = &self.chapters[index];
         let unsolved = |level: &&Level| level.best(progress).is_none();
-        !chapter.built_in
+        !chapter.is_built_in()
             || chapter.levels[place].best(progress).is_some()
             || self.chapter_is_open(index, progress)
                 && chapter.levels[..place].iter().filter(unsolved).count() < OPEN_AT_ONCE
@@ -212,10 +167,10 @@ impl Library {
         &'a self,
         progress: &'a Progress,
     ) -> impl Iterator<Item = (LevelId, &'a Level)> {
-        let all = self.chapters.iter().enumerate().flat_map(|(index, chapter)| {
-            chapter.levels.iter().enumerate().map(move |(place, level)| ((index, place), level))
-        });
-        all.filter(|&(id, level)| level.puzzle.is_ok() && self.is_open(id, progress))
+        self.with_ids().filter(|&(id, level)| {
+            let is_kept = self.chapters[id.0].shelf != Shelf::Deleted;
+            is_kept && level.puzzle.is_ok() && self.is_open(id, progress)
+        })
     }
 
     /// The open level after `id`, unless that would jump over a chapter that is still shut.
@@ -247,13 +202,14 @@ impl Library {
         let last = self
             .chapters
             .iter()
-            .rposition(|chapter| chapter.built_in && !chapter.levels[0].is_rope());
+            .rposition(|chapter| chapter.is_built_in() && !chapter.levels[0].is_rope());
         last.is_some_and(|last| id == (last, self.chapters[last].levels.len() - 1))
     }
 
     /// How many levels are solved, how many at par, and how many there are.
     pub fn tally(&self, progress: &Progress) -> (usize, usize, usize) {
-        let counted = self.chapters.iter().filter(|chapter| chapter.built_in == self.is_campaign());
+        let counted =
+            self.chapters.iter().filter(|chapter| chapter.is_built_in() == self.is_campaign());
         counted.flat_map(|chapter| &chapter.levels).fold((0, 0, 0), |(solved, par, all), level| {
             (
                 solved + usize::from(level.best(progress).is_some()),

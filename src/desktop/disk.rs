@@ -43,13 +43,13 @@ impl Storage for Disk {
 
     fn real_path(&self, path: &Path) -> PathBuf {
         let path = std::path::absolute(path).unwrap_or(path.to_owned());
-        // A file that is yet to be made has a folder.
-        let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        // What is yet to be made is in a folder that exists, however far up.
+        let by_folder = || Some(self.real_path(path.parent()?).join(path.file_name()?));
         path.canonicalize().ok().or_else(by_folder).unwrap_or(path)
     }
 
-    fn toml_files(&self, path: &Path) -> Vec<PathBuf> {
-        collection::toml_files(path)
+    fn puzzle_files(&self, path: &Path) -> Vec<PathBuf> {
+        collection::puzzle_files(path)
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -61,8 +61,19 @@ impl Storage for Disk {
         write_atomically(path, bytes)
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        make_folder_of(to)?;
+        std::fs::rename(from, to)
+    }
+
     fn remove(&self, path: &Path) {
         let _ = std::fs::remove_file(path);
+    }
+
+    fn outbox(&self) -> PathBuf {
+        let user = directories::UserDirs::new();
+        let folder = user.as_ref().map(|user| user.download_dir().unwrap_or(user.home_dir()));
+        folder.unwrap_or(&self.0.data).into()
     }
 
     /// The system lets go of the lock when its holder dies.

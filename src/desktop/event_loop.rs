@@ -80,6 +80,7 @@ impl Loop {
             WindowEvent::CloseRequested => context.fields.continuing = game.quit_event(context)?,
             WindowEvent::Destroyed => game.shut_down(),
             WindowEvent::Focused(gained) => game.focus_event(context, gained)?,
+            WindowEvent::DroppedFile(path) => game.machine.take_dropped(path),
             WindowEvent::Ime(event) => game.ime_event(event),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 let (is_down, repeated) = (event.state.is_pressed(), event.repeat);

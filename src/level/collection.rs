@@ -61,6 +61,11 @@ pub(crate) fn toml_files(path: &Path) -> Vec<PathBuf> {
     files_under(path, is_toml)
 }
 
+/// As [`toml_files`], with zips too.
+pub(crate) fn puzzle_files(path: &Path) -> Vec<PathBuf> {
+    files_under(path, |file| is_toml(file) || is_zip_name(file))
+}
+
 /// The files in `folder` that are no part of the collection, but may have been meant to be.
 pub(crate) fn misnamed_files(folder: &Path) -> Vec<PathBuf> {
     // Notepad saves `b` as `b.txt`, and only what it holds tells that from a page of notes.
@@ -99,7 +104,11 @@ pub(crate) fn is_toml(path: &Path) -> bool {
     has_extension(path, "toml")
 }
 
-pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+pub(crate) fn is_zip_name(path: &Path) -> bool {
+    has_extension(path, "zip")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 

@@ -21,7 +21,6 @@ mod source;
 mod syntax;
 mod tile;
 #[cfg(feature = "cli")]
-#[cfg_attr(not(test), expect(dead_code, reason = "the editor has no key for it yet"))]
 pub(crate) mod transform;
 mod values;
 mod write;

@@ -42,7 +42,6 @@ impl Opened {
         }
     }
 
-    #[expect(dead_code, reason = "the window takes no zip yet")]
     pub fn into_entries(self) -> Vec<Entry> {
         match self {
             Self::One(entry) => vec![entry],

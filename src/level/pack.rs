@@ -7,15 +7,15 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::collection::{has_extension, is_chapter_file, is_hidden, is_toml};
+use super::collection::{is_chapter_file, is_hidden, is_toml, is_zip_name};
 use super::collection::{looks_misnamed, natural_order};
 use super::problem::excerpt;
 use super::{MAX_BYTES, PuzzleError};
 
 /// Of every kind: folders, pictures and the litter of macOS too.
-const MAX_ENTRIES: usize = 10_000;
+pub(crate) const MAX_ENTRIES: usize = 10_000;
 /// Of the `.toml` files together. Nothing else is ever unpacked.
-const MAX_UNPACKED_BYTES: u64 = 32 << 20;
+pub(crate) const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 const MAX_INNER_ZIPS: usize = 20;
 const MAX_PATH_BYTES: usize = 1024;
 const ZIP_AGAIN: &str = "zip the folder of puzzles again";
@@ -29,7 +29,7 @@ pub(crate) struct Pack {
 }
 
 pub(crate) fn is_zip(path: &Path, bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || has_extension(path, "zip")
+    bytes.starts_with(b"PK\x03\x04") || is_zip_name(path)
 }
 
 /// Every name and size is judged before anything is unpacked.

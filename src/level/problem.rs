@@ -7,6 +7,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 /// Past this many, more messages would only bury the first.
 const MAX_PROBLEMS: usize = 50;
+/// What messages call a text that is from no file.
+const UNNAMED: &str = "puzzle";
 /// Longer lines are quoted by place alone.
 const MAX_QUOTED_BYTES: usize = 4096;
 
@@ -115,7 +117,7 @@ impl PuzzleError {
 
     pub(crate) fn new(mut problems: Vec<Problem>) -> Self {
         problems.sort_by_key(|problem| problem.place);
-        Self { file: "puzzle".to_owned(), problems, unlisted: 0 }
+        Self { file: UNNAMED.to_owned(), problems, unlisted: 0 }
     }
 
     /// A fault of the file as a whole.
@@ -135,7 +137,12 @@ impl PuzzleError {
     /// The first problem and its place, for where there is no room for a report.
     pub(crate) fn in_one_line(&self) -> String {
         let first = &self.problems[0];
-        format!("{}, line {}, column {}: {first}", self.file, first.line(), first.column())
+        let place = format!(", line {}, column {}", first.line(), first.column());
+        match (first.place == Place::START && first.quote.is_none(), &*self.file) {
+            (true, UNNAMED) => first.to_string(),
+            (true, file) => format!("{file}: {first}"),
+            (false, file) => format!("{file}{place}: {first}"),
+        }
     }
 
     pub(crate) fn in_file(mut self, path: &std::path::Path) -> Self {

@@ -41,13 +41,15 @@ fn lessons() -> Vec<(String, Vec<(Tile, bool)>)> {
     lessons
 }
 
+const LESSONS_A_PAGE: usize = 8;
+
 const RULES: [(&str, &str); 10] = [
     ("Length", "The gauge shows how much wire is out. Walking back reels it in."),
     ("No crossing", "Where a level says so, the robot may not step over its own wire."),
     ("Joined edges", "Walk off one side to come back on the other. The wire follows you round."),
     ("Twins", "Swap with the jump key or a click on the other robot. A swap is not a move."),
-    ("Par", "The fewest moves that win. Match it for a star."),
-    ("Hints", "Each press tells a little more, from wherever you stand."),
+    ("Par", "The fewest moves that win. Match it for a star. Stars open the hard levels."),
+    ("Hints", "Each press tells a little more. A win that the solver led you to gets no star."),
     ("Mouse", "Click to walk, or drag to lead the robot. Right-click undoes. The wheel zooms."),
     (
         "Gamepad",
@@ -70,14 +72,15 @@ enum Item {
 }
 
 pub(super) struct Help {
-    on_rules: bool,
+    /// The pages of tiles, and then the rules.
+    number: usize,
     page: Rect,
     menu: Menu<Item>,
 }
 
 impl Help {
     pub fn new() -> Self {
-        Self { on_rules: false, page: Rect::default(), menu: Menu::new(Some(Item::Turn)) }
+        Self { number: 0, page: Rect::default(), menu: Menu::new(Some(Item::Turn)) }
     }
 }
 
@@ -93,7 +96,7 @@ impl Screen for Help {
             .or(input.is(Command::Back).then_some(Item::Back))
         {
             Some(Item::Back) => return Transition::BACK,
-            Some(Item::Turn) => self.on_rules = !self.on_rules,
+            Some(Item::Turn) => self.number = (self.number + 1) % (tile_pages() + 1),
             None => {}
         }
         Transition::Stay
@@ -102,7 +105,11 @@ impl Screen for Help {
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
         let size = (viewport.size - vec2(2.0 * MARGIN, 150.0)).min(vec2(980.0, 520.0));
         self.page = Rect::around(viewport.centre() - vec2(0.0, 4.0), size);
-        let turn = if self.on_rules { "Tiles" } else { "Rules and controls" };
+        let turn = match tile_pages() - self.number {
+            0 => "Tiles",
+            1 => "Rules and controls",
+            _ => "More tiles",
+        };
         let below = vec2(viewport.centre().x, self.page.max.y + 38.5);
         let row = layout::centred_row(below, vec2(200.0, 41.0), 2, 12.0);
         self.menu.clear();
@@ -112,15 +119,20 @@ impl Screen for Help {
     fn draw(&self, ui: &mut Ui, _: &Shared) {
         ui.heading("Help");
         ui.panel(self.page);
-        let draw_page = if self.on_rules { draw_rules } else { draw_tiles };
-        draw_page(ui, self.page.grown(-14.0));
+        match lessons().chunks(LESSONS_A_PAGE).nth(self.number) {
+            Some(lessons) => draw_tiles(ui, self.page.grown(-14.0), lessons),
+            None => draw_rules(ui, self.page.grown(-14.0)),
+        }
         self.menu.draw(ui);
     }
 }
 
-fn draw_tiles(ui: &mut Ui, page: Rect) {
-    let (palette, lessons) = (ui.palette, lessons());
-    let size = page.size() / vec2(2.0, lessons.len().div_ceil(2) as f32);
+fn tile_pages() -> usize {
+    lessons().len().div_ceil(LESSONS_A_PAGE)
+}
+
+fn draw_tiles(ui: &mut Ui, page: Rect, lessons: &[(String, Vec<(Tile, bool)>)]) {
+    let (palette, size) = (ui.palette, page.size() / vec2(2.0, LESSONS_A_PAGE as f32 / 2.0));
     let cells = layout::grid(Rect { max: page.min + size, ..page }, 2, 0.0);
     for (cell, (heading, pictures)) in cells.zip(lessons) {
         let mut pen = ui.pen();
@@ -128,7 +140,7 @@ fn draw_tiles(ui: &mut Ui, page: Rect) {
         for (left, &(tile, on)) in [54.0, 4.0].into_iter().zip(pictures.iter().rev()) {
             draw_tile(pen.inner(vec2(left, -24.0), 48.0), tile, on, palette);
         }
-        pen.text(&heading, [114.0, -16.0], 15.5, palette.text).bold().left();
+        pen.text(heading, [114.0, -16.0], 15.5, palette.text).bold().left();
         for (row, line) in
             font::wrap(pictures[0].0.meaning(), 13.0, size.x - 122.0, 2).iter().enumerate()
         {

@@ -9,11 +9,11 @@ use super::host::{Answer, JobId, Request};
 use super::screen::{Route, Transition};
 use super::shared::Shared;
 use super::stack::Stack;
-use crate::campaign::Library;
-use crate::level::{PuzzleError, printable};
+use crate::campaign::{Gift, Library};
+use crate::level::{PuzzleError, code, printable};
 use crate::save::Storage;
 use crate::scene::{Ambience, Palette, Rect, Scene};
-use crate::ui::{Input, Key, KeyLayout, Pad, PadEvent, Press, Ui, Viewport};
+use crate::ui::{Clipboard, Input, Key, KeyLayout, Pad, PadEvent, Press, Ui, Viewport};
 
 /// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
 const LIVELY_FOR: f32 = 6.0;
@@ -48,7 +48,12 @@ impl Machine {
         let mut shared = Shared { requests, ..Shared::new(storage, library) };
         let first = match launch {
             Launch::Title => Route::Title,
-            Launch::Edit(path) => Route::Editor(path.clone()),
+            Launch::Edit(path) => Route::Editor(match path.to_str() {
+                Some(text) if code::is_meant(text) && !shared.storage.exists(path) => {
+                    Gift::Text(text.into()).keep(&*shared.storage)?
+                }
+                _ => path.clone(),
+            }),
             Launch::Play(_) => {
                 shared.library.current(&shared.progress).map_or(Route::Levels(None), Route::Level)
             }
@@ -109,8 +114,21 @@ impl Machine {
     pub fn input(&mut self, input: &Input) {
         self.idle = 0.0;
         self.shared.redraw = true;
-        let transition = self.stack.input(input, &mut self.shared);
+        let transition = match input {
+            _ if self.stack.takes_text() => self.stack.input(input, &mut self.shared),
+            Input::Text(text) => Transition::Receive(Gift::Text(text.clone())),
+            _ if input.is_shortcut('v') => {
+                return self.shared.requests.push(Request::Clipboard(Clipboard::Paste));
+            }
+            _ => self.stack.input(input, &mut self.shared),
+        };
         self.go(transition);
+    }
+
+    /// A file, folder or zip has been dropped on the window.
+    pub fn take_dropped(&mut self, path: PathBuf) {
+        self.idle = 0.0;
+        self.go(Transition::Receive(Gift::Dropped(path)));
     }
 
     /// Takes an answer to a [`Request::Start`].

@@ -11,6 +11,8 @@ mod help;
 mod host;
 mod levels;
 mod machine;
+mod name;
+mod organise;
 mod pause;
 mod play;
 mod prelude;

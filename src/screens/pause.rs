@@ -30,6 +30,7 @@ impl Pause {
             Some((Item::Level(LevelChoice::Restart), "Restart")),
             extra(LevelChoice::ShowSolution, "Show the solution"),
             extra(LevelChoice::Edit, "Edit"),
+            Some((Item::Level(LevelChoice::CopyCode), "Copy its code")),
             Some((Item::Help, "Help")),
             Some((Item::Settings, "Settings")),
             has_title_screen.then_some((Item::Home, "Main menu")),
@@ -66,10 +67,10 @@ impl Screen for Pause {
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
         self.panel =
-            Rect::around(viewport.centre(), vec2(310.0, 96.0 + 52.0 * self.items.len() as f32));
-        let first = Rect::new(30.0, 76.0, 250.0, 41.0).moved(self.panel.min);
+            Rect::around(viewport.centre(), vec2(310.0, 90.0 + 49.0 * self.items.len() as f32));
+        let first = Rect::new(30.0, 72.0, 250.0, 39.0).moved(self.panel.min);
         self.menu.clear();
-        self.menu.add_buttons(layout::column(first, 11.0), &self.items);
+        self.menu.add_buttons(layout::column(first, 10.0), &self.items);
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {

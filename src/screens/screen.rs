@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::shared::Shared;
-use crate::campaign::LevelId;
+use crate::campaign::{Gift, LevelId};
 use crate::level::Puzzle;
 use crate::scene::Rect;
 use crate::ui::{Input, Ui, Viewport};
@@ -37,6 +37,11 @@ pub(super) trait Screen {
     /// The program is ending with no chance to ask: keep what would be lost.
     fn rescue(&mut self) {}
 
+    /// Whether it has its own use for what is pasted. Elsewhere, that is a puzzle to play.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     /// Where the caret is, while text is being typed.
     fn caret(&self) -> Option<Rect> {
         None
@@ -61,6 +66,8 @@ pub(crate) enum Transition {
     ToLevels,
     /// Closes all but the first screen.
     Home,
+    /// Keeps it, and opens it.
+    Receive(Gift),
     Quit,
 }
 
@@ -84,6 +91,9 @@ pub(crate) enum Route {
     Pause(Vec<LevelChoice>),
     Solved(Banner),
     Ask(Question),
+    Name(Naming),
+    /// What can be done with a level that is not built in.
+    Organise(LevelId),
     Help,
     Settings,
     Ending,
@@ -97,6 +107,9 @@ pub(crate) enum Reply {
     Chose(LevelChoice),
     /// The moves of a won playtest.
     Played(String),
+    Named(String),
+    /// A level has been changed or moved, and is now in this file.
+    Shelved(PathBuf),
 }
 
 /// What the player asks of a level from its pause or solved screen.
@@ -109,6 +122,7 @@ pub(crate) enum LevelChoice {
     Restart,
     Replay,
     ShowSolution,
+    CopyCode,
     Edit,
     Levels,
 }
@@ -128,6 +142,13 @@ pub(crate) struct Question {
     pub choices: &'static [Choice],
 }
 
+pub(crate) struct Naming {
+    pub heading: &'static str,
+    pub detail: String,
+    /// What the field starts with.
+    pub text: String,
+}
+
 /// An answer to a [`Question`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
@@ -139,6 +160,7 @@ pub(crate) enum Choice {
     Cancel,
     Overwrite,
     Load,
+    Delete,
 }
 
 impl Choice {
@@ -152,6 +174,7 @@ impl Choice {
             Self::Cancel => "Cancel",
             Self::Overwrite => "Overwrite",
             Self::Load => "Load it",
+            Self::Delete => "Delete",
         }
     }
 }

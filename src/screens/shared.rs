@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::host::{EndlessSupply, Jobs, Request};
 use crate::campaign::Library;
-use crate::level::printable;
+use crate::level::{Puzzle, code, printable};
 use crate::save::{Progress, Settings, Storage, Store};
 use crate::sound::Sound;
-use crate::ui::{Command, HeldKeys, KeyLayout, Pad};
+use crate::ui::{Clipboard, Command, HeldKeys, KeyLayout, Pad};
 
 pub(crate) struct Shared {
     pub storage: Rc<dyn Storage>,
@@ -67,6 +67,18 @@ impl Shared {
 
     pub fn refresh_library(&mut self) {
         self.library.refresh(&*self.storage, &self.progress);
+    }
+
+    pub fn copy_code(&mut self, puzzle: &Puzzle) {
+        match code::encode(puzzle) {
+            Ok(code) => {
+                self.requests.push(Request::Clipboard(Clipboard::Copy(code)));
+                self.notify(
+                    "The puzzle's code is copied. A friend pastes it into Tautline.".into(),
+                );
+            }
+            Err(error) => self.notify(error.in_one_line()),
+        }
     }
 
     /// Tells the player, on the screen and in the log.

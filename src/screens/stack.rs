@@ -6,6 +6,8 @@ use super::ending::Ending;
 use super::help::Help;
 use super::host::Supply;
 use super::levels::Levels;
+use super::name::Name;
+use super::organise::Organise;
 use super::pause::Pause;
 use super::play::Play;
 use super::prelude::*;
@@ -13,6 +15,7 @@ use super::settings::SettingsScreen;
 use super::solved::Solved;
 use super::title::Title;
 use super::waiting::Waiting;
+use crate::campaign::{Gift, Library};
 use crate::level::PuzzleError;
 
 fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleError> {
@@ -31,6 +34,8 @@ fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleErr
         Route::Pause(extras) => Box::new(Pause::new(&extras, shared.library.is_campaign())),
         Route::Solved(banner) => Box::new(Solved::new(banner)),
         Route::Ask(question) => Box::new(Ask::new(question)),
+        Route::Name(naming) => Box::new(Name::new(naming)),
+        Route::Organise(id) => Box::new(Organise::new(id, shared)),
         Route::Help => Box::new(Help::new()),
         Route::Settings => Box::new(SettingsScreen::new()),
         Route::Ending => Box::new(Ending::new()),
@@ -39,13 +44,13 @@ fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleErr
 
 pub(super) struct Stack {
     screens: Vec<Box<dyn Screen>>,
-    /// Where level select is, while it is open.
-    level_select: Option<usize>,
+    /// Where level select is open. There is a second over the editor, for what is pasted there.
+    level_selects: Vec<usize>,
 }
 
 impl Stack {
     pub fn new(first: Route, shared: &mut Shared) -> Result<Self, PuzzleError> {
-        Ok(Self { screens: vec![build(first, shared)?], level_select: None })
+        Ok(Self { screens: vec![build(first, shared)?], level_selects: Vec::new() })
     }
 
     /// From the bottom up.
@@ -83,13 +88,17 @@ impl Stack {
         Transition::Open(Route::Ask(question))
     }
 
+    pub fn takes_text(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.takes_text())
+    }
+
     pub fn rescue(&mut self) {
         self.screens.iter_mut().for_each(|screen| screen.rescue());
     }
 
     pub fn go(&mut self, transition: Transition, shared: &mut Shared) {
         let below_top = self.screens.len().saturating_sub(1);
-        match (transition, self.level_select) {
+        match (transition, self.level_selects.last().copied()) {
             (Transition::Stay, _) => {}
             (Transition::Open(route), _) => self.open(route, shared),
             (Transition::Swap(route), _) => {
@@ -99,14 +108,42 @@ impl Stack {
             (Transition::Close(reply), _) => self.resume(below_top, reply, shared),
             (Transition::ToLevels, Some(index)) => self.resume(index + 1, Reply::Nothing, shared),
             (Transition::ToLevels, None) => self.go(Transition::Swap(Route::Levels(None)), shared),
-            (Transition::Home, _) => self.keep(1, shared),
+            (Transition::Home, _) => self.keep(self.up_to_editor().max(1), shared),
+            (Transition::Receive(gift), _) => self.receive(&gift, shared),
             (Transition::Quit, _) => self.keep(0, shared),
         }
     }
 
+    fn receive(&mut self, gift: &Gift, shared: &mut Shared) {
+        let kept = match gift.keep(&*shared.storage) {
+            Ok(kept) => kept,
+            Err(error) => return shared.notify(error.in_one_line()),
+        };
+        self.keep(self.up_to_editor(), shared);
+        if !shared.library.is_campaign() {
+            shared.library = Library::campaign();
+        }
+        if self.screens.is_empty() {
+            self.open(Route::Title, shared);
+        }
+        shared.refresh_library();
+        let levels = shared.library.held_in(&kept);
+        self.open(Route::Levels(levels.first().copied()), shared);
+        if let [only] = levels[..] {
+            self.open(Route::Level(only), shared);
+        }
+    }
+
+    /// How many screens must stay open for no draft to be closed unasked.
+    fn up_to_editor(&self) -> usize {
+        let editor =
+            self.screens.iter().rposition(|screen| screen.takes_text() && !screen.is_overlay());
+        editor.map_or(0, |index| index + 1)
+    }
+
     fn open(&mut self, route: Route, shared: &mut Shared) {
         if let Route::Levels(_) = route {
-            self.level_select.get_or_insert(self.screens.len());
+            self.level_selects.push(self.screens.len());
         }
         match build(route, shared) {
             Ok(screen) => self.screens.push(screen),
@@ -124,7 +161,7 @@ impl Stack {
     /// Closes all but the first `count`.
     fn keep(&mut self, count: usize, shared: &mut Shared) {
         self.screens.drain(count..).rev().for_each(|mut screen| screen.leave(shared));
-        self.level_select.take_if(|index| *index >= count);
+        self.level_selects.retain(|&index| index < count);
         // Whatever kept a change from being saved may have been mended since.
         shared.progress.flush();
         shared.settings.flush();

@@ -56,8 +56,6 @@ pub(crate) struct Ending {
 /// What a count is for.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wanted<'a> {
-    /// How many of the solutions to keep.
-    pub endings: usize,
     /// Stop on finding this many.
     pub enough: Option<u64>,
     /// Moves that are known to win. Only with them can it tell that the solutions never end.
@@ -70,7 +68,6 @@ pub(crate) struct Tally {
     pub count: Count,
     /// How many solutions it met.
     pub found: u64,
-    pub endings: Vec<Ending>,
 }
 
 impl Ending {
@@ -85,7 +82,7 @@ pub(crate) fn count_solutions(
     budget: &mut Budget<'_>,
 ) -> Tally {
     if out_of_reach(puzzle).is_some() {
-        return Tally { count: Count::Exactly(0), found: 0, endings: Vec::new() };
+        return Tally { count: Count::Exactly(0), found: 0 };
     }
     let space = &mut Space::new(puzzle);
     let mut counter = Counter::new(space, wanted);
@@ -96,20 +93,13 @@ pub(crate) fn count_solutions(
                 counter.found.add(space, win);
             }
             if has_endless_solutions(space, steps, budget)? {
-                // A flood would never end, so it gets only as long as some examples take.
-                counter.found.enough = counter.found.enough.min(wanted.endings as u64);
-                let _ = budget.turn(100 * TURN, 0, |budget| counter.finish(space, budget));
                 return Ok(Count::Endless);
             }
         }
         counter.finish(space, budget)?;
         if counter.found.is_enough() { Err(GaveUp) } else { Ok(Count::Exactly(counter.found())) }
     });
-    Tally {
-        count: count.unwrap_or(Count::AtLeast(counter.found())),
-        found: counter.found(),
-        endings: counter.found.kept.iter().map(|&win| Ending::of(space, win)).collect(),
-    }
+    Tally { count: count.unwrap_or(Count::AtLeast(counter.found())), found: counter.found() }
 }
 
 /// Whether there are just so many solutions. It stops at one more.
@@ -119,7 +109,7 @@ pub(super) fn has_exactly(
     known: &[Step],
     budget: &mut Budget<'_>,
 ) -> Result<bool, GaveUp> {
-    let wanted = Wanted { endings: 0, enough: Some(solutions + 1), known: Some(known) };
+    let wanted = Wanted { enough: Some(solutions + 1), known: Some(known) };
     match count_solutions(puzzle, wanted, budget).count {
         Count::AtLeast(found) if found <= solutions => Err(GaveUp),
         count => Ok(count == Count::Exactly(solutions)),
@@ -128,16 +118,12 @@ pub(super) fn has_exactly(
 
 struct Found {
     all: FxHashSet<State>,
-    kept: Vec<State>,
-    to_keep: usize,
     enough: u64,
 }
 
 impl Found {
     fn add(&mut self, space: &mut Space, win: State) {
-        if self.all.insert(space.solution_of(win)) && self.kept.len() < self.to_keep {
-            self.kept.push(win);
-        }
+        self.all.insert(space.solution_of(win));
     }
 
     fn is_enough(&self) -> bool {
@@ -155,12 +141,7 @@ pub(super) struct Counter {
 
 impl Counter {
     pub fn new(space: &mut Space, wanted: Wanted<'_>) -> Self {
-        let found = Found {
-            all: FxHashSet::default(),
-            kept: Vec::new(),
-            to_keep: wanted.endings,
-            enough: wanted.enough.unwrap_or(u64::MAX),
-        };
+        let found = Found { all: FxHashSet::default(), enough: wanted.enough.unwrap_or(u64::MAX) };
         Self { found, flood: Flood::new(space), wins: None }
     }
 

@@ -44,7 +44,7 @@ mod wire_bound;
 mod wire_list;
 
 pub(crate) use budget::{Budget, GaveUp};
-pub(crate) use count::{Count, Ending, Tally, Wanted, count_solutions};
+pub(crate) use count::{Count, Wanted, count_solutions};
 pub(crate) use generate::{Mechanic, Recipe, generate};
 pub(crate) use grade::grade;
 pub(crate) use harder::{Effort, Variation, harder};

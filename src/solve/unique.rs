@@ -97,7 +97,7 @@ pub(crate) fn make_unique(
             let mut counted = Vec::new();
             for batch in sets.chunks(BATCH) {
                 let counts = budget.each(batch, budget.max_work() / SHARES, |edits, budget| {
-                    let wanted = Wanted { endings: 0, enough: Some(ENOUGH), known: Some(keep) };
+                    let wanted = Wanted { enough: Some(ENOUGH), known: Some(keep) };
                     count_solutions(&Edit::all_applied_to(edits, puzzle), wanted, budget).count
                 })?;
                 if let Some(index) = counts.iter().position(|&count| count == Count::Exactly(1)) {

@@ -39,6 +39,15 @@ impl Ui {
         self.pen().rounded(rect, 14.0, panel);
     }
 
+    /// Round one of several things to choose from.
+    pub fn toggle_frame(&mut self, rect: Rect, is_chosen: bool, is_hovered: bool) {
+        let Palette { wire, raised, panel, .. } = *self.palette;
+        if is_chosen || is_hovered {
+            self.pen().rounded(rect, 8.0, if is_chosen { wire } else { raised });
+            self.pen().rounded(rect.grown(-2.0), 6.0, panel);
+        }
+    }
+
     pub fn heading(&mut self, text: &str) {
         let colour = self.palette.text;
         self.pen().text(text, [MARGIN, 38.0], 26.0, colour).bold().left();

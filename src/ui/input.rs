@@ -145,11 +145,23 @@ impl Input {
         self.is(Command::Confirm) || self.is(Command::Do(Action::Jump))
     }
 
-    /// F5, or the editor's P where the player has given that no other job.
     pub fn toggles_playtest(&self) -> bool {
-        let is_free_p =
-            |press: &Press| press.is_letter('p') && !press.ctrl && press.command.is_none();
-        self.fresh().is_some_and(|press| press.key == Key::Function(5) || is_free_p(press))
+        self.is_shortcut('p') || self.is_function(5)
+    }
+
+    pub fn copies_code(&self) -> bool {
+        self.is_shortcut('c') || self.is_function(6)
+    }
+
+    /// Ctrl with `letter`.
+    pub fn is_shortcut(&self, letter: char) -> bool {
+        self.fresh().is_some_and(|press| press.ctrl && press.is_letter(letter))
+    }
+
+    /// A function key that the player has given no other job.
+    pub fn is_function(&self, number: u8) -> bool {
+        self.fresh()
+            .is_some_and(|press| press.key == Key::Function(number) && press.command.is_none())
     }
 
     pub fn direction(&self) -> Option<Direction> {

@@ -25,7 +25,7 @@ impl<T> Prompt<T> {
 }
 
 enum Look {
-    Button(&'static str),
+    Button(String),
     Prompt {
         key: String,
         label: &'static str,
@@ -68,10 +68,11 @@ impl<T: Copy + PartialEq> Menu<T> {
     pub fn add_buttons(
         &mut self,
         rects: impl IntoIterator<Item = Rect>,
-        items: &[(T, &'static str)],
+        items: &[(T, impl AsRef<str>)],
     ) {
-        let widget =
-            |(rect, &(item, label))| Widget { rect, item: Some(item), look: Look::Button(label) };
+        let items =
+            items.iter().map(|(item, label)| (Some(*item), Look::Button(label.as_ref().into())));
+        let widget = |(rect, (item, look))| Widget { rect, item, look };
         self.widgets.extend(rects.into_iter().zip(items).map(widget));
     }
 

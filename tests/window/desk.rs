@@ -19,6 +19,8 @@ pub struct Desk {
     server: Child,
     display: String,
     program: Option<Child>,
+    /// A second copy of the game.
+    other: Option<Child>,
     pub window: String,
     _turn: MutexGuard<'static, ()>,
 }
@@ -50,6 +52,7 @@ impl Desk {
             server,
             display: format!(":{number}"),
             program: None,
+            other: None,
             window: String::new(),
             _turn: turn,
         };
@@ -90,6 +93,18 @@ impl Desk {
         self.program = Some(self.command(args).stdout(out).stderr(err).spawn().unwrap());
         self.until("a window", || !self.find_window().is_empty());
         self.window = self.find_window();
+        self.xdotool(&format!("windowfocus --sync {}", self.window));
+    }
+
+    /// Leaves the first copy running, and gives the keys to one that keeps its files in `home`.
+    pub fn start_another(&mut self, home: &str) {
+        let mut command = self.command(&[]);
+        self.other = Some(
+            command.env("TAUTLINE_HOME", self.path(home)).stdout(Stdio::null()).spawn().unwrap(),
+        );
+        let find = |desk: &Self| desk.xdotool("search --onlyvisible --name ^Tautline$");
+        self.until("a second window", || !find(self).is_empty());
+        self.window = find(self);
         self.xdotool(&format!("windowfocus --sync {}", self.window));
     }
 
@@ -191,7 +206,7 @@ impl Desk {
 
 impl Drop for Desk {
     fn drop(&mut self) {
-        if let Some(program) = &mut self.program {
+        for program in self.program.iter_mut().chain(&mut self.other) {
             let _ = program.kill();
             let _ = program.wait();
         }

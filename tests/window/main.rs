@@ -11,7 +11,7 @@ use desk::{Desk, cell_in};
 use tautline::Puzzle;
 
 const PLAY_PORT: [f32; 4] = [0.0, 74.0, 1209.0, 580.0];
-const EDIT_PORT: [f32; 4] = [102.0, 58.0, 889.0, 584.0];
+const EDIT_PORT: [f32; 4] = [155.0, 113.0, 867.0, 470.0];
 const FIRST_LIGHT: &str =
     "title = 'First light'\nlength = 9\nmap = '''\n........\nC@..*..X\n........\n'''";
 
@@ -121,7 +121,7 @@ fn a_rope_level_is_won() {
 #[test]
 fn a_new_puzzle_is_painted_playtested_saved_and_passes_check() {
     let at = |cell| cell_in(EDIT_PORT, (11.0, 7.0), cell);
-    let swatch = |column: f32, row: f32| (32.0 + 41.0 * column, 76.0 + 35.0 * row);
+    let swatch = |column: f32, row: f32| (29.0 + 39.0 * column, 77.0 + 39.0 * row);
     let mut desk = Desk::new();
     desk.start(&["edit", "new puzzle.toml"]);
     desk.expect_title("(editor)");
@@ -129,18 +129,55 @@ fn a_new_puzzle_is_painted_playtested_saved_and_passes_check() {
     desk.mouse(at((3, 5)), "mousedown 1");
     desk.mouse(at((7, 5)), "mouseup 1");
     desk.mouse(at((5, 5)), "click 3");
-    desk.mouse(swatch(1.0, 4.0), "click 1");
+    desk.mouse(swatch(0.0, 3.0), "click 1");
     desk.mouse(at((5, 3)), "click 1");
-    desk.keys("p");
+    desk.keys("F5");
     desk.expect_title("(playtest)");
     desk.walk("URRRRRRRRD");
     desk.expect_title("Solved");
-    desk.keys("p");
+    desk.keys("F5");
     desk.expect_title("* (editor)");
     desk.keys("ctrl+s");
     desk.expect_in("new puzzle.toml", "C@...*...X.\n...........\n...##.##...\n");
     let check = desk.command(&["check", "new puzzle.toml"]).output().unwrap();
     assert!(check.status.success(), "{check:?}");
+}
+
+#[test]
+fn a_puzzle_is_drawn_tightened_and_won_from_its_code_in_a_second_copy() {
+    let at = |cell| cell_in(EDIT_PORT, (11.0, 7.0), cell);
+    let mut desk = Desk::new();
+    desk.start(&["edit", "gift.toml"]);
+    desk.mouse(at((5, 3)), "key asterisk key u");
+    // The marks come when the solver has them; until then a click does nothing.
+    desk.until("a piece that kills the way under the lamp", || {
+        desk.mouse(at((5, 4)), "click 1 key ctrl+s");
+        desk.read("gift.toml").contains("solution")
+    });
+    let check = desk.command(&["check", "--unique", "gift.toml"]).output().unwrap();
+    assert!(check.status.success(), "{check:?}");
+    desk.keys("F6");
+    desk.expect_in("err", "code is copied");
+    desk.start_another("friend");
+    desk.keys("ctrl+v");
+    desk.expect_title("gift");
+    desk.walk("URRRRRRRRD");
+    desk.expect_in("friend/progress.toml", "best = \"URRRRRRRRD\"");
+}
+
+#[test]
+fn a_draft_is_offered_by_whatever_path_its_file_is_opened() {
+    let mut desk = Desk::new();
+    desk.write("a.toml", FIRST_LIGHT);
+    std::fs::create_dir(desk.path("sub")).unwrap();
+    std::os::unix::fs::symlink("../a.toml", desk.path("sub/link.toml")).unwrap();
+    desk.start(&["edit", "a.toml"]);
+    desk.keys("Up asterisk");
+    desk.expect_title("* (editor)");
+    for path in ["sub/../a.toml", "sub/link.toml"] {
+        desk.start(&["edit", path]);
+        desk.expect_title("Recover your draft?");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::desk::Desk;
 
-const KEYS: &str = "Left Up Right Down Left Up Right Down Return Return Escape space Tab z y r h l p t k n m \
+const KEYS: &str = "Left Up Right Down Left Up Right Down Return Return Escape space Tab z y r h l p t k n m F5 u e f s i q \
     asterisk dollar numbersign 1 ctrl+z ctrl+y ctrl+s ctrl+Right ctrl+Up plus minus BackSpace F8 F11";
 
 #[test]
@@ -27,7 +27,7 @@ fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
         (&[], "shift"),
         (&["play", "rope.toml"], "shift"),
         (&["edit", "new.toml"], "shift"),
-        (&["edit", "short.toml"], "p"),
+        (&["edit", "short.toml"], "F5"),
         (&["play", "."], "Escape Down Return"),
         (&["play", "short.toml"], "shift"),
         (&[], "Up Up Return"),

@@ -1,89 +1,72 @@
-//! What the solver has found out about the draft, and the tools that use it.
+//! What the solver has found out about the draft as it stands.
 
-use super::bars::{Status, Tool};
-use super::draft::Draft;
-use super::fields::Field;
-use crate::grid::Step;
-use crate::level::{Key, Mode, Puzzle, moves};
-use crate::screens::host::{Answer, Job, Jobs, Task};
-use crate::solve::{self, Count, GaveUp, Tally};
+use super::bars::Status;
+use crate::grid::{Cell, Step};
+use crate::level::{Mode, Puzzle};
+use crate::scene::font;
+use crate::screens::host::{Finding, Job, Jobs, Listed, Study, Task};
+use crate::solve::{Count, GaveUp};
 
 /// What is still being worked out is `None`.
 #[derive(Default)]
 pub(super) struct Analysis {
-    job: Option<Job>,
-    shortest: Option<Result<Option<Vec<Step>>, GaveUp>>,
-    /// The tightest length, if any length wins.
-    least: Option<Option<f64>>,
-    census: Option<Tally>,
+    verdict: Option<Job>,
+    listing: Option<Job>,
+    pub shortest: Option<Result<Option<Vec<Step>>, GaveUp>>,
+    /// The tightest length, if any length is known to win.
+    pub least: Option<Option<f64>>,
+    pub count: Option<Count>,
+    pub solutions: Vec<Listed>,
+    /// What keeps it from being won.
+    pub culprits: Vec<Cell>,
+    why_not: Option<String>,
     idle: Vec<String>,
     solution_holds: Option<bool>,
-    /// Which solution is on the board.
-    shown: Option<usize>,
 }
 
 impl Analysis {
     pub fn start(puzzle: &Puzzle, jobs: &mut Jobs) -> Self {
-        Self { job: Some(jobs.start(Task::Analyse(puzzle.clone()))), ..Self::default() }
+        let verdict = Some(jobs.start(Task::Study(Study::Verdict, puzzle.clone())));
+        Self { verdict, ..Self::default() }
     }
 
     /// Tells whether anything new is known.
-    pub fn poll(&mut self) -> bool {
-        let Some(answer) = self.job.as_ref().and_then(Job::poll) else { return false };
-        match answer {
-            Answer::Shortest(found) => self.shortest = Some(found),
-            Answer::Least(least) => self.least = Some(least),
-            Answer::Census(census) => self.census = Some(census),
-            Answer::Idle(idle) => self.idle = idle,
-            Answer::SolutionHolds(holds) => self.solution_holds = Some(holds),
-            Answer::Failed => {
-                self.shortest.get_or_insert(Err(GaveUp));
-                self.least.get_or_insert(None);
-                self.census.get_or_insert(Tally {
-                    count: Count::AtLeast(1),
-                    found: 1,
-                    endings: vec![],
-                });
+    pub fn poll(&mut self, puzzle: &Puzzle, jobs: &mut Jobs) -> bool {
+        let (verdict, listed) =
+            (Job::findings(&mut self.verdict), Job::findings(&mut self.listing));
+        let is_new = verdict.len() + listed.len() > 0;
+        for finding in verdict.into_iter().chain(listed) {
+            match finding {
+                Finding::Shortest(found) => {
+                    let task = Task::Study(Study::Solutions, puzzle.clone());
+                    self.listing = matches!(found, Ok(Some(_))).then(|| jobs.start(task));
+                    self.shortest = Some(found);
+                }
+                Finding::SolutionHolds(holds) => self.solution_holds = Some(holds),
+                Finding::WhyNot(words, cells) => {
+                    self.why_not = Some(font::capitalised(&words) + ".");
+                    self.culprits = cells;
+                }
+                Finding::Least(least) => self.least = Some(least),
+                Finding::Count(count) => self.count = Some(count),
+                Finding::Idle(idle) => self.idle = idle,
+                Finding::Solution(listed) => self.solutions.push(*listed),
+                Finding::Killer(..) | Finding::Variation(..) | Finding::End => {}
             }
-            Answer::Advice(_) | Answer::Endless(_) => {}
         }
-        true
-    }
-
-    pub fn shown(&self) -> Option<&solve::Ending> {
-        self.endings().get(self.shown?)
-    }
-
-    pub fn hide_solution(&mut self) {
-        self.shown = None;
-    }
-
-    /// Uses `tool` if the solver has the answer that it needs, and tells whether it has.
-    pub fn try_tool(&mut self, tool: Tool, draft: &mut Draft) -> bool {
-        match (tool, &self.shortest, self.least) {
-            (Tool::Tighten, _, None) | (_, None, _) => return false,
-            (Tool::Tighten, _, Some(Some(length))) => {
-                draft.remark = Field::Key(Key::Length).set(draft, &length.to_string()).err();
-            }
-            (Tool::Store, Some(Ok(Some(steps))), _) => {
-                let moves = moves::format_steps(steps.iter().copied());
-                draft.edit(|document| document.set(Key::Solution, moves.into()));
-            }
-            (Tool::NextSolution, Some(Ok(Some(_))), _) if self.census.is_none() => return false,
-            (Tool::NextSolution, ..) if !self.endings().is_empty() => {
-                let next = self.shown.map_or(0, |shown| shown + 1);
-                self.shown = (next < self.endings().len()).then_some(next);
-            }
-            _ => draft.remark = Some("The solver has no solution to work from.".into()),
+        if self.verdict.is_none() {
+            self.shortest.get_or_insert(Err(GaveUp));
+            self.least.get_or_insert(None);
         }
-        true
+        is_new
+    }
+
+    /// Whether a first solution may yet be listed.
+    pub fn awaits_solution(&self) -> bool {
+        self.solutions.is_empty() && (self.shortest.is_none() || self.listing.is_some())
     }
 
     pub fn status(&self, puzzle: &Puzzle) -> Status {
-        if let Some(shown) = self.shown {
-            let headline = format!("Solution {} of {}", shown + 1, self.endings().len());
-            return Status::good(&headline, "N shows the next.");
-        }
         let least =
             self.least.flatten().map(|least| format!(" · least wire {least}")).unwrap_or_default();
         match (&self.shortest, self.solution_holds.filter(|_| puzzle.mode == Mode::Rope)) {
@@ -98,26 +81,39 @@ impl Analysis {
             (Some(Err(GaveUp)), _) => {
                 Status::bad("The solver gave up", "A shorter length leaves less to search.")
             }
-            (Some(Ok(None)), _) => Status::bad(&format!("Cannot be won{least}"), ""),
+            (Some(Ok(None)), _) => Status::bad(
+                &format!("Cannot be won{least}"),
+                self.why_not.as_deref().unwrap_or("Looking for the reason…"),
+            ),
             (Some(Ok(Some(steps))), _) => {
-                let headline = format!("Solvable · par {} · {}{least}", steps.len(), self.count());
+                let headline = format!("Solvable · par {} · {}{least}", steps.len(), self.tally());
                 Status::good(&headline, &self.advice())
             }
         }
     }
 
-    fn endings(&self) -> &[solve::Ending] {
-        self.census.as_ref().map_or(&[], |census| &census.endings)
+    /// The solutions that are listed, other orders of pushes aside.
+    pub fn listed(&self) -> usize {
+        self.solutions.iter().filter(|listed| !listed.is_reordered).count()
     }
 
-    fn count(&self) -> String {
-        self.census.as_ref().map_or("counting…".into(), |tally| tally.count.to_string())
+    fn tally(&self) -> String {
+        let so_far = Count::AtLeast(self.listed().max(1) as u64);
+        match self.count {
+            Some(count) => count.to_string(),
+            None if self.verdict.is_some() => format!("{so_far}, counting…"),
+            None => so_far.to_string(),
+        }
     }
 
     fn advice(&self) -> String {
-        match (self.solution_holds, self.idle.first()) {
-            (Some(false), _) => "The stored solution is out of date; store it again.".into(),
-            (_, Some(idle)) => format!("No difference: {idle}."),
+        let reordered = self.solutions.iter().find(|listed| listed.is_reordered);
+        match (self.solution_holds, reordered, self.idle.first()) {
+            (Some(false), ..) => "The stored solution is out of date; store it again.".into(),
+            (_, Some(other), _) => {
+                format!("Solution {} can also be reached by another order of pushes.", other.number)
+            }
+            (.., Some(idle)) => format!("No difference: {idle}."),
             _ => String::new(),
         }
     }

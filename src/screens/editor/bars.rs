@@ -1,42 +1,18 @@
 //! The strips above and below the board: the file, the tools and the verdict.
 
+use super::tools::{Ask, Tool};
 use crate::level::Mode;
 use crate::screens::prelude::*;
 
 pub(super) const TOP: f32 = 58.0;
 pub(super) const BOTTOM: f32 = 96.0;
 const HOW_TO: &str = "Click paints and right-click erases. \
-    By keyboard: arrows, Space paints, M moves a tile, Tab for the panel.";
+    By keyboard: arrows, Space uses the tool, Tab for the panel.";
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tool {
-    Test,
-    Save,
-    Undo,
-    Redo,
-    Tighten,
-    Store,
-    NextSolution,
-    Close,
-}
-
-impl Tool {
-    pub const LETTERS: [(char, Self); 4] =
-        [('p', Self::Test), ('t', Self::Tighten), ('k', Self::Store), ('n', Self::NextSolution)];
-
-    fn prompt(self) -> Prompt<Self> {
-        let (key, label) = match self {
-            Self::Test => ("P", "Playtest"),
-            Self::Save => ("Ctrl+S", "Save"),
-            Self::Undo => ("Ctrl+Z", "Undo"),
-            Self::Redo => ("Ctrl+Y", "Redo"),
-            Self::Tighten => ("T", "Tightest length"),
-            Self::Store => ("K", "Store the solution"),
-            Self::NextSolution => ("N", "See each solution"),
-            Self::Close => ("Esc", "Close"),
-        };
-        Prompt::new(key, label, Some(self))
-    }
+fn prompt(tool: &Tool) -> Prompt<Tool> {
+    let (key, label) = tool.words();
+    // There is no room for so long a key; pointing at the tool names it.
+    Prompt::new(if *tool == Tool::SaveAs { "" } else { key }, label, Some(*tool))
 }
 
 pub(super) struct Status {
@@ -66,19 +42,21 @@ impl Bars {
         Self { tools: Menu::new(None), headline: Rect::default() }
     }
 
-    pub fn layout(&mut self, viewport: Viewport, mode: Mode) {
-        let above = [Tool::Test, Tool::Undo, Tool::Redo, Tool::Save, Tool::Close];
-        let below: &[_] = match mode {
-            Mode::Wire => &[Tool::Store, Tool::Tighten, Tool::NextSolution],
-            Mode::Rope => &[Tool::Store],
+    pub fn layout(&mut self, viewport: Viewport, mode: Mode, has_offers: bool) {
+        let above = [Tool::Test, Tool::Share, Tool::Save, Tool::SaveAs, Tool::Close];
+        let asks: &[_] = match mode {
+            Mode::Wire if has_offers => &[Ask::Next, Ask::Accept],
+            Mode::Wire => &[Ask::Store, Ask::Tighten, Ask::Next, Ask::Keep, Ask::Harder],
+            Mode::Rope => &[Ask::Store],
         };
+        let mut below: Vec<_> = asks.iter().map(|&ask| prompt(&Tool::Ask(ask))).collect();
+        below
+            .extend(has_offers.then(|| Prompt::new("Esc", "Back to the draft", Some(Tool::Close))));
         self.headline = Rect::new(14.0, viewport.size.y - 93.0, viewport.size.x - 28.0, 28.0);
         self.tools.clear();
-        self.tools.add_prompts(vec2(viewport.size.x - 280.0, 30.0), above.map(Tool::prompt).into());
-        self.tools.add_prompts(
-            viewport.footer(44.0).centre(),
-            below.iter().map(|tool| tool.prompt()).collect(),
-        );
+        self.tools
+            .add_prompts(vec2(viewport.size.x - 280.0, 30.0), above.iter().map(prompt).collect());
+        self.tools.add_prompts(viewport.footer(44.0).centre(), below);
     }
 
     pub fn draw_file(&self, ui: &mut Ui, name: &str, is_saved: bool) {

@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::grid::Extent;
-use crate::level::Document;
-use crate::level::{Board, Key, MAX_SIDE, Mode, Puzzle, PuzzleError, Tile};
+use super::gesture::reframed;
+use crate::grid::{Cell, Direction, Extent};
+use crate::level::transform::{Transform, transformed};
+use crate::level::{Board, Document, Key, MAX_SIDE, Mode, Puzzle, PuzzleError};
+use crate::scene::font::capitalised;
 
 /// Past this much history, the oldest steps are forgotten.
 const HISTORY_BYTES: usize = 256 << 20;
@@ -78,13 +80,43 @@ impl Draft {
 
     /// Keeps the top left. New cells are floor.
     pub fn resize(&mut self, width: i32, height: i32) {
-        let side = |side: i32| side.clamp(1, MAX_SIDE as i32);
-        let (old, extent) =
-            (&self.board, Extent { width: side(width), height: side(height), wrap: false });
-        self.board = Board::from_fn(extent, |cell| {
-            old.extent.index(cell).map_or(Tile::Floor, |_| old.tile(cell))
+        self.reframe(Cell::new(0, 0), width, height);
+    }
+
+    /// Moves one side of the map out by so many cells.
+    pub fn grow(&mut self, side: Direction, by: i32) {
+        let (Extent { width, height, .. }, (x, y)) = (self.board.extent, side.offset());
+        let corner = Cell::new(x.min(0) * by, y.min(0) * by);
+        self.reframe(corner, width + x.abs() * by, height + y.abs() * by);
+    }
+
+    /// Takes the map, length and solution of another version, as one step of history.
+    pub fn adopt(&mut self, other: &Puzzle) {
+        let old_length = self.puzzle.as_ref().ok().and_then(|puzzle| puzzle.length);
+        self.board = reframed(&other.board, Cell::new(0, 0), self.board.extent);
+        self.edit(|document| {
+            if let Some(length) = other.length.filter(|_| other.length != old_length) {
+                document.set(Key::Length, length.into());
+            }
+            if let Some(solution) = other.solution() {
+                document.set(Key::Solution, solution.into());
+            }
         });
-        self.edit(|_| {});
+    }
+
+    pub fn transform(&mut self, how: Transform) {
+        match transformed(&self.text, how) {
+            Ok(text) if text == self.text => {}
+            Ok(text) => self.replace(&text),
+            Err(error) => self.remark = Some(capitalised(&error.problems()[0].to_string()) + "."),
+        }
+    }
+
+    fn reframe(&mut self, corner: Cell, width: i32, height: i32) {
+        if [width, height].iter().all(|side| (1..=MAX_SIDE as i32).contains(side)) {
+            self.board = reframed(&self.board, corner, Extent { width, height, wrap: false });
+            self.edit(|_| {});
+        }
     }
 
     /// The other mode's keys and solution go, as they would be mistakes.

@@ -36,7 +36,9 @@ impl Field {
             Self::Key(Key::Hints) => "Your own hints, with | between them.",
             Self::Key(Key::Meta) => "A table for your own use, such as { version = 2 }.",
             Self::Key(key) => key.meaning(),
-            Self::Width | Self::Height => "In cells. Ctrl with an arrow key resizes too.",
+            Self::Width | Self::Height => {
+                "In cells. The + and − round the board grow or trim any side."
+            }
         }
     }
 

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::draft::Draft;
 use super::file::{File, Recovery};
 use crate::level::PuzzleError;
+use crate::level::collection::is_toml;
 use crate::screens::prelude::*;
-use crate::screens::screen::Question;
+use crate::screens::screen::{Naming, Question};
 
 /// What follows once the draft is safe.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,13 +23,15 @@ pub(super) struct Saver {
     found: Option<Recovery>,
     /// What follows the question that is open.
     then: Then,
+    /// For Save as: the file that is to take its place, while the author is asked about overwriting it.
+    successor: Option<File>,
 }
 
 impl Saver {
     pub fn open(path: &Path, shared: &Shared) -> Result<(Self, Draft), PuzzleError> {
         let file = File::at(path, shared.storage.clone())?;
         let draft = Draft::new(&file.text).map_err(|error| error.in_file(path))?;
-        Ok((Self { found: file.recovery(), file, then: Then::Stay }, draft))
+        Ok((Self { found: file.recovery(), file, then: Then::Stay, successor: None }, draft))
     }
 
     pub fn is_dirty(&self, draft: &Draft) -> bool {
@@ -80,12 +83,55 @@ impl Saver {
         }))
     }
 
+    pub fn ask_for_name(&self) -> Naming {
+        let folder = self.file.path.parent().unwrap_or(&self.file.path);
+        let detail = format!("A name in {}, or a whole path.", folder.display());
+        Naming { heading: "Save as", detail, text: self.file.name() }
+    }
+
+    pub fn save_as(&mut self, name: &str, draft: &mut Draft, shared: &mut Shared) -> Transition {
+        let mut path = self.file.path.parent().unwrap_or(&self.file.path).join(name);
+        if !is_toml(&path) {
+            path.as_mut_os_string().push(".toml");
+        }
+        self.then = Then::Stay;
+        match File::at(&path, shared.storage.clone()) {
+            Ok(file) if file.path == self.file.path => self.save(Then::Stay, draft, shared),
+            Ok(file) if file.is_on_disk() => {
+                let detail = format!("There is already a file called {}.", file.name());
+                self.successor = Some(file);
+                let choices = &[Choice::Cancel, Choice::Overwrite];
+                Transition::Open(Route::Ask(Question { heading: "Replace it?", detail, choices }))
+            }
+            Ok(file) => self.move_to(file, draft, shared),
+            Err(error) => {
+                shared.notify(error.in_one_line());
+                Transition::Stay
+            }
+        }
+    }
+
+    /// The old file stays as it was last saved. If the new one cannot be written, nothing changes.
+    fn move_to(&mut self, file: File, draft: &mut Draft, shared: &mut Shared) -> Transition {
+        let old = std::mem::replace(&mut self.file, file);
+        if self.write(draft, shared) {
+            old.drop_recovery();
+        } else {
+            self.file = old;
+        }
+        Transition::Stay
+    }
+
     pub fn answered(
         &mut self,
         choice: Choice,
         draft: &mut Draft,
         shared: &mut Shared,
     ) -> Transition {
+        if let Some(file) = self.successor.take() {
+            let agrees = choice == Choice::Overwrite;
+            return if agrees { self.move_to(file, draft, shared) } else { Transition::Stay };
+        }
         match (choice, self.found.take()) {
             (Choice::Discard, _) => {
                 self.file.drop_recovery();
@@ -111,13 +157,18 @@ impl Saver {
     }
 
     fn overwrite(&mut self, draft: &mut Draft, shared: &mut Shared) -> Transition {
+        if self.write(draft, shared) { self.carry_on() } else { Transition::Stay }
+    }
+
+    /// Tells whether it could.
+    fn write(&mut self, draft: &mut Draft, shared: &mut Shared) -> bool {
         let path = self.file.path.clone();
         if let Err(error) = self.file.save(&draft.text) {
             shared.notify(format!(
                 "Cannot save {}: {error}. Your draft is still here.",
                 path.display()
             ));
-            return Transition::Stay;
+            return false;
         }
         let next = match draft.puzzle.as_ref().is_ok_and(|puzzle| puzzle.solution.is_none()) {
             true => "Store its solution with K to give it a par",
@@ -128,7 +179,7 @@ impl Saver {
         if !shared.progress.authored.contains(&path) && path.to_str().is_some() {
             shared.progress.change(move |progress| progress.authored.extend([path.clone()]));
         }
-        self.carry_on()
+        true
     }
 
     fn carry_on(&self) -> Transition {

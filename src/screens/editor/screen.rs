@@ -2,17 +2,26 @@
 
 use std::path::Path;
 
-use super::analysis::Analysis;
-use super::bars::{BOTTOM, Bars, Status, TOP, Tool};
+use super::advisor::Advisor;
+use super::bars::{BOTTOM, Bars, Status, TOP};
 use super::brushes::Brushes;
 use super::canvas::Canvas;
+use super::clipboard;
 use super::draft::Draft;
+use super::guides::Guides;
 use super::panel::Panel;
 use super::saving::{Saver, Then};
-use crate::level::{Key as FileKey, Mode, Puzzle, PuzzleError};
+use super::toolbar::Toolbar;
+use super::tools::{Ask, Tool};
+use crate::campaign::Gift;
+use crate::level::{Key as FileKey, Mode, PuzzleError, code};
+use crate::scene::{Ambience, Stage};
+use crate::screens::host::Request;
 use crate::screens::prelude::*;
 use crate::screens::screen::Question;
-use crate::ui::{Key, Press};
+use crate::ui::{Clipboard, Press};
+
+const NO_MAP: &str = "The clipboard holds neither rows of glyphs nor a puzzle's code.";
 
 pub(in crate::screens) struct Editor {
     saver: Saver,
@@ -21,11 +30,11 @@ pub(in crate::screens) struct Editor {
     brushes: Brushes,
     panel: Panel,
     bars: Bars,
-    analysis: Analysis,
+    toolbar: Toolbar,
+    advisor: Advisor,
+    guides: Option<Guides>,
     /// The text that the analysis and the recovery copy were made from.
     settled: Option<String>,
-    /// A tool that is waiting for the solver.
-    pending: Option<Tool>,
     /// The last playtest that won, while the draft has not changed since.
     played: Option<String>,
 }
@@ -40,9 +49,10 @@ impl Editor {
             brushes: Brushes::new(),
             panel: Panel::new(),
             bars: Bars::new(),
-            analysis: Analysis::default(),
+            toolbar: Toolbar::new(),
+            advisor: Advisor::new(),
+            guides: None,
             settled: None,
-            pending: None,
             played: None,
         })
     }
@@ -53,11 +63,9 @@ impl Editor {
             return;
         }
         let is_first = self.settled.replace(self.draft.text.clone()).is_none();
-        let puzzle = self.draft.puzzle.as_ref();
-        self.analysis =
-            puzzle.map(|puzzle| Analysis::start(puzzle, &mut shared.jobs)).unwrap_or_default();
+        self.advisor.restart(&self.draft, &mut shared.jobs);
         self.played = None;
-        self.pending.take_if(|_| puzzle.is_err());
+        self.guides = None;
         self.canvas.keep_inside(&self.draft);
         shared.redraw = true;
         if !is_first {
@@ -66,100 +74,165 @@ impl Editor {
     }
 
     fn tool_of(&self, press: &Press) -> Option<Tool> {
-        let has_nothing_open = !self.panel.has_keys() && self.analysis.shown().is_none();
-        match press.key {
-            _ if press.ctrl && press.is_letter('z') => {
-                Some(if press.shift { Tool::Redo } else { Tool::Undo })
-            }
-            _ if press.ctrl && press.is_letter('y') => Some(Tool::Redo),
-            _ if press.repeat => None,
-            _ if press.ctrl => press.is_letter('s').then_some(Tool::Save),
-            _ if self.panel.is_typing() => None,
-            _ if press.command == Some(Command::Back) => has_nothing_open.then_some(Tool::Close),
-            Key::Function(5) => Some(Tool::Test),
-            _ => Tool::LETTERS
-                .into_iter()
-                .find(|entry| press.is_letter(entry.0))
-                .map(|entry| entry.1),
+        if press.command == Some(Command::Back) {
+            return (!press.repeat && !self.panel.has_keys() && !self.panel.is_typing())
+                .then_some(Tool::Close);
         }
+        Tool::of(press).filter(|&tool| match tool {
+            _ if press.repeat && !tool.repeats() => false,
+            Tool::Save | Tool::SaveAs | Tool::Undo | Tool::Redo => true,
+            _ if self.panel.is_typing() => false,
+            Tool::Ask(Ask::Accept) => self.advisor.shows_variation(),
+            _ => true,
+        })
     }
 
     fn use_tool(&mut self, tool: Tool, shared: &mut Shared) -> Transition {
-        self.panel.finish_typing(&mut self.draft);
-        match (tool, &self.draft.puzzle) {
-            (Tool::Save, _) => return self.saver.save(Then::Stay, &mut self.draft, shared),
-            (Tool::Close, _) => {
-                let question = self.saver.ask_if_unsaved(Then::Close, &self.draft);
-                return question
-                    .map_or(Transition::BACK, |question| Transition::Open(Route::Ask(question)));
+        let Self { draft, canvas, .. } = self;
+        self.panel.finish_typing(draft);
+        if !matches!(tool, Tool::Close | Tool::Transform(_)) {
+            canvas.finish(draft);
+        }
+        match (tool, canvas.selection) {
+            (Tool::Save, _) => return self.saver.save(Then::Stay, draft, shared),
+            (Tool::SaveAs, _) => return Transition::Open(Route::Name(self.saver.ask_for_name())),
+            (Tool::Close, _) => return self.close(),
+            (Tool::Undo, _) => draft.undo(),
+            (Tool::Redo, _) => draft.redo(),
+            (Tool::Use(method), _) => canvas.method = method,
+            (Tool::Grow(side, by), _) => {
+                canvas.selection = None;
+                draft.grow(side, by);
             }
-            (Tool::Undo, _) => self.draft.undo(),
-            (Tool::Redo, _) => self.draft.redo(),
-            (_, Err(_)) => shared.sounds.push(Sound::Refuse),
-            (Tool::Test, Ok(puzzle)) => {
-                let title = if puzzle.title.is_empty() {
-                    self.saver.file.name()
-                } else {
-                    puzzle.title.clone()
-                };
-                let puzzle = Box::new(Puzzle { title, ..puzzle.clone() });
-                return Transition::Open(Route::Playtest(puzzle, String::new()));
-            }
-            (Tool::Store, Ok(puzzle)) if puzzle.mode == Mode::Rope => match self.played.clone() {
-                Some(moves) => {
-                    self.draft.edit(|document| document.set(FileKey::Solution, moves.into()))
+            (Tool::Transform(how), _) => {
+                if !canvas.reshape(|tiles| clipboard::transform(tiles, how), draft) {
+                    draft.transform(how);
                 }
-                None => {
-                    self.draft.remark =
-                        Some("Win a playtest first; that play becomes the solution.".into())
-                }
-            },
-            (_, Ok(puzzle)) if puzzle.mode == Mode::Rope => {
-                self.draft.remark = Some("The solver is for wire puzzles.".into());
             }
-            _ => self.pending = Some(tool),
+            (Tool::SelectAll, _) => canvas.select_all(draft),
+            (Tool::Paste, _) => shared.requests.push(Request::Clipboard(Clipboard::Paste)),
+            (Tool::Copy | Tool::Cut, Some(region)) => {
+                let text = clipboard::text_of(&region.copied_from(&draft.board));
+                shared.requests.push(Request::Clipboard(Clipboard::Copy(text)));
+                if tool == Tool::Cut {
+                    canvas.erase(draft);
+                }
+            }
+            (Tool::Cut, None) => draft.remark = Some("Select something first, with S.".into()),
+            (Tool::Copy | Tool::Share | Tool::Test | Tool::Ask(_), _) => {
+                return self.use_puzzle(tool, shared);
+            }
+        }
+        Transition::Stay
+    }
+
+    /// For the tools that need a draft with no mistake in it.
+    fn use_puzzle(&mut self, tool: Tool, shared: &mut Shared) -> Transition {
+        let Ok(mut puzzle) = self.draft.puzzle.clone() else {
+            shared.sounds.push(Sound::Refuse);
+            return Transition::Stay;
+        };
+        if puzzle.title.is_empty() {
+            puzzle.title =
+                self.saver.file.path.file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        let mut say = |words: &str| self.draft.remark = Some(words.into());
+        match (tool, puzzle.mode, self.played.clone()) {
+            (Tool::Test, ..) => {
+                return Transition::Open(Route::Playtest(Box::new(puzzle), String::new()));
+            }
+            (Tool::Ask(ask), Mode::Wire, _) => self.advisor.ask(ask),
+            (Tool::Ask(Ask::Store), _, Some(moves)) => {
+                self.draft.edit(|document| document.set(FileKey::Solution, moves.into()))
+            }
+            (Tool::Ask(Ask::Store), ..) => {
+                say("Win a playtest first; that play becomes the solution.")
+            }
+            (Tool::Ask(_), ..) => say("The solver is for wire puzzles."),
+            _ => shared.copy_code(&puzzle),
+        }
+        Transition::Stay
+    }
+
+    fn close(&mut self) -> Transition {
+        if self.advisor.dismiss() || self.canvas.cancel(&mut self.draft) {
+            return Transition::Stay;
+        }
+        let question = self.saver.ask_if_unsaved(Then::Close, &self.draft);
+        question.map_or(Transition::BACK, |question| Transition::Open(Route::Ask(question)))
+    }
+
+    fn paste(&mut self, text: &str) -> Transition {
+        if code::is_in(text) {
+            return Transition::Receive(Gift::Text(text.into()));
+        }
+        self.advisor.dismiss();
+        match clipboard::tiles_in(text) {
+            Some(tiles) => {
+                self.canvas.paste(tiles, &mut self.draft);
+                self.draft.remark =
+                    Some("Click or press Space to put it down. Esc drops it.".into());
+            }
+            None => self.draft.remark = Some(NO_MAP.into()),
         }
         Transition::Stay
     }
 
     fn route(&mut self, input: &Input, shared: &mut Shared) -> Transition {
-        if self.canvas.is_busy() {
-            self.canvas.point(input, &mut self.draft);
-            return Transition::Stay;
-        }
         let tool = match input {
             Input::Press(press) => self.tool_of(press),
-            _ => self.bars.tools.clicked(input),
+            Input::Text(text) if !self.panel.is_typing() => return self.paste(text),
+            _ => self.bars.tools.clicked(input).or(self.toolbar.menu.clicked(input)),
         };
         if let Some(tool) = tool {
             return self.use_tool(tool, shared);
         }
-        let brush = self.brushes.menu.clicked(input);
-        if self.panel.input(input, &mut self.draft, shared) {
-            return Transition::Stay;
-        }
-        if let Input::Press(_) | Input::Click(..) = input {
-            self.analysis.hide_solution();
-        }
-        match (input, brush) {
-            (_, Some(brush)) => self.canvas.brush = brush,
-            (Input::Press(press), _) => self.canvas.key(press, &mut self.draft),
-            _ => self.canvas.point(input, &mut self.draft),
+        let Self { draft, canvas, .. } = self;
+        if canvas.is_busy() {
+            canvas.input(input, draft);
+        } else if let Some(brush) = self.brushes.menu.clicked(input) {
+            self.panel.input(input, draft, shared);
+            canvas.take_brush(brush);
+        } else if !self.panel.input(input, draft, shared)
+            && !self.advisor.input(input, canvas, draft)
+        {
+            canvas.input(input, draft);
         }
         Transition::Stay
     }
 
+    fn draw_board(&self, ui: &mut Ui) {
+        let (Some(view), palette) = (self.canvas.camera.view(), ui.palette) else { return };
+        let (board, puzzle) = (&self.draft.board, self.draft.puzzle.as_ref().ok());
+        let stage = puzzle.and_then(|puzzle| self.advisor.stage(puzzle));
+        let stage = stage.unwrap_or_else(|| Stage::of_board(board, self.draft.document.mode()));
+        stage.draw(&mut ui.scene, &view, palette, Ambience::default());
+        let edge = Rect::new(0.0, 0.0, board.extent.width as f32, board.extent.height as f32);
+        let mut pen = view.pen(ui.scene.new_layer(view.port), glam::DVec2::ZERO);
+        pen.frame(edge, 0.0, 0.02, palette.muted.alpha(0.4));
+        self.advisor.draw_marks(ui, &view, &self.canvas);
+        self.guides.iter().for_each(|guides| guides.draw(ui, &view));
+        if !self.panel.has_keys() && !self.advisor.shows_variation() {
+            self.canvas.draw_cursor(ui, &view);
+        }
+    }
+
     fn status(&self) -> Status {
         let mut status = match &self.draft.puzzle {
-            Ok(puzzle) => self.analysis.status(puzzle),
+            Ok(puzzle) => self.advisor.status(puzzle),
             Err(error) => {
                 let first = &error.problems()[0];
                 Status::bad(&font::capitalised(&first.cause), &font::capitalised(&first.mend))
             }
         };
-        let nearer =
-            self.draft.remark.clone().or(self.panel.explanation()).or(self.brushes.explanation());
-        status.detail = nearer.unwrap_or(status.detail);
+        let pointed =
+            self.toolbar.menu.focus.or(self.bars.tools.focus.filter(|&tool| tool == Tool::SaveAs));
+        let tool = pointed.map(Tool::words).map(|(key, name)| format!("{name}. Key: {key}"));
+        let explanation = tool.or(self.panel.explanation()).or(self.brushes.explanation());
+        let guides = self.guides.as_ref().and_then(Guides::explanation);
+        let usual = guides.map(|guides| format!("{} {guides}", status.detail).trim().to_owned());
+        status.detail =
+            self.draft.remark.clone().or(explanation).or(usual).unwrap_or(status.detail);
         status
     }
 }
@@ -172,16 +245,29 @@ impl Screen for Editor {
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
         let (middle, mode) = (viewport.between(TOP, BOTTOM), self.draft.document.mode());
-        self.bars.layout(viewport, mode);
+        self.bars.layout(viewport, mode, self.advisor.has_offers());
         let left = self.brushes.layout(middle, mode);
         let right = self.panel.layout(middle, self.bars.headline, mode);
-        let port = Rect { min: vec2(left, middle.min.y), max: vec2(right, middle.max.y) };
-        self.canvas.layout(viewport, port, &self.draft);
+        let mut area = Rect { min: vec2(left, middle.min.y), max: vec2(right, middle.max.y) };
+        if mode == Mode::Wire {
+            area.max.y = self.advisor.layout(area);
+        }
+        self.canvas.layout(viewport, self.toolbar.layout(area), &self.draft);
+        let cursor = self.canvas.cursor;
+        let rope = self.draft.puzzle.as_ref().ok().filter(|_| mode == Mode::Rope);
+        let fresh = self.guides.take().filter(|guides| guides.cell == cursor);
+        self.guides = fresh.or_else(|| Some(Guides::from(cursor, rope?)));
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {
-        self.canvas.draw(ui, &self.draft, self.analysis.shown(), !self.panel.has_keys());
+        self.draw_board(ui);
         ui.new_layer();
+        if let Some(puzzle) =
+            self.draft.puzzle.as_ref().ok().filter(|puzzle| puzzle.mode == Mode::Wire)
+        {
+            self.advisor.draw_gallery(ui, puzzle);
+        }
+        self.toolbar.draw(ui, self.canvas.method);
         let is_saved = self.saver.file.is_on_disk() && !self.saver.is_dirty(&self.draft);
         self.bars.draw_file(ui, &self.saver.file.name(), is_saved);
         self.bars.draw_status(ui, &self.status(), !self.panel.is_typing());
@@ -205,10 +291,9 @@ impl Screen for Editor {
             return Transition::Open(Route::Ask(self.saver.offer_found_draft()));
         }
         self.settle(shared);
-        shared.redraw |= self.analysis.poll();
         shared.redraw |= self.canvas.camera.update(seconds, shared.settings.reduced_motion);
-        let is_used = |tool: &mut Tool| self.analysis.try_tool(*tool, &mut self.draft);
-        shared.redraw |= self.pending.take_if(is_used).is_some();
+        self.advisor.update(seconds, &mut self.draft, shared);
+        self.settle(shared);
         Transition::Stay
     }
 
@@ -220,7 +305,8 @@ impl Screen for Editor {
                 Transition::Stay
             }
             Reply::Answered(choice) => self.saver.answered(choice, &mut self.draft, shared),
-            Reply::Nothing | Reply::Chose(_) => {
+            Reply::Named(name) => self.saver.save_as(&name, &mut self.draft, shared),
+            Reply::Nothing | Reply::Chose(_) | Reply::Shelved(_) => {
                 self.saver.answered(Choice::Cancel, &mut self.draft, shared)
             }
         }
@@ -228,6 +314,7 @@ impl Screen for Editor {
 
     fn before_quit(&mut self) -> Option<Question> {
         self.panel.finish_typing(&mut self.draft);
+        self.canvas.finish(&mut self.draft);
         self.saver.ask_if_unsaved(Then::Quit, &self.draft)
     }
 
@@ -237,6 +324,10 @@ impl Screen for Editor {
         if self.saver.is_dirty(&self.draft) {
             self.saver.keep_copy(&mut self.draft);
         }
+    }
+
+    fn takes_text(&self) -> bool {
+        true
     }
 
     fn caret(&self) -> Option<Rect> {

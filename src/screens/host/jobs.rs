@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::{Rc, Weak};
 
-use super::{Answer, Task};
+use super::{Answer, Finding, Task};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct JobId(u64);
@@ -17,6 +17,16 @@ pub(crate) struct Job(Rc<Inbox>);
 impl Job {
     pub fn poll(&self) -> Option<Answer> {
         self.0.borrow_mut().pop_front()
+    }
+
+    /// All that a study has found since it was last asked. Once it has ended, `job` is `None`.
+    pub fn findings(job: &mut Option<Self>) -> Vec<Finding> {
+        let answers = std::iter::from_fn(|| job.as_ref()?.poll());
+        let finding =
+            |answer| if let Answer::Finding(finding) = answer { finding } else { Finding::End };
+        let findings: Vec<_> = answers.map(finding).collect();
+        job.take_if(|_| matches!(findings.last(), Some(Finding::End)));
+        findings
     }
 }
 

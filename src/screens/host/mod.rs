@@ -4,10 +4,12 @@
 mod endless;
 mod jobs;
 mod request;
+mod study;
 mod task;
 
 pub(super) use endless::{EndlessSupply, Supply};
 pub(crate) use jobs::JobId;
 pub(super) use jobs::{Job, Jobs};
 pub(crate) use request::Request;
+pub(crate) use study::{Finding, Listed, Study};
 pub(crate) use task::{Answer, Task};

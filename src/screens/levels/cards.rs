@@ -10,7 +10,7 @@ pub(super) fn draw_heading(ui: &mut Ui, index: usize, y: f32, shared: &Shared) {
     let (palette, right, chapter) =
         (ui.palette, ui.viewport.size.x - MARGIN, &shared.library.chapters[index]);
     let open = shared.library.chapter_is_open(index, &shared.progress);
-    let title = font::fit(&chapter.heading.title, 19.0, true, 300.0);
+    let title = font::fit(&chapter.heading.title, 19.0, true, 460.0);
     let left = MARGIN + font::width(&title, 19.0, true) + 16.0;
     let note = match shared.library.wins_owed(index, &shared.progress) {
         0 => chapter.heading.note.clone(),
@@ -80,14 +80,9 @@ pub(super) fn draw_card(
     }
 }
 
-/// A board too large to show is shown round its start.
 fn draw_thumbnail(ui: &mut Ui, picture: Rect, puzzle: &Puzzle) {
-    let mut view = View::fitting(puzzle.board.extent, ui.viewport.pixels(picture));
-    view.scale = view.scale.min(22.0 * ui.viewport.unit).floor();
-    if view.scale < 2.0 {
-        view.scale = 4.0;
-        view.centre = puzzle.start.centre().in_cells();
-    }
+    let port = ui.viewport.pixels(picture);
+    let view = View::thumbnail(puzzle.board.extent, puzzle.start, port, 22.0 * ui.viewport.unit);
     Stage::of_board(&puzzle.board, puzzle.mode).draw(
         &mut ui.scene,
         &view,

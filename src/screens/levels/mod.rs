@@ -2,11 +2,13 @@
 
 mod cards;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::host::Request;
 use super::prelude::*;
-use crate::campaign::LevelId;
-use crate::ui::{Key, Press, icons};
+use crate::campaign::{LevelId, Shelf, shelving};
+use crate::grid::Direction;
+use crate::ui::{Clipboard, Key, Press, icons};
 use cards::{draw_card, draw_heading};
 
 const TOP: f32 = 72.0;
@@ -18,6 +20,8 @@ const GAP: f32 = 12.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Footer {
     Edit,
+    Organise,
+    Paste,
     Back,
 }
 
@@ -56,7 +60,7 @@ impl Levels {
 
     fn choose(id: LevelId, shared: &mut Shared) -> Transition {
         match shared.library.level(id).filter(|_| shared.library.is_open(id, &shared.progress)) {
-            Some(level) => Transition::Open(match &level.path {
+            Some(level) => Transition::Open(match level.path() {
                 Some(path) if level.puzzle.is_err() => Route::Editor(path.clone()),
                 _ => Route::Level(id),
             }),
@@ -68,7 +72,36 @@ impl Levels {
     }
 
     fn focused_file(&self, shared: &Shared) -> Option<PathBuf> {
-        shared.library.level(self.cards.focus?)?.path.clone()
+        shared.library.level(self.cards.focus?)?.path().cloned()
+    }
+
+    /// The level with the focus, unless it is built in.
+    fn focused_own(&self, shared: &Shared) -> Option<LevelId> {
+        self.cards
+            .focus
+            .filter(|&id| shared.library.level(id).is_some_and(|level| level.holder.is_some()))
+    }
+
+    /// Ctrl with an arrow moves one of the author's own puzzles along.
+    fn reorder(&mut self, way: Direction, shared: &mut Shared) {
+        let is_own = |file: &PathBuf| file.starts_with(Shelf::Own.root(&*shared.storage));
+        let Some(file) = self.focused_file(shared).filter(is_own) else { return };
+        let places = (way.offset().0 + way.offset().1) as isize;
+        match shelving::reorder(&file, places, &*shared.storage) {
+            Ok(file) => self.follow(&file, shared),
+            Err(error) => shared.notify(error.in_one_line()),
+        }
+    }
+
+    /// Reads the files afresh, and keeps the focus on `file` or near where it was.
+    fn follow(&mut self, file: &Path, shared: &mut Shared) {
+        shared.refresh_library();
+        let (library, (chapter, place)) = (&shared.library, self.cards.focus.unwrap_or_default());
+        let chapter = chapter.min(library.chapters.len() - 1);
+        let near = (chapter, place.min(library.chapters[chapter].levels.len() - 1));
+        let held = library.held_in(file);
+        self.cards.focus = held.first().copied().filter(|_| !held.contains(&near)).or(Some(near));
+        self.reveal = true;
     }
 
     /// Returns the bottom of the list.
@@ -114,9 +147,15 @@ impl Levels {
             true => Prompt::new("", "Solve more of the levels before it to open this one", None),
             false => Prompt::new(shared.key_for(Command::Confirm), "Play", None),
         }];
-        if self.focused_file(shared).is_some() && !shared.on_pad {
-            let key = if shared.keys.is_free('e', &shared.settings) { "E" } else { "F2" };
-            prompts.push(Prompt::new(key, "Edit", Some(Footer::Edit)));
+        let key = |letter, name, other| {
+            if shared.keys.is_free(letter, &shared.settings) { name } else { other }
+        };
+        if !shared.on_pad {
+            let edit = Prompt::new(key('e', "E", "F2"), "Edit", Some(Footer::Edit));
+            let organise = Prompt::new(key('m', "M", "F3"), "More", Some(Footer::Organise));
+            prompts.extend(self.focused_file(shared).map(|_| edit));
+            prompts.extend(self.focused_own(shared).map(|_| organise));
+            prompts.push(Prompt::new("Ctrl+V", "Paste a code", Some(Footer::Paste)));
         }
         prompts.push(Prompt::new(shared.key_for(Command::Back), "Back", Some(Footer::Back)));
         prompts
@@ -160,12 +199,26 @@ impl Screen for Levels {
         if clicked == Some(Footer::Back) || input.is(Command::Back) {
             return Transition::BACK;
         }
-        let is_edit_key = |press: &Press| {
-            press.key == Key::Function(2) || press.command.is_none() && press.is_letter('e')
+        let asks = |item, letter, function| {
+            let is_key = |press: &Press| press.command.is_none() && press.is_letter(letter);
+            clicked == Some(item)
+                || input.fresh().is_some_and(is_key)
+                || input.is_function(function)
         };
-        let edits = clicked == Some(Footer::Edit) || input.fresh().is_some_and(is_edit_key);
-        if let Some(path) = edits.then(|| self.focused_file(shared)).flatten() {
+        if let Some(path) = self.focused_file(shared).filter(|_| asks(Footer::Edit, 'e', 2)) {
             return Transition::Open(Route::Editor(path));
+        }
+        let organises =
+            asks(Footer::Organise, 'm', 3) || matches!(input, Input::Click(Button::Right, _));
+        if let Some(id) = self.focused_own(shared).filter(|_| organises) {
+            return Transition::Open(Route::Organise(id));
+        }
+        if clicked == Some(Footer::Paste) {
+            shared.requests.push(Request::Clipboard(Clipboard::Paste));
+        }
+        if let Input::Press(Press { key: Key::Arrow(way), ctrl: true, .. }) = input {
+            self.reorder(*way, shared);
+            return Transition::Stay;
         }
         self.dragging = match input {
             Input::Click(_, at) => self.window.contains(*at) && at.x > self.window.max.x - MARGIN,
@@ -209,7 +262,11 @@ impl Screen for Levels {
         Transition::Stay
     }
 
-    fn resume(&mut self, _: Reply, shared: &mut Shared) -> Transition {
+    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+        if let Reply::Shelved(file) = reply {
+            self.follow(&file, shared);
+            return Transition::Stay;
+        }
         // An author stays among their own puzzles.
         let is_own = |id: &LevelId| {
             shared.library.is_campaign()

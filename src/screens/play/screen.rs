@@ -46,7 +46,7 @@ impl Play {
         let gone = || PuzzleError::whole("that level is gone", "choose another");
         let level = shared.library.level(id).ok_or_else(gone)?;
         let (puzzle, key) = level.puzzle.clone()?;
-        let file = level.path.clone().filter(|path| shared.storage.kind(path) == PathKind::File);
+        let file = level.path().cloned().filter(|path| shared.storage.kind(path) == PathKind::File);
         let play = Self::new(Source::Level(id), puzzle, shared.progress.attempt(&key));
         if shared.library.is_campaign() || shared.library.levels().nth(1).is_some() {
             shared.progress.change(move |progress| progress.current = Some(key.clone()));
@@ -205,6 +205,8 @@ impl Screen for Play {
             return self.end_playtest();
         } else if input.is(Command::Back) {
             return self.pause(shared);
+        } else if input.copies_code() {
+            shared.copy_code(&self.puzzle);
         } else if input.is(Command::Do(Action::SaveTest)) {
             snapshot_test::save(&self.puzzle, &self.session.moves(), shared);
         } else {
@@ -239,6 +241,10 @@ impl Screen for Play {
             LevelChoice::Levels => Transition::ToLevels,
             LevelChoice::Replay => replay(Some(self.session.moves())),
             LevelChoice::ShowSolution => replay(None),
+            LevelChoice::CopyCode => {
+                shared.copy_code(&self.puzzle);
+                Transition::Stay
+            }
             LevelChoice::Edit => match self.source.path(shared) {
                 Some(path) => Transition::Open(Route::Editor(path)),
                 None => self.end_playtest(),

@@ -29,7 +29,7 @@ impl Source {
 
     pub fn path(self, shared: &Shared) -> Option<PathBuf> {
         let Self::Level(id) = self else { return None };
-        shared.library.level(id)?.path.clone()
+        shared.library.level(id)?.path().cloned()
     }
 
     /// For the line above the title: a heading, and the level's place under it.
@@ -61,7 +61,7 @@ impl Source {
                 let has_next = library.is_finale(id) || library.after(id, progress).is_some();
                 let ends_chapter = library.chapters.get(id.0).is_some_and(|chapter| {
                     let all = chapter.levels.len();
-                    chapter.built_in && id.1 + 1 == all && chapter.solved(progress) == all
+                    chapter.is_built_in() && id.1 + 1 == all && chapter.solved(progress) == all
                 });
                 (has_next.then_some(LevelChoice::Next), ends_chapter)
             }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::level::collection::is_toml;
+use itertools::Itertools;
+
+use crate::level::collection::{is_toml, is_zip_name, natural_order};
 use crate::save::{Home, Lock, PathKind, Storage};
 
 pub(super) struct Memory {
@@ -39,13 +41,14 @@ impl Storage for Memory {
         path.to_owned()
     }
 
-    fn toml_files(&self, path: &Path) -> Vec<PathBuf> {
-        self.files
-            .borrow()
-            .keys()
-            .filter(|file| file.starts_with(path) && is_toml(file))
-            .cloned()
-            .collect()
+    fn puzzle_files(&self, path: &Path) -> Vec<PathBuf> {
+        if self.kind(path) != PathKind::Folder {
+            return vec![path.to_owned()];
+        }
+        let files = self.files.borrow();
+        let under = files.keys().filter(|file| file.starts_with(path));
+        let wanted = under.filter(|file| is_toml(file) || is_zip_name(file)).cloned();
+        wanted.sorted_by(|a, b| natural_order(a, b)).collect()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -55,6 +58,10 @@ impl Storage for Memory {
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.files.borrow_mut().insert(path.to_owned(), bytes.to_vec());
         Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.write(to, &self.read(from)?).map(|()| self.remove(from))
     }
 
     fn remove(&self, path: &Path) {

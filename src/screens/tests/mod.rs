@@ -2,16 +2,19 @@
 
 mod memory;
 mod play;
+mod sharing;
 mod twins;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
-use super::host::Task;
-use super::{JobId, Launch, Machine, Request};
+use super::host::{Finding, Study, Task};
+use super::{Answer, JobId, Launch, Machine, Request};
 use crate::save::Storage;
 use crate::scene::Scene;
 use crate::ui::{Button, Clipboard, Input, Key, PadButton, PadEvent, Press};
@@ -58,7 +61,7 @@ impl Rig {
         self.storage.write(path.as_ref(), text.as_bytes()).unwrap();
     }
 
-    fn advance(&mut self, seconds: f32) {
+    pub fn advance(&mut self, seconds: f32) {
         self.machine.update(seconds);
         for request in self.machine.take_requests() {
             match request {
@@ -74,10 +77,11 @@ impl Rig {
         }
     }
 
-    /// Names of keys with spaces between; `^` holds Ctrl, and a single character is typed.
+    /// Names of keys with spaces between; `^` holds Ctrl, `⇧` Shift, and a single character is typed.
     pub fn keys(&mut self, keys: &str) {
         for name in keys.split(' ') {
             let (ctrl, name) = name.strip_prefix('^').map_or((false, name), |name| (true, name));
+            let (shift, name) = name.strip_prefix('⇧').map_or((false, name), |name| (true, name));
             let (key, is_typed) = (Key::named(name), name.chars().count() == 1);
             let text = if is_typed {
                 name
@@ -92,11 +96,63 @@ impl Rig {
                 key,
                 text: text.into(),
                 ctrl,
+                shift,
                 ..Press::default()
             });
             self.machine.release(&place);
             self.advance(0.01);
         }
+    }
+
+    /// Presses at the first point, moves through the rest, and lets go.
+    pub fn drag(&mut self, points: &[Vec2]) {
+        self.machine.input(&Input::Click(Button::Left, points[0]));
+        points[1..].iter().for_each(|&at| self.machine.input(&Input::Point(at)));
+        self.machine.input(&Input::Lift);
+        self.advance(0.01);
+    }
+
+    /// Clicks on the last thing that says `words`.
+    #[track_caller]
+    pub fn click(&mut self, words: &str) {
+        let labels = self.machine.scene().layers.into_iter().flat_map(|(_, layer)| layer.labels);
+        let label = labels.filter(|label| label.text == words).last();
+        let at = label.unwrap_or_else(|| panic!("no `{words}` in: {}", self.words())).at;
+        self.drag(&[self.machine.in_units(at)]);
+    }
+
+    /// Replaces the text in the field that is open, and confirms it.
+    pub fn enter(&mut self, text: &str) {
+        self.keys("^a");
+        self.machine.input(&Input::Text(text.into()));
+        self.keys("Enter");
+    }
+
+    pub fn files_in(&self, folder: &str) -> String {
+        let files = self.storage.puzzle_files(folder.as_ref());
+        let names =
+            files.iter().map(|file| file.strip_prefix(folder).unwrap().display().to_string());
+        names.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Does the task that was started last, and leaves the rest waiting.
+    pub fn run_newest_task(&mut self, wanted: impl Fn(&Answer) -> bool) {
+        let (job, task) = self.tasks.pop_last().unwrap();
+        let is_harder = matches!(*task, Task::Study(Study::Harder(_), _));
+        let machine = std::cell::RefCell::new(&mut self.machine);
+        // One harder version is enough to look at.
+        let has_enough = AtomicBool::new(false);
+        let send = |answer| {
+            has_enough.fetch_or(
+                is_harder && matches!(answer, Answer::Finding(Finding::Variation(..))),
+                Relaxed,
+            );
+            if wanted(&answer) {
+                machine.borrow_mut().answer(job, answer);
+            }
+        };
+        task.run(&|| !has_enough.load(Relaxed), &send);
+        self.advance(0.01);
     }
 
     fn pad(&mut self, buttons: &[PadButton]) {
@@ -118,9 +174,8 @@ impl Rig {
             if self.words().contains(words) {
                 return;
             }
-            if let Some((job, task)) = self.tasks.pop_first() {
-                let machine = std::cell::RefCell::new(&mut self.machine);
-                task.run(&|| true, &|answer| machine.borrow_mut().answer(job, answer));
+            if !self.tasks.is_empty() {
+                self.run_newest_task(|_| true);
             }
             self.advance(0.02);
         }
@@ -131,6 +186,7 @@ impl Rig {
 /// Shows `look` the scene after each of thousands of random inputs.
 pub(crate) fn random_play(mut look: impl FnMut(&Scene)) {
     let keys = "ArrowLeft ArrowUp ArrowRight ArrowDown ArrowRight ArrowDown Enter Escape Space Tab z y r h l p t k n m \
+        F5 F6 d e w f s i v q u ^c ^⇧s ^⇧ArrowUp & : Delete \
         * $ # 1 é ^z ^y ^s ^ArrowRight ^ArrowUp ^ArrowLeft ^a ^x ^v + - Backspace ] Home";
     let keys: Vec<_> = keys.split_whitespace().collect();
     let mut rng = fastrand::Rng::with_seed(2);

@@ -58,8 +58,13 @@ fn the_wait_for_an_endless_puzzle_can_be_left() {
 fn help_explains_every_tile_that_can_be_seen() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.keys("ArrowUp ArrowUp ArrowRight Enter");
+    let mut words = rig.words();
+    while !rig.words().contains("Gamepad") {
+        rig.keys("Enter");
+        words += &rig.words();
+    }
     for tile in crate::level::Tile::all().filter(|tile| !".-".contains(tile.glyph())) {
-        rig.expect(tile.meaning());
+        assert!(words.contains(tile.meaning()), "{tile:?}");
     }
 }
 

@@ -178,7 +178,7 @@ fn solutions_that_are_called_endless_grow_with_the_wire() {
     let mut endless = 0;
     for puzzle in random_puzzles(12, 250) {
         let found_with = |length, known: Option<&[Step]>, enough| {
-            let wanted = Wanted { known, enough: Some(enough), endings: 0 };
+            let wanted = Wanted { known, enough: Some(enough) };
             let puzzle = Puzzle { length, ..puzzle.clone() };
             count_solutions(&puzzle, wanted, &mut Budget::of_work(1_000_000)).count
         };

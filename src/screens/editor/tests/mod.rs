@@ -1,3 +1,6 @@
+mod drawing;
+mod solving;
+
 use super::draft::Draft;
 use super::fields::Field;
 use crate::level::Document;
@@ -93,7 +96,7 @@ fn any_typed_title_reads_back_as_typed() {
 fn undo_and_redo_span_painting_moving_resizing_and_keys() {
     let mut rig = Rig::new(COMMENTED, Launch::Edit);
     rig.keys(
-        "ArrowUp ! m ArrowRight m ^ArrowLeft ^ArrowLeft Tab ArrowDown Enter M e Enter Escape ^s",
+        "ArrowUp ! m Space ArrowRight Space ^ArrowLeft ^ArrowLeft Tab ArrowDown Enter M e Enter Escape ^s",
     );
     let edited = on_disk(&rig);
     assert!(edited.contains("  ..!.\n  C@.*\n") && edited.contains("author = \"Me\""), "{edited}");
@@ -118,17 +121,9 @@ fn the_view_follows_the_cursor_across_a_wide_board() {
 }
 
 #[test]
-fn the_solver_shows_each_solution() {
-    let mut rig = Rig::new("length = 6\nmap = ['......', 'C@.*.X', '......']", Launch::Edit);
-    rig.expect("Solvable · par 6 · 2 solutions · least wire 4.7");
-    rig.keys("n n");
-    rig.expect("Solution 2 of 2");
-}
-
-#[test]
 fn a_won_rope_playtest_can_be_stored_and_keeps_the_draft() {
     let mut rig = Rig::new("map = ['......', 'C@X...', '######']", Launch::Edit);
-    rig.keys("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter Escape p");
+    rig.keys("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter Escape F5");
     rig.machine.press(Press { place: "ArrowRight".into(), ..Default::default() });
     rig.expect("Solved!");
     rig.machine.release_all();
@@ -141,7 +136,7 @@ fn it_asks_before_dropping_changes_or_overwriting_anothers() {
     let mut rig = Rig::new(COMMENTED, Launch::Edit);
     rig.keys("ArrowUp ! Escape");
     rig.expect("Save your changes?");
-    rig.keys("Escape p");
+    rig.keys("Escape F5");
     rig.machine.ask_to_quit();
     rig.write("puzzle.toml", "map = 'C@X'");
     rig.keys("Enter");
@@ -248,4 +243,23 @@ fn what_was_being_typed_survives_an_end_that_cannot_be_refused() {
     rig.expect("Recover your draft?");
     rig.keys("Enter ^s");
     assert!(on_disk(&rig).contains("Title = \"New\""));
+}
+
+#[test]
+fn save_as_leaves_the_old_file_and_asks_before_replacing_another() {
+    let mut rig = Rig::new(COMMENTED, Launch::Edit);
+    rig.write("taken.toml", "map = 'C@X'");
+    rig.keys("ArrowUp ! ^⇧s");
+    rig.enter("taken");
+    rig.expect("Replace it?");
+    rig.keys("Enter ^⇧s");
+    rig.enter("v1.2");
+    assert_eq!(rig.machine.title(), "v1.2.toml (editor) - Tautline");
+    assert_eq!((on_disk(&rig), rig.read("taken.toml")), (COMMENTED.into(), "map = 'C@X'".into()));
+    assert_eq!(rig.read("v1.2.toml"), COMMENTED.replace("  ......", "  .!...."));
+    rig.keys("^⇧s");
+    rig.enter("taken.toml");
+    rig.click("Overwrite");
+    assert_eq!(rig.read("taken.toml"), rig.read("v1.2.toml"));
+    assert_eq!(rig.files_in("home/drafts"), "");
 }

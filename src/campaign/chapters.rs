@@ -1,0 +1,173 @@
+//! Files as chapters of levels: a folder is a chapter, on a disk or in a zip.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::level::collection::{Heading, is_chapter_file, is_zip_name};
+use crate::level::opened::{Entry, Opened};
+use crate::level::{Mode, Puzzle, PuzzleError};
+use crate::save::{LevelKey, PathKind, Progress, Storage};
+
+/// Where a chapter is from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    BuiltIn,
+    /// What was named on the command line.
+    Opened,
+    Own,
+    /// Pasted, or dropped on the window.
+    Received,
+    Deleted,
+}
+
+pub(crate) struct Level {
+    pub name: String,
+    /// The file or zip that holds it.
+    pub holder: Option<PathBuf>,
+    pub puzzle: Result<(Puzzle, LevelKey), PuzzleError>,
+}
+
+pub(crate) struct Chapter {
+    pub heading: Heading,
+    pub levels: Vec<Level>,
+    pub shelf: Shelf,
+    /// Inside a zip, it goes on from the zip's path.
+    pub folder: PathBuf,
+}
+
+impl Shelf {
+    /// The folder of one of the three that are in the player's data.
+    pub fn root(self, storage: &dyn Storage) -> PathBuf {
+        storage.real_path(&match self {
+            Self::Received => storage.home().received(),
+            Self::Deleted => storage.home().deleted(),
+            Self::BuiltIn | Self::Opened | Self::Own => storage.home().puzzles(),
+        })
+    }
+
+    /// For the files that are in no folder of their own.
+    pub(super) fn heading(self) -> Heading {
+        let (title, note) = match self {
+            Self::Received => ("Sent to you", "What you have pasted or dropped on the window."),
+            Self::Deleted => ("Deleted", "They can be brought back."),
+            Self::BuiltIn | Self::Opened | Self::Own => {
+                ("Your puzzles", "What you have saved from the editor.")
+            }
+        };
+        Heading { title: title.into(), note: note.into() }
+    }
+}
+
+impl Level {
+    fn new(entry: Entry, holder: Option<PathBuf>) -> Self {
+        let stem = stem_of(&entry.path);
+        let puzzle = entry.puzzle();
+        let name = puzzle.as_ref().map_or(stem, |puzzle| puzzle.title.clone());
+        Self { name, holder, puzzle: puzzle.map(with_key) }
+    }
+
+    /// Its own file, if it has one to edit.
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.holder.as_ref().filter(|holder| !is_zip_name(holder))
+    }
+
+    pub fn set(&mut self, puzzle: Puzzle) {
+        self.name = puzzle.title.clone();
+        self.puzzle = Ok(with_key(puzzle));
+    }
+
+    pub fn best(&self, progress: &Progress) -> Option<usize> {
+        let (puzzle, key) = self.puzzle.as_ref().ok()?;
+        progress.best(key, puzzle.mode)
+    }
+
+    pub fn is_at_par(&self, progress: &Progress) -> bool {
+        let par = self.puzzle.as_ref().ok().and_then(|(puzzle, _)| puzzle.par());
+        self.best(progress).zip(par).is_some_and(|(best, par)| best <= par)
+    }
+
+    pub(super) fn is_rope(&self) -> bool {
+        self.puzzle.as_ref().is_ok_and(|(puzzle, _)| puzzle.mode == Mode::Rope)
+    }
+}
+
+impl Chapter {
+    pub fn is_built_in(&self) -> bool {
+        self.shelf == Shelf::BuiltIn
+    }
+
+    pub fn solved(&self, progress: &Progress) -> usize {
+        self.levels.iter().filter(|level| level.best(progress).is_some()).count()
+    }
+}
+
+fn with_key(puzzle: Puzzle) -> (Puzzle, LevelKey) {
+    let key = LevelKey::of(&puzzle);
+    (puzzle, key)
+}
+
+pub(super) fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What `files` hold, each with the file that it is from.
+pub(super) fn read(files: &[PathBuf], storage: &dyn Storage) -> Vec<(Entry, Option<PathBuf>)> {
+    let entries = |file: &PathBuf| {
+        // A code on the command line is in no file.
+        let holder = (storage.kind(file) != PathKind::Missing).then(|| file.clone());
+        let entries = Opened::new(file, storage.read_puzzle(file)).into_entries();
+        entries.into_iter().map(move |entry| (entry, holder.clone()))
+    };
+    files.iter().flat_map(entries).collect()
+}
+
+/// `entries` are in playing order. Those with no level are left in, for their headings.
+pub(super) fn gather(
+    entries: impl IntoIterator<Item = (Entry, Option<PathBuf>)>,
+    shelf: Shelf,
+) -> Vec<Chapter> {
+    let mut chapters = Vec::<Chapter>::new();
+    for (entry, holder) in entries {
+        let folder = entry.path.parent().unwrap_or(&entry.path);
+        if chapters.last().is_none_or(|last| last.folder != folder) {
+            let heading = Heading { title: folder_name(folder), note: String::new() };
+            chapters.push(Chapter { heading, levels: Vec::new(), shelf, folder: folder.into() });
+        }
+        let Some(Chapter { heading, levels, .. }) = chapters.last_mut() else { continue };
+        if !is_chapter_file(&entry.path) {
+            levels.push(Level::new(entry, holder));
+            continue;
+        }
+        match entry.bytes.and_then(|bytes| Heading::from_file(&entry.path, &bytes)) {
+            Ok(read) if read.title.is_empty() => heading.note = read.note,
+            Ok(read) => *heading = read,
+            Err(error) => heading.note = format!("chapter.toml: {}", error.problems()[0]),
+        }
+    }
+    chapters
+}
+
+/// Where many collections share the folder `root`, each chapter says which it is of.
+pub(super) fn name_collections(chapters: &mut [Chapter], root: &Path) {
+    let titles: BTreeMap<_, _> = chapters
+        .iter()
+        .map(|chapter| (chapter.folder.clone(), chapter.heading.title.clone()))
+        .collect();
+    for Chapter { heading, folder, .. } in chapters {
+        let above: Vec<_> = folder
+            .ancestors()
+            .skip(1)
+            .take_while(|above| *above != root && above.starts_with(root))
+            .collect();
+        let titled = above.iter().find_map(|above| titles.get(*above).cloned());
+        let named = above.last().map(|top| folder_name(top));
+        if let Some(collection) = titled.or(named).filter(|name| *name != heading.title) {
+            heading.title = format!("{collection}: {}", heading.title);
+        }
+    }
+}
+
+fn folder_name(folder: &Path) -> String {
+    let name = if is_zip_name(folder) { folder.file_stem() } else { folder.file_name() };
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,185 @@
+//! Putting the player's own puzzles in order. Names decide the order and folders the chapters, so
+//! the result is a collection like any other. No file is ever overwritten by another.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use toml_edit::DocumentMut;
+
+use super::chapters::{Chapter, Level, Shelf, stem_of};
+use crate::level::collection::{CHAPTER_FILE, is_chapter_file, is_toml};
+use crate::level::{Document, Key, PuzzleError, decode, pack};
+use crate::save::Storage;
+
+type Result<T> = std::result::Result<T, PuzzleError>;
+
+const LONGEST_NAME: usize = 40;
+
+/// Something for `title` that every file system takes.
+pub(crate) fn file_name_for(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name: String = words.map(str::to_lowercase).join("-").chars().take(LONGEST_NAME).collect();
+    // Windows keeps some short names, such as `con` and `com1`, for devices.
+    if name.len() > 4 { name } else { format!("puzzle-{name}").trim_end_matches('-').into() }
+}
+
+/// `a.toml`, then `a-2.toml` and so on.
+pub(super) fn numbered(path: &Path, number: u32) -> PathBuf {
+    let extension = path.extension().map(|extension| format!(".{}", extension.display()));
+    let name = format!("{}-{number}{}", stem_of(path), extension.unwrap_or_default());
+    if number == 1 { path.to_owned() } else { path.with_file_name(name) }
+}
+
+/// The puzzle and chapter files under `folder`, by their paths within it. A zip's limits apply.
+pub(crate) fn files_in(folder: &Path, storage: &dyn Storage) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let paths: Vec<_> =
+        storage.puzzle_files(folder).into_iter().filter(|file| is_toml(file)).collect();
+    let (mut files, mut size) = (Vec::new(), 0);
+    for path in &paths {
+        let bytes = storage.read_puzzle(path)?;
+        size += bytes.len() as u64;
+        if paths.len() > pack::MAX_ENTRIES || size > pack::MAX_UNPACKED_BYTES {
+            let cause = "this folder is over the limit of 10,000 puzzles or 32 MiB";
+            return Err(PuzzleError::whole(cause, "choose a smaller one").in_file(folder));
+        }
+        files.push((path.strip_prefix(folder).unwrap_or(path).to_owned(), bytes));
+    }
+    Ok(files)
+}
+
+/// This and the five that follow return the file that the level is then in.
+pub(crate) fn duplicate(level: &Level, folder: &Path, storage: &dyn Storage) -> Result<PathBuf> {
+    let text = match level.path() {
+        Some(path) => decode(&storage.read_puzzle(path)?)?,
+        None => level.puzzle.clone()?.0.to_toml(),
+    };
+    let stem = level.path().map_or(file_name_for(&level.name), |path| stem_of(path));
+    let copy = unused(&folder.join(format!("{stem}-copy.toml")), storage);
+    let text = retitled(&text, &format!("{} (copy)", level.name)).unwrap_or(text);
+    storage.write_puzzle(&copy, text.as_bytes()).map(|()| copy)
+}
+
+pub(crate) fn retitle(path: &Path, title: &str, storage: &dyn Storage) -> Result<PathBuf> {
+    let text = retitled(&decode(&storage.read_puzzle(path)?)?, title);
+    let broken = || PuzzleError::whole("the file has a mistake", "mend it first").in_file(path);
+    storage.write_puzzle(path, text.ok_or_else(broken)?.as_bytes()).map(|()| path.to_owned())
+}
+
+/// Moves `path` so many places on in its folder, by numbering every puzzle there afresh.
+pub(crate) fn reorder(path: &Path, places: isize, storage: &dyn Storage) -> Result<PathBuf> {
+    let mut files = puzzles_in(path.parent().unwrap_or(path), storage);
+    let Some(from) = files.iter().position(|file| file == path) else { return Ok(path.into()) };
+    let to = from.saturating_add_signed(places).min(files.len() - 1);
+    let moved = files.remove(from);
+    files.insert(to, moved);
+    for (number, file) in (1..).zip(&mut files) {
+        *file = relocate(file, &file.with_file_name(name_at(number, file)), storage)?;
+    }
+    Ok(files.swap_remove(to))
+}
+
+/// Puts `path` last in `folder`. A file from outside the player's data is copied, not moved.
+pub(crate) fn refile(path: &Path, folder: &Path, storage: &dyn Storage) -> Result<PathBuf> {
+    let there = unused(&folder.join(name_at(puzzles_in(folder, storage).len() + 1, path)), storage);
+    storage.write_puzzle(&there, &storage.read_puzzle(path)?)?;
+    if is_in_data(path, storage) {
+        storage.remove(path);
+    }
+    reorder(&there, isize::MAX, storage)
+}
+
+pub(crate) fn delete(path: &Path, storage: &dyn Storage) -> Result<PathBuf> {
+    let within = path.strip_prefix(storage.real_path(&storage.home().data));
+    let name = within.unwrap_or(path.file_name().unwrap_or_default().as_ref());
+    relocate(path, &Shelf::Deleted.root(storage).join(name), storage)
+}
+
+pub(crate) fn restore(path: &Path, storage: &dyn Storage) -> Result<PathBuf> {
+    let within = path.strip_prefix(Shelf::Deleted.root(storage)).unwrap_or(path);
+    let was = storage.real_path(&storage.home().data).join(within);
+    let loose = Shelf::Own.root(storage).join(path.file_name().unwrap_or_default());
+    relocate(path, if is_in_data(&was, storage) { &was } else { &loose }, storage)
+}
+
+/// Whether it is on one of the shelves that the game looks after.
+pub(crate) fn is_in_data(path: &Path, storage: &dyn Storage) -> bool {
+    [Shelf::Own, Shelf::Received].iter().any(|shelf| path.starts_with(shelf.root(storage)))
+}
+
+/// Makes a chapter after `others`, and returns its folder.
+pub(crate) fn new_chapter(title: &str, others: usize, storage: &dyn Storage) -> Result<PathBuf> {
+    let name = format!("{:02}-{}", others + 1, file_name_for(title));
+    let folder = unused(&Shelf::Own.root(storage).join(name), storage);
+    retitle_chapter(&folder, title, storage).map(|()| folder)
+}
+
+pub(crate) fn retitle_chapter(folder: &Path, title: &str, storage: &dyn Storage) -> Result<()> {
+    let path = folder.join(CHAPTER_FILE);
+    let bytes = if storage.exists(&path) { storage.read_puzzle(&path)? } else { Vec::new() };
+    let broken = |_| PuzzleError::whole("the file has a mistake", "mend it first").in_file(&path);
+    let mut document: DocumentMut = decode(&bytes)?.parse().map_err(broken)?;
+    let spelling =
+        document.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case("title"));
+    let key = spelling.unwrap_or("title").to_owned();
+    document[&key] = title.into();
+    storage.write_puzzle(&path, document.to_string().as_bytes())
+}
+
+/// `chapters` as a zip. With several, it has their folders as they are under `root`.
+pub(crate) fn zipped(chapters: &[&Chapter], root: &Path, storage: &dyn Storage) -> Result<Vec<u8>> {
+    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    for chapter in chapters {
+        let folder = chapter.folder.strip_prefix(root).unwrap_or("".as_ref());
+        let levels = chapter.levels.iter().filter_map(Level::path).cloned();
+        let headings = chapter.folder.ancestors().take_while(|above| above.starts_with(root));
+        let headings =
+            headings.map(|above| above.join(CHAPTER_FILE)).filter(|file| storage.exists(file));
+        for path in headings.chain(levels) {
+            let name = path
+                .strip_prefix(root)
+                .map_or(folder.join(path.file_name().unwrap_or_default()), Path::to_owned);
+            let is_free = |name: &PathBuf| files.iter().all(|file| file.0 != *name);
+            if is_free(&name) || !is_chapter_file(&name) {
+                let name = (1..).map(|number| numbered(&name, number)).find(is_free);
+                files.push((name.unwrap_or_default(), storage.read_puzzle(&path)?));
+            }
+        }
+    }
+    pack::write(&files)
+}
+
+pub(crate) fn unused(path: &Path, storage: &dyn Storage) -> PathBuf {
+    storage.unused_path(&|number| numbered(path, number))
+}
+
+fn retitled(text: &str, title: &str) -> Option<String> {
+    let mut document = Document::parse(text)?;
+    document.set(Key::Title, title.into());
+    Some(document.text())
+}
+
+fn puzzles_in(folder: &Path, storage: &dyn Storage) -> Vec<PathBuf> {
+    let mut files = storage.puzzle_files(folder);
+    files.retain(|file| file.parent() == Some(folder) && is_toml(file) && !is_chapter_file(file));
+    files
+}
+
+/// The file's name with `number` in front, in place of any that it had.
+fn name_at(number: usize, path: &Path) -> String {
+    let stem = stem_of(path);
+    let has_number = |(front, _): &(&str, &str)| front.bytes().all(|byte| byte.is_ascii_digit());
+    let bare = stem.split_once('-').filter(has_number).map_or(&*stem, |(_, rest)| rest);
+    format!("{number:02}-{bare}.toml")
+}
+
+fn relocate(from: &Path, to: &Path, storage: &dyn Storage) -> Result<PathBuf> {
+    if from == to {
+        return Ok(to.into());
+    }
+    let to = unused(to, storage);
+    storage.rename(from, &to).map_err(|error| {
+        PuzzleError::whole(&format!("it cannot be moved ({error})"), "check the folder's rights")
+            .in_file(from)
+    })?;
+    Ok(to)
+}

@@ -1,0 +1,161 @@
+//! What the editor asks the solver about a draft. Each finding is sent as soon as it is known.
+
+use itertools::Itertools;
+
+use crate::grid::{Cell, Step};
+use crate::level::{Mode, Puzzle, Tile, moves};
+use crate::rules::{Event, Game, Position};
+use crate::solve::{self, Budget, Count, Edit, Effort, GaveUp, Solution, Wanted};
+
+const MOST_LISTED: usize = 200;
+/// Only the first few solutions are searched for another order of pushes.
+const MOST_REORDERED: usize = 6;
+/// For harder versions, in about seconds of one core. Each is shown as it is found.
+const EFFORT: u32 = 30;
+
+#[derive(Debug)]
+pub(crate) enum Study {
+    Verdict,
+    Solutions,
+    /// Ways to leave only the solution that these moves make.
+    Keep(Vec<Step>),
+    /// With a seed.
+    Harder(u64),
+}
+
+#[derive(Debug)]
+pub(crate) enum Finding {
+    Shortest(Result<Option<Vec<Step>>, GaveUp>),
+    /// The stored solution is flawless. A rope level must have one.
+    SolutionHolds(bool),
+    /// In words, and as cells to mark.
+    WhyNot(String, Vec<Cell>),
+    /// The tightest length, if any is known to win.
+    Least(Option<f64>),
+    Count(Count),
+    Idle(Vec<String>),
+    Solution(Box<Listed>),
+    /// This one piece would leave only the solution that is kept.
+    Killer(Cell, Tile),
+    /// Another version of the draft, and what to call it.
+    Variation(Box<Puzzle>, String),
+    /// Nothing more will come.
+    End,
+}
+
+#[derive(Debug)]
+pub(crate) struct Listed {
+    pub solution: Solution,
+    /// From 1. Another order of pushes has the number of the solution that it ends as.
+    pub number: usize,
+    pub is_reordered: bool,
+    /// The tightest length for these moves.
+    pub length: f64,
+    /// The cells of each stretch of pushes on one crate, in order.
+    pub pushes: Vec<Vec<Cell>>,
+}
+
+impl Study {
+    pub(super) fn run(
+        self,
+        puzzle: &Puzzle,
+        budget: &mut Budget<'_>,
+        is_wanted: &(dyn Fn() -> bool + Sync),
+        send: &dyn Fn(Finding),
+    ) {
+        match self {
+            Self::Verdict => verdict(puzzle, budget, send),
+            Self::Solutions => solutions(puzzle, budget, send),
+            Self::Keep(steps) => keep(puzzle, &steps, budget, send),
+            Self::Harder(seed) => {
+                let effort = Effort { seed, amount: EFFORT };
+                solve::harder(puzzle, effort, &|_| is_wanted(), &mut |found| {
+                    let caption = format!("Grade {} · par {}", found.grade.difficulty(), found.par);
+                    send(Finding::Variation(Box::new(found.puzzle), caption));
+                });
+            }
+        }
+        send(Finding::End);
+    }
+}
+
+fn verdict(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
+    let holds = |par| solve::flaw_in_solution(puzzle, par).is_none();
+    if puzzle.mode == Mode::Rope {
+        return send(Finding::SolutionHolds(puzzle.solution.is_some() && holds(None)));
+    }
+    let shortest = solve::shortest(&Position::new(puzzle), budget);
+    send(Finding::Shortest(shortest.clone()));
+    match &shortest {
+        Ok(Some(steps)) => send(Finding::SolutionHolds(holds(Some(steps.len())))),
+        Ok(None) if puzzle.has_socket() => {
+            let why = solve::why_not(puzzle, budget);
+            send(Finding::WhyNot(why.to_string(), why.cells(puzzle)));
+        }
+        Ok(None) | Err(GaveUp) => return,
+    }
+    let least = solve::least_wire(puzzle, budget).ok().flatten();
+    send(Finding::Least(least.map(solve::tightest_length)));
+    let Ok(Some(steps)) = shortest else { return };
+    let wanted = Wanted { enough: None, known: Some(&steps) };
+    let count = solve::count_solutions(puzzle, wanted, budget).count;
+    send(Finding::Count(count));
+    let idle =
+        count.exact().and_then(|count| solve::idle_pieces(puzzle, steps.len(), count, budget).ok());
+    send(Finding::Idle(idle.iter().flatten().map(ToString::to_string).collect()));
+}
+
+fn solutions(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
+    let mut found = Vec::new();
+    // Whether the list is whole is for the count to say.
+    let _ = solve::list_solutions(puzzle, MOST_LISTED, budget, &mut |solution| {
+        found.push(solution.clone());
+        send(Finding::Solution(listed(puzzle, solution, found.len())));
+    });
+    for (number, solution) in (1..=MOST_REORDERED).zip(found) {
+        if let Ok(Some(steps)) = solve::other_push_order(puzzle, &solution.steps, budget) {
+            let mut other = listed(puzzle, Solution { steps, ..solution }, number);
+            other.is_reordered = true;
+            send(Finding::Solution(other));
+        }
+    }
+}
+
+fn listed(puzzle: &Puzzle, solution: Solution, number: usize) -> Box<Listed> {
+    let mut game = Game::start(puzzle);
+    let (mut longest, mut pushes) = (game.wire().length(), Vec::<Vec<Cell>>::new());
+    for &step in &solution.steps {
+        let _ = game.step_with(step, |event| {
+            let Event::Pushed(to) = event else { return };
+            let to = puzzle.board.extent.fold(to);
+            let from = to.step(step.direction.opposite());
+            match pushes.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
+                Some(stretch) => stretch.push(to),
+                None => pushes.push(vec![from, to]),
+            }
+        });
+        longest = longest.max(game.wire().length());
+    }
+    let length = solve::tightest_length(longest);
+    Box::new(Listed { solution, number, is_reordered: false, length, pushes })
+}
+
+fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
+    let offer = |edits: &[Edit]| {
+        let start =
+            Puzzle { solution: Some(moves::format_steps(steps.iter().copied())), ..puzzle.clone() };
+        let edited = edits.iter().fold(start, |puzzle, edit| edit.applied_to(&puzzle));
+        send(Finding::Variation(Box::new(edited), edits.iter().join(", ")));
+    };
+    let mut is_one_enough = false;
+    let _ = solve::lone_edits(puzzle, steps, budget, &mut |edit| {
+        is_one_enough = true;
+        match edit {
+            Edit::Tile(cell, tile) => send(Finding::Killer(cell, tile)),
+            Edit::Length(_) => offer(&[edit]),
+        }
+    });
+    if !is_one_enough && let Ok(edits) = solve::make_unique(puzzle, steps, budget) {
+        offer(&edits);
+    }
+}

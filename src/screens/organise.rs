@@ -1,0 +1,269 @@
+//! What can be done with a level that is not built in: copying, naming, filing and deleting it.
+
+use std::path::PathBuf;
+
+use super::prelude::*;
+use super::screen::{Naming, Question};
+use crate::campaign::{Chapter, LevelId, Shelf, shelving};
+use crate::level::PuzzleError;
+use crate::level::collection::is_zip_name;
+use crate::save::PathKind;
+
+/// As many as the smallest window has room for. Any other is reached by typing its title.
+const MOST_CHAPTERS: usize = 14;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Duplicate,
+    Rename,
+    /// By so many places.
+    Reorder(isize),
+    ChooseChapter,
+    /// By its place in the library.
+    Into(usize),
+    IntoNamed,
+    RenameChapter,
+    CopyCode,
+    ZipChapter,
+    ZipAll,
+    Delete,
+    DeleteChapter,
+    Forget,
+    Restore,
+    Destroy,
+    Back,
+}
+
+pub(super) struct Organise {
+    id: LevelId,
+    name: String,
+    /// The file or zip that holds the level.
+    file: PathBuf,
+    items: Vec<(Item, String)>,
+    /// What the question that is open is for.
+    asked: Item,
+    panel: Rect,
+    menu: Menu<Item>,
+}
+
+/// Those that are real folders, so that a file can go in them.
+fn own_chapters(shared: &Shared) -> impl Iterator<Item = (usize, &Chapter)> {
+    shared.library.chapters.iter().enumerate().filter(|(_, chapter)| {
+        chapter.shelf == Shelf::Own && shared.storage.kind(&chapter.folder) == PathKind::Folder
+    })
+}
+
+impl Organise {
+    pub fn new(id: LevelId, shared: &Shared) -> Self {
+        let chapter = &shared.library.chapters[id.0];
+        let level = &chapter.levels[id.1];
+        let file = level.holder.clone().unwrap_or_default();
+        let is_loose = level.path().is_some();
+        let is_shelved = shelving::is_in_data(&file, &*shared.storage);
+        let is_own = chapter.shelf == Shelf::Own && is_loose;
+        let has_chapters = own_chapters(shared).any(|(index, _)| index != id.0);
+        let is_deleted = chapter.shelf == Shelf::Deleted;
+        let items = [
+            (is_deleted, Item::Restore, "Bring it back"),
+            (!is_deleted, Item::Duplicate, "Duplicate"),
+            (is_loose && !is_deleted, Item::Rename, "Rename"),
+            (is_own && is_shelved, Item::Reorder(-1), "Move earlier"),
+            (is_own && is_shelved, Item::Reorder(1), "Move later"),
+            (is_own, Item::ChooseChapter, "Put in a chapter"),
+            (is_own, Item::RenameChapter, "Rename the chapter"),
+            (is_loose && !is_deleted, Item::ZipChapter, "Save the chapter as a zip"),
+            (is_own && has_chapters, Item::ZipAll, "Save all as a zip"),
+            (level.puzzle.is_ok(), Item::CopyCode, "Copy its code"),
+            (is_shelved, Item::Delete, if is_loose { "Delete" } else { "Delete the whole zip" }),
+            (
+                is_shelved && is_loose && chapter.levels.len() > 1,
+                Item::DeleteChapter,
+                "Delete the chapter",
+            ),
+            (is_own && !is_shelved, Item::Forget, "Take off this list"),
+            (is_deleted, Item::Destroy, "Delete for good"),
+            (true, Item::Back, "Back"),
+        ];
+        let items: Vec<_> =
+            items.into_iter().filter(|row| row.0).map(|row| (row.1, row.2.into())).collect();
+        let (name, menu) = (level.name.clone(), Menu::new(Some(items[0].0)));
+        Self { id, name, file, items, asked: Item::Back, panel: Rect::default(), menu }
+    }
+
+    fn choose(&mut self, item: Item, shared: &mut Shared) -> Transition {
+        let title = shared.library.chapters[self.id.0].heading.title.clone();
+        let ask = |heading, detail: &str, text| {
+            Transition::Open(Route::Name(Naming { heading, detail: detail.into(), text }))
+        };
+        self.asked = item;
+        match item {
+            Item::Back => Transition::Close(Reply::Shelved(self.file.clone())),
+            Item::Rename => ask("Rename", "Wins are kept, whatever the title.", self.name.clone()),
+            Item::RenameChapter => ask("Rename the chapter", "", title),
+            Item::IntoNamed => {
+                ask("New chapter", "Or the title of one that you have.", String::new())
+            }
+            Item::ZipChapter | Item::ZipAll => {
+                let name = if item == Item::ZipAll {
+                    "puzzles".into()
+                } else {
+                    shelving::file_name_for(&title)
+                };
+                let path = shelving::unused(
+                    &shared.storage.outbox().join(name + ".zip"),
+                    &*shared.storage,
+                );
+                ask(
+                    "Save as a zip",
+                    "A friend drops it on the game's window.",
+                    path.display().to_string(),
+                )
+            }
+            Item::Destroy => Transition::Open(Route::Ask(Question {
+                heading: "Delete it for good?",
+                detail: format!("{} cannot be brought back after this.", self.name),
+                choices: &[Choice::Cancel, Choice::Delete],
+            })),
+            Item::ChooseChapter => {
+                let others = own_chapters(shared)
+                    .filter(|(index, _)| *index != self.id.0)
+                    .take(MOST_CHAPTERS);
+                self.items = others
+                    .map(|(index, chapter)| (Item::Into(index), chapter.heading.title.clone()))
+                    .collect();
+                self.items
+                    .extend([(Item::IntoNamed, "New chapter".into()), (Item::Back, "Back".into())]);
+                self.menu.focus = Some(self.items[0].0);
+                Transition::Stay
+            }
+            _ => self.finish("", shared),
+        }
+    }
+
+    fn finish(&self, typed: &str, shared: &mut Shared) -> Transition {
+        let file =
+            self.carry_out(typed, shared).map_err(|error| shared.notify(error.in_one_line()));
+        Transition::Close(Reply::Shelved(file.unwrap_or(self.file.clone())))
+    }
+
+    /// Returns the file that should then have the focus.
+    fn carry_out(&self, typed: &str, shared: &mut Shared) -> Result<PathBuf, PuzzleError> {
+        let (storage, file) = (&*shared.storage.clone(), &self.file);
+        let chapter = &shared.library.chapters[self.id.0];
+        let level = &chapter.levels[self.id.1];
+        match self.asked {
+            Item::Duplicate => {
+                let stays = chapter.shelf != Shelf::Received && level.path().is_some();
+                let folder = if stays { chapter.folder.clone() } else { Shelf::Own.root(storage) };
+                return shelving::duplicate(level, &folder, storage);
+            }
+            Item::Rename => return shelving::retitle(file, typed, storage),
+            Item::Reorder(places) => return shelving::reorder(file, places, storage),
+            Item::Restore => return shelving::restore(file, storage),
+            Item::Into(index) => {
+                return self.refile(shared.library.chapters[index].folder.clone(), shared);
+            }
+            Item::IntoNamed => {
+                let old = own_chapters(shared).find(|(_, chapter)| chapter.heading.title == typed);
+                let new = || shelving::new_chapter(typed, own_chapters(shared).count(), storage);
+                return self.refile(
+                    old.map_or_else(new, |(_, chapter)| Ok(chapter.folder.clone()))?,
+                    shared,
+                );
+            }
+            Item::RenameChapter => shelving::retitle_chapter(&chapter.folder, typed, storage)?,
+            Item::CopyCode => shared.copy_code(&level.puzzle.clone()?.0),
+            Item::ZipChapter | Item::ZipAll => self.save_zip(typed, shared)?,
+            Item::Delete | Item::DeleteChapter => {
+                let files = chapter.levels.iter().filter_map(|level| level.holder.as_ref());
+                let doomed =
+                    files.filter(|other| self.asked == Item::DeleteChapter || *other == file);
+                for file in doomed
+                    .filter(|file| shelving::is_in_data(file, storage) && storage.exists(file))
+                {
+                    shelving::delete(file, storage)?;
+                }
+                shared.notify(
+                    "Moved to Deleted, at the end of the list. It can be brought back.".into(),
+                );
+            }
+            Item::Forget => self.forget(shared),
+            Item::Destroy => storage.remove(file),
+            Item::ChooseChapter | Item::Back => {}
+        }
+        Ok(file.clone())
+    }
+
+    fn refile(&self, folder: PathBuf, shared: &mut Shared) -> Result<PathBuf, PuzzleError> {
+        let moved = shelving::refile(&self.file, &folder, &*shared.storage)?;
+        self.forget(shared);
+        Ok(moved)
+    }
+
+    fn forget(&self, shared: &mut Shared) {
+        let (file, storage) = (self.file.clone(), shared.storage.clone());
+        shared
+            .progress
+            .change(move |all| all.authored.retain(|other| storage.real_path(other) != file));
+    }
+
+    fn save_zip(&self, typed: &str, shared: &mut Shared) -> Result<(), PuzzleError> {
+        let (storage, chapter) = (&*shared.storage, &shared.library.chapters[self.id.0]);
+        let own = shared.library.chapters.iter().filter(|chapter| chapter.shelf == Shelf::Own);
+        let zip = match self.asked {
+            Item::ZipAll => {
+                shelving::zipped(&Vec::from_iter(own), &Shelf::Own.root(storage), storage)
+            }
+            _ => shelving::zipped(&[chapter], &chapter.folder, storage),
+        };
+        let mut path = storage.outbox().join(typed);
+        if !is_zip_name(&path) {
+            path.as_mut_os_string().push(".zip");
+        }
+        let path = shelving::unused(&path, storage);
+        storage.write_puzzle(&path, &zip?)?;
+        shared.notify(format!("Saved {}", path.display()));
+        Ok(())
+    }
+}
+
+impl Screen for Organise {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn layout(&mut self, viewport: Viewport, _: &Shared) {
+        let rows = self.items.len().div_ceil(2) as f32;
+        self.panel = Rect::around(viewport.centre(), vec2(560.0, 96.0 + 52.0 * rows));
+        let first = Rect::new(25.0, 76.0, 249.0, 41.0).moved(self.panel.min);
+        self.menu.clear();
+        self.menu.add_buttons(layout::grid(first, 2, 11.0), &self.items);
+    }
+
+    fn draw(&self, ui: &mut Ui, _: &Shared) {
+        let (panel, text) = (self.panel, ui.palette.text);
+        ui.dim();
+        ui.panel(panel);
+        let name = font::fit(&self.name, 22.0, true, 500.0);
+        ui.pen().text(&name, [panel.centre().x, panel.min.y + 40.0], 22.0, text).bold();
+        self.menu.draw(ui);
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        let back = input.is(Command::Back).then_some(Item::Back);
+        let chosen = self.menu.chosen(input, &mut shared.sounds).or(back);
+        chosen.map_or(Transition::Stay, |item| self.choose(item, shared))
+    }
+
+    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+        match reply {
+            Reply::Named(typed) => self.finish(&typed, shared),
+            Reply::Answered(Choice::Delete) => self.finish("", shared),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
