@@ -18,10 +18,9 @@ mod storage;
 #[path = "../../src/save/store.rs"]
 mod store;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use level::Mode;
-use progress::{LevelKey, Progress};
+use progress::{Finder, LevelKey, Progress};
 use settings::{Action, Settings};
 use storage::Storage;
 
@@ -42,9 +41,9 @@ fn use_progress(mut progress: Progress) {
         let key = LevelKey::deserialize(toml::Value::from(name.as_str())).unwrap();
         for (mode, win) in [(Mode::Wire, "RRR"), (Mode::Rope, "3R")] {
             let (best, attempt) = (progress.best(&key, mode), progress.attempt(&key).to_owned());
-            progress.add_win(&key, mode, win);
+            progress.add_win(&key, mode, win, Finder::Player);
             assert_eq!(progress.best(&key, mode), Some(best.map_or(3, |best| best.min(3))));
-            progress.set_attempt(&key, &attempt);
+            progress.set_attempt(&key, &attempt, Finder::Solver);
             assert_eq!(progress.attempt(&key), attempt);
         }
     }
@@ -64,7 +63,7 @@ fn use_settings(mut settings: Settings, choice: usize) {
     survives_saving(&settings);
 }
 
-fn survives_saving<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(value: &T) {
-    let text = format!("format = 1\n{}", toml::to_string(value).unwrap());
+fn survives_saving<T: store::Saved + PartialEq + std::fmt::Debug>(value: &T) {
+    let text = format!("format = {}\n{}", T::FORMAT, toml::to_string(value).unwrap());
     assert_eq!(&store::parse::<T>(text.as_bytes()).unwrap(), value);
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::level::collection::{Heading, is_chapter_file, is_zip_name};
 use crate::level::opened::{Entry, Opened};
 use crate::level::{Mode, Puzzle, PuzzleError};
-use crate::save::{LevelKey, PathKind, Progress, Storage};
+use crate::save::{Finder, LevelKey, PathKind, Progress, Storage};
 
 /// Where a chapter is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,18 @@ pub(crate) enum Shelf {
     Deleted,
 }
 
+/// A level's part in its chapter. The campaign has the last two in subfolders of those names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Track {
+    Main,
+    /// Optional, and opened by stars.
+    Hard,
+    /// Optional, and open with the chapter.
+    Extra,
+}
+
 pub(crate) struct Level {
+    pub track: Track,
     pub name: String,
     /// The file or zip that holds it.
     pub holder: Option<PathBuf>,
@@ -63,7 +74,7 @@ impl Level {
         let stem = stem_of(&entry.path);
         let puzzle = entry.puzzle();
         let name = puzzle.as_ref().map_or(stem, |puzzle| puzzle.title.clone());
-        Self { name, holder, puzzle: puzzle.map(with_key) }
+        Self { track: Track::Main, name, holder, puzzle: puzzle.map(with_key) }
     }
 
     /// Its own file, if it has one to edit.
@@ -81,9 +92,14 @@ impl Level {
         progress.best(key, puzzle.mode)
     }
 
-    pub fn is_at_par(&self, progress: &Progress) -> bool {
-        let par = self.puzzle.as_ref().ok().and_then(|(puzzle, _)| puzzle.par());
-        self.best(progress).zip(par).is_some_and(|(best, par)| best <= par)
+    pub fn key(&self) -> Option<&LevelKey> {
+        self.puzzle.as_ref().ok().map(|(_, key)| key)
+    }
+
+    pub fn has_star(&self, progress: &Progress) -> bool {
+        let Ok((puzzle, key)) = &self.puzzle else { return false };
+        let best = progress.best_by(Finder::Player, key, puzzle.mode);
+        best.is_some_and(|best| puzzle.par().is_some_and(|par| best <= par))
     }
 
     pub(super) fn is_rope(&self) -> bool {
@@ -94,6 +110,10 @@ impl Level {
 impl Chapter {
     pub fn is_built_in(&self) -> bool {
         self.shelf == Shelf::BuiltIn
+    }
+
+    pub fn main_path(&self) -> impl Iterator<Item = &Level> {
+        self.levels.iter().filter(|level| level.track == Track::Main)
     }
 
     pub fn solved(&self, progress: &Progress) -> usize {

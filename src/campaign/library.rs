@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
-use super::chapters::{self, Chapter, Level, Shelf};
+use super::chapters::{self, Chapter, Level, Shelf, Track};
 use crate::level::PuzzleError;
 use crate::level::collection::{CHAPTER_FILE, is_toml, natural_order};
 use crate::level::opened::Entry;
 use crate::save::{PathKind, Progress, Storage};
 
 static CAMPAIGN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
-/// How many unsolved levels of an open chapter can be played.
-const OPEN_AT_ONCE: usize = 3;
 
 /// A chapter and a level within it.
 pub(crate) type LevelId = (usize, usize);
@@ -26,16 +24,28 @@ pub(crate) struct Library {
 
 impl Library {
     pub fn campaign() -> Self {
-        let files = CAMPAIGN.dirs().flat_map(Dir::files).filter(|file| is_toml(file.path()));
-        let mut files: Vec<_> = files.collect();
+        let folders = CAMPAIGN.dirs().flat_map(|chapter| chapter.dirs().chain([chapter]));
+        let mut files: Vec<_> =
+            folders.flat_map(Dir::files).filter(|file| is_toml(file.path())).collect();
         files.sort_by(|a, b| natural_order(a.path(), b.path()));
-        let entries = files
-            .iter()
-            .map(|file| Entry { path: file.path().into(), bytes: Ok(file.contents().into()) });
-        Self {
-            chapters: chapters::gather(entries.map(|entry| (entry, None)), Shelf::BuiltIn),
-            root: None,
+        let entry =
+            |file: &File<'_>| Entry { path: file.path().into(), bytes: Ok(file.contents().into()) };
+        let mut chapters = Vec::<Chapter>::new();
+        for folder in
+            chapters::gather(files.into_iter().map(|file| (entry(file), None)), Shelf::BuiltIn)
+        {
+            let track = if folder.folder.ends_with("hard") { Track::Hard } else { Track::Extra };
+            match chapters.last_mut().filter(|last| folder.folder.starts_with(&last.folder)) {
+                Some(chapter) => {
+                    chapter
+                        .levels
+                        .extend(folder.levels.into_iter().map(|level| Level { track, ..level }));
+                    chapter.levels.sort_by_key(|level| level.track);
+                }
+                None => chapters.push(folder),
+            }
         }
+        Self { chapters, root: None }
     }
 
     /// A folder, a zip, a file or a code. Some level of it can be played.
@@ -116,7 +126,7 @@ impl Library {
         self.with_ids().filter(|(_, level)| is_in(level)).map(|(id, _)| id).collect()
     }
 
-    fn with_ids(&self) -> impl Iterator<Item = (LevelId, &Level)> {
+    pub(super) fn with_ids(&self) -> impl Iterator<Item = (LevelId, &Level)> {
         self.chapters.iter().enumerate().flat_map(|(index, chapter)| {
             chapter.levels.iter().enumerate().map(move |(place, level)| ((index, place), level))
         })
@@ -134,88 +144,16 @@ impl Library {
         self.chapters.iter().flat_map(|chapter| &chapter.levels)
     }
 
-    /// How many more levels of the chapter before must be solved to open this one: half in all.
-    /// Rope levels need no earlier lesson.
-    pub fn wins_owed(&self, index: usize, progress: &Progress) -> usize {
-        let chapter = &self.chapters[index];
-        let before = self.chapters[..index]
-            .last()
-            .filter(|_| chapter.is_built_in() && !chapter.levels[0].is_rope());
-        before.map_or(0, |before| (before.levels.len() / 2).saturating_sub(before.solved(progress)))
-    }
-
-    pub fn chapter_is_open(&self, index: usize, progress: &Progress) -> bool {
-        self.wins_owed(index, progress) == 0
-    }
-
     /// The first level that is not built in.
     pub fn first_authored(&self) -> Option<LevelId> {
         self.chapters.iter().position(|chapter| !chapter.is_built_in()).map(|chapter| (chapter, 0))
     }
 
-    pub fn is_open(&self, (index, place): LevelId, progress: &Progress) -> bool {
-        let chapter = &self.chapters[index];
-        let unsolved = |level: &&Level| level.best(progress).is_none();
-        !chapter.is_built_in()
-            || chapter.levels[place].best(progress).is_some()
-            || self.chapter_is_open(index, progress)
-                && chapter.levels[..place].iter().filter(unsolved).count() < OPEN_AT_ONCE
-    }
-
-    /// Each level that can be played, in order.
-    fn playable<'a>(
-        &'a self,
-        progress: &'a Progress,
-    ) -> impl Iterator<Item = (LevelId, &'a Level)> {
-        self.with_ids().filter(|&(id, level)| {
-            let is_kept = self.chapters[id.0].shelf != Shelf::Deleted;
-            is_kept && level.puzzle.is_ok() && self.is_open(id, progress)
-        })
-    }
-
-    /// The open level after `id`, unless that would jump over a chapter that is still shut.
-    pub fn after(&self, id: LevelId, progress: &Progress) -> Option<LevelId> {
-        let next = self.playable(progress).map(|(id, _)| id).find(|&other| other > id)?;
-        (id.0 + 1..next.0).all(|between| self.chapter_is_open(between, progress)).then_some(next)
-    }
-
-    /// The level last played if there is more to do in it; otherwise the next that is unsolved.
-    pub fn current(&self, progress: &Progress) -> Option<LevelId> {
-        let key_of = |level: &'_ Level| level.puzzle.as_ref().ok().map(|(_, key)| key.clone());
-        let last = self.playable(progress).find(|(_, level)| key_of(level) == progress.current);
-        let under_way = last.filter(|_| {
-            progress.current.as_ref().is_some_and(|key| !progress.attempt(key).is_empty())
-        });
-        let unsolved =
-            || self.playable(progress).filter(|(_, level)| level.best(progress).is_none());
-        let later = unsolved().find(|(id, _)| last.is_some_and(|(last, _)| *id >= last));
-        under_way
-            .or(later)
-            .or(unsolved().next())
-            .or(last)
-            .or(self.playable(progress).next())
-            .map(|(id, _)| id)
-    }
-
-    /// The campaign's last wire puzzle, which the ending follows.
+    /// The last wire puzzle on the campaign's main path, which the ending follows.
     pub fn is_finale(&self, id: LevelId) -> bool {
-        let last = self
-            .chapters
-            .iter()
-            .rposition(|chapter| chapter.is_built_in() && !chapter.levels[0].is_rope());
-        last.is_some_and(|last| id == (last, self.chapters[last].levels.len() - 1))
-    }
-
-    /// How many levels are solved, how many at par, and how many there are.
-    pub fn tally(&self, progress: &Progress) -> (usize, usize, usize) {
-        let counted =
-            self.chapters.iter().filter(|chapter| chapter.is_built_in() == self.is_campaign());
-        counted.flat_map(|chapter| &chapter.levels).fold((0, 0, 0), |(solved, par, all), level| {
-            (
-                solved + usize::from(level.best(progress).is_some()),
-                par + usize::from(level.is_at_par(progress)),
-                all + 1,
-            )
-        })
+        let is_on_the_way = |(id, level): &(LevelId, &Level)| {
+            self.chapters[id.0].is_built_in() && level.track == Track::Main && !level.is_rope()
+        };
+        self.with_ids().filter(is_on_the_way).last().is_some_and(|(last, _)| last == id)
     }
 }

@@ -3,10 +3,14 @@
 mod chapters;
 mod endless;
 mod gifts;
+mod journey;
 mod library;
 pub(crate) mod shelving;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use chapters::{Chapter, Level, Shelf};
-pub(crate) use endless::endless_puzzle;
+pub(crate) use chapters::{Chapter, Level, Shelf, Track};
+pub(crate) use endless::{Order, mechanics_met, weekday};
 pub(crate) use gifts::Gift;
+pub(crate) use journey::{Journey, Lock, Tally};
 pub(crate) use library::{LevelId, Library};

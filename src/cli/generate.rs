@@ -3,7 +3,7 @@
 use clap::{ValueEnum, value_parser};
 
 use super::output::{Failure, Output, Progress, Verdict, message};
-use crate::solve::{Mechanic, Recipe, generate};
+use crate::solve::{Mechanic, Outline, Recipe, generate};
 
 /// Print a new puzzle with exactly one solution and no spare piece
 #[derive(clap::Args)]
@@ -21,6 +21,19 @@ pub(super) struct Args {
     /// An estimate, from 1 to 5 [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=5))]
     difficulty: Option<u8>,
+    /// The board's outline [default: a rectangle]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    shape: Option<Outline>,
+}
+
+impl ValueEnum for Outline {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.name().into())
+    }
 }
 
 impl ValueEnum for Mechanic {
@@ -40,7 +53,7 @@ fn size(text: &str) -> Result<(i32, i32), &'static str> {
 }
 
 pub(super) fn run(args: Args, out: &mut Output) -> Result<Verdict, Failure> {
-    let mut recipe = Recipe::new(args.seed);
+    let mut recipe = Recipe { outline: args.shape, ..Recipe::new(args.seed) };
     (recipe.width, recipe.height) = args.size.unwrap_or((recipe.width, recipe.height));
     recipe.difficulty = args.difficulty.unwrap_or(recipe.difficulty);
     if !args.mechanics.is_empty() {
@@ -56,11 +69,12 @@ pub(super) fn run(args: Args, out: &mut Output) -> Result<Verdict, Failure> {
         );
         return Ok(Verdict::GaveUp);
     };
-    let Recipe { seed, width, height, difficulty, mechanics } = recipe;
+    let Recipe { seed, width, height, difficulty, mechanics, outline } = recipe;
+    let shape = outline.map(|outline| format!(" --shape {}", outline.name())).unwrap_or_default();
     let names = mechanics.into_iter().map(Mechanic::name).collect::<Vec<_>>().join(",");
     out.line(format!(
         "# tautline generate --seed {seed} --size {width}x{height} --mechanics {names} \
-         --difficulty {difficulty}"
+         --difficulty {difficulty}{shape}"
     ))?;
     out.line(puzzle.to_toml().trim_end())?;
     Ok(Verdict::Fine)

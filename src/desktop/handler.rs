@@ -1,6 +1,6 @@
 //! The game as ggez knows it: an `EventHandler` that feeds the machine and grants its requests.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use ggez::event::EventHandler;
 use ggez::input::keyboard::KeyInput;
@@ -131,6 +131,8 @@ impl Desktop {
 
 impl EventHandler for Desktop {
     fn update(&mut self, context: &mut Context) -> GameResult {
+        let since_1970 = UNIX_EPOCH.elapsed().unwrap_or_default();
+        self.machine.shared.today = (since_1970.as_secs() / (24 * 60 * 60)) as u32;
         self.gamepads.poll(&mut self.machine, self.focused);
         while let Some((job, answer)) = self.workers.next_answer() {
             self.machine.answer(job, answer);

@@ -7,11 +7,9 @@ use std::rc::Rc;
 
 use super::disk::Disk;
 use crate::level::Mode;
-use crate::save::{Action, LevelKey, Progress, Settings, Storage, Store};
+use crate::save::{Action, Finder, LevelKey, Progress, Saved, Series, Settings, Storage, Store};
 
-fn open<T: Clone + Default + serde::Serialize + serde::de::DeserializeOwned>(
-    path: PathBuf,
-) -> Store<T> {
+fn open<T: Saved>(path: PathBuf) -> Store<T> {
     Store::open(Rc::new(Disk::find()), path)
 }
 
@@ -20,7 +18,7 @@ fn key(number: usize) -> LevelKey {
 }
 
 fn win(store: &mut Store<Progress>, number: usize, moves: &'static str) {
-    store.change(move |progress| progress.add_win(&key(number), Mode::Wire, moves));
+    store.change(move |progress| progress.add_win(&key(number), Mode::Wire, moves, Finder::Player));
 }
 
 fn best(path: &Path, number: usize) -> Option<usize> {
@@ -37,8 +35,25 @@ fn format_1_progress_opens_whole() {
     assert_eq!(progress.take_notice(), None);
     assert_eq!((progress.best(&wire, Mode::Wire), progress.attempt(&wire)), (Some(2), "DR"));
     assert_eq!(progress.best(&rope, Mode::Rope), Some(82));
-    assert_eq!((progress.current.as_ref(), progress.endless), (Some(&wire), 4));
+    assert_eq!((progress.current.as_ref(), progress.passed(Series::Classic)), (Some(&wire), 4));
     assert!(progress.authored.contains(Path::new("my puzzles/é.toml")));
+    assert_eq!(progress.best_by(Finder::Player, &wire, Mode::Wire), Some(2));
+    assert!(progress.from_format_1);
+}
+
+#[test]
+fn format_2_progress_opens_whole() {
+    let mut progress = open::<Progress>("tests/fixtures/format-2/progress.toml".into());
+    let key = LevelKey::of(
+        &"wrap = true\ncrossing = false\nlength = 9.5\nmap = ['c@.x', '....']".parse().unwrap(),
+    );
+    assert_eq!((progress.take_notice(), progress.from_format_1), (None, true));
+    let bests =
+        [Finder::Player, Finder::Solver].map(|finder| progress.best_by(finder, &key, Mode::Wire));
+    assert_eq!(bests, [Some(4), Some(2)]);
+    assert_eq!((progress.attempt(&key), progress.finder(&key)), ("DR", Finder::Solver));
+    let series = [Series::Easy, Series::Medium, Series::Hard, Series::Daily, Series::Classic];
+    assert_eq!(series.map(|series| progress.passed(series)), [1, 2, 3, 20_812, 4]);
 }
 
 #[test]
@@ -88,7 +103,7 @@ fn a_damaged_or_newer_file_is_kept_and_the_player_is_told_once() {
         (b"format = 1\nendless = 'many'", "line 2"),
         (b"\xff\x00\x00", "not Unicode"),
         (b"", "no format number"),
-        (b"format = 2\nstars = 9", "newer Tautline"),
+        (b"format = 3\nstars = 9", "newer Tautline"),
     ];
     for (bytes, told) in files {
         std::fs::write(&path, bytes).unwrap();

@@ -6,7 +6,9 @@ mod settings;
 mod storage;
 mod store;
 
-pub(crate) use progress::{LevelKey, Progress, fingerprint};
+pub(crate) use progress::{Finder, LevelKey, Progress, Series, fingerprint};
 pub(crate) use settings::{Action, MAX_VOLUME, Settings};
 pub(crate) use storage::{Home, Lock, PathKind, Storage};
+#[cfg(test)]
+pub(crate) use store::Saved;
 pub(crate) use store::Store;

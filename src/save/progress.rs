@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::store::Saved;
 use crate::level::{Mode, Puzzle, moves};
 
 /// Names a puzzle by its rules and map, so that renaming or retitling it keeps its progress.
@@ -17,13 +18,51 @@ impl LevelKey {
     }
 }
 
+/// A run of generated puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Series {
+    Easy,
+    Medium,
+    Hard,
+    Daily,
+    /// The only one that format 1 had.
+    Classic,
+}
+
+impl Series {
+    pub fn name(self) -> &'static str {
+        ["Easy", "Medium", "Hard", "Today's puzzle", "Classic"][self as usize]
+    }
+}
+
+/// Who found the moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Finder {
+    #[default]
+    Player,
+    /// It has shown the way, in a hint or as the whole solution.
+    Solver,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Record {
+    /// The best win of the player's own, which alone can earn a star.
     #[serde(skip_serializing_if = "String::is_empty")]
     best: String,
     #[serde(skip_serializing_if = "String::is_empty")]
+    best_led: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
     attempt: String,
+    /// Of the next win. A restart does not change it.
+    #[serde(skip_serializing_if = "is_player")]
+    finder: Finder,
+}
+
+fn is_player(finder: &Finder) -> bool {
+    *finder == Finder::Player
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,40 +70,78 @@ struct Record {
 pub(crate) struct Progress {
     /// The level that was last played.
     pub current: Option<LevelKey>,
-    /// How many puzzles of endless mode are behind the player.
-    pub endless: u32,
+    /// It was begun in format 1, whose rules for opening levels then hold as well.
+    pub from_format_1: bool,
+    /// How many puzzles of the classic series are behind the player.
+    endless: u32,
     /// Files saved from the editor, which level select lists.
     pub authored: BTreeSet<PathBuf>,
+    /// The number of the last puzzle that is behind the player, in each other series.
+    series: BTreeMap<Series, u32>,
     levels: BTreeMap<LevelKey, Record>,
+}
+
+impl Saved for Progress {
+    const FORMAT: i64 = 2;
+
+    fn migrate(&mut self, format: i64) {
+        self.from_format_1 |= format == 1;
+    }
 }
 
 impl Progress {
     /// The number of moves or ticks in the best win.
     pub fn best(&self, key: &LevelKey, mode: Mode) -> Option<usize> {
-        let best = &self.levels.get(key)?.best;
+        let bests = [Finder::Player, Finder::Solver].map(|finder| self.best_by(finder, key, mode));
+        bests.into_iter().flatten().min()
+    }
+
+    pub fn best_by(&self, finder: Finder, key: &LevelKey, mode: Mode) -> Option<usize> {
+        let record = self.levels.get(key)?;
+        let best = if finder == Finder::Player { &record.best } else { &record.best_led };
         count_moves(mode, best).filter(|&count| count > 0)
     }
 
-    /// Puts endless mode's puzzle `seed` behind the player.
-    pub fn pass_endless(&mut self, seed: u32) {
-        self.endless = self.endless.max(seed);
+    pub fn passed(&self, series: Series) -> u32 {
+        match series {
+            Series::Classic => self.endless,
+            _ => self.series.get(&series).copied().unwrap_or(0),
+        }
+    }
+
+    /// Puts the puzzle with this number behind the player.
+    pub fn pass(&mut self, series: Series, number: u32) {
+        let passed = match series {
+            Series::Classic => &mut self.endless,
+            _ => self.series.entry(series).or_default(),
+        };
+        *passed = number.max(*passed);
     }
 
     pub fn attempt(&self, key: &LevelKey) -> &str {
         self.levels.get(key).map_or("", |record| &record.attempt)
     }
 
-    pub fn set_attempt(&mut self, key: &LevelKey, moves: &str) {
-        self.levels.entry(key.clone()).or_default().attempt = moves.to_owned();
+    pub fn finder(&self, key: &LevelKey) -> Finder {
+        self.levels.get(key).map(|record| record.finder).unwrap_or_default()
+    }
+
+    pub fn set_attempt(&mut self, key: &LevelKey, moves: &str, finder: Finder) {
+        let record = self.levels.entry(key.clone()).or_default();
+        record.attempt = moves.to_owned();
+        record.finder = finder;
         self.levels.retain(|_, record| *record != Record::default());
     }
 
-    pub fn add_win(&mut self, key: &LevelKey, mode: Mode, moves: &str) {
+    pub fn add_win(&mut self, key: &LevelKey, mode: Mode, moves: &str, finder: Finder) {
         let count = count_moves(mode, moves).unwrap_or(usize::MAX);
-        if self.best(key, mode).is_none_or(|best| count < best) {
-            self.levels.entry(key.clone()).or_default().best = moves.to_owned();
+        if self.best_by(finder, key, mode).is_none_or(|best| count < best) {
+            let record = self.levels.entry(key.clone()).or_default();
+            let best =
+                if finder == Finder::Player { &mut record.best } else { &mut record.best_led };
+            *best = moves.to_owned();
         }
-        self.set_attempt(key, "");
+        self.set_attempt(key, "", Finder::Player);
     }
 }
 

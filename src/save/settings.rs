@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::store::Saved;
 use crate::grid::Direction;
 
 pub(crate) const MAX_VOLUME: u8 = 10;
@@ -74,6 +75,10 @@ pub(crate) struct Settings {
     pub high_contrast: bool,
     /// Only the actions that the player has changed.
     pub keys: BTreeMap<Action, Vec<String>>,
+}
+
+impl Saved for Settings {
+    const FORMAT: i64 = 1;
 }
 
 impl Default for Settings {

@@ -10,8 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::Storage;
 use crate::level::{MAX_BYTES, decode};
 
-/// The format of both progress and settings.
-const FORMAT: i64 = 1;
 /// Seconds for which another copy of the game may hold the file before the player is told.
 const PATIENCE: f32 = 2.0;
 
@@ -25,6 +23,15 @@ pub(crate) enum Trouble {
     Unwritable(#[from] io::Error),
     #[error("is held by another copy of the game. It will be saved once that lets go")]
     Held,
+}
+
+/// What a saved file holds.
+pub(crate) trait Saved: Clone + Default + Serialize + DeserializeOwned {
+    /// The one that is written. Every earlier one can be read.
+    const FORMAT: i64;
+
+    /// Brings what was read from a file of `format` up to date.
+    fn migrate(&mut self, _format: i64) {}
 }
 
 type Edit<T> = Box<dyn Fn(&mut T)>;
@@ -41,7 +48,7 @@ pub(crate) struct Store<T> {
     held_for: f32,
 }
 
-impl<T: Clone + Default + Serialize + DeserializeOwned> Store<T> {
+impl<T: Saved> Store<T> {
     pub fn open(storage: Rc<dyn Storage>, path: PathBuf) -> Self {
         let (value, trouble) = match read(&*storage, &path) {
             Ok(value) => (value.unwrap_or_default(), None),
@@ -104,8 +111,11 @@ impl<T: Clone + Default + Serialize + DeserializeOwned> Store<T> {
             // If a damaged file has been moved away, this is the only good copy.
             None => self.value.clone(),
         };
-        let text =
-            format!("format = {FORMAT}\n{}", toml::to_string(&value).map_err(io::Error::other)?);
+        let text = format!(
+            "format = {}\n{}",
+            T::FORMAT,
+            toml::to_string(&value).map_err(io::Error::other)?
+        );
         // Anything larger could not be read back.
         if text.len() > MAX_BYTES {
             return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
@@ -125,7 +135,7 @@ impl<T> std::ops::Deref for Store<T> {
     }
 }
 
-fn read<T: DeserializeOwned>(storage: &dyn Storage, path: &Path) -> Result<Option<T>, Trouble> {
+fn read<T: Saved>(storage: &dyn Storage, path: &Path) -> Result<Option<T>, Trouble> {
     match storage.read(path) {
         Ok(bytes) => parse(&bytes).map(Some),
         Err(error)
@@ -137,7 +147,7 @@ fn read<T: DeserializeOwned>(storage: &dyn Storage, path: &Path) -> Result<Optio
     }
 }
 
-pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Trouble> {
+pub(crate) fn parse<T: Saved>(bytes: &[u8]) -> Result<T, Trouble> {
     let text =
         decode(bytes).map_err(|error| Trouble::Unreadable(error.problems()[0].cause.clone()))?;
     let unreadable = |error: toml::de::Error| {
@@ -148,8 +158,13 @@ pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Trouble> {
     let mut table = toml::de::DeTable::parse(&text).map_err(unreadable)?;
     let format = table.get_mut().remove("format").map(toml::de::ValueDeserializer::from);
     match format.map(i64::deserialize) {
-        Some(Ok(FORMAT)) => T::deserialize(toml::de::Deserializer::from(table)).map_err(unreadable),
-        Some(Ok(format)) if format > FORMAT => Err(Trouble::Newer),
+        Some(Ok(format)) if format > T::FORMAT => Err(Trouble::Newer),
+        Some(Ok(format @ 1..)) => {
+            let mut value =
+                T::deserialize(toml::de::Deserializer::from(table)).map_err(unreadable)?;
+            value.migrate(format);
+            Ok(value)
+        }
         _ => Err(Trouble::Unreadable("it has no format number".into())),
     }
 }

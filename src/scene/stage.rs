@@ -66,6 +66,8 @@ impl<'a> Stage<'a> {
     fn with_cord(position: &'a Position, active: Mover, cord: Cord) -> Self {
         let (puzzle, wire) = (position.puzzle(), position.wire());
         let mood = if position.is_solved() { Mood::Happy } else { Mood::Calm };
+        // A wire that has won is not running short.
+        let cord = if position.is_solved() { Cord { used: 0.0, ..cord } } else { cord };
         let (robot, partner) = robots(puzzle, wire, active, mood);
         Self {
             board: &puzzle.board,
@@ -124,7 +126,7 @@ impl<'a> Stage<'a> {
         Self {
             power: Box::new(move |cell| is_on(board.tile(cell)).into()),
             has_crate: Box::new(|cell| crates.contains(&board.extent.fold(cell))),
-            cord: taut.at_rest(),
+            cord: Cord { used: 0.0, ..taut.at_rest() },
             robot: Some(robot),
             partner,
             ..Self::of_board(board, Mode::Wire)

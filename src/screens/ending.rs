@@ -2,6 +2,7 @@
 
 use super::animation::Demo;
 use super::prelude::*;
+use crate::campaign::Tally;
 
 /// The wire ends up as a heart.
 const DEMO: &str = "solution = '4L6U3R3D2R3U3R6D3L'
@@ -48,14 +49,15 @@ impl Screen for Ending {
         let (palette, Vec2 { x: width, y: height }) = (ui.palette, ui.viewport.size);
         self.demo.draw(ui);
         ui.new_layer();
-        let (solved, at_par, all) = shared.library.tally(&shared.progress);
+        let Tally { solved, stars, all } = shared.journey().tally();
         let more = match solved < all {
-            true => "There are lamps still dark, ropes to swing on, and Endless never runs out.",
+            true => "There are knots to untie, ropes to swing on, and Endless never runs out.",
             false => "Every lamp is lit. Endless never runs out, and the editor is yours.",
         };
         let mut pen = ui.pen();
         pen.text("The end of the line", [width / 2.0, 54.0], 38.0, palette.text).bold();
-        let tally = format!("{solved} of {all} solved, {at_par} at par. Thank you for playing.");
+        let tally =
+            format!("{solved} of {all} solved, {stars} with a star. Thank you for playing.");
         pen.text(&tally, [width / 2.0, height - 134.0], 18.0, palette.light);
         pen.text(more, [width / 2.0, height - 104.0], 15.0, palette.muted);
         self.menu.draw(ui);

@@ -54,9 +54,7 @@ impl Machine {
                 }
                 _ => path.clone(),
             }),
-            Launch::Play(_) => {
-                shared.library.current(&shared.progress).map_or(Route::Levels(None), Route::Level)
-            }
+            Launch::Play(_) => shared.journey().current().map_or(Route::Levels(None), Route::Level),
         };
         let mut machine = Self {
             stack: Stack::new(first, &mut shared)?,

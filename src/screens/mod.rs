@@ -7,6 +7,7 @@ mod animation;
 mod ask;
 mod editor;
 mod ending;
+mod endless;
 mod help;
 mod host;
 mod levels;

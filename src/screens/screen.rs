@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::shared::Shared;
 use crate::campaign::{Gift, LevelId};
 use crate::level::Puzzle;
+use crate::save::Series;
 use crate::scene::Rect;
 use crate::ui::{Input, Ui, Viewport};
 
@@ -81,7 +82,8 @@ pub(crate) enum Route {
     /// With the focus on this level, or else on the current one.
     Levels(Option<LevelId>),
     Level(LevelId),
-    Endless,
+    EndlessMenu,
+    Endless(Series),
     /// The puzzle, after these moves.
     Playtest(Box<Puzzle>, String),
     /// The puzzle playing itself: these moves, or else its solution.

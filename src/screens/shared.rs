@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::host::{EndlessSupply, Jobs, Request};
-use crate::campaign::Library;
+use crate::campaign::{Journey, Library, Order};
 use crate::level::{Puzzle, code, printable};
-use crate::save::{Progress, Settings, Storage, Store};
+use crate::save::{Progress, Series, Settings, Storage, Store};
 use crate::sound::Sound;
 use crate::ui::{Clipboard, Command, HeldKeys, KeyLayout, Pad};
 
@@ -16,6 +16,8 @@ pub(crate) struct Shared {
     pub library: Library,
     pub jobs: Jobs,
     pub endless: EndlessSupply,
+    /// Days since 1970 in UTC, so that it is the same day for everyone. The host keeps it.
+    pub today: u32,
     pub keys: KeyLayout,
     pub held: HeldKeys,
     /// The last press came from a gamepad, so prompts name its buttons.
@@ -42,6 +44,7 @@ impl Shared {
             library,
             jobs: Jobs::default(),
             endless: EndlessSupply::default(),
+            today: 0,
             keys: KeyLayout::default(),
             held: HeldKeys::default(),
             on_pad: false,
@@ -63,6 +66,14 @@ impl Shared {
                 self.keys.labels(action, &self.settings).into_iter().next().unwrap_or_default()
             }
         }
+    }
+
+    pub fn journey(&self) -> Journey<'_> {
+        Journey { library: &self.library, progress: &self.progress }
+    }
+
+    pub fn next_of(&self, series: Series) -> Order {
+        Order::next(series, self.journey(), self.today)
     }
 
     pub fn refresh_library(&mut self) {

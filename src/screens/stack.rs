@@ -3,6 +3,7 @@
 use super::ask::Ask;
 use super::editor::Editor;
 use super::ending::Ending;
+use super::endless::EndlessMenu;
 use super::help::Help;
 use super::host::Supply;
 use super::levels::Levels;
@@ -23,11 +24,16 @@ fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleErr
         Route::Title => Box::new(Title::new(shared)),
         Route::Levels(focus) => Box::new(Levels::new(focus, shared)),
         Route::Level(id) => Box::new(Play::level(id, shared)?),
-        Route::Endless => match shared.endless.take(shared.progress.endless, &mut shared.jobs) {
-            Supply::Ready(seed, puzzle) => Box::new(Play::endless(seed, *puzzle, shared)),
-            Supply::Coming => Box::new(Waiting::new()),
-            Supply::Failed => Box::new(Waiting::in_vain(shared)),
-        },
+        Route::EndlessMenu => Box::new(EndlessMenu::new(shared)),
+        Route::Endless(series) => {
+            match shared.endless.take(shared.next_of(series), &mut shared.jobs) {
+                Supply::Ready(number, puzzle) => {
+                    Box::new(Play::endless(series, number, *puzzle, shared))
+                }
+                Supply::Coming => Box::new(Waiting::new(shared.next_of(series))),
+                Supply::Failed => Box::new(Waiting::in_vain(series, shared)),
+            }
+        }
         Route::Playtest(puzzle, moves) => Box::new(Play::playtest(*puzzle, &moves)),
         Route::Replay(puzzle, moves) => Box::new(Play::replay(*puzzle, moves.as_deref(), shared)),
         Route::Editor(path) => Box::new(Editor::open(&path, shared)?),

@@ -3,6 +3,7 @@
 use super::animation::Demo;
 use super::prelude::*;
 use super::screen::Question;
+use crate::campaign::Tally;
 
 const DEMO: &str = "solution = 'RUUURRRRRDDLLLLDDDDRRRRRU'
 map = ['--......-', '-..*..O..', '-........', 'C@....*..', '-........', '-...*...X', '--.......']";
@@ -27,7 +28,6 @@ pub(super) struct Title {
 
 impl Title {
     pub fn new(shared: &mut Shared) -> Self {
-        shared.endless.prepare(shared.progress.endless, &mut shared.jobs);
         shared.refresh_library();
         Self { corner: Vec2::ZERO, menu: Menu::new(Some(Item::Play)), demo: Demo::new(DEMO) }
     }
@@ -60,10 +60,10 @@ impl Screen for Title {
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
         Transition::Open(match self.menu.chosen(input, &mut shared.sounds) {
             Some(Item::Play) => {
-                shared.library.current(&shared.progress).map_or(Route::Levels(None), Route::Level)
+                shared.journey().current().map_or(Route::Levels(None), Route::Level)
             }
             Some(Item::Levels) => Route::Levels(None),
-            Some(Item::Endless) => Route::Endless,
+            Some(Item::Endless) => Route::EndlessMenu,
             Some(Item::Editor) => make_a_puzzle(shared),
             Some(Item::Settings) => Route::Settings,
             Some(Item::Help) => Route::Help,
@@ -119,7 +119,7 @@ impl Screen for Title {
         pen.line(underline, 5.0, palette.wire);
         underline.into_iter().for_each(|end| pen.disc(end, 6.0, palette.light));
         pen.text("One robot. One wire. No slack.", [0.0, 116.0], 17.0, palette.muted).left();
-        let (solved, _, all) = shared.library.tally(&shared.progress);
+        let Tally { solved, all, .. } = shared.journey().tally();
         if solved > 0 {
             pen.text(&format!("{solved} of {all} solved"), [135.0, 490.0], 14.0, palette.muted);
         }

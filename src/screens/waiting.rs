@@ -1,21 +1,30 @@
 //! Stands in for a puzzle of endless mode that is still being made.
 
 use super::prelude::*;
+use crate::campaign::Order;
+use crate::save::Series;
 
 pub(super) struct Waiting {
+    order: Order,
     is_in_vain: bool,
     prompts: Menu<Command>,
 }
 
 impl Waiting {
-    pub fn new() -> Self {
-        Self { is_in_vain: false, prompts: Menu::new(None) }
+    pub fn new(order: Order) -> Self {
+        Self { order, is_in_vain: false, prompts: Menu::new(None) }
     }
 
     /// Says that no puzzle came, and closes.
-    pub fn in_vain(shared: &mut Shared) -> Self {
-        shared.notify("No puzzle could be made from the next seeds.".into());
-        Self { is_in_vain: true, ..Self::new() }
+    pub fn in_vain(series: Series, shared: &mut Shared) -> Self {
+        let order = shared.next_of(series);
+        let number = order.number;
+        // Or the series would end here for good.
+        if series != Series::Daily {
+            shared.progress.change(move |progress| progress.pass(series, number));
+        }
+        shared.notify("No puzzle could be made this time.".into());
+        Self { is_in_vain: true, ..Self::new(order) }
     }
 }
 
@@ -44,8 +53,8 @@ impl Screen for Waiting {
     fn update(&mut self, _: f32, _: bool, shared: &mut Shared) -> Transition {
         if self.is_in_vain {
             Transition::BACK
-        } else if shared.endless.prepare(shared.progress.endless, &mut shared.jobs) {
-            Transition::Swap(Route::Endless)
+        } else if shared.endless.prepare(&self.order, &mut shared.jobs) {
+            Transition::Swap(Route::Endless(self.order.series))
         } else {
             Transition::Stay
         }

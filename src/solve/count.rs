@@ -70,12 +70,6 @@ pub(crate) struct Tally {
     pub found: u64,
 }
 
-impl Ending {
-    pub(super) fn of(space: &mut Space, win: State) -> Self {
-        Self { wire: space.wire(win), crates: space.crates(win).to_vec() }
-    }
-}
-
 pub(crate) fn count_solutions(
     puzzle: &Puzzle,
     wanted: Wanted<'_>,

@@ -45,7 +45,7 @@ mod wire_list;
 
 pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use count::{Count, Wanted, count_solutions};
-pub(crate) use generate::{Mechanic, Recipe, generate};
+pub(crate) use generate::{Mechanic, Outline, Recipe, generate};
 pub(crate) use grade::grade;
 pub(crate) use harder::{Effort, Variation, harder};
 pub(crate) use hint::{Advice, advise};

@@ -1,47 +1,44 @@
 //! Endless mode's supply of puzzles, made one ahead so that there is seldom a wait.
 
 use super::{Answer, Job, Jobs, Task};
+use crate::campaign::Order;
 use crate::level::Puzzle;
+use crate::save::Series;
 
 pub(crate) enum Supply {
     Coming,
-    /// With its seed.
+    /// With its number.
     Ready(u32, Box<Puzzle>),
     Failed,
 }
 
 #[derive(Default)]
 pub(crate) struct EndlessSupply {
-    /// The seed that was asked for, and the work on it.
-    ordered: Option<(u32, Job)>,
+    ordered: Option<(Order, Job)>,
     made: Option<Answer>,
 }
 
 impl EndlessSupply {
-    /// Orders the puzzle that follows the first `done`, and tells whether the wait for it is over.
-    pub fn prepare(&mut self, done: u32, jobs: &mut Jobs) -> bool {
-        let seed = done.saturating_add(1);
+    /// Orders a puzzle, and tells whether the wait for it is over.
+    pub fn prepare(&mut self, order: &Order, jobs: &mut Jobs) -> bool {
         match &self.ordered {
-            Some((ordered, job)) if *ordered == seed => self.made = self.made.take().or(job.poll()),
+            Some((ordered, job)) if ordered == order => self.made = self.made.take().or(job.poll()),
             _ => {
-                *self = Self { ordered: Some((seed, jobs.start(Task::Endless(seed)))), made: None }
+                let job = jobs.start(Task::Endless(order.clone()));
+                *self = Self { ordered: Some((order.clone(), job)), made: None }
             }
         }
         self.made.is_some()
     }
 
-    pub fn take(&mut self, done: u32, jobs: &mut Jobs) -> Supply {
-        self.prepare(done, jobs);
-        match self.made.take() {
-            None => Supply::Coming,
-            Some(Answer::Endless(Some((seed, puzzle)))) => {
-                self.prepare(seed, jobs);
-                Supply::Ready(seed, puzzle)
-            }
-            Some(_) => {
-                self.ordered = None;
-                Supply::Failed
-            }
+    pub fn take(&mut self, order: Order, jobs: &mut Jobs) -> Supply {
+        self.prepare(&order, jobs);
+        let Some(answer) = self.made.take() else { return Supply::Coming };
+        self.ordered = None;
+        let Answer::Endless(Some((number, puzzle))) = answer else { return Supply::Failed };
+        if order.series != Series::Daily {
+            self.prepare(&Order { number: number.saturating_add(1), ..order }, jobs);
         }
+        Supply::Ready(number, puzzle)
     }
 }

@@ -1,7 +1,7 @@
 //! Background work: what is asked, what is answered, and the work itself.
 
 use super::study::{Finding, Study};
-use crate::campaign::endless_puzzle;
+use crate::campaign::Order;
 use crate::grid::Step;
 use crate::level::Puzzle;
 use crate::rules::Position;
@@ -17,8 +17,7 @@ pub(crate) enum Task {
     Hint(Puzzle, Vec<Step>),
     Solve(Puzzle),
     Study(Study, Puzzle),
-    /// The puzzle of endless mode from this seed on.
-    Endless(u32),
+    Endless(Order),
 }
 
 #[derive(Debug)]
@@ -46,9 +45,9 @@ impl Task {
             Self::Study(study, puzzle) => {
                 study.run(&puzzle, budget, is_wanted, &|finding| send(Answer::Finding(finding)))
             }
-            Self::Endless(seed) => {
-                let made = endless_puzzle(seed, is_wanted);
-                send(Answer::Endless(made.map(|(seed, puzzle)| (seed, Box::new(puzzle)))));
+            Self::Endless(order) => {
+                let made = order.make(is_wanted);
+                send(Answer::Endless(made.map(|(number, puzzle)| (number, Box::new(puzzle)))));
             }
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::host::Request;
 use super::prelude::*;
-use crate::campaign::{LevelId, Shelf, shelving};
+use crate::campaign::{LevelId, Lock, Shelf, Tally, shelving};
 use crate::grid::Direction;
 use crate::ui::{Clipboard, Key, Press, icons};
 use cards::{draw_card, draw_heading};
@@ -46,7 +46,7 @@ impl Levels {
         shared.refresh_library();
         let focus = focus.filter(|&id| shared.library.level(id).is_some());
         Self {
-            cards: Menu::new(focus.or(shared.library.current(&shared.progress))),
+            cards: Menu::new(focus.or(shared.journey().current())),
             chapter_tops: Vec::new(),
             prompts: Menu::new(None),
             scroll: None,
@@ -59,7 +59,7 @@ impl Levels {
     }
 
     fn choose(id: LevelId, shared: &mut Shared) -> Transition {
-        match shared.library.level(id).filter(|_| shared.library.is_open(id, &shared.progress)) {
+        match shared.library.level(id).filter(|_| shared.journey().lock(id).is_none()) {
             Some(level) => Transition::Open(match level.path() {
                 Some(path) if level.puzzle.is_err() => Route::Editor(path.clone()),
                 _ => Route::Level(id),
@@ -124,9 +124,7 @@ impl Levels {
     fn aim_scroll(&mut self, bottom: f32) {
         let tops = &self.chapter_tops;
         let room = self.window.size().y;
-        // The list ends with a heading at the top, not half of one.
-        self.height =
-            tops.iter().map(|top| top + room).find(|&end| end >= bottom).unwrap_or(bottom);
+        self.height = bottom + GAP;
         if let Some(card) =
             self.cards.focus.and_then(|id| self.cards.rect_of(id)).filter(|_| self.reveal)
         {
@@ -141,11 +139,10 @@ impl Levels {
     }
 
     fn footer_prompts(&self, shared: &Shared) -> Vec<Prompt<Footer>> {
-        let library = &shared.library;
-        let is_locked = |id| library.level(id).is_some() && !library.is_open(id, &shared.progress);
-        let mut prompts = vec![match self.cards.focus.is_some_and(is_locked) {
-            true => Prompt::new("", "Solve more of the levels before it to open this one", None),
-            false => Prompt::new(shared.key_for(Command::Confirm), "Play", None),
+        let lock = self.cards.focus.and_then(|id| shared.journey().lock(id));
+        let mut prompts = vec![match lock {
+            Some(lock) => Prompt::new("", how_to_open(lock), None),
+            None => Prompt::new(shared.key_for(Command::Confirm), "Play", None),
         }];
         let key = |letter, name, other| {
             if shared.keys.is_free(letter, &shared.settings) { name } else { other }
@@ -163,14 +160,14 @@ impl Levels {
 
     fn draw_frame(&self, ui: &mut Ui, shared: &Shared) {
         let (palette, width) = (ui.palette, ui.viewport.size.x);
-        let (solved, at_par, all) = shared.library.tally(&shared.progress);
+        let Tally { solved, stars, all } = shared.journey().tally();
         ui.new_layer();
         ui.heading("Levels");
         let mut pen = ui.pen();
         icons::tick(&mut pen, vec2(width - 260.0, 38.0), 10.0, palette);
         pen.text(&format!("{solved} of {all}"), [width - 243.0, 38.0], 16.0, palette.text).left();
         icons::star(&mut pen, vec2(width - 130.0, 38.0), 12.0, palette.light);
-        pen.text(&format!("{at_par} at par"), [width - 112.0, 38.0], 16.0, palette.text).left();
+        pen.text(&format!("{stars} of {all}"), [width - 112.0, 38.0], 16.0, palette.text).left();
         for y in [self.window.min.y, self.window.max.y] {
             pen.rounded(Rect::new(0.0, y - 1.0, width, 1.5), 0.0, palette.rim);
         }
@@ -186,6 +183,15 @@ impl Levels {
             pen.rounded(thumb, 2.5, palette.pillar);
         }
         self.prompts.draw(ui);
+    }
+}
+
+fn how_to_open(lock: Lock) -> &'static str {
+    match lock {
+        Lock::Chapter(_) => "Solve more of the chapter before to open this one",
+        Lock::EarlierLevels => "Solve more of the levels before it to open this one",
+        Lock::StarsHere(_) => "Stars in this chapter open it. A win at par earns one",
+        Lock::StarsAnywhere(_) => "Stars from any chapter open it. A win at par earns one",
     }
 }
 
@@ -297,8 +303,14 @@ impl Screen for Levels {
         {
             if let Some(level) = shared.library.level(id).filter(|_| shows(rect.min.y, rect.max.y))
             {
-                let is_open = shared.library.is_open(id, &shared.progress);
-                draw_card(ui, rect, level, is_open, self.cards.focus == Some(id), shared);
+                draw_card(
+                    ui,
+                    rect,
+                    level,
+                    shared.journey().lock(id),
+                    self.cards.focus == Some(id),
+                    shared,
+                );
             }
         }
         let window = ui.viewport.pixels(self.window);

@@ -29,6 +29,7 @@ pub(super) fn lay_out(
     mut right: f32,
     puzzle: &Puzzle,
     count: usize,
+    is_solved: bool,
     readout: &Readout,
 ) -> Vec<Figure> {
     let mut figures = Vec::new();
@@ -66,7 +67,7 @@ pub(super) fn lay_out(
         let spare = ((length - readout.used).max(0.0) * 10.0).floor() / 10.0;
         let caption = format!("{cord}: {:.1} used, {spare:.1} left", length - spare);
         let used = (readout.used / length).min(1.0) as f32;
-        add(184.0, font::fit(&caption, 13.0, false, 184.0), Value::Gauge(used), false);
+        add(184.0, font::fit(&caption, 13.0, false, 184.0), Value::Gauge(used), is_solved);
     } else {
         add(70.0, format!("{cord} used"), Value::Text(format!("{:.1}", readout.used)), false);
     }
@@ -94,7 +95,7 @@ impl Figure {
                 pen.rounded(
                     Rect::new(0.0, 43.0, (180.0 * used).max(12.0), 12.0),
                     6.0,
-                    palette.wire_at(used),
+                    if self.is_done { palette.good } else { palette.wire_at(used) },
                 );
                 return;
             }

@@ -21,6 +21,8 @@ pub(super) struct Hints {
     /// The last that was given. The last of all is given again at each press.
     rung: Option<Rung>,
     showing: bool,
+    /// The solver has pointed out a corner, a push or a move.
+    pub has_led: bool,
     /// For the present position only.
     search: Option<Job>,
     advice: Option<Result<Advice, GaveUp>>,
@@ -77,6 +79,8 @@ impl Hints {
     }
 
     fn mark_corner(&mut self, game: &Game) {
+        let leads = matches!(self.rung, Some(Rung::Corner | Rung::Move));
+        self.has_led |= leads && matches!(self.advice, Some(Ok(Advice::Winnable { .. })));
         if let (Some(Rung::Corner), Some(Ok(Advice::Winnable { next_corner, next_push, .. }))) =
             (self.rung, &self.advice)
         {
@@ -89,7 +93,11 @@ impl Hints {
     pub fn message(&self, game: &Game, shared: &Shared) -> Option<String> {
         let (rung, key) =
             (self.rung.filter(|_| self.showing)?, shared.key_for(Command::Do(Action::Hint)));
-        let more = |hint: &str| Some(format!("{hint}  ({key} for more)"));
+        let hints = game.position().puzzle().hints.len();
+        let is_last_free =
+            rung == Rung::Sound || hints.checked_sub(1).map(Rung::Author) == Some(rung);
+        let price = if is_last_free && !self.has_led { ", but no star" } else { "" };
+        let more = |hint: &str| Some(format!("{hint}  ({key} for more{price})"));
         let (steps, sound, corner, push, stint) = match (&self.advice, rung) {
             (Some(Ok(lost @ (Advice::Lost { undo } | Advice::LostSince { undo }))), _) => {
                 let result = if let Advice::Lost { .. } = lost {

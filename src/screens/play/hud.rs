@@ -45,8 +45,13 @@ impl Hud {
     pub fn layout(&mut self, viewport: Viewport, status: &Status<'_>, shared: &Shared) {
         let Status { source, puzzle, session, .. } = *status;
         let (readout, footer) = (session.readout(shared), viewport.footer(FOOTER));
-        self.figures =
-            figures::lay_out(viewport.size.x - MARGIN, puzzle, session.move_count(), &readout);
+        self.figures = figures::lay_out(
+            viewport.size.x - MARGIN,
+            puzzle,
+            session.move_count(),
+            session.is_solved(),
+            &readout,
+        );
         let room = self.figures.last().map_or(0.0, |figure| figure.left) - MARGIN - 10.0;
         self.title = font::fit(&puzzle.title, 23.0, true, room);
 

@@ -154,3 +154,28 @@ fn route(position: &Position, from: Cell, to: Cell) -> Vec<Direction> {
     };
     shortest_walk(from, to, is_open).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::{Library, Track};
+    use crate::level::Mode;
+
+    #[test]
+    fn past_the_first_level_one_click_wins_nothing_on_the_main_path() {
+        let library = Library::campaign();
+        for level in library.levels().skip(1).filter(|level| level.track == Track::Main) {
+            let puzzle = &level.puzzle.as_ref().unwrap().0;
+            for socket in
+                puzzle.board.find(|tile| tile == Tile::Socket && puzzle.mode == Mode::Wire)
+            {
+                // A glimpse of the laps on either side can be clicked too.
+                for lap in -1..=1 {
+                    let target = socket.shifted(lap * puzzle.board.extent.width, 0);
+                    let steps = route(&Position::new(puzzle), puzzle.start, target);
+                    assert!(!Game::after(puzzle, steps).is_solved(), "{}", level.name);
+                }
+            }
+        }
+    }
+}

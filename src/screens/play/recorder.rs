@@ -2,8 +2,9 @@
 
 use super::session::Session;
 use super::source::Source;
+use crate::campaign::Track;
 use crate::level::{Mode, Puzzle};
-use crate::save::LevelKey;
+use crate::save::{Finder, LevelKey};
 use crate::screens::host::Request;
 use crate::screens::prelude::*;
 
@@ -17,6 +18,8 @@ pub(super) struct Recorder {
     source: Source,
     key: LevelKey,
     mode: Mode,
+    /// Once the solver, it stays so: undo can bring back any win of this session.
+    pub finder: Finder,
     /// The attempt's length when last seen.
     seen_moves: usize,
     /// Seconds since the attempt first changed, while it is not saved, and since it last did.
@@ -27,7 +30,15 @@ pub(super) struct Recorder {
 impl Recorder {
     pub fn new(source: Source, puzzle: &Puzzle, session: &dyn Session) -> Self {
         let (key, seen_moves) = (LevelKey::of(puzzle), session.move_count());
-        Self { source, key, mode: puzzle.mode, seen_moves, unsaved_for: None, quiet_for: 0.0 }
+        Self {
+            source,
+            key,
+            mode: puzzle.mode,
+            finder: Finder::Player,
+            seen_moves,
+            unsaved_for: None,
+            quiet_for: 0.0,
+        }
     }
 
     /// The level has changed under the player.
@@ -49,6 +60,12 @@ impl Recorder {
         }
     }
 
+    /// The solver has shown the way. It is saved at once, so that quitting does not undo it.
+    pub fn note_help(&mut self, session: &dyn Session, shared: &mut Shared) {
+        self.finder = Finder::Solver;
+        self.save_attempt(session, shared);
+    }
+
     pub fn save_attempt(&mut self, session: &dyn Session, shared: &mut Shared) {
         self.unsaved_for = None;
         if !self.source.keeps_progress()
@@ -57,9 +74,9 @@ impl Recorder {
         {
             return;
         }
-        let (key, moves) = (self.key.clone(), session.moves());
-        if shared.progress.attempt(&key) != moves {
-            shared.progress.change(move |progress| progress.set_attempt(&key, &moves));
+        let (key, moves, finder) = (self.key.clone(), session.moves(), self.finder);
+        if shared.progress.attempt(&key) != moves || shared.progress.finder(&key) != finder {
+            shared.progress.change(move |progress| progress.set_attempt(&key, &moves, finder));
         }
     }
 
@@ -72,11 +89,19 @@ impl Recorder {
         shared
             .requests
             .push(Request::Print(format!("solved in {} moves: {moves}", session.move_count())));
+        let (finder, were_open) = (self.finder, open_hard_levels(shared));
         shared.progress.change(move |progress| {
-            progress.add_win(&key, mode, &moves);
-            if let Source::Endless(seed) = source {
-                progress.pass_endless(seed);
+            progress.add_win(&key, mode, &moves, finder);
+            if let Source::Endless(series, number) = source {
+                progress.pass(series, number);
             }
         });
+        let opened = open_hard_levels(shared).into_iter().find(|name| !were_open.contains(name));
+        shared.notices.extend(opened.map(|name| format!("A hard level is open: {name}.")));
     }
+}
+
+fn open_hard_levels(shared: &Shared) -> Vec<String> {
+    let hard = shared.journey().playable().filter(|(_, level)| level.track == Track::Hard);
+    hard.map(|(_, level)| level.name.clone()).collect()
 }

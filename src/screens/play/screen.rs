@@ -10,7 +10,7 @@ use super::watch::Watch;
 use super::wire::WireSession;
 use crate::campaign::LevelId;
 use crate::level::{Mode, Puzzle, PuzzleError};
-use crate::save::{LevelKey, PathKind};
+use crate::save::{Finder, LevelKey, PathKind, Series};
 use crate::screens::prelude::*;
 use crate::ui::Camera;
 
@@ -47,16 +47,22 @@ impl Play {
         let level = shared.library.level(id).ok_or_else(gone)?;
         let (puzzle, key) = level.puzzle.clone()?;
         let file = level.path().cloned().filter(|path| shared.storage.kind(path) == PathKind::File);
-        let play = Self::new(Source::Level(id), puzzle, shared.progress.attempt(&key));
+        let play = Self::resumed(Source::Level(id), puzzle, shared);
         if shared.library.is_campaign() || shared.library.levels().nth(1).is_some() {
             shared.progress.change(move |progress| progress.current = Some(key.clone()));
         }
         Ok(Self { watch: file.map(Watch::new), ..play })
     }
 
-    pub fn endless(seed: u32, puzzle: Puzzle, shared: &Shared) -> Self {
-        let attempt = shared.progress.attempt(&LevelKey::of(&puzzle));
-        Self::new(Source::Endless(seed), puzzle, attempt)
+    pub fn endless(series: Series, number: u32, puzzle: Puzzle, shared: &Shared) -> Self {
+        Self::resumed(Source::Endless(series, number), puzzle, shared)
+    }
+
+    fn resumed(source: Source, puzzle: Puzzle, shared: &Shared) -> Self {
+        let key = LevelKey::of(&puzzle);
+        let mut play = Self::new(source, puzzle, shared.progress.attempt(&key));
+        play.recorder.finder = shared.progress.finder(&key);
+        play
     }
 
     pub fn playtest(puzzle: Puzzle, moves: &str) -> Self {
@@ -111,6 +117,9 @@ impl Play {
 
     /// A win counts at once, though the picture is still catching up.
     fn note_win(&mut self, shared: &mut Shared) {
+        if self.session.was_led() && self.recorder.finder == Finder::Player {
+            self.recorder.note_help(&*self.session, shared);
+        }
         if !self.session.is_solved() {
             self.won_for = None;
         } else if self.won_for.is_none() {
@@ -121,7 +130,12 @@ impl Play {
 
     fn show_banner(&self, shared: &mut Shared) -> Transition {
         shared.reloaded = false;
-        let banner = self.source.banner(&self.puzzle, self.session.move_count(), shared);
+        let banner = self.source.banner(
+            &self.puzzle,
+            self.session.move_count(),
+            self.recorder.finder,
+            shared,
+        );
         banner.map_or(Transition::Stay, |banner| Transition::Open(Route::Solved(banner)))
     }
 
@@ -148,7 +162,8 @@ impl Play {
         let extras = [
             has_solution.then_some(LevelChoice::ShowSolution),
             self.source.path(shared).map(|_| LevelChoice::Edit),
-            matches!(self.source, Source::Endless(_)).then_some(LevelChoice::Skip),
+            matches!(self.source, Source::Endless(series, _) if series != Series::Daily)
+                .then_some(LevelChoice::Skip),
         ];
         Transition::Open(Route::Pause(extras.into_iter().flatten().collect()))
     }
@@ -164,7 +179,7 @@ impl Screen for Play {
         let suffix = match self.source {
             Source::Playtest => " (playtest)",
             Source::Replay | Source::Solution => " (replay)",
-            Source::Level(_) | Source::Endless(_) => "",
+            Source::Level(_) | Source::Endless(..) => "",
         };
         format!("{}{suffix}", self.puzzle.title)
     }
@@ -240,7 +255,13 @@ impl Screen for Play {
             LevelChoice::Next | LevelChoice::Skip => self.source.move_on(shared),
             LevelChoice::Levels => Transition::ToLevels,
             LevelChoice::Replay => replay(Some(self.session.moves())),
-            LevelChoice::ShowSolution => replay(None),
+            LevelChoice::ShowSolution => {
+                // Nobody is given a rope level's timing by seeing it.
+                if self.puzzle.mode == Mode::Wire {
+                    self.recorder.note_help(&*self.session, shared);
+                }
+                replay(None)
+            }
             LevelChoice::CopyCode => {
                 shared.copy_code(&self.puzzle);
                 Transition::Stay
@@ -249,6 +270,16 @@ impl Screen for Play {
                 Some(path) => Transition::Open(Route::Editor(path)),
                 None => self.end_playtest(),
             },
+            LevelChoice::Restart
+                if self.session.is_solved() && self.recorder.finder == Finder::Solver =>
+            {
+                // With no history to redo, the next win is the player's own.
+                *self = Self {
+                    watch: self.watch.take(),
+                    ..Self::new(self.source, self.puzzle.clone(), "")
+                };
+                Transition::Stay
+            }
             LevelChoice::Restart => self.act(Action::Restart, shared),
             LevelChoice::Undo => self.act(Action::Undo, shared),
         }

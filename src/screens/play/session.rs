@@ -41,6 +41,10 @@ pub(super) trait Session {
     fn moves(&self) -> String;
     fn move_count(&self) -> usize;
     fn is_solved(&self) -> bool;
+    /// Whether a hint has come from the solver.
+    fn was_led(&self) -> bool {
+        false
+    }
     /// Whether the picture shows the present state.
     fn has_caught_up(&self) -> bool;
 }

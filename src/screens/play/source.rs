@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use super::session::score;
-use crate::campaign::LevelId;
+use crate::campaign::{LevelId, Tally, Track};
 use crate::level::{Mode, Puzzle};
+use crate::save::{Finder, Series};
 use crate::screens::prelude::*;
 use crate::screens::screen::Banner;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Source {
     Level(LevelId),
-    Endless(u32),
+    /// With its number.
+    Endless(Series, u32),
     Playtest,
     /// The player's own win, shown again.
     Replay,
@@ -24,7 +26,7 @@ impl Source {
     }
 
     pub fn keeps_progress(self) -> bool {
-        matches!(self, Self::Level(_) | Self::Endless(_))
+        matches!(self, Self::Level(_) | Self::Endless(..))
     }
 
     pub fn path(self, shared: &Shared) -> Option<PathBuf> {
@@ -38,11 +40,17 @@ impl Source {
             Self::Level((chapter, place)) => {
                 let chapter =
                     shared.library.chapters.get(chapter).filter(|chapter| chapter.levels.len() > 1);
-                let place =
-                    chapter.map(|chapter| format!("{} of {}", place + 1, chapter.levels.len()));
+                let place = chapter.and_then(|chapter| {
+                    Some(match chapter.levels.get(place)?.track {
+                        Track::Main => format!("{} of {}", place + 1, chapter.main_path().count()),
+                        Track::Hard => "hard".into(),
+                        Track::Extra => "extra".into(),
+                    })
+                });
                 return [chapter.map(|chapter| chapter.heading.title.clone()), place];
             }
-            Self::Endless(_) => "Endless",
+            Self::Endless(Series::Daily, _) => "Daily",
+            Self::Endless(..) => "Endless",
             Self::Playtest => "Playtest",
             Self::Replay => "Replay",
             Self::Solution => "Solution",
@@ -51,17 +59,24 @@ impl Source {
     }
 
     /// For a win in `count` moves or ticks.
-    pub fn banner(self, puzzle: &Puzzle, count: usize, shared: &Shared) -> Option<Banner> {
-        let (library, progress) = (&shared.library, &shared.progress);
+    pub fn banner(
+        self,
+        puzzle: &Puzzle,
+        count: usize,
+        finder: Finder,
+        shared: &Shared,
+    ) -> Option<Banner> {
+        let (library, journey) = (&shared.library, shared.journey());
         let (next, ends_chapter) = match self {
             Self::Replay | Self::Solution => return None,
             Self::Playtest => (Some(LevelChoice::Edit), false),
-            Self::Endless(_) => (Some(LevelChoice::Next), false),
+            Self::Endless(Series::Daily, _) => (None, false),
+            Self::Endless(..) => (Some(LevelChoice::Next), false),
             Self::Level(id) => {
-                let has_next = library.is_finale(id) || library.after(id, progress).is_some();
+                let has_next = library.is_finale(id) || journey.after(id).is_some();
                 let ends_chapter = library.chapters.get(id.0).is_some_and(|chapter| {
-                    let all = chapter.levels.len();
-                    chapter.is_built_in() && id.1 + 1 == all && chapter.solved(progress) == all
+                    let Tally { solved, all, .. } = journey.tally_of(chapter.main_path());
+                    chapter.is_built_in() && id.1 + 1 == all && solved == all
                 });
                 (has_next.then_some(LevelChoice::Next), ends_chapter)
             }
@@ -69,6 +84,9 @@ impl Source {
         let taken =
             score(puzzle.mode, count) + if puzzle.mode == Mode::Rope { " s" } else { " moves" };
         let verdict = match puzzle.par() {
+            Some(par) if count <= par && finder == Finder::Solver => {
+                format!("{taken}, with help: no star")
+            }
             Some(par) if count == par => format!("{taken}: right on par"),
             Some(par) if count < par => format!("{taken}: under par"),
             Some(par) => format!("{taken}; par is {}", score(puzzle.mode, par)),
@@ -78,7 +96,7 @@ impl Source {
         Some(Banner {
             heading,
             verdict,
-            at_par: puzzle.par().is_some_and(|par| count <= par),
+            at_par: finder == Finder::Player && puzzle.par().is_some_and(|par| count <= par),
             next,
         })
     }
@@ -87,10 +105,10 @@ impl Source {
     pub fn move_on(self, shared: &mut Shared) -> Transition {
         let next = match self {
             Self::Level(id) if shared.library.is_finale(id) => Some(Route::Ending),
-            Self::Level(id) => shared.library.after(id, &shared.progress).map(Route::Level),
-            Self::Endless(seed) => {
-                shared.progress.change(move |progress| progress.pass_endless(seed));
-                Some(Route::Endless)
+            Self::Level(id) => shared.journey().after(id).map(Route::Level),
+            Self::Endless(series, number) => {
+                shared.progress.change(move |progress| progress.pass(series, number));
+                Some(Route::Endless(series))
             }
             Self::Playtest | Self::Replay | Self::Solution => None,
         };

@@ -256,6 +256,10 @@ impl Session for WireSession {
         self.game.is_solved()
     }
 
+    fn was_led(&self) -> bool {
+        self.hints.has_led
+    }
+
     fn has_caught_up(&self) -> bool {
         self.animator.is_still()
     }

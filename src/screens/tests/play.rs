@@ -1,6 +1,7 @@
 //! Playing, and the screens round it.
 
 use super::{ONE_LAMP, Rig};
+use crate::campaign::Tally;
 use crate::grid::Direction;
 use crate::save::{Settings, Store};
 use crate::screens::{Answer, Launch};
@@ -14,9 +15,9 @@ fn a_level_is_played_with_a_hint_and_its_win_is_there_next_time() {
     rig.keys("d d d w");
     rig.expect("Solved! 6 moves");
     assert_eq!(rig.printed, ["solved in 6 moves: DRRRRU"]);
-    assert!(rig.read("home/progress.toml").contains("best = \"DRRRRU\""));
+    assert!(rig.read("home/progress.toml").contains("best_led = \"DRRRRU\""));
     let shared = rig.restarted(Launch::Play).machine.shared;
-    assert_eq!(shared.library.tally(&shared.progress), (1, 0, 1));
+    assert_eq!(shared.journey().tally(), Tally { solved: 1, stars: 0, all: 1 });
 }
 
 #[test]
@@ -24,7 +25,12 @@ fn a_search_that_crashes_gives_a_notice_and_ends_the_wait() {
     for (launch, key, waiting, after) in [
         (Launch::Play as fn(_) -> _, "h", "Thinking…", "The solver gave up"),
         (Launch::Edit, "Home", "Solving…", "The solver gave up"),
-        (|_| Launch::Title, "ArrowDown ArrowDown Enter", "Making a puzzle…", "One robot."),
+        (
+            |_| Launch::Title,
+            "ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter",
+            "Making a puzzle…",
+            "One robot.",
+        ),
     ] {
         let mut rig = Rig::new(ONE_LAMP, launch);
         rig.keys(key);
@@ -48,7 +54,8 @@ fn a_search_is_called_off_by_the_next_move() {
 #[test]
 fn the_wait_for_an_endless_puzzle_can_be_left() {
     let mut rig = Rig::new("", |_| Launch::Title);
-    rig.keys("ArrowDown ArrowDown Enter");
+    rig.click("Endless");
+    rig.click("Today's puzzle");
     assert!(rig.words().contains("Making a puzzle…"));
     rig.keys("Escape");
     assert!(rig.words().contains("One robot."));
@@ -118,7 +125,7 @@ fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
     rig.expect("Moves 6 Lamps 1/1");
     rig.keys("Escape");
     rig.expect("Moves 0 ");
-    assert_eq!(rig.machine.shared.library.tally(&rig.machine.shared.progress), (0, 0, 1));
+    assert_eq!(rig.machine.shared.journey().tally(), Tally { solved: 0, stars: 0, all: 1 });
 }
 
 #[test]
@@ -178,22 +185,15 @@ fn several_levels_are_open_all_the_way_to_the_ending() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.keys("Enter");
     loop {
-        let (library, progress) = (&rig.machine.shared.library, &rig.machine.shared.progress);
-        let id = library.current(progress).unwrap();
-        let ids = (0..library.chapters.len())
-            .flat_map(|c| (0..library.chapters[c].levels.len()).map(move |l| (c, l)));
-        let unsolved: Vec<_> =
-            ids.filter(|&id| library.level(id).unwrap().best(progress).is_none()).collect();
-        let open = unsolved.iter().filter(|&&id| library.is_open(id, progress)).count();
+        let (library, journey) = (&rig.machine.shared.library, rig.machine.shared.journey());
+        let id = journey.current().unwrap();
+        let open = journey.playable().filter(|(_, level)| !journey.is_won(level)).count();
         assert!(open >= 3, "{open} open at {id:?}");
         let (is_finale, puzzle) =
             (library.is_finale(id), &library.level(id).unwrap().puzzle.as_ref().unwrap().0);
-        let keys = puzzle
-            .solution()
-            .unwrap()
-            .chars()
-            .map(|step| &"awds"["LURD".find(step).unwrap()..][..1]);
-        rig.keys(&keys.collect::<Vec<_>>().join(" "));
+        let key = |step| ["a", "w", "d", "s", "Space"]["LURD/".find(step).unwrap()];
+        let keys: Vec<_> = puzzle.solution().unwrap().chars().map(key).collect();
+        rig.keys(&keys.join(" "));
         rig.keys("Enter");
         rig.expect("right on par");
         rig.keys("Enter");
@@ -206,9 +206,13 @@ fn several_levels_are_open_all_the_way_to_the_ending() {
 }
 
 #[test]
-fn endless_mode_shows_its_seed_and_can_skip_through_every_mix() {
-    let mut rig = Rig::new("", |_| Launch::Title);
-    rig.keys("ArrowDown ArrowDown Enter");
+fn the_classic_series_goes_on_from_a_format_1_save_through_every_mix() {
+    let rig = Rig::new("", |_| Launch::Title);
+    rig.write("home/progress.toml", "format = 1");
+    let mut rig = rig.restarted(|_| Launch::Title);
+    rig.click("Endless");
+    rig.expect("Win a level with a lamp in it");
+    rig.click("Classic");
     for seed in 1..=7 {
         rig.expect(&format!("Seed {seed} "));
         rig.keys("Escape ArrowDown Enter");
@@ -282,4 +286,46 @@ fn a_win_that_could_not_be_saved_is_saved_on_quitting() {
     rig.machine.shared.storage.remove("home/progress.toml".as_ref());
     rig.machine.ask_to_quit();
     assert!(rig.read("home/progress.toml").contains("best = \"R\""));
+}
+
+#[test]
+fn a_star_is_for_a_win_that_the_solver_did_not_lead_to() {
+    let text = format!("solution = 'DRRRRU'\nhints = ['Go under.']\n{ONE_LAMP}");
+    let stars = |rig: &Rig| rig.machine.shared.journey().tally().stars;
+    let mut rig = Rig::new(&text, Launch::Play);
+    rig.keys("h");
+    rig.expect("Go under.  (H for more, but no star)");
+    rig.keys("s d d d d w");
+    assert_eq!(stars(&rig), 1);
+
+    for (keys, seen) in [
+        ("h h", "marked corner"),
+        ("Escape ArrowDown ArrowDown ArrowDown Enter", "the whole of it"),
+    ] {
+        let mut rig = Rig::new(&text, Launch::Play);
+        rig.keys(keys);
+        rig.expect(seen);
+        let mut rig = rig.restarted(Launch::Play);
+        rig.keys("d r s d d d d w z y r z");
+        rig.expect("6 moves, with help: no star");
+        assert_eq!(stars(&rig), 0);
+        rig.click("Try again");
+        rig.keys("z s d d d d w");
+        rig.expect("right on par");
+        assert_eq!(stars(&rig), 1);
+    }
+}
+
+#[test]
+fn a_star_opens_a_hard_level_and_says_so() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("Enter");
+    while rig.machine.shared.notices.is_empty() {
+        let shared = &rig.machine.shared;
+        let level = shared.library.level(shared.journey().current().unwrap()).unwrap();
+        let solution = level.puzzle.as_ref().unwrap().0.solution().unwrap().to_owned();
+        solution.chars().for_each(|step| rig.keys(&"awds"["LURD".find(step).unwrap()..][..1]));
+        rig.keys("Enter Enter");
+    }
+    rig.expect("A hard level is open: ");
 }

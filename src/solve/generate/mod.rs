@@ -3,6 +3,8 @@
 //! Pieces are scattered, the wire is cut to the least that wins, idle pieces are taken off, and the
 //! result is kept if it still has every mechanic and the right grade.
 
+mod mechanic;
+mod outline;
 mod quick_proof;
 mod scale;
 pub(super) mod search;
@@ -15,59 +17,11 @@ use super::dice::Dice;
 use super::review::{Piece, pieces_of};
 use crate::grid::{Cell, Direction, Extent, Side};
 use crate::level::{Board, Colour, Dye, Puzzle, Tile, moves};
+pub(crate) use mechanic::Mechanic;
+pub(crate) use outline::Outline;
 
 /// Counted in states rather than time, so that a seed gives the same puzzle on any machine.
 const STATES_IN_ALL: u64 = 160_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mechanic {
-    Lamps,
-    NoCrossing,
-    Fuses,
-    Water,
-    Spin,
-    Order,
-    Gates,
-    Crates,
-    Wrap,
-    Twins,
-    Dyes,
-    Double,
-}
-
-impl Mechanic {
-    pub const ALL: [Self; 12] = [
-        Self::Lamps,
-        Self::NoCrossing,
-        Self::Fuses,
-        Self::Water,
-        Self::Spin,
-        Self::Order,
-        Self::Gates,
-        Self::Crates,
-        Self::Wrap,
-        Self::Twins,
-        Self::Dyes,
-        Self::Double,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lamps => "lamps",
-            Self::NoCrossing => "no-crossing",
-            Self::Fuses => "fuses",
-            Self::Water => "water",
-            Self::Spin => "spin",
-            Self::Order => "order",
-            Self::Gates => "gates",
-            Self::Crates => "crates",
-            Self::Wrap => "wrap",
-            Self::Twins => "twins",
-            Self::Dyes => "dyes",
-            Self::Double => "double",
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recipe {
@@ -77,12 +31,14 @@ pub(crate) struct Recipe {
     pub mechanics: Vec<Mechanic>,
     /// From 1 to 5; see `scale`.
     pub difficulty: u8,
+    /// Without one, the board is a plain rectangle.
+    pub outline: Option<Outline>,
 }
 
 impl Recipe {
     pub fn new(seed: u64) -> Self {
         let mechanics = vec![Mechanic::Lamps, Mechanic::NoCrossing];
-        Self { seed, width: 9, height: 7, mechanics, difficulty: 3 }
+        Self { seed, width: 9, height: 7, mechanics, difficulty: 3, outline: None }
     }
 
     fn has(&self, mechanic: Mechanic) -> bool {
@@ -110,11 +66,12 @@ pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Resul
 fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
     let Recipe { width, height, .. } = *recipe;
     let extent = Extent { width, height, wrap: recipe.has(Mechanic::Wrap) };
-    let mut board = Board::from_fn(extent, |_| Tile::Floor);
-    let row = dice.below(height);
-    let source = if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger };
-    board.set(Cell::new(0, row), source);
-    board.set(Cell::new(1, row), Tile::Start);
+    let is_floor = |cell| recipe.outline.is_none_or(|outline| outline.contains(cell, extent));
+    let mut board =
+        Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
+    let leftmost = extent.row(dice.below(height)).find(|&cell| is_floor(cell))?;
+    board.set(leftmost, if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger });
+    board.set(leftmost.step(Direction::Right), Tile::Start);
     for tile in pieces(recipe, dice) {
         let cell = Cell::new(1 + dice.below(width - 2), 1 + dice.below(height - 2));
         // A pool or a gate is a run of cells; a gate's runs to the edge, as a door in a wall.
@@ -177,21 +134,7 @@ fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
 }
 
 fn has_every_mechanic(puzzle: &Puzzle, recipe: &Recipe) -> bool {
-    let has = |test: fn(Tile) -> bool| puzzle.board.find(test).next().is_some();
-    has(|tile| tile == Tile::Socket)
-        && recipe.mechanics.iter().all(|mechanic| match mechanic {
-            Mechanic::Lamps => has(|tile| tile == Tile::Lamp),
-            Mechanic::NoCrossing => !puzzle.crossing,
-            Mechanic::Fuses => has(|tile| tile == Tile::Fuse),
-            Mechanic::Water => has(|tile| tile == Tile::Water),
-            Mechanic::Spin => has(|tile| matches!(tile, Tile::SpinLamp(_))),
-            Mechanic::Order => has(|tile| tile == Tile::Numbered(2)),
-            Mechanic::Gates => has(|tile| matches!(tile, Tile::Gate(_))),
-            Mechanic::Crates => has(|tile| tile == Tile::Pad),
-            Mechanic::Dyes => has(|tile| matches!(tile, Tile::ColourLamp(_))),
-            Mechanic::Double => has(|tile| tile == Tile::DoubleLamp),
-            Mechanic::Wrap | Mechanic::Twins => true,
-        })
+    puzzle.has_socket() && recipe.mechanics.iter().all(|mechanic| mechanic.is_in(puzzle))
 }
 
 fn refine(

@@ -1,0 +1,83 @@
+//! The kinds of piece and rule that a generated puzzle can be asked to use.
+
+use crate::level::{Puzzle, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mechanic {
+    Lamps,
+    NoCrossing,
+    Fuses,
+    Water,
+    Spin,
+    Order,
+    Gates,
+    Crates,
+    Wrap,
+    Twins,
+    Dyes,
+    Double,
+}
+
+impl Mechanic {
+    pub const ALL: [Self; 12] = [
+        Self::Lamps,
+        Self::NoCrossing,
+        Self::Fuses,
+        Self::Water,
+        Self::Spin,
+        Self::Order,
+        Self::Gates,
+        Self::Crates,
+        Self::Wrap,
+        Self::Twins,
+        Self::Dyes,
+        Self::Double,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lamps => "lamps",
+            Self::NoCrossing => "no-crossing",
+            Self::Fuses => "fuses",
+            Self::Water => "water",
+            Self::Spin => "spin",
+            Self::Order => "order",
+            Self::Gates => "gates",
+            Self::Crates => "crates",
+            Self::Wrap => "wrap",
+            Self::Twins => "twins",
+            Self::Dyes => "dyes",
+            Self::Double => "double",
+        }
+    }
+
+    /// As a player would say it.
+    pub fn plural(self) -> &'static str {
+        match self {
+            Self::NoCrossing => "no crossing",
+            Self::Spin => "spin lamps",
+            Self::Order => "numbered lamps",
+            Self::Wrap => "joined edges",
+            Self::Double => "double lamps",
+            _ => self.name(),
+        }
+    }
+
+    pub fn is_in(self, puzzle: &Puzzle) -> bool {
+        let has = |test: fn(Tile) -> bool| puzzle.board.find(test).next().is_some();
+        match self {
+            Self::Lamps => has(|tile| tile == Tile::Lamp),
+            Self::NoCrossing => !puzzle.crossing,
+            Self::Fuses => has(|tile| tile == Tile::Fuse),
+            Self::Water => has(|tile| tile == Tile::Water),
+            Self::Spin => has(|tile| matches!(tile, Tile::SpinLamp(_))),
+            Self::Order => has(|tile| tile == Tile::Numbered(2)),
+            Self::Gates => has(|tile| matches!(tile, Tile::Gate(_))),
+            Self::Crates => has(|tile| tile == Tile::Pad),
+            Self::Dyes => has(|tile| matches!(tile, Tile::ColourLamp(_))),
+            Self::Double => has(|tile| tile == Tile::DoubleLamp),
+            Self::Wrap => puzzle.board.extent.wrap,
+            Self::Twins => puzzle.twin().is_some(),
+        }
+    }
+}
