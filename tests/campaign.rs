@@ -11,12 +11,13 @@ fn is_level(path: &Path) -> bool {
 }
 
 fn levels() -> Vec<(PathBuf, Puzzle)> {
-    let entries =
-        |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let chapters = entries(Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles"));
-    let files =
-        chapters.filter(|path| path.is_dir()).flat_map(entries).filter(|path| is_level(path));
-    files.map(|path| (path.clone(), Puzzle::load(&path).unwrap())).collect()
+    let (mut open, mut levels) =
+        (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles")], Vec::new());
+    while let Some(path) = open.pop() {
+        open.extend(fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()));
+        levels.extend(is_level(&path).then(|| (path.clone(), Puzzle::load(&path).unwrap())));
+    }
+    levels
 }
 
 fn of_mode(mode: Mode) -> impl Iterator<Item = Puzzle> {
@@ -32,12 +33,13 @@ fn won(puzzle: &Puzzle) -> Game {
 
 #[test]
 fn each_solution_wins_with_its_known_wire() {
-    insta::glob!("../puzzles", "*/*.toml", |path| {
-        let puzzle = is_level(path).then(|| Puzzle::load(path).unwrap());
-        if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.mode() == Mode::Wire) {
+    for (path, puzzle) in levels().into_iter().filter(|level| level.1.mode() == Mode::Wire) {
+        // Without its number or folder, so that a level can be moved.
+        let name = path.file_stem().unwrap().to_str().unwrap().split_once('-').unwrap().1;
+        insta::with_settings!({ snapshot_suffix => name }, {
             insta::assert_snapshot!("wire", won(&puzzle).wire());
-        }
-    });
+        });
+    }
 }
 
 #[test]
@@ -51,7 +53,7 @@ fn each_rope_solution_wins() {
 
 #[test]
 fn the_campaign_is_full_length() {
-    assert!(of_mode(Mode::Wire).count() >= 60);
+    assert!(of_mode(Mode::Wire).count() >= 130);
     assert!(of_mode(Mode::Rope).count() >= 6);
 }
 

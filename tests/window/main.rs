@@ -18,7 +18,7 @@ const FIRST_LIGHT: &str =
 fn chapter(name: &str) -> Vec<std::path::PathBuf> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles").join(name);
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    files.retain(|file| !file.ends_with("chapter.toml"));
+    files.retain(|file| file.is_file() && !file.ends_with("chapter.toml"));
     files.sort();
     files
 }
