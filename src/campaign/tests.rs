@@ -132,7 +132,22 @@ fn the_daily_puzzle_depends_on_the_day_alone() {
     let (library, progress) = (Library::campaign(), Progress::default());
     let order =
         Order::next(Series::Daily, Journey { library: &library, progress: &progress }, 20_815);
-    insta::assert_snapshot!(order.make(&|| true).unwrap().1.to_toml(), @"");
+    insta::assert_snapshot!(order.make(&|| true).unwrap().1.to_toml(), @r#"
+    title = "Monday's puzzle"
+    note = "The same for everyone, with exactly one solution. The robot may not step over its wire."
+    solution = "DDDDRRRRRUUUULLUURRDRRDDDLL"
+    length = 18.5
+    crossing = false
+    map = '''
+    -.......-
+    .....*...
+    C@.....*.
+    ...---...
+    .....*X..
+    ...*.....
+    -.......-
+    '''
+    "#);
 }
 
 #[test]

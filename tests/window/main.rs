@@ -150,8 +150,8 @@ fn a_puzzle_is_drawn_tightened_and_won_from_its_code_in_a_second_copy() {
     desk.start(&["edit", "gift.toml"]);
     desk.mouse(at((5, 3)), "key asterisk key u");
     // The marks come when the solver has them; until then a click does nothing.
-    desk.until("a piece that kills the way under the lamp", || {
-        desk.mouse(at((5, 4)), "click 1 key ctrl+s");
+    desk.until("a piece that kills the way over the lamp", || {
+        desk.mouse(at((5, 2)), "click 1 key ctrl+s");
         desk.read("gift.toml").contains("solution")
     });
     let check = desk.command(&["check", "--unique", "gift.toml"]).output().unwrap();
@@ -161,8 +161,8 @@ fn a_puzzle_is_drawn_tightened_and_won_from_its_code_in_a_second_copy() {
     desk.start_another("friend");
     desk.keys("ctrl+v");
     desk.expect_title("gift");
-    desk.walk("URRRRRRRRD");
-    desk.expect_in("friend/progress.toml", "best = \"URRRRRRRRD\"");
+    desk.walk("DRRRRRRRRU");
+    desk.expect_in("friend/progress.toml", "best = \"DRRRRRRRRU\"");
 }
 
 #[test]

@@ -142,6 +142,8 @@ impl Advisor {
         match (&self.offers, chosen, self.gallery.shown.take()) {
             (Some(offers), Some(cell), None) => offers.take_killer(cell, canvas.brush, draft),
             (Some(_), ..) => {}
+            // The marks are on their way, and this was meant for one of them.
+            (None, Some(_), _) if matches!(self.pending, Some((Ask::Keep, _))) => {}
             (None, ..) => return false,
         }
         true

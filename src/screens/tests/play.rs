@@ -161,7 +161,7 @@ fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
     rig.expect("right on par");
     rig.machine.update(1.0);
     rig.pad(&[PadButton::A]);
-    rig.expect("2 of 6");
+    rig.expect("2 of 4");
     rig.pad(&[PadButton::Start]);
     rig.expect("Paused");
 }

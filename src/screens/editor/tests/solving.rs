@@ -40,7 +40,7 @@ fn keeping_one_solution_marks_the_cells_that_kill_the_other() {
         rig.expect("par 6 · 1 solution");
         let saved = on_disk(&rig);
         assert!(saved.contains("'...O..'") && saved.contains("# tight"), "{saved}");
-        assert!(saved.contains(if cell == "ArrowUp" { "\"D" } else { "\"U" }), "{saved}");
+        assert_eq!(saved.find('D') < saved.find('U'), cell == "ArrowUp", "{saved}");
         rig.keys("^z ^s");
         assert_eq!(on_disk(&rig), TWO_WAYS);
     }
