@@ -44,7 +44,7 @@ impl EndlessMenu {
             }
             Series::Easy => "Small boards, and one thing at a time",
             Series::Medium => "Two things that you have met, together",
-            Series::Hard => "The obvious route is a dead end",
+            Series::Hard => "The same, with the pieces moved to mislead",
             Series::Classic => "The seeds, from where you left off",
         };
         match shared.progress.passed(series) {
