@@ -116,7 +116,7 @@ impl Rig {
     #[track_caller]
     pub fn click(&mut self, words: &str) {
         let labels = self.machine.scene().layers.into_iter().flat_map(|(_, layer)| layer.labels);
-        let label = labels.filter(|label| label.text == words).last();
+        let label = labels.rev().find(|label| label.text == words);
         let at = label.unwrap_or_else(|| panic!("no `{words}` in: {}", self.words())).at;
         self.drag(&[self.machine.in_units(at)]);
     }
