@@ -222,3 +222,21 @@ fn physics_1_is_pinned_bit_for_bit() {
     assert!(game.is_solved());
     assert_eq!(format!("{hash:016x}"), "1017d89c09807402");
 }
+
+#[test]
+fn physics_2_differs_only_at_a_lip() {
+    let played = |text: &str| {
+        let puzzle: Puzzle = text.parse().unwrap();
+        let mut game = RopeGame::new(&puzzle).unwrap();
+        game.play(puzzle.solution().unwrap()).unwrap();
+        game
+    };
+    let course = include_str!("fixtures/physics-1/course.toml");
+    assert!(
+        played(course).nodes().eq(played(&course.replace("physics = 1", "physics = 2")).nodes())
+    );
+    let lip = include_str!("fixtures/physics-2/lip.toml");
+    assert_eq!(played(lip).moves(), "48R 20RJ 60R 10U 33L");
+    assert!(played(lip).is_solved());
+    assert!(!played(&lip.replace("physics = 2", "physics = 1")).is_solved());
+}

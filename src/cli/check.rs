@@ -157,7 +157,7 @@ fn replay_rope(puzzle: &Puzzle, findings: &mut Findings) -> Option<Fault> {
         return Some(fault(puzzle.map_place, "a rope level needs a `solution` as its proof", mend));
     }
     let Some(flaw) = solve::flaw_in_solution(puzzle, None) else {
-        findings.par = puzzle.par();
+        findings.par = puzzle.solution_length();
         return None;
     };
     let mend = match &flaw {

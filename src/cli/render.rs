@@ -160,7 +160,7 @@ fn play_rope(
     let stride = ticks.len().div_ceil(frames).max(TICKS_A_FRAME);
     let scene = |game: &RopeGame, ambience| {
         poster.scene(
-            &Stage::of_rope(game),
+            &Stage::of_rope(game, 1.0),
             &status(puzzle, game.paid_out(), game.is_solved()),
             ambience,
         )

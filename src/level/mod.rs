@@ -45,7 +45,7 @@ use crate::grid::{Cell, Mover, Point};
 /// The newest puzzle format that this release reads.
 pub(crate) const FORMAT: i64 = 2;
 /// The newest set of rope constants.
-pub(crate) const PHYSICS: u32 = 1;
+pub(crate) const PHYSICS: u32 = 2;
 pub(crate) const MAX_SIDE: usize = 1024;
 pub(crate) const MIN_LENGTH: f64 = 0.5;
 /// The robot stays within a million cells of its start, so no later lap can be reached.
@@ -124,7 +124,17 @@ impl Puzzle {
     }
 
     /// The number of moves, or ticks, in the author's solution.
-    pub(crate) fn par(&self) -> Option<usize> {
+    pub(crate) fn solution_length(&self) -> Option<usize> {
         moves::count(self.mode, self.source.robots(), self.solution.as_deref()?).ok()
+    }
+
+    /// The most moves, or ticks, that earn a star. A rope level's solution never hesitates, so
+    /// its par is a quarter and a second longer, rounded up to a whole second.
+    pub(crate) fn par(&self) -> Option<usize> {
+        let (length, second) = (self.solution_length()?, usize::from(moves::TICKS_PER_SECOND));
+        Some(match self.mode {
+            Mode::Wire => length,
+            Mode::Rope => (length + length / 4 + second).next_multiple_of(second),
+        })
     }
 }

@@ -17,6 +17,8 @@ pub struct MovesError {
     pub(crate) mend: &'static str,
 }
 
+pub(crate) const TICKS_PER_SECOND: u8 = 60;
+
 /// The keys held during one tick of rope mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Held {

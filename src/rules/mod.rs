@@ -21,7 +21,7 @@ pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
 pub(crate) use position::Position;
-pub(crate) use rope::{RopeEvent, TICKS_PER_SECOND, TickClock};
+pub(crate) use rope::{RopeEvent, TickClock};
 pub use rope::{RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch, VISITS_TO_LIGHT};
 pub(crate) use shortfall::{rope_shortfall, wire_shortfall};

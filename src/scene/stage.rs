@@ -133,15 +133,24 @@ impl<'a> Stage<'a> {
         }
     }
 
-    pub fn of_rope(game: &'a RopeGame) -> Self {
+    /// A robot that has won is `plugged` of the way, from 0 to 1, into its socket.
+    pub fn of_rope(game: &'a RopeGame, plugged: f64) -> Self {
         const LINKS_A_STRETCH: usize = 16;
-        let (puzzle, body, path) = (game.puzzle(), game.body(), game.path());
+        /// The end of the rope follows the robot in, each node less than the one after it.
+        const NODES_PLUGGED: u8 = 8;
+        let (puzzle, body, mut path) = (game.puzzle(), game.body(), game.path());
+        let plugged = if game.is_solved() { plugged } else { 0.0 };
+        let shift = (body.centre.floor() + 0.5 - body.centre) * plugged;
+        for (node, share) in path[1..].iter_mut().rev().zip((1..=NODES_PLUGGED).rev()) {
+            *node += shift * f64::from(share) / f64::from(NODES_PLUGGED);
+        }
         let starts = (0..path.len()).step_by(LINKS_A_STRETCH);
         let stretches =
             starts.map(|at| straightened(&path[at..path.len().min(at + LINKS_A_STRETCH + 1)]));
         let used = puzzle.length.map_or(0.0, |length| game.paid_out() / length) as f32;
         let mood = if game.is_solved() { Mood::Happy } else { Mood::Calm };
         let gaze = (body.velocity.as_vec2() / vec2(0.07, 0.25)).clamp_length_max(1.0);
+        let gaze = gaze * (1.0 - plugged) as f32;
         Self {
             board: &puzzle.board,
             side_on: true,
@@ -158,7 +167,7 @@ impl<'a> Stage<'a> {
                 used,
                 ..Cord::default()
             },
-            robot: Some(Robot { gaze, mood, ..Robot::at(body.centre) }),
+            robot: Some(Robot { gaze, mood, ..Robot::at(body.centre + shift) }),
             partner: None,
         }
     }
@@ -232,12 +241,12 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// A robot hides its socket, but a twin may wait on one for a long time.
+    /// A robot hides its socket, so a ring shows it where a twin waits or a rope level ends.
     fn socket_ring(&self, robot: &Robot, palette: &Palette) -> Option<Rgba> {
         let cell = Cell::new(robot.at.x.floor() as i32, robot.at.y.floor() as i32);
         let is_centred = robot.at.distance(cell.centre().in_cells()) < 0.1;
-        let is_docked =
-            self.partner.is_some() && is_centred && self.board.tile(cell) == Tile::Socket;
+        let stays = self.partner.is_some() || self.side_on && robot.mood == Mood::Happy;
+        let is_docked = stays && is_centred && self.board.tile(cell) == Tile::Socket;
         is_docked
             .then(|| if (self.power)(cell) == Power::On { palette.good } else { palette.muted })
     }

@@ -6,7 +6,7 @@ use super::wire_path::Ground;
 use super::{Ambience, Layer, Palette, Pen, Poster, Shape, Stage, draw_tile};
 use crate::grid::{Cell, Direction, Mover};
 use crate::level::{Dye, Puzzle, Tile};
-use crate::rules::{Game, Hue, Position};
+use crate::rules::{Game, Hue, Position, RopeGame};
 
 fn after(text: &str, moves: &str) -> Game {
     let mut game = Game::start(&text.parse().unwrap());
@@ -133,4 +133,16 @@ fn a_double_lamp_counts_its_visits() {
     for (moves, visits) in [("", 0), ("U3RD", 1), ("U5RDD4LU", 2), ("U5RDD4LUU4RD", 2)] {
         assert_eq!(after(map, moves).position().visits(Cell::new(3, 1)), visits, "{moves}");
     }
+}
+
+#[test]
+fn a_robot_that_wins_a_rope_level_slides_into_the_socket() {
+    let puzzle = "mode = 'rope'\nmap = ['C@...X.', '#######']".parse().unwrap();
+    let mut game = RopeGame::start(&puzzle);
+    let place = |game: &RopeGame, plugged| Stage::of_rope(game, plugged).robot.unwrap().at;
+    game.play("20R").unwrap();
+    assert_eq!(place(&game, 1.0), game.body().centre);
+    game.play("40R").unwrap();
+    assert_eq!(place(&game, 0.0), game.body().centre);
+    assert!(place(&game, 1.0).distance(Cell::new(5, 0).centre().in_cells()) < 1e-9);
 }

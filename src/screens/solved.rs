@@ -9,8 +9,8 @@ pub(super) struct Solved {
     items: Vec<(LevelChoice, &'static str)>,
     panel: Rect,
     menu: Menu<LevelChoice>,
-    /// In seconds.
-    age: f32,
+    /// Seconds since it opened, or since jump was last pressed.
+    quiet_for: f32,
 }
 
 impl Solved {
@@ -23,7 +23,13 @@ impl Solved {
             Some(next) => vec![(next, "Next"), watch, again, levels],
             None => vec![levels, watch, again],
         };
-        Self { banner, menu: Menu::new(Some(items[0].0)), items, panel: Rect::default(), age: 0.0 }
+        Self {
+            banner,
+            menu: Menu::new(Some(items[0].0)),
+            items,
+            panel: Rect::default(),
+            quiet_for: 0.0,
+        }
     }
 }
 
@@ -34,7 +40,8 @@ impl Screen for Solved {
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
         // A player who is still tapping jump has not seen the banner yet.
-        if self.age < 1.0 && input.is(Command::Do(Action::Jump)) {
+        if self.quiet_for < 1.0 && input.is(Command::Do(Action::Jump)) {
+            self.quiet_for = 0.0;
             return Transition::Stay;
         }
         let is_playtest = self.banner.next == Some(LevelChoice::Edit);
@@ -53,7 +60,7 @@ impl Screen for Solved {
     }
 
     fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
-        self.age += seconds;
+        self.quiet_for += seconds;
         if std::mem::take(&mut shared.reloaded) { Transition::BACK } else { Transition::Stay }
     }
 

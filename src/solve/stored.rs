@@ -25,9 +25,8 @@ pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Fl
         let tick = game.tick_count();
         return match game.is_solved() {
             false => Some(Flaw::NoWin(rope_shortfall(puzzle, &moves::parse_runs(solution).ok()?))),
-            true => {
-                (puzzle.par() != Some(tick)).then(|| Flaw::RunsOn { tick, enough: game.moves() })
-            }
+            true => (puzzle.solution_length() != Some(tick))
+                .then(|| Flaw::RunsOn { tick, enough: game.moves() }),
         };
     }
     let mut game = Game::start(puzzle);

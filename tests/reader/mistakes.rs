@@ -79,7 +79,7 @@ fn bad_lengths() {
 #[test]
 fn newer_versions() {
     let newer = "format = 3\ngravity = 3";
-    assert_snapshot!(with_keys(&[newer, "format = 0", "mode = 'rope'\nphysics = 2"]));
+    assert_snapshot!(with_keys(&[newer, "format = 0", "mode = 'rope'\nphysics = 3"]));
 }
 
 #[test]

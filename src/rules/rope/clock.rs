@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-pub(crate) const TICKS_PER_SECOND: u8 = 60;
+use crate::level::moves::TICKS_PER_SECOND;
+
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 /// Under 10 frames a second play slows down, rather than running on unseen.
 const MAX_TICKS_PER_FRAME: u128 = 6;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::checkpoint::Checkpoint;
 use super::state::{State, World};
 use super::timeline::Timeline;
 use super::{Body, RopeEvent};
@@ -12,6 +13,9 @@ use crate::grid::Cell;
 use crate::level::moves::{self, Held};
 use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
 use crate::rope::RADIUS;
+
+/// Going back passes over a checkpoint that is at most this many ticks old.
+const JUST_NOW: usize = 30;
 
 /// One point of the rope, in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,7 +105,7 @@ impl RopeGame {
         &self.world.puzzle
     }
 
-    /// Far quicker than [`Self::tick`] for each, which must keep a checkpoint every few ticks.
+    /// Far quicker than [`Self::tick`] for each, which must keep a snapshot every few ticks.
     pub(crate) fn run(&mut self, ticks: impl Iterator<Item = Held> + Clone) {
         self.run_with(ticks, drop);
     }
@@ -141,6 +145,24 @@ impl RopeGame {
         self.timeline.restart(&self.world);
     }
 
+    /// The latest one, unless there has been none since the start.
+    pub(crate) fn checkpoint(&self) -> Option<Checkpoint> {
+        Some(self.state().checkpoint).filter(|checkpoint| checkpoint.tick > 0)
+    }
+
+    /// Rewinds to the latest checkpoint; from there, to the one before; and at last restarts.
+    pub(crate) fn go_back(&mut self) {
+        if let Some(latest) = self.checkpoint()
+            && self.tick_count() <= latest.tick + JUST_NOW
+        {
+            self.undo_ticks(self.tick_count() - latest.tick + 1);
+        }
+        match self.checkpoint() {
+            Some(checkpoint) => drop(self.undo_ticks(self.tick_count() - checkpoint.tick)),
+            None => self.restart(),
+        }
+    }
+
     /// Where the nodes are, from the outlet to the robot.
     pub(crate) fn path(&self) -> Vec<DVec2> {
         self.points().collect()
@@ -173,6 +195,11 @@ impl RopeGame {
     /// Whether reaching a socket now would win.
     pub(crate) fn is_ready(&self) -> bool {
         self.state().is_ready(&self.world)
+    }
+
+    /// Whether the rope has run out at a lip, in a physics that has no sure way off it.
+    pub(crate) fn is_trapped(&self) -> bool {
+        self.state().is_trapped(&self.world)
     }
 
     fn state(&self) -> &State {

@@ -1,8 +1,9 @@
 //! Rope mode: a platformer on a fixed tick, with rewind.
 //!
 //! Distances are in cells and times in ticks. The constants here and in `crate::rope` are
-//! `physics = 1`: replays depend on them, so they never change.
+//! those of `physics` 1 and 2: replays depend on them, so they never change.
 
+mod checkpoint;
 mod clock;
 mod event;
 mod game;
@@ -12,9 +13,10 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod wedge;
 mod winch;
 
-pub(crate) use clock::{TICKS_PER_SECOND, TickClock};
+pub(crate) use clock::TickClock;
 pub(crate) use event::RopeEvent;
 pub use game::{RopeGame, RopeNode};
 pub(crate) use robot::Body;

@@ -116,6 +116,27 @@ impl Robot {
         self.loose_ticks = if holds { 0 } else { self.loose_ticks.saturating_add(1) };
     }
 
+    /// The robot as it would stand on the ledge that it hangs beside, if the rope reaches there.
+    pub fn scrambled_up(&self, solids: &Solids) -> Option<Self> {
+        let at = self.body.centre;
+        let onward = (self.tether.pivot().x - at.x).signum();
+        let y = ledge_height(solids, at, onward, 2.0 * HALF.y).filter(|_| !self.body.grounded)?;
+        let lifted = DVec2::new(at.x, y);
+        let x = slide_x(solids, lifted, HALF, at.x + onward * 2.0 * HALF.x);
+        let centre = DVec2::new(x, y);
+        if !is_grounded(solids, centre) {
+            return None;
+        }
+        let mut robot = self.clone();
+        robot.move_to(solids, lifted);
+        robot.move_to(solids, centre);
+        robot.body = Body { centre, velocity: DVec2::ZERO, grounded: true, hanging: false };
+        robot.pressed = 0;
+        robot.winch.release();
+        robot.winch.follow(robot.tether.length());
+        (robot.tether.length() <= robot.winch.capacity()).then_some(robot)
+    }
+
     /// Whether the rope leads upward: within 60 degrees to begin a hang, so that a level rope is no
     /// foothold, but nearly any angle to go on with a swing.
     fn is_under_pivot(&self, swinging: bool) -> bool {

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::RopeEvent;
+use super::checkpoint::Checkpoint;
 use super::lamps::{LampMap, Lamps};
 use super::robot::{HALF, Robot};
+use super::{RopeEvent, wedge};
 use crate::grid::{Cell, Solids};
 use crate::level::moves::Held;
 use crate::level::{Puzzle, Tile};
@@ -15,6 +16,8 @@ const DEFAULT_LENGTH: f64 = 10_000.0;
 const MAX_LENGTH: f64 = 1_000_000.0;
 /// A fuse this near is touched.
 const TOUCH: f64 = 0.001;
+/// A robot that moves less than this in a tick may be wedged.
+const STILL: f64 = 0.001;
 
 /// What stays the same throughout a level.
 #[derive(Debug)]
@@ -43,6 +46,8 @@ pub(super) struct State {
     pub solved: bool,
     /// Since the player last restarted; a fuse does not reset it.
     pub ticks: usize,
+    /// Only the latest. The one before it is in the state a tick before it.
+    pub checkpoint: Checkpoint,
 }
 
 impl State {
@@ -59,13 +64,18 @@ impl State {
         let rope = Rope::along(robot.tether.points(), robot.winch.paid_out());
         let mut lamps = Lamps::default();
         lamps.update((&puzzle.board, &world.lamps), rope.nodes(), 0, &mut drop);
-        Self { robot, rope, lamps, solved: false, ticks: 0 }
+        Self { robot, rope, lamps, solved: false, ticks: 0, checkpoint: Checkpoint::default() }
     }
 
     pub fn tick(&mut self, world: &World, held: Held, report: &mut impl FnMut(RopeEvent)) {
         let board = &*world.puzzle.board;
         self.ticks += 1;
+        let before = self.robot.body.centre;
         self.robot.step(&world.solids, held, report);
+        let is_still = self.robot.body.centre.distance(before) < STILL;
+        if is_still && world.puzzle.physics >= wedge::FREED_FROM {
+            wedge::free(&mut self.robot, &world.solids, held);
+        }
         let centre = self.robot.body.centre;
         if let Some(fuse) = overlaps(centre, HALF + TOUCH, |cell| board.tile(cell) == Tile::Fuse) {
             *self = Self { ticks: self.ticks, ..Self::new(world) };
@@ -77,7 +87,12 @@ impl State {
         let cell = Cell::new(floor(centre.x), floor(centre.y));
         if board.tile(cell) == Tile::Socket && self.is_ready(world) {
             self.solved = true;
-            report(RopeEvent::Won);
+            return report(RopeEvent::Won);
+        }
+        let (lap, lamps) = (self.lap(world), self.lamps.count());
+        let here = Checkpoint { tick: self.ticks, at: centre, lap, lamps };
+        if self.robot.body.grounded && here.replaces(&self.checkpoint, board) {
+            self.checkpoint = here;
         }
     }
 
@@ -88,6 +103,11 @@ impl State {
     pub fn is_ready(&self, world: &World) -> bool {
         self.lamps.count() == world.lamps.count
             && world.puzzle.laps.is_none_or(|lap| lap == self.lap(world))
+    }
+
+    pub fn is_trapped(&self, world: &World) -> bool {
+        world.puzzle.physics < wedge::FREED_FROM
+            && wedge::way_out(&self.robot, &world.solids).is_some()
     }
 
     /// Roughly the bytes that a copy takes.

@@ -153,3 +153,40 @@ fn lamps_under_sleeping_rope_agree_with_a_fresh_look() {
         assert!(moves != "1500R" || fresh.count() > 40);
     }
 }
+
+#[test]
+fn a_checkpoint_needs_a_gain_some_time_and_safe_ground() {
+    let air = ".".repeat(40);
+    let place = |floor: &str, moves: &str| {
+        let mut game = level("", &[&air, &air, &format!("C@{}", &air[2..]), floor, &air]);
+        game.play(moves).unwrap();
+        game.checkpoint().map(|checkpoint| (checkpoint.tick, checkpoint.at.x.floor()))
+    };
+    let floor = |from: usize, part: &str| format!("{:#<40}", "#".repeat(from) + part);
+    assert_eq!(place(&floor(0, ""), "280R"), None);
+    assert_eq!(place(&floor(5, "*"), "170R"), None);
+    assert_eq!(place(&floor(5, "*"), "280R"), Some((180, 23.0)));
+    // The time is up in mid-jump, and the robot lands just past the obstacle.
+    for (obstacle, x) in [("##", 25.0), ("!!", 26.0)] {
+        let floor = floor(5, &format!("*{}{obstacle}", "#".repeat(17)));
+        let (tick, column) = place(&floor, "165R 30RJ 60R").unwrap();
+        assert!(tick > 190 && column == x, "{obstacle}: tick {tick}, column {column}");
+    }
+}
+
+#[test]
+fn going_back_visits_each_checkpoint_and_redo_returns() {
+    let mut game = level("", &[&format!("{:.<30}", ".@"), &format!("{:#<30}", "#C")]);
+    game.play("900R").unwrap();
+    let end = game.path();
+    for lap in [3, 2, 1] {
+        game.go_back();
+        let mut direct = RopeGame::start(game.puzzle());
+        direct.play(&game.moves()).unwrap();
+        assert_eq!((game.robot().0.floor(), game.path()), (30.0 * f64::from(lap), direct.path()));
+    }
+    game.redo_ticks(usize::MAX);
+    assert_eq!(game.path(), end);
+    (0..4).for_each(|_| game.go_back());
+    assert_eq!((game.tick_count(), game.checkpoint()), (0, None));
+}

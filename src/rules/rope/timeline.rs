@@ -1,14 +1,14 @@
-//! The record of a play. Any moment is found again by replaying from a checkpoint before it.
+//! The record of a play. Any moment is found again by replaying from a snapshot before it.
 
 use super::RopeEvent;
 use super::state::{State, World};
 use crate::level::moves::{Held, MAX_MOVES};
 
-/// The ticks between the newest checkpoints.
+/// The ticks between the newest snapshots.
 const SPACING: usize = 16;
-/// The most checkpoints kept at each spacing before it doubles; fewer for a long rope.
+/// The most snapshots kept at each spacing before it doubles; fewer for a long rope.
 const MAX_PER_SPACING: usize = 32;
-/// What all checkpoints together may take, in bytes.
+/// What all snapshots together may take, in bytes.
 const BUDGET: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,12 +24,12 @@ pub(super) struct Timeline {
     steps: Vec<Step>,
     now: usize,
     /// Each with the number of steps that lead to it, oldest first.
-    checkpoints: Vec<(usize, State)>,
+    snapshots: Vec<(usize, State)>,
 }
 
 impl Timeline {
     pub fn new(world: &World) -> Self {
-        Self { state: State::new(world), steps: Vec::new(), now: 0, checkpoints: Vec::new() }
+        Self { state: State::new(world), steps: Vec::new(), now: 0, snapshots: Vec::new() }
     }
 
     pub fn state(&self) -> &State {
@@ -73,9 +73,9 @@ impl Timeline {
         if goal == self.now {
             return false;
         }
-        while self.checkpoints.pop_if(|(at, _)| *at > goal).is_some() {}
-        let checkpoint = self.checkpoints.last().cloned();
-        (self.now, self.state) = checkpoint.unwrap_or_else(|| (0, State::new(world)));
+        while self.snapshots.pop_if(|(at, _)| *at > goal).is_some() {}
+        let snapshot = self.snapshots.last().cloned();
+        (self.now, self.state) = snapshot.unwrap_or_else(|| (0, State::new(world)));
         self.replay_to(world, goal);
         true
     }
@@ -105,19 +105,19 @@ impl Timeline {
         }
         self.now += 1;
         if self.now.is_multiple_of(SPACING) && is_worth_keeping(self.now, &self.state, goal) {
-            self.checkpoints.push((self.now, self.state.clone()));
+            self.snapshots.push((self.now, self.state.clone()));
             let mut total = 0;
-            self.checkpoints.retain(|(at, state)| is_worth_keeping(*at, state, goal));
-            let over = self.checkpoints.iter().rposition(|(_, state)| {
+            self.snapshots.retain(|(at, state)| is_worth_keeping(*at, state, goal));
+            let over = self.snapshots.iter().rposition(|(_, state)| {
                 total += state.weight();
                 total > BUDGET
             });
-            self.checkpoints.drain(..over.map_or(0, |index| index + 1));
+            self.snapshots.drain(..over.map_or(0, |index| index + 1));
         }
     }
 }
 
-/// Checkpoints thin out with age like the marks on a ruler: the rounder the number, the longer it
+/// Snapshots thin out with age like the marks on a ruler: the rounder the number, the longer it
 /// stays. So they are few, and the replay that a rewind needs is short beside the rewind itself.
 fn is_worth_keeping(at: usize, state: &State, now: usize) -> bool {
     let per_spacing = (BUDGET / 16 / state.weight()).clamp(1, MAX_PER_SPACING);
@@ -129,13 +129,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn checkpoints_stay_few_and_near_over_the_longest_record() {
+    fn snapshots_stay_few_and_near_over_the_longest_record() {
         let world = World::new(&"mode = 'rope'\nmap = 'C@.'".parse().unwrap());
         let mut timeline = Timeline::new(&world);
         timeline.play(&world, std::iter::repeat_n(Held::default(), MAX_MOVES + 5), &mut drop);
         assert_eq!(timeline.state.ticks, MAX_MOVES);
-        assert!(timeline.checkpoints.len() < 600, "{}", timeline.checkpoints.len());
-        for pair in timeline.checkpoints.windows(2) {
+        assert!(timeline.snapshots.len() < 600, "{}", timeline.snapshots.len());
+        for pair in timeline.snapshots.windows(2) {
             let (gap, age) = (pair[1].0 - pair[0].0, MAX_MOVES - pair[0].0);
             assert!(gap <= SPACING.max(age / 16), "a gap of {gap} at {age} ticks back");
         }

@@ -1,6 +1,7 @@
 //! A level being played, in either mode.
 
 mod figures;
+mod flag;
 mod hints;
 mod hud;
 mod pointer;

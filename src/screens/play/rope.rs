@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use glam::DVec2;
 
+use super::flag::{Notice, draw_flag};
 use super::session::{Readout, Session, Tone};
 use crate::grid::Cell;
 use crate::level::moves::{self, Held, Run};
@@ -22,6 +23,9 @@ const TICKS_A_TAP: usize = 12;
 /// Time stops when the robot has stood still, with no key down, for this many ticks: the clock is
 /// fair, a rewind has nothing idle to wade through, and the window can rest.
 const SETTLING_TICKS: usize = 150;
+/// Seconds for the robot to slide into the socket, and for a notice to be read.
+const PLUGGING: f32 = 0.25;
+const READING: f32 = 4.0;
 
 pub(super) struct RopeSession {
     game: RopeGame,
@@ -34,7 +38,10 @@ pub(super) struct RopeSession {
     effects: Effects,
     show_laps: bool,
     hints_given: usize,
-    zapped_for: f32,
+    /// With the seconds that it has left.
+    notice: Option<(Notice, f32)>,
+    /// How far into its socket the robot is drawn, from 0 to 1.
+    plugged: f32,
     last_flicker: Option<(Cell, usize)>,
 }
 
@@ -51,7 +58,8 @@ impl RopeSession {
             effects: Effects::default(),
             show_laps: false,
             hints_given: 0,
-            zapped_for: 0.0,
+            notice: None,
+            plugged: 0.0,
             last_flicker: None,
         }
     }
@@ -81,6 +89,25 @@ impl RopeSession {
         (self.momentum > 0).then_some(held)
     }
 
+    /// A fuse restarts the level, which a player who has a checkpoint is spared by a rewind.
+    fn play_tick(&mut self, held: Held, is_scripted: bool, shared: &mut Shared) {
+        let checkpoint = self.game.checkpoint().filter(|_| !is_scripted);
+        for event in self.game.tick(held) {
+            self.show(event, shared);
+            if let (RopeEvent::Zapped(_), Some(checkpoint)) = (event, checkpoint) {
+                self.game.undo_ticks(self.game.tick_count() - checkpoint.tick);
+                self.stop_time();
+                self.notice = Some((Notice::ZappedToFlag, READING));
+            }
+        }
+    }
+
+    /// Time stands still after a rewind until a key is pressed, so a jump can be caught mid-air.
+    fn stop_time(&mut self) {
+        self.momentum = 0;
+        self.notice = None;
+    }
+
     fn show(&mut self, event: RopeEvent, shared: &mut Shared) {
         // A whipping rope flickers on a lamp, which need not ring each time.
         if let RopeEvent::TurnedOn(cell) | RopeEvent::TurnedOff(cell) = event {
@@ -99,10 +126,12 @@ impl RopeSession {
             }
             RopeEvent::TurnedOff(_) => (Sound::Dark, None),
             RopeEvent::Zapped(cell) => {
-                self.zapped_for = 4.0;
+                self.notice = Some((Notice::ZappedToStart, READING));
                 (Sound::Zap, Some(Effect::Sparks(cell)))
             }
-            RopeEvent::Won => (Sound::Win, Some(Effect::Confetti(self.game.body().centre))),
+            RopeEvent::Won => {
+                (Sound::Win, Some(Effect::Confetti(self.game.body().centre.floor() + 0.5)))
+            }
         };
         shared.sounds.push(sound);
         effect.into_iter().for_each(|effect| self.effects.add(effect));
@@ -162,7 +191,8 @@ impl Session for RopeSession {
         match action {
             Action::Undo => drop(self.game.undo_ticks(TICKS_A_TAP)),
             Action::Redo => drop(self.game.redo_ticks(TICKS_A_TAP)),
-            Action::Restart => self.game.restart(),
+            Action::Restart if self.game.is_solved() => self.game.restart(),
+            Action::Restart => self.game.go_back(),
             Action::Laps => self.show_laps = !self.show_laps,
             Action::Hint => self.hints_given += 1,
             Action::Left | Action::Right | Action::Up | Action::Down | Action::Jump => {
@@ -170,17 +200,26 @@ impl Session for RopeSession {
             }
             _ => {}
         }
-        // Time stands still after a rewind until a key is pressed, so that a jump can be caught mid-air.
         if matches!(action, Action::Undo | Action::Redo | Action::Restart) {
-            self.momentum = 0;
-            self.zapped_for = 0.0;
+            self.stop_time();
         }
+        if action == Action::Restart && self.game.checkpoint().is_some() {
+            self.notice = Some((Notice::BackAtFlag, READING));
+        }
+    }
+
+    fn start_over(&mut self, _: &Camera, _: &mut Shared) {
+        self.game.restart();
+        self.stop_time();
     }
 
     fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
         self.effects.update(seconds, shared);
-        shared.redraw |= self.zapped_for > 0.0 && self.zapped_for <= seconds;
-        self.zapped_for -= seconds.min(self.zapped_for);
+        self.notice = self.notice.map(|(notice, left)| (notice, left - seconds));
+        shared.redraw |= self.notice.take_if(|(_, left)| *left <= 0.0).is_some();
+        shared.redraw |= !self.has_caught_up();
+        let step = if shared.settings.reduced_motion { 1.0 } else { seconds / PLUGGING };
+        self.plugged = if self.game.is_solved() { (self.plugged + step).min(1.0) } else { 0.0 };
         let ticks = self.clock.advance(Duration::from_secs_f32(seconds));
         if !running {
             self.momentum = 0;
@@ -198,13 +237,16 @@ impl Session for RopeSession {
             return;
         }
         for _ in 0..ticks {
+            let is_scripted = !self.script.is_empty();
             let Some(held) = self.next_scripted().or_else(|| self.next_keys(shared)) else { break };
-            self.game.tick(held).into_iter().for_each(|event| self.show(event, shared));
+            self.play_tick(held, is_scripted, shared);
         }
     }
 
     fn draw(&self, ui: &mut Ui, view: &View, shared: &Shared) {
-        Stage::of_rope(&self.game).draw(&mut ui.scene, view, ui.palette, ui.ambience);
+        let eased = 1.0 - (1.0 - f64::from(self.plugged)).powi(2);
+        Stage::of_rope(&self.game, eased).draw(&mut ui.scene, view, ui.palette, ui.ambience);
+        draw_flag(&self.game, ui, view, shared.settings.reduced_motion || self.momentum == 0);
         let extent = self.game.puzzle().board.extent;
         if self.show_laps {
             self.draw_laps(ui, view);
@@ -234,10 +276,8 @@ impl Session for RopeSession {
     }
 
     fn readout(&self, shared: &Shared) -> Readout {
-        let (hints, undo) = (&self.game.puzzle().hints, shared.key_for(Command::Do(Action::Undo)));
-        let zapped = (self.zapped_for > 0.0).then(|| {
-            format!("A fuse sent the robot back to the start. Hold {undo} to rewind instead.")
-        });
+        let hints = &self.game.puzzle().hints;
+        let notice = self.notice.map(|(notice, _)| notice.line(shared));
         let hint = self.hints_given.checked_sub(1).map(|given| {
             match hints.get(given % (hints.len() + 1)) {
                 Some(hint) => (hint.clone(), Tone::Hint),
@@ -247,7 +287,12 @@ impl Session for RopeSession {
                 None => ("This level has no more hints.".into(), Tone::Hint),
             }
         });
-        let message = zapped.or(self.waiting_for()).map(|line| (line, Tone::Refusal)).or(hint);
+        let trapped = self.game.is_trapped().then(|| {
+            let undo = shared.key_for(Command::Do(Action::Undo));
+            format!("The rope has run out at the edge. Hold {undo} to rewind.")
+        });
+        let refusal = trapped.or(self.waiting_for()).map(|line| (line, Tone::Refusal));
+        let message = notice.or(refusal).or(hint);
         Readout {
             used: self.game.paid_out(),
             lamps: self.game.lamp_tally(),
@@ -270,6 +315,6 @@ impl Session for RopeSession {
     }
 
     fn has_caught_up(&self) -> bool {
-        true
+        !self.game.is_solved() || self.plugged == 1.0
     }
 }

@@ -280,7 +280,10 @@ impl Screen for Play {
                 };
                 Transition::Stay
             }
-            LevelChoice::Restart => self.act(Action::Restart, shared),
+            LevelChoice::Restart => {
+                self.session.start_over(&self.camera, shared);
+                Transition::Stay
+            }
             LevelChoice::Undo => self.act(Action::Undo, shared),
         }
     }

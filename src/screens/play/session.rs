@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::level::Mode;
-use crate::rules::TICKS_PER_SECOND;
+use crate::level::moves::TICKS_PER_SECOND;
 use crate::scene::View;
 use crate::screens::prelude::*;
 use crate::ui::Camera;
@@ -27,6 +27,10 @@ pub(super) struct Readout {
 
 pub(super) trait Session {
     fn input(&mut self, input: &Input, camera: &Camera, shared: &mut Shared);
+    /// Goes right back to the start, past any checkpoint.
+    fn start_over(&mut self, camera: &Camera, shared: &mut Shared) {
+        self.input(&Input::of(Command::Do(Action::Restart)), camera, shared);
+    }
     /// `running` is false under a menu.
     fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared);
     fn layout(&mut self, _view: &View) {}
@@ -49,10 +53,11 @@ pub(super) trait Session {
     fn has_caught_up(&self) -> bool;
 }
 
-/// Moves, or ticks as seconds.
+/// Moves, or ticks as seconds. They are rounded up, so a time over par never reads as par.
 pub(super) fn score(mode: Mode, count: usize) -> String {
     if mode == Mode::Rope {
-        format!("{:.1}", count as f64 / f64::from(TICKS_PER_SECOND))
+        let tenths = (10 * count).div_ceil(TICKS_PER_SECOND.into());
+        format!("{}.{}", tenths / 10, tenths % 10)
     } else {
         count.to_string()
     }

@@ -87,7 +87,9 @@ impl Source {
             Some(par) if count <= par && finder == Finder::Solver => {
                 format!("{taken}, with help: no star")
             }
-            Some(par) if count == par => format!("{taken}: right on par"),
+            Some(par) if score(puzzle.mode, count) == score(puzzle.mode, par) => {
+                format!("{taken}: right on par")
+            }
             Some(par) if count < par => format!("{taken}: under par"),
             Some(par) => format!("{taken}; par is {}", score(puzzle.mode, par)),
             None => taken,

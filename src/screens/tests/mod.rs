@@ -2,6 +2,7 @@
 
 mod memory;
 mod play;
+mod rope;
 mod sharing;
 mod twins;
 

@@ -1,0 +1,40 @@
+//! Moments worth coming back to. They follow from the moves, so no level or save names them.
+
+use glam::DVec2;
+
+use crate::grid::Cell;
+use crate::level::{Board, Tile};
+use crate::rope::floor;
+
+/// The least ticks from one checkpoint to the next, so that going back by one is worth a press.
+const LEAST_GAP: usize = 180;
+/// A running robot stops within this distance.
+const SKID: f64 = 0.45;
+
+/// The default stands for the start of the level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Checkpoint {
+    pub tick: usize,
+    /// The robot's centre.
+    pub at: DVec2,
+    pub lap: i32,
+    pub lamps: usize,
+}
+
+impl Checkpoint {
+    /// Whether a robot that stands here has done enough since `last`, and is safe.
+    pub(super) fn replaces(&self, last: &Self, board: &Board) -> bool {
+        let has_gained = self.lap != last.lap || self.lamps > last.lamps;
+        has_gained && self.tick >= last.tick + LEAST_GAP && self.is_safe(board)
+    }
+
+    fn is_safe(&self, board: &Board) -> bool {
+        let tile = |right: f64, down: i32| {
+            board.tile(Cell::new(floor(self.at.x + right), floor(self.at.y) + down))
+        };
+        [-1.0, 1.0].into_iter().all(|side| {
+            let is_live = [0, 1].into_iter().any(|down| tile(side, down) == Tile::Fuse);
+            tile(side * SKID, 1).is_fixed_solid() && !is_live
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! A robot whose rope ends just over the lip of a wall.
+//!
+//! ```text
+//!   ------*-[R]     The rope is too short to let it down, and to lift it past
+//!   ######|         the corner it would need more rope than there is.
+//! ```
+//!
+//! From `physics = 2` it scrambles up. Physics 1 cannot let it: a lucky run of keys sometimes
+//! shakes it loose there, and a replay that did so must still win.
+
+use super::robot::Robot;
+use crate::grid::Solids;
+use crate::level::moves::Held;
+
+/// The first `physics` with a way out.
+pub(super) const FREED_FROM: u32 = 2;
+
+/// The spare rope that is enough to be hauled past a corner.
+const DETOUR: f64 = 0.2;
+
+/// For a robot that `held` has just failed to move. Climbing, jumping or pushing back frees it.
+pub(super) fn free(robot: &mut Robot, solids: &Solids, held: Held) {
+    let back = if robot.tether.pivot().x < robot.body.centre.x { held.left } else { held.right };
+    if (held.up || held.jump || back)
+        && let Some(scrambled) = way_out(robot, solids)
+    {
+        *robot = scrambled;
+    }
+}
+
+/// The robot on top of the lip, if the last of the rope holds it at one.
+pub(super) fn way_out(robot: &Robot, solids: &Solids) -> Option<Robot> {
+    let Robot { winch, tether, .. } = robot;
+    let has_run_out = winch.holds(tether.length()) && tether.length() + DETOUR > winch.capacity();
+    has_run_out.then(|| robot.scrambled_up(solids))?
+}
