@@ -54,7 +54,7 @@ fn each_rope_solution_wins() {
 #[test]
 fn the_campaign_is_full_length() {
     assert!(of_mode(Mode::Wire).count() >= 130);
-    assert!(of_mode(Mode::Rope).count() >= 6);
+    assert!(of_mode(Mode::Rope).count() >= 12);
 }
 
 #[test]

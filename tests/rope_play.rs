@@ -87,6 +87,41 @@ fn the_robot_lowers_itself_hangs_and_climbs_back_over_the_ledge() {
 }
 
 #[test]
+fn jumping_up_the_rope_is_quicker_than_climbing_it() {
+    let depth = |moves: &str| after("", &LEDGE, &format!("36R 130D 600. {moves}")).robot().1;
+    let (climbed, jumped) = (depth("") - depth("63U"), depth("") - depth(&"20UJ 1U ".repeat(3)));
+    assert!(jumped > 1.5 * climbed, "{jumped} against {climbed}");
+}
+
+#[test]
+fn a_rope_that_runs_out_at_the_lip_of_a_wall_never_traps_the_robot() {
+    for (thickness, forward, back) in [(1, "R", "L"), (2, "R", "L"), (1, "L", "R"), (3, "L", "R")] {
+        let wall = "#".repeat(thickness);
+        let rows =
+            ["", "", "", &format!("......{wall}"), &format!("C@....{wall}"), &"#".repeat(14)];
+        let mut rows = rows.map(|row| format!("{row:.<14}"));
+        if forward == "L" {
+            rows = rows.map(|row| row.chars().rev().collect());
+        }
+        let rows: Vec<_> = rows.iter().map(String::as_str).collect();
+        for hundredths in (540..640).step_by(2) {
+            let length = thickness as f64 + f64::from(hundredths) / 100.0;
+            let length = format!("physics = 2\nlength = {length}");
+            let moves = format!("20{forward} 20{forward}J 60{forward} 90U 60{back} 60.");
+            let robot = after(&length, &rows, &moves).robot();
+            assert_eq!(robot.1, 4.6, "{length}, {moves}: {robot:?}");
+        }
+    }
+    let rows = ["..........", "..........", "..........", "......#...", "C@....#...", "##########"];
+    for keys in ["600L", "1J 60L", "1U 60L"] {
+        let moves = format!("48R 20RJ 60R {keys}");
+        let x = |physics| after(&format!("length = 6.6\n{physics}"), &rows, &moves).robot().0;
+        assert!(x("physics = 2") < 6.0, "{keys}");
+        assert_eq!(x(""), 7.35, "physics 1 stays as it was");
+    }
+}
+
+#[test]
 fn pushing_in_time_builds_a_swing_and_a_jump_leaves_it() {
     let hanging = "36R 70D 900.";
     let x = |moves| after("", &LEDGE, &format!("{hanging} {moves}")).robot().0;
@@ -129,7 +164,7 @@ fn levels() -> Vec<Puzzle> {
     let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| !path.ends_with("chapter.toml"));
     paths.sort();
-    assert!(paths.len() >= 6);
+    assert!(paths.len() >= 12);
     paths.iter().map(|path| Puzzle::load(path).unwrap()).collect()
 }
 
@@ -164,8 +199,11 @@ fn solutions_survive_sloppy_timing() {
             }
             played(&puzzle, &format!("{moves}60{last_keys}")).is_solved()
         };
-        let wins = (0..40).filter(|_| attempt()).count();
-        assert!(wins >= 32, "{} was won {wins} times in 40", puzzle.title());
+        // A very long rope is slow to simulate.
+        let is_long = played(&puzzle, puzzle.solution().unwrap()).length() > 150.0;
+        let tries = if is_long { 10 } else { 40 };
+        let wins = (0..tries).filter(|_| attempt()).count();
+        assert!(5 * wins >= 4 * tries, "{} was won {wins} times in {tries}", puzzle.title());
     }
 }
 
@@ -190,6 +228,32 @@ fn the_route_that_ignores_a_level_s_idea_fails() {
         ("falling for the beach", "134R 26L", (13.0, 18.0)),
         ("along the lowest shelf on every lap", "20R 22RJ 218R 22RJ 218R 22RJ 178R", (88.0, 90.0)),
         ("with a slack rope", "26L 16LJ 100L 22LJ 15L 8LJ 43L 68D 53R 49L 25LJ 400L", (-8.0, -7.0)),
+        (
+            "straight up the stair",
+            "55R 20RJ 7R 10. 8L 22LJ 14. 6R 29RJ 86R 20RJ 24R 14RJ 54R 20RJ 32R 14RJ 46R 20RJ \
+             85R 20.",
+            (67.0, 68.0),
+        ),
+        (
+            "over the roof every other time",
+            "20R 14RJ 294R 20RJ 8R 20RJ 8R 18RJ 8R 18RJ 8R 18RJ 33R 6RJ 22R 14RJ 59R 16RJ 219R \
+             20RJ 8R 20RJ 8R 18RJ 8R 18RJ 8R 18RJ 18R 10. 60U",
+            (118.0, 119.0),
+        ),
+        ("over every lamp", "285R 400L", (2.0, 3.0)),
+        (
+            "with no slack",
+            "30R 14RJ 34R 14RJ 34R 14RJ 31R 10RJ 89R 14RJ 34R 14RJ 34R 14RJ 39R 24. 20L 200.",
+            (57.0, 58.0),
+        ),
+        ("jumping for the lower tunnel", "86R 56D 52R 43L 20LJ 132L 21LJ 22L", (-16.0, -14.0)),
+        (
+            "one spar higher on each lap",
+            "12R 20RJ 261R 20RJ 8R 20RJ 233R 20RJ 8R 20RJ 8R 20RJ 213R 20RJ 8R 20RJ 8R 20RJ 8R \
+             20RJ 185R 20RJ 8R 20RJ 8R 20RJ 8R 20RJ 8R 20RJ 165R 20RJ 8R 20RJ 8R 20RJ 8R 20RJ \
+             8R 20RJ 8R 20RJ 110R 10.",
+            (203.0, 204.0),
+        ),
     ];
     for (puzzle, (route, moves, (left, right))) in levels().iter().zip(routes) {
         let mut game = played(puzzle, moves);

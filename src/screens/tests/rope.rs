@@ -69,7 +69,7 @@ fn a_time_earns_the_star_exactly_when_it_reads_no_higher_than_par() {
         rig.expect(verdict);
         let shared = &rig.machine.shared;
         let level = shared.library.level((0, 0)).unwrap();
-        assert_eq!(level.is_at_par(&shared.progress), idle <= 144);
+        assert_eq!(level.has_star(&shared.progress), idle <= 144);
     }
 }
 
