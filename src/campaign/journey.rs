@@ -8,7 +8,7 @@ use crate::save::Progress;
 const OPEN_AT_ONCE: usize = 3;
 /// In a chapter that is all hard levels, the stars of the whole campaign open them.
 const STARS_FOR_THE_FIRST: usize = 30;
-const STARS_FOR_EACH_MORE: usize = 4;
+const STARS_FOR_EACH_MORE: usize = 3;
 /// Format 1 opened a chapter after this many wins in the one before, and lacked these chapters.
 const FORMAT_1_WINS: usize = 3;
 const NOT_IN_FORMAT_1: [&str; 4] = ["10-dyes", "11-double-lamps", "12-twins", "14-knots"];
