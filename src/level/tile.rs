@@ -142,7 +142,7 @@ const KINDS: &[Kind] = {
             glyphs: &[('R', Gate(Red)), ('G', Gate(Green)), ('B', Gate(Blue))],
             meaning: "Open while a switch with the same sign is on." },
         Kind { name: "crate", glyphs: &[('$', Crate)], body: Body::Floor, modes: WIRE,
-            meaning: "Push it. It drags the wire, but may not trap it." },
+            meaning: "Push it over floor and pads. It drags the wire, but may not trap it." },
         Kind { name: "pad", glyphs: &[('_', Pad)], body: Body::Floor, modes: WIRE,
             meaning: PAD },
         Kind { name: "crate on a pad", glyphs: &[('%', CrateOnPad)], body: Body::Floor, modes: WIRE,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::gesture::reframed;
 use crate::grid::{Cell, Direction, Extent};
 use crate::level::transform::{Transform, transformed};
-use crate::level::{Board, Document, Key, MAX_SIDE, Mode, Puzzle, PuzzleError};
+use crate::level::{Board, Document, Key, MAX_SIDE, Mode, PHYSICS, Puzzle, PuzzleError};
 use crate::scene::font::capitalised;
 
 /// Past this much history, the oldest steps are forgotten.
@@ -126,7 +126,8 @@ impl Draft {
             let gone = Key::all().filter(|key| !key.applies_to(mode));
             gone.chain([Key::Solution, Key::Wrap]).for_each(|key| document.remove(key));
             if mode == Mode::Rope {
-                document.set(Key::Mode, "rope".into())
+                document.set(Key::Mode, "rope".into());
+                document.set(Key::Physics, i64::from(PHYSICS).into());
             } else {
                 document.remove(Key::Mode)
             }

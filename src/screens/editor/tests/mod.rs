@@ -129,6 +129,7 @@ fn a_won_rope_playtest_can_be_stored_and_keeps_the_draft() {
     rig.machine.release_all();
     rig.keys("Enter k");
     rig.expect("The stored solution wins");
+    rig.expect("Physics 2");
 }
 
 #[test]
