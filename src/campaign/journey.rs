@@ -81,8 +81,11 @@ impl<'a> Journey<'a> {
                 let wanted = STARS_FOR_THE_FIRST + STARS_FOR_EACH_MORE * earlier.count();
                 short_of(wanted, self.tally().stars).map(Lock::StarsAnywhere)
             }
-            (_, Track::Hard) => short_of(earlier.count() + 2, self.tally_of(&chapter.levels).stars)
-                .map(Lock::StarsHere),
+            (_, Track::Hard) => short_of(
+                earlier.count() + chapter.main_path().count() / 2,
+                self.tally_of(&chapter.levels).stars,
+            )
+            .map(Lock::StarsHere),
         }
     }
 
