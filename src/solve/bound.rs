@@ -9,8 +9,9 @@ use super::floor::NEVER;
 use super::floor_bound::FloorBound;
 use super::shadow::{shadow_of, shadow_space};
 use super::space::{Space, State};
-use super::wins::Wins;
+use super::way_back::WayBack;
 use super::wire_bound::WireBound;
+use super::wire_list::WireList;
 use crate::grid::Step;
 
 /// A puzzle with more wins than this is loose enough to do without a list of them.
@@ -18,7 +19,14 @@ const MAX_WINS: usize = 100_000;
 
 enum Listing {
     NotBegun,
-    UnderWay(Box<Wins>),
+    UnderWay(Box<WireList>),
+    /// Every wire that would win is listed, and the bound goes by them all. Those that cannot be
+    /// laid are being struck off: `wins[..proved]` can be.
+    Proving {
+        way_back: Box<WayBack>,
+        proved: usize,
+        listed: usize,
+    },
     Over,
 }
 
@@ -28,7 +36,6 @@ pub(super) struct Bound {
     wire: Option<WireBound>,
     shadows: Option<Space>,
     listing: Listing,
-    /// Those listed so far, or their shadows.
     wins: Vec<State>,
 }
 
@@ -56,49 +63,71 @@ impl Bound {
         let waiting = search_bytes + self.bytes();
         let has_table = budget
             .turn(work, waiting + space.bytes(), |budget| self.floor.sharpen(space, budget))?;
+        // The last stage is slow, and seldom gains much.
+        let work = if let Listing::Proving { .. } = self.listing { work / 3 } else { work };
         let has_list = budget.turn(work, waiting, |budget| self.list_wins(space, budget))?;
         Ok(has_table == Some(true) || has_list == Some(true))
     }
 
     fn list_wins(&mut self, space: &mut Space, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
-        if let Listing::NotBegun = self.listing {
-            self.listing = Wins::for_a_bound(space)
-                .map_or(Listing::Over, |wins| Listing::UnderWay(wins.into()));
-            let is_listing = matches!(self.listing, Listing::UnderWay(_));
-            self.shadows =
-                (is_listing && space.has_crates()).then(|| shadow_space(&space.cache.puzzle));
-        }
-        let Listing::UnderWay(wins) = &mut self.listing else { return Ok(false) };
-        while let Some(win) = wins.next(space, budget)? {
-            let shadow = self.shadows.as_mut().map(|shadows| shadow_of(space, win, shadows));
-            self.wins.push(shadow.unwrap_or(win));
-            if self.wins.len() > MAX_WINS {
-                self.listing = Listing::Over;
-                return Ok(false);
+        match &mut self.listing {
+            Listing::NotBegun => {
+                let list = WireList::new(space).map(Box::new);
+                self.listing = list.map_or(Listing::Over, Listing::UnderWay);
+                return self.list_wins(space, budget);
             }
+            Listing::UnderWay(list) => {
+                while let Some(win) = list.next(space, budget)? {
+                    self.wins.push(win);
+                    if self.wins.len() > MAX_WINS {
+                        self.listing = Listing::Over;
+                        return Ok(false);
+                    }
+                }
+                let way_back = WayBack::new(space).into();
+                self.listing = Listing::Proving { way_back, proved: 0, listed: self.wins.len() };
+            }
+            Listing::Proving { way_back, proved, listed } => {
+                while let Some(&win) = self.wins.get(*proved) {
+                    if way_back.can_reach(space, win, budget)? {
+                        *proved += 1;
+                    } else {
+                        self.wins.swap_remove(*proved);
+                    }
+                }
+                let is_sharper = proved < listed;
+                self.listing = Listing::Over;
+                if !is_sharper {
+                    return Ok(false);
+                }
+            }
+            Listing::Over => return Ok(false),
         }
-        self.listing = Listing::Over;
-        let wins = std::mem::take(&mut self.wins);
-        self.wire = Some(WireBound::by_list(self.shadows.as_ref().unwrap_or(space), wins));
+        self.wire = Some(self.bound_by_wins(space));
         Ok(true)
     }
 
-    fn shadows_in_use(&mut self) -> Option<&mut Space> {
-        self.shadows.as_mut().filter(|_| self.wire.is_some())
+    fn bound_by_wins(&mut self, space: &mut Space) -> WireBound {
+        if !space.has_crates() {
+            return WireBound::by_list(space, self.wins.iter().copied());
+        }
+        let shadows = self.shadows.insert(shadow_space(&space.cache.puzzle));
+        let wins: Vec<_> = self.wins.iter().map(|&win| shadow_of(space, win, shadows)).collect();
+        WireBound::by_list(shadows, wins)
     }
 }
 
 impl Estimate for Bound {
-    /// The state's shadow, when shadows are in use.
+    /// The state's shadow, when there are shadows.
     type Note = State;
 
     fn note_for(&mut self, space: &mut Space, state: State) -> State {
-        self.shadows_in_use().map_or(state, |shadows| shadow_of(space, state, shadows))
+        self.shadows.as_mut().map_or(state, |shadows| shadow_of(space, state, shadows))
     }
 
     #[inline]
     fn note_after(&mut self, shadow: State, step: Step) -> State {
-        let Some(shadows) = self.shadows_in_use() else { return shadow };
+        let Some(shadows) = self.shadows.as_mut() else { return shadow };
         shadows.step(shadow, step).expect("a shadow goes wherever the robot can")
     }
 
@@ -129,7 +158,11 @@ impl Estimate for Bound {
     }
 
     fn bytes(&self) -> usize {
-        let listing = if let Listing::UnderWay(wins) = &self.listing { wins.bytes() } else { 0 };
+        let listing = match &self.listing {
+            Listing::UnderWay(list) => list.bytes(),
+            Listing::Proving { way_back, .. } => way_back.bytes(),
+            Listing::NotBegun | Listing::Over => 0,
+        };
         let wire = self.wire.as_ref().map_or(0, WireBound::bytes);
         let shadows = self.shadows.as_ref().map_or(0, Space::bytes);
         self.floor.bytes() + listing + wire + shadows + vec_bytes(&self.wins)

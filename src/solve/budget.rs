@@ -15,7 +15,7 @@ const STATE_WORK: u64 = 6;
 const WORK_PER_STATE: u64 = 64;
 const WORK_TO_SET_UP: u64 = 4_000_000;
 /// The work allowed with no limit on states, and by [`Budget::brief`].
-const DEFAULT_WORK: u64 = 3_000_000_000;
+const DEFAULT_WORK: u64 = 2_000_000_000;
 const BRIEF_WORK: u64 = 120_000_000;
 const WORK_BETWEEN_AUDITS: u64 = 4096;
 /// Searches that race each other take turns of this much work.
@@ -109,6 +109,40 @@ impl<'a> Budget<'a> {
         rayon::join(|| first(&mut self.part(2)), || second(&mut self.part(2)))
     }
 
+    /// Gives two parts of the search that is under way a [`Self::turn`] of `work` side by side, and
+    /// tells which of them finished. Each comes with the bytes that are held outside it.
+    pub(super) fn race(
+        &mut self,
+        work: u64,
+        first: (usize, impl FnOnce(&mut Self) -> Result<(), GaveUp> + Send),
+        second: (usize, impl FnOnce(&mut Self) -> Result<(), GaveUp> + Send),
+    ) -> Result<[bool; 2], GaveUp> {
+        let before = *self.account();
+        // Each turn is short enough that the two cannot go far past the limit on states.
+        let states_left = self.max_states.saturating_sub(before.states);
+        let work =
+            work.min((states_left / 2).saturating_add(2).saturating_mul(STATE_WORK).max(TURN));
+        let mut parts = [Self { ..*self }, Self { ..*self }];
+        let [one, other] = &mut parts;
+        let finished = rayon::join(
+            || one.turn(work, first.0, first.1) == Ok(Some(())),
+            || other.turn(work, second.0, second.1) == Ok(Some(())),
+        );
+        for mut part in parts {
+            let after = *part.account();
+            self.states += after.states - before.states;
+            let search = self.account();
+            search.states += after.states - before.states;
+            search.work += after.work - before.work;
+            search.is_spent |= after.is_spent;
+        }
+        if finished == (false, false) {
+            self.audit(0)?;
+            self.spend(0, || 0)?;
+        }
+        Ok(finished.into())
+    }
+
     /// Runs `job` on up to [`BATCH`] items side by side, with `work` for each search that it makes,
     /// and charges them all to the search that is under way.
     pub(super) fn each<T: Sync, R: Send>(
@@ -189,7 +223,7 @@ impl<'a> Budget<'a> {
         self.spend(STATE_WORK + work, footprint)?;
         let max_states = self.max_states;
         let search = self.account();
-        if search.states == max_states {
+        if search.states >= max_states {
             search.is_spent = true;
             return Err(GaveUp);
         }

@@ -1,6 +1,6 @@
 //! How many solutions a puzzle has.
 //!
-//! Two ways take turns, and the first to finish has the answer. A flood visits every state that
+//! Two ways race on a core each, and the first to finish has the answer. A flood visits every state that
 //! could still win, which suits a cramped board. A list of the winning wires suits an open one.
 
 use std::collections::VecDeque;
@@ -18,6 +18,9 @@ use super::wins::Wins;
 use crate::grid::{Cell, Step};
 use crate::level::Puzzle;
 use crate::wire::Wire;
+
+/// The turns of a race double up to this, which makes little of the cost of handing them out.
+const LONGEST_TURN: u64 = 16 * TURN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Count {
@@ -78,22 +81,25 @@ pub(crate) fn count_solutions(
     if out_of_reach(puzzle).is_some() {
         return Tally { count: Count::Exactly(0), found: 0 };
     }
-    let space = &mut Space::new(puzzle);
-    let mut counter = Counter::new(space, wanted);
+    let mut counter = Counter::new(puzzle, wanted);
     let count = budget.search(|budget| {
         if let Some(steps) = wanted.known {
-            let start = space.start();
-            if let Some(win) = space.after(start, steps) {
-                counter.found.add(space, win);
+            let found = &mut counter.flood.found;
+            let start = found.space.start();
+            if let Some(win) = found.space.after(start, steps) {
+                found.add(win);
             }
-            if has_endless_solutions(space, steps, budget)? {
+            if has_endless_solutions(&mut found.space, steps, budget)? {
                 return Ok(Count::Endless);
             }
         }
-        counter.finish(space, budget)?;
-        if counter.found.is_enough() { Err(GaveUp) } else { Ok(Count::Exactly(counter.found())) }
+        while !counter.take_turn(0, budget)? {}
+        let found = counter.best();
+        if found.is_enough() { Err(GaveUp) } else { Ok(Count::Exactly(found.len())) }
     });
-    Tally { count: count.unwrap_or(Count::AtLeast(counter.found())), found: counter.found() }
+    let found = counter.best();
+    let count = count.unwrap_or(Count::AtLeast(found.len()));
+    Tally { count, found: found.len() }
 }
 
 /// Whether there are just so many solutions. It stops at one more.
@@ -110,111 +116,131 @@ pub(super) fn has_exactly(
     }
 }
 
+/// What one of the two ways has found, in a space of its own.
 struct Found {
+    space: Space,
     all: FxHashSet<State>,
     enough: u64,
 }
 
 impl Found {
-    fn add(&mut self, space: &mut Space, win: State) {
-        self.all.insert(space.solution_of(win));
+    fn new(puzzle: &Puzzle, enough: u64) -> Self {
+        let space = Space::new(puzzle);
+        Self { space, all: FxHashSet::default(), enough }
+    }
+
+    fn add(&mut self, win: State) {
+        self.all.insert(self.space.solution_of(win));
+    }
+
+    fn len(&self) -> u64 {
+        self.all.len() as u64
     }
 
     fn is_enough(&self) -> bool {
-        self.all.len() as u64 >= self.enough
+        self.len() >= self.enough
+    }
+
+    fn bytes(&self) -> usize {
+        self.space.bytes() + set_bytes(&self.all)
     }
 }
 
 /// A count that is under way.
 pub(super) struct Counter {
-    found: Found,
     flood: Flood,
     /// Not set up until the flood has had a turn, and not every puzzle has one.
-    wins: Option<Option<Wins>>,
+    list: Option<(Wins, Found)>,
+    /// The work of the last turn.
+    turn: u64,
 }
 
 impl Counter {
-    pub fn new(space: &mut Space, wanted: Wanted<'_>) -> Self {
-        let found = Found { all: FxHashSet::default(), enough: wanted.enough.unwrap_or(u64::MAX) };
-        Self { found, flood: Flood::new(space), wins: None }
+    pub fn new(puzzle: &Puzzle, wanted: Wanted<'_>) -> Self {
+        let found = Found::new(puzzle, wanted.enough.unwrap_or(u64::MAX));
+        Self { flood: Flood::new(found), list: None, turn: 0 }
     }
 
-    pub fn found(&self) -> u64 {
-        self.found.all.len() as u64
+    pub fn found(&mut self) -> u64 {
+        self.best().len()
+    }
+
+    fn best(&mut self) -> &mut Found {
+        match &mut self.list {
+            Some((_, listed)) if listed.len() > self.flood.found.len() => listed,
+            _ => &mut self.flood.found,
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        let wins: usize = self.wins.iter().flatten().map(Wins::bytes).sum();
-        set_bytes(&self.found.all) + self.flood.bytes() + wins
-    }
-
-    fn finish(&mut self, space: &mut Space, budget: &mut Budget<'_>) -> Result<(), GaveUp> {
-        while !self.take_turn(space, 0, budget)? {}
-        Ok(())
+        let list = self.list.as_ref().map_or(0, |(wins, found)| wins.bytes() + found.bytes());
+        self.flood.bytes() + list
     }
 
     /// Tells whether it has found every solution, or enough.
-    pub fn take_turn(
-        &mut self,
-        space: &mut Space,
-        waiting_bytes: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<bool, GaveUp> {
-        let all_bytes = waiting_bytes + self.bytes();
-        let Self { found, flood, wins } = self;
-        let others = all_bytes - flood.bytes();
-        if budget.turn(TURN, others, |budget| flood.run(space, found, budget))?.is_some() {
-            return Ok(true);
+    pub fn take_turn(&mut self, waiting: usize, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+        if self.turn == TURN {
+            let Found { space, enough, .. } = &self.flood.found;
+            let mut found = Found::new(&space.cache.puzzle, *enough);
+            self.list = Wins::new(&mut found.space).map(|wins| (wins, found));
         }
-        if space.has_crates() {
-            let others = all_bytes + space.bytes();
-            budget.turn(TURN, others, |budget| flood.floor.sharpen(space, budget))?;
-        }
-        let Some(wins) = wins.get_or_insert_with(|| Wins::new(space)) else { return Ok(false) };
-        let listed = budget.turn(2 * TURN, all_bytes.saturating_sub(wins.bytes()), |budget| {
+        self.turn = (2 * self.turn).clamp(TURN, LONGEST_TURN);
+        let (work, flood_bytes) = (self.turn, self.flood.bytes());
+        let beside_flood = waiting + self.bytes() - flood_bytes;
+        let flood = |budget: &mut Budget<'_>| {
+            budget.turn(work / 2, 0, |budget| self.flood.sharpen(budget))?;
+            self.flood.run(budget)
+        };
+        let Some((wins, found)) = &mut self.list else {
+            return Ok(budget.turn(work, beside_flood, flood)?.is_some());
+        };
+        let list = |budget: &mut Budget<'_>| {
             while !found.is_enough()
-                && let Some(win) = wins.next(space, budget)?
+                && let Some(win) = wins.next(&mut found.space, budget)?
             {
-                found.add(space, win);
+                found.add(win);
             }
             Ok(())
-        })?;
-        Ok(listed.is_some())
+        };
+        let finished = budget.race(work, (beside_flood, flood), (waiting + flood_bytes, list))?;
+        Ok(finished.contains(&true))
     }
 }
 
 struct Flood {
+    found: Found,
     floor: FloorBound,
     seen: Seen,
     open: VecDeque<State>,
 }
 
 impl Flood {
-    fn new(space: &mut Space) -> Self {
-        let start = space.start();
+    fn new(mut found: Found) -> Self {
+        let start = found.space.start();
         let mut seen = Seen::default();
-        seen.insert(space, start);
-        Self { floor: FloorBound::new(space), seen, open: VecDeque::from([start]) }
+        seen.insert(&mut found.space, start);
+        Self { floor: FloorBound::new(&found.space), found, seen, open: VecDeque::from([start]) }
     }
 
     fn bytes(&self) -> usize {
-        self.floor.bytes() + self.seen.bytes() + self.open.capacity() * size_of::<State>()
+        let open = self.open.capacity() * size_of::<State>();
+        self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open
     }
 
-    fn run(
-        &mut self,
-        space: &mut Space,
-        found: &mut Found,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), GaveUp> {
+    fn sharpen(&mut self, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+        self.floor.sharpen(&self.found.space, budget)
+    }
+
+    fn run(&mut self, budget: &mut Budget<'_>) -> Result<(), GaveUp> {
         // Depth first keeps to a few stacks at a time, but would follow an endless wire for ever.
-        let is_depth_first = space.cache.puzzle.length.is_some();
-        while let Some(&state) = self.open.back().filter(|_| !found.is_enough()) {
-            let work = space.take_work() + std::mem::take(&mut self.floor.work);
-            budget.visit(work, || space.bytes() + self.bytes())?;
+        let is_depth_first = self.found.space.cache.puzzle.length.is_some();
+        while let Some(&state) = self.open.back().filter(|_| !self.found.is_enough()) {
+            let work = self.found.space.take_work() + std::mem::take(&mut self.floor.work);
+            budget.visit(work, || self.bytes())?;
             self.open.pop_back();
+            let space = &mut self.found.space;
             if space.is_won(state) {
-                found.add(space, state);
+                self.found.add(state);
                 continue;
             }
             for &step in space.steps() {

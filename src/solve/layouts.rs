@@ -1,6 +1,5 @@
 //! Each way that the crates have been seen to lie, stored once.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -19,7 +18,7 @@ pub(super) type CellSet = u128;
 
 pub(super) struct Layout {
     /// On lap 0, in reading order.
-    pub crates: Rc<[Cell]>,
+    pub crates: Arc<[Cell]>,
     pub bare_pads: usize,
     /// The crates as a set. A board with too much floor for that has a serial number here, and
     /// takes every crate to be near every swing.
@@ -30,7 +29,7 @@ pub(super) struct Layouts {
     board: Arc<Board>,
     pub pads: Vec<Cell>,
     all: Vec<Layout>,
-    ids: FxHashMap<Rc<[Cell]>, LayoutId>,
+    ids: FxHashMap<Arc<[Cell]>, LayoutId>,
     pushed: FxHashMap<(LayoutId, Cell, u8), LayoutId>,
     /// The cell of each bit of a [`CellSet`]; empty with no crates, or too much floor.
     pub floor: Vec<Cell>,
@@ -94,7 +93,7 @@ impl Layouts {
         } else {
             self.set_of(crates.iter().copied())
         };
-        let crates: Rc<[Cell]> = crates.into();
+        let crates: Arc<[Cell]> = crates.into();
         self.ids.insert(crates.clone(), id);
         self.all.push(Layout { crates, bare_pads: self.pads.len() - covered, mask });
         id

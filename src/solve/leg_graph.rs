@@ -1,6 +1,6 @@
 //! The legs that a taut wire can have among one layout of crates, and which can follow which.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -44,7 +44,7 @@ pub(super) struct LegGraph {
     laps: i32,
     sockets: Vec<Cell>,
     corners: Vec<(Point, Cell)>,
-    in_sight: FxHashMap<PivotId, Rc<[Onward]>>,
+    in_sight: FxHashMap<PivotId, Arc<[Onward]>>,
     pub bytes: usize,
 }
 
@@ -58,7 +58,7 @@ impl LegGraph {
     }
 
     /// The legs that can leave the pivot that `leg` ends on, shortest first. None touches a fuse.
-    pub fn onward(&mut self, space: &mut Space, leg: LegId) -> Rc<[Onward]> {
+    pub fn onward(&mut self, space: &mut Space, leg: LegId) -> Arc<[Onward]> {
         let pivot = space.cache.legs[leg as usize].pivot;
         if let Some(known) = self.in_sight.get(&pivot) {
             return known.clone();
@@ -69,7 +69,7 @@ impl LegGraph {
         onward
     }
 
-    fn look_from(&self, space: &mut Space, leg: LegId) -> Rc<[Onward]> {
+    fn look_from(&self, space: &mut Space, leg: LegId) -> Arc<[Onward]> {
         let cache = &mut space.cache;
         let (pivot, side) = (cache.legs[leg as usize].pivot, cache.legs[leg as usize].side);
         let from = cache.pivots[pivot as usize].at;

@@ -13,6 +13,8 @@ use crate::grid::{Mover, Step};
 use crate::level::Puzzle;
 use crate::rules::Game;
 
+const TURNS_TO_A_COUNT: u64 = 4;
+
 /// An ending, and the fewest moves that reach it.
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
@@ -38,9 +40,10 @@ pub(crate) fn list_solutions(
     let start = space.start();
     let mut search = ParSearch::new(space, start);
     let wanted = Wanted { enough: Some(most as u64), ..Wanted::default() };
-    let mut counter = Some(Counter::new(space, wanted));
+    let mut counter = Some(Counter::new(puzzle, wanted));
     let mut listed = FxHashSet::default();
     let mut to_list = most;
+    let mut turns = 0;
     budget.search(|budget| {
         while listed.len() < to_list {
             match search.take_turn(space, counter.as_ref().map_or(0, Counter::bytes), budget)? {
@@ -52,8 +55,11 @@ pub(crate) fn list_solutions(
                     }
                 }
                 Progress::Searching => {
-                    if let Some(count) = counter.as_mut().filter(|_| !listed.is_empty())
-                        && count.take_turn(space, search.bytes(), budget)?
+                    // A count's turns soon grow long, so it gets fewer.
+                    turns += 1;
+                    let is_due = !listed.is_empty() && turns % TURNS_TO_A_COUNT == 0;
+                    if let Some(count) = counter.as_mut().filter(|_| is_due)
+                        && count.take_turn(space.bytes() + search.bytes(), budget)?
                     {
                         to_list = count.found() as usize;
                         counter = None;

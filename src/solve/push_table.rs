@@ -26,7 +26,7 @@ pub(super) struct PushTable {
     sockets: Vec<u8>,
     /// Where a crate can ever be.
     crate_cells: CellSet,
-    wins_to_add: Box<dyn Iterator<Item = Vec<Cell>>>,
+    wins_to_add: Box<dyn Iterator<Item = Vec<Cell>> + Send>,
     /// Each layout has a row, with an entry for each cell of the robot.
     rows: FxHashMap<CellSet, u32>,
     layouts: Vec<CellSet>,

@@ -188,7 +188,7 @@ impl Space {
 
     pub fn wire(&mut self, state: State) -> Wire {
         let (outlet, end) = self.trace(state);
-        self.cache.work += 4 + 3 * self.bends.len() as u64;
+        self.cache.work += 10 + 12 * self.bends.len() as u64;
         Wire::with_bends(outlet, &self.bends, end)
     }
 

@@ -48,7 +48,7 @@ impl WayBack {
             self.meet(space, goal, None);
         }
         loop {
-            budget.visit(20 + space.take_work(), || space.bytes() + self.bytes())?;
+            budget.visit(80 + space.take_work(), || space.bytes() + self.bytes())?;
             let Some(Reverse((_, state))) = self.open.pop() else {
                 // Each of them leads to the goal, so none can be reached.
                 self.settled.extend(std::mem::take(&mut self.met).keys().map(|&met| (met, false)));

@@ -7,27 +7,19 @@ use super::wire_list::WireList;
 
 pub(super) struct Wins {
     list: WireList,
-    way_back: Option<WayBack>,
+    way_back: WayBack,
     /// Listed, but not yet known to be in reach.
     unproved: Option<State>,
 }
 
 impl Wins {
-    /// Exactly the solutions, or `None` where they cannot be listed.
+    /// `None` where they cannot be listed.
     pub fn new(space: &mut Space) -> Option<Self> {
-        let list = WireList::new(space)?;
-        Some(Self { list, way_back: Some(WayBack::new(space)), unproved: None })
-    }
-
-    /// With crates it keeps those that are out of reach: they only weaken a bound, and the proof is
-    /// slow.
-    pub fn for_a_bound(space: &mut Space) -> Option<Self> {
-        let wins = Self::new(space)?;
-        Some(Self { way_back: wins.way_back.filter(|_| !space.has_crates()), ..wins })
+        Some(Self { list: WireList::new(space)?, way_back: WayBack::new(space), unproved: None })
     }
 
     pub fn bytes(&self) -> usize {
-        self.list.bytes() + self.way_back.as_ref().map_or(0, WayBack::bytes)
+        self.list.bytes() + self.way_back.bytes()
     }
 
     /// If it is stopped, it can be asked again.
@@ -36,13 +28,12 @@ impl Wins {
         space: &mut Space,
         budget: &mut Budget<'_>,
     ) -> Result<Option<State>, GaveUp> {
-        let Some(way_back) = &mut self.way_back else { return self.list.next(space, budget) };
         loop {
             if self.unproved.is_none() {
                 self.unproved = self.list.next(space, budget)?;
             }
             let Some(win) = self.unproved else { return Ok(None) };
-            let is_in_reach = way_back.can_reach(space, win, budget)?;
+            let is_in_reach = self.way_back.can_reach(space, win, budget)?;
             self.unproved = None;
             if is_in_reach {
                 return Ok(Some(win));

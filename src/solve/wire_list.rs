@@ -5,7 +5,7 @@
 //! What the rest of a wire needs depends only on its last leg and on what it has touched, so each
 //! dead end teaches a bound that cuts all later visits short.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -34,7 +34,7 @@ struct Stage {
     length: f64,
     /// Made only once a win needs it.
     node: Option<NodeId>,
-    onward: Rc<[Onward]>,
+    onward: Arc<[Onward]>,
     tried: usize,
     /// No sequel that has been tried wins with less wire than this.
     least_rest: f64,

@@ -42,3 +42,12 @@ fn a_colour_lamp_under_plain_wire_says_why_it_is_dark() {
     rig.keys("s d d d w");
     rig.expect("not of its colour");
 }
+
+#[test]
+fn hints_say_which_robot_and_then_where_and_then_how() {
+    let mut rig = Rig::new(TWINS, Launch::Play);
+    rig.keys("d d h");
+    rig.expect("Take the round robot to the marked cell");
+    rig.keys("h");
+    rig.expect("Step left with the round robot.");
+}

@@ -20,8 +20,10 @@ use crate::level::{Board, Colour, Dye, Puzzle, Tile, moves};
 pub(crate) use mechanic::Mechanic;
 pub(crate) use outline::Outline;
 
-/// Counted in states rather than time, so that a seed gives the same puzzle on any machine.
-const STATES_IN_ALL: u64 = 160_000_000;
+/// For one search, doubled for each step of difficulty, and in all. They are counted in states
+/// rather than time, so that a seed gives the same puzzle on any machine.
+const STATES: (u64, u64) = (3000, 160_000_000);
+const TWIN_STATES: (u64, u64) = (6000, 60_000_000);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recipe {
@@ -49,8 +51,10 @@ impl Recipe {
 /// `carry_on` is told the share of the effort that is spent, and may call the search off.
 pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Result<Puzzle, GaveUp> {
     let mut dice = Dice(recipe.seed);
-    let mut budget = Budget::of_states_alone(3000 << recipe.difficulty);
-    while budget.states < STATES_IN_ALL && carry_on(budget.states as f64 / STATES_IN_ALL as f64) {
+    // Twins have more states, each of them slower.
+    let (each, in_all) = if recipe.has(Mechanic::Twins) { TWIN_STATES } else { STATES };
+    let mut budget = Budget::of_states_alone(each << recipe.difficulty);
+    while budget.states < in_all && carry_on(budget.states as f64 / in_all as f64) {
         // Setting a board up costs as much as this many states, however few it has.
         budget.states += 1000;
         if let Some(draft) = scatter(recipe, &mut dice)
@@ -102,7 +106,9 @@ fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
     let lamp_kinds =
         [Mechanic::Lamps, Mechanic::Spin, Mechanic::Order, Mechanic::Dyes, Mechanic::Double];
     let kinds = lamp_kinds.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
-    let lamps = ((2 + size / 2 + dice.below(2)) / kinds).max(1);
+    // Twins are at their best on a short wire, which reaches few lamps.
+    let share = if recipe.has(Mechanic::Twins) { 2 * kinds } else { kinds };
+    let lamps = ((2 + size / 2 + dice.below(2)) / share).max(1);
     let mut tiles = vec![Tile::Socket];
     tiles.extend((0..dice.below(3)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.

@@ -21,7 +21,9 @@ pub(super) fn difficulty(
 ) -> Result<u8, GaveUp> {
     let greedy_stuck = budget.search(|budget| play_greedily(puzzle, budget))?;
     let solutions = survey.solutions.max(1);
-    let haystack = (survey.states / solutions / 64 + 1).ilog2();
+    // Twins can carry each wire to many places.
+    let straw = if puzzle.twin().is_some() { 256 } else { 64 };
+    let haystack = (survey.states / solutions / straw + 1).ilog2();
     let temptations = (survey.near_misses / solutions + 1).ilog2();
     let misled = greedy_stuck.map_or(0, |tasks| 2 + tasks.min(2));
     Ok(match haystack + temptations + misled {

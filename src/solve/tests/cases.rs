@@ -12,7 +12,7 @@ fn difficulty(puzzle: &Puzzle) -> u8 {
     grade(puzzle, &solution_of(puzzle).unwrap(), &mut budget()).unwrap().difficulty()
 }
 
-/// A thousandth of the default work.
+/// A few hundredths of a second.
 fn small() -> Budget<'static> {
     Budget::of_work(3_000_000)
 }
