@@ -1,7 +1,7 @@
 //! A grid puzzle game on an exact wire: a robot drags a taut wire from its charger round pillars.
 //!
-//! With `default-features = false` this is the rules alone, with no window, sound or system
-//! package. A snapshot test of a wire's point list takes three lines:
+//! With `default-features = false` this is the rules and the solver, with no window, sound or
+//! system package. A snapshot test of a wire's point list takes three lines:
 //!
 //! ```
 //! let mut game = tautline::Game::new(&"map = ['.....', 'C@.O.']".parse()?)?;
@@ -14,6 +14,13 @@
 //! ");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Read a puzzle, or a folder of them | [`Puzzle`], [`Collection`] |
+//! | Play, and snapshot the end or every step | [`Game`], [`Trace`], [`RopeGame`] |
+//! | Solve, count and list | [`Solver`] |
+//! | Draw a state | `Picture`, with the feature `pictures` |
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -28,19 +35,20 @@ mod campaign;
 mod cli;
 #[cfg(feature = "game")]
 mod desktop;
-#[cfg(feature = "cli")]
+#[cfg(feature = "pictures")]
 mod export;
 mod grid;
 mod level;
+#[cfg(feature = "pictures")]
+mod picture;
 mod rope;
 mod rules;
 #[cfg(feature = "screens")]
 mod save;
-#[cfg(feature = "cli")]
+#[cfg(feature = "pictures")]
 mod scene;
 #[cfg(feature = "screens")]
 mod screens;
-#[cfg(feature = "cli")]
 mod solve;
 #[cfg(feature = "screens")]
 mod sound;
@@ -52,11 +60,16 @@ mod wire;
 #[doc(hidden)]
 pub use cli::run_program;
 pub use grid::{Cell, Direction, Mover, Side};
+pub use level::{Chapter, Collection, Colour, Dye, Tile};
 pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
+#[cfg(feature = "pictures")]
+pub use picture::Picture;
 pub use rules::{Event, Game, Refusal, Refused, RopeGame, RopeNode};
+pub use rules::{Keys, RopeEvent, Trace, TraceStep};
+pub use solve::{Count, Solution, SolveError, Solver};
 pub use wire::{Wire, WirePoint};
 
 /// Runs the examples in the manual.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "pictures"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;

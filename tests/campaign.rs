@@ -1,23 +1,13 @@
 //! The shipped levels, through the public API. `tautline check puzzles` proves their pars.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use tautline::{Game, Mode, Puzzle, RopeGame};
-
-fn is_level(path: &Path) -> bool {
-    path.extension() == Some("toml".as_ref()) && !path.ends_with("chapter.toml")
-}
+use tautline::{Collection, Game, Mode, Puzzle, RopeGame};
 
 fn levels() -> Vec<(PathBuf, Puzzle)> {
-    let (mut open, mut levels) =
-        (vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles")], Vec::new());
-    while let Some(path) = open.pop() {
-        open.extend(fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()));
-        levels.extend(is_level(&path).then(|| (path.clone(), Puzzle::load(&path).unwrap())));
-    }
-    levels
+    let campaign = Collection::load("puzzles").unwrap();
+    campaign.puzzles().map(|(path, puzzle)| (path.to_owned(), puzzle.clone())).collect()
 }
 
 fn of_mode(mode: Mode) -> impl Iterator<Item = Puzzle> {
@@ -73,9 +63,7 @@ fn titles_are_distinct() {
 
 #[test]
 fn every_level_has_a_hint() {
-    for (path, _) in levels() {
-        let table: toml::Table = fs::read_to_string(&path).unwrap().parse().unwrap();
-        let first = table.get("hints").and_then(|hints| hints.get(0)?.as_str());
-        assert!(first.is_some_and(|hint| !hint.is_empty()), "{path:?}");
+    for (path, puzzle) in levels() {
+        assert!(puzzle.hints().first().is_some_and(|hint| !hint.is_empty()), "{path:?}");
     }
 }

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: &str = "grid wire rope level rules solve scene export atomic save campaign sound ui \
-    screens desktop cli";
-/// These alone know the platform. Two files of `level` serve `Puzzle::load` and its like.
-const PLATFORM: [&str; 5] = ["desktop", "cli", "atomic", "level::source", "level::collection"];
+const LAYERS: &str = "grid wire rope level rules solve scene export picture atomic save campaign \
+    sound ui screens desktop cli";
+/// These alone know the platform. Three files of `level` serve `Puzzle::load` and its like.
+const PLATFORM: [&str; 6] =
+    ["desktop", "cli", "atomic", "level::source", "level::collection", "level::input"];
 const PLATFORM_WORDS: &str = "ggez fs:: File::open thread:: Instant SystemTime env:: process:: \
     stdout stderr print! println! .exists() .is_file() .is_dir() .canonicalize() ::load( read_limited(";
 

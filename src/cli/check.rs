@@ -4,17 +4,15 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::input::Input;
-use super::listed::Listed;
+use super::input;
 use super::output::{Failure, Output, Progress, Verdict, is_closed_pipe, message, plural};
 use super::review::Review;
 use crate::grid::Step;
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::opened::Entry;
 use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError};
-use crate::level::{decode, moves, printable};
-use crate::rules::Position;
-use crate::solve::{self, Budget, Flaw, GaveUp};
+use crate::level::{decode, printable};
+use crate::solve::{self, Budget, Flaw, Solution, Solver};
 
 /// Prove that each puzzle can be won, and that its `solution` wins in par
 #[derive(clap::Args)]
@@ -36,7 +34,7 @@ pub(super) struct Args {
 
 impl Args {
     fn budget<'a>(&self) -> Budget<'a> {
-        Budget::new(self.max_states.unwrap_or(u64::MAX), Budget::DEFAULT_BYTES)
+        Solver::new().max_states(self.max_states.unwrap_or(u64::MAX)).budget()
     }
 }
 
@@ -52,7 +50,7 @@ struct Findings {
     review: Review,
     /// Absent unless `--unique` found a second solution.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    list: Vec<Listed>,
+    list: Vec<Solution>,
     /// A puzzle that can be won and its shortest solution, to review once the verdict is out.
     #[serde(skip)]
     solved: Option<(Puzzle, Vec<Step>)>,
@@ -71,7 +69,7 @@ const LESS_TO_SEARCH: &str = "a shorter `length` or fewer pieces leave less to s
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     let (mut worst, mut files) =
-        (Verdict::Fine, args.paths.iter().flat_map(|path| Input::open(path).entries()));
+        (Verdict::Fine, args.paths.iter().flat_map(|path| input::open(path).entries()));
     while let Some(Entry { path: file, bytes }) = files.next() {
         let file_name = file.to_string_lossy().into_owned();
         let mut findings = Findings { file: file_name, ..Findings::default() };
@@ -171,12 +169,12 @@ fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
     let progress = Progress::new("checking");
     let show_progress = |states, share| progress.show_search(states, share);
     let mut proof = args.budget().watched(&show_progress);
-    let found = solve::shortest(&Position::new(puzzle), &mut proof);
+    let found = Solver::solve_within(puzzle, &mut proof);
     let mut faults = Vec::new();
     match &found {
-        Ok(Some(steps)) => {
-            findings.par = Some(steps.len());
-            findings.solved = Some((puzzle.clone(), steps.clone()));
+        Ok(Some(best)) => {
+            findings.par = Some(best.move_count());
+            findings.solved = Some((puzzle.clone(), best.steps.clone()));
             if args.unique {
                 let mut budget = args.budget().watched(&show_progress);
                 faults.extend(prove_unique(puzzle, &mut budget, findings));
@@ -187,7 +185,7 @@ fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
             findings.review = Review::of_unsolvable(puzzle, &reason);
             faults.push(fault(puzzle.map_place, "this puzzle cannot be won", &reason.to_string()));
         }
-        Err(GaveUp) => {
+        Err(_) => {
             let cause = format!("gave up after {}", plural(proof.states, "state"));
             faults.push((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
         }
@@ -201,24 +199,21 @@ fn prove_unique(
     budget: &mut Budget<'_>,
     findings: &mut Findings,
 ) -> Option<Fault> {
-    let mut list: Vec<Listed> = Vec::new();
-    let outcome = solve::list_solutions(puzzle, 2, budget, &mut |found| list.push(found.into()));
-    if outcome.is_err() {
+    let Ok(list) = Solver::list_within(puzzle, 2, budget, |_| {}) else {
         let states = plural(budget.states, "state");
         let cause = format!("cannot tell if there is a second solution: gave up after {states}");
         return Some((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
-    }
+    };
     let [first, second] = list.as_slice() else { return None };
-    let cause =
-        format!("there is a second solution: both {} and {} win", first.moves, second.moves);
+    let cause = format!("there is a second solution: both {first} and {second} win");
     let mend = "store the one that you mean as `solution`, and run `tautline refine --unique`";
     findings.list = list;
     Some(fault(puzzle.map_place, &cause, mend))
 }
 
-fn replay_wire(puzzle: &Puzzle, best: Option<Vec<Step>>) -> Option<Fault> {
-    let cause = solve::flaw_in_solution(puzzle, best.as_ref().map(Vec::len))?.to_string();
-    let best = best.map(moves::format_steps);
+fn replay_wire(puzzle: &Puzzle, best: Option<Solution>) -> Option<Fault> {
+    let cause =
+        solve::flaw_in_solution(puzzle, best.as_ref().map(Solution::move_count))?.to_string();
     let mend = best.map_or("remove it".to_owned(), |best| format!("write solution = \"{best}\""));
     Some(fault(puzzle.solution_place, &cause, &mend))
 }

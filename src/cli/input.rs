@@ -1,68 +1,19 @@
-//! What a FILE or PATH stands for: a file, a code, a link, a folder, a zip, or a part of a zip.
+//! Opening a command's FILE or PATH.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::output::message;
-use crate::level::collection::{is_chapter_file, misnamed_files, toml_files};
-use crate::level::opened::{Entry, Opened};
-use crate::level::{Puzzle, PuzzleError, printable, read_limited};
+use crate::level::collection::is_chapter_file;
+use crate::level::input::Input;
+use crate::level::opened::Entry;
+use crate::level::{Puzzle, PuzzleError, printable};
 
-pub(super) enum Input {
-    One(Entry),
-    /// Puzzles and chapter files in playing order. A folder's are read as they are asked for.
-    Collection(Box<dyn Iterator<Item = Entry>>),
-}
-
-impl Input {
-    /// Prints a note on each file that is skipped, but may have been meant as a puzzle.
-    pub fn open(path: &Path) -> Self {
-        if path.read_dir().is_ok() {
-            return Self::of_folder(path);
-        }
-        // `check` names a file in a zip as `pack.zip/a.toml`, and that name works everywhere.
-        let outer = path.ancestors().skip(1).find(|outer| outer.is_file());
-        let file = outer.unwrap_or(path);
-        match Opened::new(file, read_limited(file)) {
-            Opened::One(entry) if outer.is_none() || entry.bytes.is_err() => Self::One(entry),
-            Opened::One(_) => Self::missing(path),
-            Opened::Pack { mut entries, misnamed } => {
-                note(misnamed.into_iter().filter(|file| file.starts_with(path)));
-                entries.retain(|entry| entry.path.starts_with(path));
-                match &entries[..] {
-                    [] => Self::missing(path),
-                    [only] if only.path == path => Self::One(entries.remove(0)),
-                    _ => Self::Collection(Box::new(entries.into_iter())),
-                }
-            }
-        }
-    }
-
-    pub fn entries(self) -> Box<dyn Iterator<Item = Entry>> {
-        match self {
-            Self::One(entry) => Box::new([entry].into_iter()),
-            Self::Collection(entries) => entries,
-        }
-    }
-
-    fn of_folder(folder: &Path) -> Self {
-        note(misnamed_files(folder).into_iter());
-        let files = toml_files(folder);
-        if files.iter().all(|file| is_chapter_file(file)) {
-            let error =
-                PuzzleError::whole("this folder has no puzzle", "name one with .toml files");
-            return Self::refused(folder, error);
-        }
-        let read = |path: PathBuf| Entry { bytes: read_limited(&path), path };
-        Self::Collection(Box::new(files.into_iter().map(read)))
-    }
-
-    fn missing(path: &Path) -> Self {
-        Self::refused(path, PuzzleError::unreadable(path, &std::io::ErrorKind::NotFound.into()))
-    }
-
-    fn refused(path: &Path, error: PuzzleError) -> Self {
-        Self::One(Entry { path: path.into(), bytes: Err(error.in_file(path)) })
-    }
+/// Prints a note on each file that is skipped, but may have been meant as a puzzle.
+pub(super) fn open(path: &Path) -> Input {
+    Input::open(path, |file| {
+        let name = printable(&file.to_string_lossy());
+        message(format_args!("note: {name} is skipped; if it is a puzzle, end its name in .toml"));
+    })
 }
 
 /// For a command that takes one puzzle.
@@ -71,7 +22,7 @@ pub(super) fn puzzle(path: &Path) -> Result<Puzzle, PuzzleError> {
 }
 
 pub(super) fn entry(path: &Path) -> Result<Entry, PuzzleError> {
-    match Input::open(path) {
+    match open(path) {
         Input::One(entry) => Ok(entry),
         Input::Collection(mut entries) => {
             let what = if path.is_dir() { "this is a folder" } else { "this is a zip of puzzles" };
@@ -80,12 +31,5 @@ pub(super) fn entry(path: &Path) -> Result<Entry, PuzzleError> {
             let mend = format!("name a file in it{}", example.unwrap_or_default());
             Err(PuzzleError::whole(what, &mend).in_file(path))
         }
-    }
-}
-
-fn note(misnamed: impl Iterator<Item = PathBuf>) {
-    for file in misnamed {
-        let name = printable(&file.to_string_lossy());
-        message(format_args!("note: {name} is skipped; if it is a puzzle, end its name in .toml"));
     }
 }

@@ -3,7 +3,6 @@
 mod check;
 mod generate;
 mod input;
-mod listed;
 mod output;
 mod refine;
 mod render;

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::input::Input;
+use super::input;
 use super::output::{Failure, Progress, Verdict, message, write_file};
 use super::sheet;
 use super::trace::read_moves;
 use crate::export::{Film, png, svg};
+use crate::level::input::Input;
 use crate::level::moves::Walk;
 use crate::level::{Mode, Puzzle, moves, printable};
+use crate::picture::Picture;
 use crate::rules::{Game, RopeGame};
 use crate::scene::{Ambience, BENDS_IN_A_STILL, Poster, Scene, Stage};
 
@@ -51,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
             "cannot tell what `{name}` is; end it in .svg, .png or .gif"
         )));
     }
-    let puzzle = match Input::open(&args.file) {
+    let puzzle = match input::open(&args.file) {
         Input::One(entry) => entry.puzzle()?,
         Input::Collection(_) if kind == "gif" || args.moves.is_some() => {
             return Err(Failure::Other(
@@ -99,12 +101,6 @@ fn ambience(frame: usize) -> Ambience {
     Ambience { time: frame as f32 * f32::from(FRAME) / 100.0, energy: 1.0 }
 }
 
-fn status(puzzle: &Puzzle, used: f64, solved: bool) -> String {
-    let name = if puzzle.mode == Mode::Rope { "rope" } else { "wire" };
-    let limit = puzzle.length.map(|length| format!(" of {length}")).unwrap_or_default();
-    format!("{}{name} {used:.1}{limit}", if solved { "solved · " } else { "" })
-}
-
 fn play_wire(
     puzzle: &Puzzle,
     text: &str,
@@ -113,7 +109,6 @@ fn play_wire(
 ) -> Result<Scene, Failure> {
     let (Walk { steps, active }, mut game) = (puzzle.read_walk(text)?, Game::start(puzzle));
     let stride = (steps.len() * FRAMES_A_MOVE).div_ceil(max_frames(puzzle));
-    let status = |game: &Game| status(puzzle, game.wire().length(), game.is_solved());
     let mut first_refusal = None;
     for (index, &step) in steps.iter().enumerate() {
         let frames = (index * FRAMES_A_MOVE..(index + 1) * FRAMES_A_MOVE)
@@ -123,7 +118,8 @@ fn play_wire(
             if game.preview(&[step], |_, allowed| allowed == 1) {
                 let progress = (frame % FRAMES_A_MOVE) as f64 / FRAMES_A_MOVE as f64;
                 let stage = Stage::of_move(game.position(), step, progress);
-                let scene = poster.scene(&stage, &status(&game), ambience(frame / stride));
+                let status = Picture::of(&game).status();
+                let scene = poster.scene(&stage, &status, ambience(frame / stride));
                 projector(&scene, index as f64 / steps.len() as f64)?;
             }
         }
@@ -145,7 +141,7 @@ fn play_wire(
         _ => {}
     }
     game.set_active(active);
-    Ok(poster.scene(&Stage::of_still(game.position()), &status(&game), Ambience::default()))
+    Ok(Picture::of(&game).scene(poster, Ambience::default()))
 }
 
 fn play_rope(
@@ -158,13 +154,7 @@ fn play_rope(
     let ticks: Vec<_> = moves::ticks(&runs).collect();
     let frames = if projector.is_some() { max_frames(puzzle) } else { 1 };
     let stride = ticks.len().div_ceil(frames).max(TICKS_A_FRAME);
-    let scene = |game: &RopeGame, ambience| {
-        poster.scene(
-            &Stage::of_rope(game, 1.0),
-            &status(puzzle, game.paid_out(), game.is_solved()),
-            ambience,
-        )
-    };
+    let scene = |game: &RopeGame, ambience| Picture::of_rope(game).scene(poster, ambience);
     for (frame, held) in ticks.chunks(stride).enumerate() {
         game.run(held.iter().copied());
         if let Some(projector) = projector.as_mut().filter(|_| !game.is_solved()) {

@@ -50,17 +50,13 @@ impl Part {
 
 #[derive(Serialize)]
 struct JsonReason {
-    cells: Vec<[i32; 2]>,
+    cells: Vec<Cell>,
     message: String,
-}
-
-fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
-    cells.iter().map(|cell| [cell.x, cell.y]).collect()
 }
 
 #[derive(Serialize)]
 struct JsonPiece {
-    cells: Vec<[i32; 2]>,
+    cells: Vec<Cell>,
     could_be: Option<char>,
     message: String,
 }
@@ -71,7 +67,7 @@ impl From<&Piece> for JsonPiece {
             Piece::Tiles { cells, plainer, .. } => (cells.as_slice(), Some(plainer.glyph())),
             Piece::NoCrossing => (&[][..], None),
         };
-        Self { cells: pairs(cells), could_be, message: piece.to_string() }
+        Self { cells: cells.to_vec(), could_be, message: piece.to_string() }
     }
 }
 
@@ -118,7 +114,7 @@ impl Review {
 
     pub fn of_unsolvable(puzzle: &Puzzle, reason: &WhyNot) -> Self {
         let mut review = Self::counted(Count::Exactly(0), 0);
-        let cells = pairs(&reason.cells(puzzle));
+        let cells = reason.cells(puzzle);
         review.why_not = Some(JsonReason { cells, message: reason.to_string() });
         match *reason {
             WhyNot::TooShort { length, is_least: true } => review.least_wire = Some(length),

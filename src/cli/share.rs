@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::{self, Input};
+use super::input;
 use super::output::{Failure, Output, Verdict, write_file};
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::{Puzzle, code, pack, printable};
@@ -47,7 +47,7 @@ fn write_zip(source: &Path, zip: &Path) -> Result<(), Failure> {
         return Err(Failure::Other(format!("`{name}` would be a zip; end it in .zip")));
     }
     let mut files = Vec::new();
-    for entry in Input::open(source).entries() {
+    for entry in input::open(source).entries() {
         let bytes = entry.bytes?;
         if is_chapter_file(&entry.path) {
             Heading::from_file(&entry.path, &bytes)?;

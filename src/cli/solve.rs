@@ -5,12 +5,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::listed::Listed;
 use super::output::{Failure, Output, Progress, Verdict, plural};
-use crate::grid::Step;
-use crate::level::{Mode, Puzzle, PuzzleError, moves};
-use crate::rules::Position;
-use crate::solve::{Budget, Count, GaveUp, Wanted, count_solutions, list_solutions, shortest};
+use crate::level::{Mode, Puzzle, PuzzleError};
+use crate::solve::{Budget, Count, Solution, SolveError, Solver};
 
 /// Find a shortest solution, or prove that there is none
 #[derive(clap::Args)]
@@ -46,7 +43,7 @@ struct Answer {
     solutions_endless: Option<bool>,
     /// These two are absent without `--list`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    list: Option<Vec<Listed>>,
+    list: Option<Vec<Solution>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     list_gave_up: Option<bool>,
     /// Of the largest search, since the limit is on each.
@@ -61,9 +58,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
         return Err(error.in_file(&args.file).into());
     }
     let mut run = Run { puzzle, args, out, answer: Answer::default() };
-    let steps = run.find_par()?;
+    let best = run.find_par()?;
     if args.count {
-        run.count(steps.as_deref())?;
+        run.count(best.as_ref())?;
     }
     if let Some(most) = args.list {
         run.list(most as usize)?;
@@ -88,31 +85,30 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn find_par(&mut self) -> io::Result<Option<Vec<Step>>> {
-        let position = Position::new(&self.puzzle);
-        let (found, states) = search(self.args, "solving", |budget, _| shortest(&position, budget));
+    fn find_par(&mut self) -> io::Result<Option<Solution>> {
+        let (found, states) =
+            search(self.args, "solving", |budget, _| Solver::solve_within(&self.puzzle, budget));
         self.answer.states = states;
         self.answer.solvable = found.as_ref().ok().map(Option::is_some);
         let text = match &found {
-            Ok(Some(steps)) => {
-                let moves = self.answer.moves.insert(moves::format_steps(steps.iter().copied()));
-                format!("par {}: {moves}", steps.len())
+            Ok(Some(best)) => {
+                self.answer.moves = Some(best.moves());
+                format!("par {}: {best}", best.move_count())
             }
             Ok(None) => "unsolvable".to_owned(),
-            Err(GaveUp) => gave_up(states),
+            Err(_) => gave_up(states),
         };
         self.say(text)?;
         Ok(found.ok().flatten())
     }
 
-    fn count(&mut self, known: Option<&[Step]>) -> io::Result<()> {
-        if known.is_none() {
+    fn count(&mut self, best: Option<&Solution>) -> io::Result<()> {
+        let Some(best) = best else {
             self.answer.solutions = Some(self.answer.solvable.map(|_| 0));
             return Ok(());
-        }
-        let wanted = Wanted { known, ..Wanted::default() };
+        };
         let (tally, states) = search(self.args, "counting", |budget, _| {
-            count_solutions(&self.puzzle, wanted, budget)
+            Solver::count_within(&self.puzzle, best, budget)
         });
         self.answer.states = self.answer.states.max(states);
         self.answer.solutions = Some(tally.count.exact());
@@ -132,28 +128,28 @@ impl Run<'_> {
         if self.answer.solvable != Some(true) {
             return Ok(());
         }
-        let (puzzle, mut list, mut said) = (self.puzzle.clone(), Vec::new(), Ok(()));
+        let (puzzle, mut number, mut said) = (self.puzzle.clone(), 0, Ok(()));
         let (outcome, states) = search(self.args, "listing", |budget, progress| {
-            list_solutions(&puzzle, most, budget, &mut |solution| {
-                let length = plural(solution.steps.len() as u64, "move");
-                let listed = Listed::from(solution);
-                let text = format!("{}. {length}: {}", list.len() + 1, listed.moves);
+            Solver::list_within(&puzzle, most, budget, |solution| {
+                number += 1;
+                let length = plural(solution.move_count() as u64, "move");
                 if said.is_ok() {
-                    said = progress.aside(|| self.say(text));
+                    said = progress.aside(|| self.say(format!("{number}. {length}: {solution}")));
                 }
-                list.push(listed);
             })
         });
         said?;
         self.answer.states = self.answer.states.max(states);
         self.answer.list_gave_up = Some(outcome.is_err());
-        let is_short = list.len() < most;
-        self.answer.list = Some(list);
-        match outcome {
-            Err(GaveUp) => self.say(format!("listing {}", gave_up(states))),
-            Ok(()) if is_short => self.say("there are no more".to_owned()),
-            Ok(()) => Ok(()),
+        match &outcome {
+            Err(_) => self.say(format!("listing {}", gave_up(states)))?,
+            Ok(list) if list.len() < most => self.say("there are no more".to_owned())?,
+            Ok(_) => {}
         }
+        if let Ok(found) | Err(SolveError::GaveUp { found, .. }) = outcome {
+            self.answer.list = Some(found);
+        }
+        Ok(())
     }
 
     fn say(&mut self, text: String) -> io::Result<()> {
@@ -169,8 +165,8 @@ fn search<T>(
 ) -> (T, u64) {
     let progress = Progress::new(label);
     let show_progress = |states, share| progress.show_search(states, share);
-    let max_states = args.max_states.unwrap_or(u64::MAX);
-    let mut budget = Budget::new(max_states, Budget::DEFAULT_BYTES).watched(&show_progress);
+    let solver = Solver::new().max_states(args.max_states.unwrap_or(u64::MAX));
+    let mut budget = solver.budget().watched(&show_progress);
     (run(&mut budget, &progress), budget.states)
 }
 

@@ -1,17 +1,14 @@
 //! `tautline trace`
 
-use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::input;
 use super::output::{Failure, Output, Verdict, message};
-use crate::grid::{Cell, Mover, Side};
-use crate::level::{Colour, Mode, Puzzle, moves};
-use crate::rules::{Game, Refusal, RopeGame};
-use crate::wire::Wire;
+use crate::level::{Mode, Puzzle, moves};
+use crate::rules::{Game, Refused, RopeGame, RopeNode, Summary, six_decimals};
 
 /// Room for the longest move string, even with a space after each letter or a count before it.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
@@ -36,64 +33,24 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct JsonPoint {
-    x: f64,
-    y: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    side: Option<Word<Side>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    laps: Option<i32>,
-}
-
-#[derive(Serialize)]
-struct JsonRefusal {
-    #[serde(rename = "move")]
-    number: u32,
-    reason: Word<Refusal>,
-}
-
-#[derive(Serialize)]
-struct WireState<'a> {
-    #[serde(serialize_with = "as_points")]
-    points: &'a Wire,
-    length: f64,
-    solved: bool,
-    refused: Option<Word<Refusal>>,
-    lit: Vec<[i32; 2]>,
-    switches: Vec<char>,
-    crates: Vec<[i32; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    refusals: Option<&'a [JsonRefusal]>,
+struct LastWireState<'a> {
+    #[serde(flatten)]
+    state: Summary<'a>,
+    refusals: Vec<Refused>,
 }
 
 #[derive(Serialize)]
 struct RopeState {
-    nodes: Vec<JsonPoint>,
+    nodes: Vec<RopeNode>,
     robot: JsonPoint,
     length: f64,
     solved: bool,
 }
 
-/// Written as it prints.
-struct Word<T>(T);
-
-impl<T: Display> Serialize for Word<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-pub(super) fn as_points<S: Serializer>(wire: &Wire, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(wire.points().map(|point| JsonPoint {
-        x: point.x,
-        y: point.y,
-        side: point.side.map(Word),
-        laps: None,
-    }))
-}
-
-fn six_decimals(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6
+#[derive(Serialize)]
+struct JsonPoint {
+    x: f64,
+    y: f64,
 }
 
 /// The move string that an argument stands for.
@@ -123,63 +80,36 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
 }
 
 fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
-    let (steps, mut game) = (puzzle.read_walk(text)?.steps, Game::start(puzzle));
-    let (mut refusals, mut refused) = (Vec::new(), None);
-    for (number, &step) in (1..).zip(&steps) {
-        refused = game.step_with(step, drop).err().map(|(reason, _)| reason);
-        refusals.extend(refused.map(|reason| JsonRefusal { number, reason: Word(reason) }));
-        if args.every_step && !args.json {
-            let who = if step.mover == Mover::Twin { " (twin)" } else { "" };
-            out.line(format_args!("# move {number}: {}{who}", step.direction.letter()))?;
-        }
-        if args.every_step && (number as usize) < steps.len() {
-            print_wire(&game, refused, None, args, out)?;
+    let mut game = Game::start(puzzle);
+    if args.every_step {
+        let trace = game.trace(text)?;
+        let last = trace.len();
+        for step in trace {
+            if !args.json {
+                out.line(step)?;
+            } else if step.number() < last {
+                out.json(&step)?;
+            }
         }
     }
-    print_wire(&game, refused, Some(&refusals), args, out)?;
+    let refusals = game.play(text)?;
+    let tried = game.move_count() + refusals.len();
+    let refused = refusals.last().filter(|last| last.number == tried).map(|last| last.reason);
+    let state = Summary::of(game.position(), refused);
+    if args.json {
+        return Ok(out.json(&LastWireState { state, refusals })?);
+    }
+    if !args.every_step || tried == 0 {
+        out.line(state)?;
+    }
     out.flush()?;
-    if !args.json {
-        for JsonRefusal { number, reason: Word(reason) } in
-            refusals.iter().take(MAX_LISTED_REFUSALS)
-        {
-            message(format_args!("move {number} was refused: {reason}"));
-        }
-        if let Some(more @ 1..) = refusals.len().checked_sub(MAX_LISTED_REFUSALS) {
-            message(format_args!("and {more} more, which --json lists"));
-        }
+    for Refused { number, reason } in refusals.iter().take(MAX_LISTED_REFUSALS) {
+        message(format_args!("move {number} was refused: {reason}"));
+    }
+    if let Some(more @ 1..) = refusals.len().checked_sub(MAX_LISTED_REFUSALS) {
+        message(format_args!("and {more} more, which --json lists"));
     }
     Ok(())
-}
-
-fn print_wire(
-    game: &Game,
-    refused: Option<Refusal>,
-    refusals: Option<&[JsonRefusal]>,
-    args: &Args,
-    out: &mut Output,
-) -> io::Result<()> {
-    let (wire, solved) = (game.wire(), game.is_solved());
-    if !args.json {
-        out.line(wire)?;
-        return out.line(footer(wire.length(), solved, refused));
-    }
-    let pairs = |cells: Vec<Cell>| cells.into_iter().map(|cell| [cell.x, cell.y]).collect();
-    let on = Colour::ALL.into_iter().filter(|&colour| game.position().switch_is_on(colour));
-    out.json(&WireState {
-        points: wire,
-        length: six_decimals(wire.length()),
-        solved,
-        refused: refused.map(Word),
-        lit: pairs(game.lit()),
-        switches: on.map(Colour::letter).collect(),
-        crates: pairs(game.crates()),
-        refusals,
-    })
-}
-
-fn footer(length: f64, solved: bool, refused: Option<Refusal>) -> String {
-    let refused = refused.map(|reason| format!(", refused: {reason}")).unwrap_or_default();
-    format!("# length {length:.6}{}{refused}", if solved { ", solved" } else { "" })
 }
 
 fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
@@ -203,12 +133,13 @@ fn print_rope(game: &RopeGame, args: &Args, out: &mut Output) -> io::Result<()> 
         for node in game.nodes() {
             out.line(format_args!("{:.6} {:.6} lap {}", node.x, node.y, node.laps))?;
         }
-        return out.line(footer(game.length(), game.is_solved(), None));
+        let solved = if game.is_solved() { ", solved" } else { "" };
+        return out.line(format_args!("# length {:.6}{solved}", game.length()));
     }
-    let point = |(x, y), laps| JsonPoint { x, y, side: None, laps };
+    let (x, y) = game.robot();
     out.json(&RopeState {
-        nodes: game.nodes().map(|node| point((node.x, node.y), Some(node.laps))).collect(),
-        robot: point(game.robot(), None),
+        nodes: game.nodes().collect(),
+        robot: JsonPoint { x, y },
         length: six_decimals(game.length()),
         solved: game.is_solved(),
     })

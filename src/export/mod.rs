@@ -1,9 +1,11 @@
 //! Scenes as files: SVG, PNG and GIF, with no display.
 
+#[cfg(feature = "cli")]
 mod film;
 mod raster;
 mod svg;
 
+#[cfg(feature = "cli")]
 pub(crate) use film::Film;
 pub(crate) use raster::{lettering, png, rasterise};
 pub(crate) use svg::svg;

@@ -4,16 +4,24 @@ use std::fmt;
 use std::ops::{Add, Sub};
 
 use glam::DVec2;
+use serde::{Serialize, Serializer};
 
 /// A square of the board, with y down and (0, 0) at the top left.
 ///
-/// On a wrapping board x keeps counting past the edges. Cells sort in reading order.
+/// On a wrapping board x keeps counting past the edges. Cells sort in reading order, and serialise
+/// as `[x, y]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
     pub x: i32,
     /// The row.
     pub y: i32,
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.x, self.y].serialize(serializer)
+    }
 }
 
 impl Ord for Cell {
@@ -62,7 +70,8 @@ impl Cell {
 }
 
 /// One move of the robot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Direction {
     /// Towards smaller x: `L` in a move string.
     Left,
@@ -96,7 +105,8 @@ impl Direction {
 }
 
 /// Which way the wire turns on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Side {
     /// Clockwise: the solid is on the wire's right. Prints as `cw`.
     Cw,

@@ -1,9 +1,12 @@
 //! Who moves, and which way.
 
+use serde::Serialize;
+
 use super::Direction;
 
 /// One of the two robots that a wire may join.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mover {
     /// `@`, at the wire's last point. It moves first, and alone where there is a charger.
     #[default]

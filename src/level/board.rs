@@ -76,10 +76,7 @@ impl Board {
 
     /// The solids at the start of play, crates included.
     pub fn solids(&self) -> Solids {
-        Solids::from_fn(self.extent, |cell| {
-            let tile = self.tile(cell);
-            tile.is_fixed_solid() || tile.starts_with_crate()
-        })
+        Solids::from_fn(self.extent, |cell| self.tile(cell).is_solid())
     }
 
     pub fn rows(&self) -> impl Iterator<Item = String> {

@@ -1,18 +1,16 @@
 //! Levels as plain data, and the text that they and their moves are written in.
 
 mod board;
-#[cfg(feature = "cli")]
+mod chapters;
 pub(crate) mod code;
-#[cfg(feature = "cli")]
 pub(crate) mod collection;
 #[cfg(feature = "cli")]
 mod document;
+pub(crate) mod input;
 mod keys;
 mod map;
 pub(crate) mod moves;
-#[cfg(feature = "cli")]
 pub(crate) mod opened;
-#[cfg(feature = "cli")]
 pub(crate) mod pack;
 mod paste;
 mod problem;
@@ -28,6 +26,7 @@ mod write;
 use std::sync::Arc;
 
 pub(crate) use board::{Board, Source};
+pub use chapters::{Chapter, Collection};
 #[cfg(feature = "cli")]
 pub(crate) use document::Document;
 pub(crate) use keys::Key;
@@ -36,8 +35,7 @@ pub(crate) use problem::{Place, printable};
 pub use problem::{Problem, PuzzleError};
 pub(crate) use source::{MAX_BYTES, decode, read_limited, read_up_to_limit};
 pub(crate) use syntax::check_token_limit;
-pub use tile::Mode;
-pub(crate) use tile::{Colour, Dye, Tile};
+pub use tile::{Colour, Dye, Mode, Tile};
 pub(crate) use write::quoted;
 
 use crate::grid::{Cell, Mover, Point};
@@ -85,6 +83,21 @@ impl Puzzle {
         &self.title
     }
 
+    /// Who made it; empty if the file does not say.
+    pub fn author(&self) -> &str {
+        &self.author
+    }
+
+    /// The line that is shown under the title; empty if there is none.
+    pub fn note(&self) -> &str {
+        &self.note
+    }
+
+    /// The author's hints, in the order that they are given.
+    pub fn hints(&self) -> &[String] {
+        &self.hints
+    }
+
     /// Which game the puzzle is for.
     pub fn mode(&self) -> Mode {
         self.mode
@@ -93,6 +106,41 @@ impl Puzzle {
     /// The map's width and height in cells. On a wrapping board, x modulo the width is a column.
     pub fn size(&self) -> (i32, i32) {
         (self.board.extent.width, self.board.extent.height)
+    }
+
+    /// What the map has at `cell`, on any lap. Outside the map is [`Tile::Void`].
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.board.tile(cell)
+    }
+
+    /// Each cell of the map with its tile, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        self.board.extent.cells().map(|cell| (cell, self.tile(cell)))
+    }
+
+    /// The most wire or rope, in cells, if the puzzle sets a `length`.
+    pub fn length(&self) -> Option<f64> {
+        self.length
+    }
+
+    /// Whether a robot may step over the wire.
+    pub fn allows_crossing(&self) -> bool {
+        self.crossing
+    }
+
+    /// Whether the left and right edges are joined, as they are in every rope level.
+    pub fn wraps(&self) -> bool {
+        self.board.extent.wrap
+    }
+
+    /// The lap on which a rope level's socket works, if it names one. Negative is leftward.
+    pub fn laps(&self) -> Option<i32> {
+        self.laps
+    }
+
+    /// The set of constants that a rope level was made for; `None` for a wire puzzle.
+    pub fn physics(&self) -> Option<u32> {
+        (self.mode == Mode::Rope).then_some(self.physics)
     }
 
     /// The author's solution, as a move string.

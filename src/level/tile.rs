@@ -20,56 +20,83 @@ pub enum Mode {
 
 /// The colour that ties switches to gates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Colour {
+#[non_exhaustive]
+pub enum Colour {
+    /// `r` and `R`.
     Red,
+    /// `g` and `G`.
     Green,
+    /// `b` and `B`.
     Blue,
 }
 
 impl Colour {
-    pub const ALL: [Self; 3] = [Self::Red, Self::Green, Self::Blue];
+    pub(crate) const ALL: [Self; 3] = [Self::Red, Self::Green, Self::Blue];
 
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         Tile::Switch(self).glyph()
     }
 }
 
 /// The colour that a dye gives the wire, and that a colour lamp wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Dye {
+#[non_exhaustive]
+pub enum Dye {
+    /// `p` and `P`.
     Pink,
+    /// `a` and `A`.
     Aqua,
 }
 
 impl Dye {
-    pub const ALL: [Self; 2] = [Self::Pink, Self::Aqua];
+    pub(crate) const ALL: [Self; 2] = [Self::Pink, Self::Aqua];
 }
 
+/// What a cell of the map holds at the start of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Tile {
+#[non_exhaustive]
+pub enum Tile {
+    /// `.`
     Floor,
+    /// `#`
     Wall,
+    /// `O`
     Pillar,
+    /// `-`: a wall that is not drawn.
     Void,
+    /// `C`
     Charger,
+    /// `@`: floor that the robot starts on.
     Start,
+    /// `X`
     Socket,
+    /// `~`
     Water,
+    /// `*`
     Lamp,
+    /// `)` or `(`
     SpinLamp(Side),
-    /// From 1 to 9.
+    /// A lamp from `1` to `9`.
     Numbered(u8),
+    /// `!`
     Fuse,
+    /// `r`, `g` or `b`
     Switch(Colour),
+    /// `R`, `G` or `B`
     Gate(Colour),
-    /// Floor that a crate starts on.
+    /// `$`: floor that a crate starts on.
     Crate,
+    /// `_`
     Pad,
+    /// `%`
     CrateOnPad,
-    /// Floor that the second robot starts on.
+    /// `&`: floor that the second robot starts on.
     Twin,
+    /// `p` or `a`
     Dye(Dye),
+    /// `P` or `A`
     ColourLamp(Dye),
+    /// `:`
     DoubleLamp,
 }
 
@@ -164,67 +191,73 @@ const KINDS: &[Kind] = {
 };
 
 impl Tile {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         glyphs().map(|(_, tile)| tile)
     }
 
-    pub fn from_glyph(glyph: char) -> Option<Self> {
+    pub(crate) fn from_glyph(glyph: char) -> Option<Self> {
         let glyph =
             if matches!(glyph, 'c' | 'x' | 'o') { glyph.to_ascii_uppercase() } else { glyph };
         glyphs().find(|entry| entry.0 == glyph).map(|entry| entry.1)
     }
 
+    /// Its character in a map. A number that no lamp can have gives `?`.
     pub fn glyph(self) -> char {
-        let entry = self.kind().glyphs.iter().find(|entry| entry.1 == self);
-        entry.expect("each tile has a glyph in its row").0
+        self.kind().glyphs.iter().find(|entry| entry.1 == self).map_or('?', |entry| entry.0)
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.kind().name
     }
 
     /// What it does, in a sentence or two for a player.
-    pub fn meaning(self) -> &'static str {
+    pub(crate) fn meaning(self) -> &'static str {
         self.kind().meaning
     }
 
     /// Whether the two differ at most in colour, side or number.
-    pub fn is_same_kind(self, other: Self) -> bool {
+    pub(crate) fn is_same_kind(self, other: Self) -> bool {
         discriminant(&self) == discriminant(&other)
     }
 
+    /// Whether the wire bends round it, as it does round a crate until that is pushed away.
+    pub fn is_solid(self) -> bool {
+        self.is_fixed_solid() || self.starts_with_crate()
+    }
+
     /// Solid and never moving; crates are not.
-    pub fn is_fixed_solid(self) -> bool {
+    pub(crate) fn is_fixed_solid(self) -> bool {
         matches!(self.kind().body, Body::Block | Body::Sensor | Body::Lamp)
     }
 
     /// Whether a touch of the wire means something to it.
-    pub fn feels_wire(self) -> bool {
+    pub(crate) fn feels_wire(self) -> bool {
         matches!(self.kind().body, Body::Sensor | Body::Lamp)
     }
 
+    /// Whether it is a lamp of any kind, and so must be lit for a win.
     pub fn is_lamp(self) -> bool {
         self.kind().body == Body::Lamp
     }
 
-    pub fn is_pad(self) -> bool {
+    pub(crate) fn is_pad(self) -> bool {
         matches!(self, Self::Pad | Self::CrateOnPad)
     }
 
-    pub fn starts_with_crate(self) -> bool {
+    pub(crate) fn starts_with_crate(self) -> bool {
         matches!(self, Self::Crate | Self::CrateOnPad)
     }
 
-    pub fn stops_robot(self) -> bool {
+    pub(crate) fn stops_robot(self) -> bool {
         !matches!(self.kind().body, Body::Floor | Body::Passage)
     }
 
     /// Floor or a pad: a crate may be pushed onto it.
-    pub fn takes_crate(self) -> bool {
+    pub(crate) fn takes_crate(self) -> bool {
         self.kind().body == Body::Floor
     }
 
-    pub fn exists_in(self, mode: Mode) -> bool {
+    pub(crate) fn exists_in(self, mode: Mode) -> bool {
         self.kind().modes.contains(&mode)
     }
 

@@ -1,7 +1,7 @@
 //! A wire puzzle being played, with undo and redo.
 
 use super::position::Move;
-use super::{Blame, Event, Position, Refusal, Refused};
+use super::{Blame, Event, Position, Refusal, Refused, Trace};
 use crate::grid::{Cell, Direction, Mover, Step};
 use crate::level::moves::Walk;
 use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
@@ -83,7 +83,7 @@ impl Game {
     /// # Errors
     /// When the string cannot be read; then no move is made.
     pub fn play(&mut self, moves: &str) -> Result<Vec<Refused>, MovesError> {
-        let walk = Walk::parse(moves, self.position.puzzle().source.robots(), self.active())?;
+        let walk = self.read(moves)?;
         let refused = (1..).zip(walk.steps).filter_map(|(number, step)| {
             let (reason, _) = self.step_with(step, drop).err()?;
             Some(Refused { number, reason })
@@ -91,6 +91,14 @@ impl Game {
         let refused = refused.collect();
         self.set_active(walk.active);
         Ok(refused)
+    }
+
+    /// The state after each move of a string that is played from here. The game is left as it is.
+    ///
+    /// # Errors
+    /// When the string cannot be read.
+    pub fn trace(&self, moves: &str) -> Result<Trace, MovesError> {
+        Ok(Trace::new(self.read(moves)?.steps, self.position.clone()))
     }
 
     /// Takes back the last move or restart, and tells whether there was one. The robot that made
@@ -222,6 +230,10 @@ impl Game {
         made.into_iter().rev().for_each(|made| self.position.revert(made));
         self.set_active(active);
         seen
+    }
+
+    fn read(&self, moves: &str) -> Result<Walk, MovesError> {
+        Walk::parse(moves, self.position.puzzle().source.robots(), self.active())
     }
 
     fn walk(&self) -> Walk {

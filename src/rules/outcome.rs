@@ -2,11 +2,16 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::grid::{Cell, Segment};
 
 /// Something that a move did. Cells are as in the map, except the robot's and a crate's, which
 /// keep counting round a wrapping board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// It serialises as `{"turned_on":[3,1]}`, `{"caught":1}` or `"won"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     /// The active robot stepped onto this cell.
@@ -25,8 +30,10 @@ pub enum Event {
     Won,
 }
 
-/// Why a move was refused: the first of these that applies. It prints as the word in `trace`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Why a move was refused: the first of these that applies. It prints and serialises as the word in
+/// `trace`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Refusal {
     /// The puzzle is already won.
@@ -64,11 +71,12 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-/// A refused move of a move string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A refused move of a move string. It serialises as `{"move":2,"reason":"blocked"}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Refused {
     /// Which move, counting from 1. Hand-overs are not counted.
+    #[serde(rename = "move")]
     pub number: usize,
     /// Why.
     pub reason: Refusal,

@@ -22,8 +22,11 @@ use crate::wire::Wire;
 /// The turns of a race double up to this, which makes little of the cost of handing them out.
 const LONGEST_TURN: u64 = 16 * TURN;
 
+/// How many solutions a puzzle has: distinct winning wires and places of crates. It prints in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Count {
+#[non_exhaustive]
+pub enum Count {
+    /// There are just so many.
     Exactly(u64),
     /// Counting was cut short.
     AtLeast(u64),
@@ -32,7 +35,7 @@ pub(crate) enum Count {
 }
 
 impl Count {
-    pub fn exact(self) -> Option<u64> {
+    pub(crate) fn exact(self) -> Option<u64> {
         if let Self::Exactly(count) = self { Some(count) } else { None }
     }
 }

@@ -15,11 +15,12 @@ use crate::rules::Game;
 
 const TURNS_TO_A_COUNT: u64 = 4;
 
-/// An ending, and the fewest moves that reach it.
-#[derive(Clone, Debug)]
-pub(crate) struct Solution {
-    pub steps: Vec<Step>,
-    pub ending: Ending,
+/// A winning state, and the fewest moves that reach it. It prints as those moves, and serialises as
+/// it does in `tautline solve --list`.
+#[derive(Clone)]
+pub struct Solution {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) ending: Ending,
 }
 
 /// Hands over up to `most` solutions, each as it is found. Unless it gives up, fewer than `most`
@@ -72,7 +73,7 @@ pub(crate) fn list_solutions(
 }
 
 /// The game's own replay, since the solver forgets which lap twins are on.
-fn solution(puzzle: &Puzzle, steps: Vec<Step>) -> Solution {
+pub(super) fn solution(puzzle: &Puzzle, steps: Vec<Step>) -> Solution {
     let game = Game::after(puzzle, steps.iter().copied());
     Solution { ending: Ending { wire: game.wire().clone(), crates: game.crates() }, steps }
 }

@@ -11,6 +11,8 @@ mod walk;
 
 use std::{fmt, iter};
 
+use serde::{Serialize, Serializer};
+
 pub(crate) use drag::Push;
 pub(crate) use edit::{LegIndex, Splice};
 pub(crate) use length::Length;
@@ -36,21 +38,22 @@ impl Bend {
 }
 
 /// One entry of a wire's point list, in cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct WirePoint {
     /// Always a whole number or a half.
     pub x: f64,
     /// Always a whole number or a half.
     pub y: f64,
-    /// How the wire turns here; `None` at the two ends.
+    /// How the wire turns here; `None` at the two ends, where it is not serialised.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<Side>,
 }
 
 /// The shortest line from the outlet to the robot that winds round the solids as its walk did.
 /// With twins it starts at the twin instead.
 ///
-/// It prints as one point a line, which makes a good snapshot:
+/// It serialises as the list of its points, and prints as one point a line:
 ///
 /// ```
 /// let mut game = tautline::Game::new(&"map = ['.....', 'C@.O.']".parse()?)?;
@@ -182,6 +185,12 @@ impl<I: Iterator> ExactSizeIterator for Counted<I> {}
 impl PartialEq for Wire {
     fn eq(&self, other: &Self) -> bool {
         self.points().eq(other.points())
+    }
+}
+
+impl Serialize for Wire {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.points())
     }
 }
 

@@ -4,6 +4,7 @@
 mod check;
 mod desk;
 mod generate;
+mod library;
 mod manual;
 mod refine;
 mod render;

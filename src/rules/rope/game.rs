@@ -1,14 +1,17 @@
 //! A rope level being played, with rewind.
 
+use std::fmt;
 use std::iter::once;
 use std::sync::Arc;
 
 use glam::DVec2;
+use serde::Serialize;
 
 use super::checkpoint::Checkpoint;
+use super::outline::{outline, rounded};
 use super::state::{State, World};
 use super::timeline::Timeline;
-use super::{Body, RopeEvent};
+use super::{Body, Keys, RopeEvent};
 use crate::grid::Cell;
 use crate::level::moves::{self, Held};
 use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
@@ -18,7 +21,7 @@ use crate::rope::RADIUS;
 const JUST_NOW: usize = 30;
 
 /// One point of the rope, in cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct RopeNode {
     /// Keeps counting past the edges of the map, as if the world did not wrap.
@@ -30,6 +33,8 @@ pub struct RopeNode {
 }
 
 /// A rope level being played, at 60 ticks a second. The same moves give the same nodes, bit for bit.
+///
+/// It prints as its [outline](Self::outline), one node a line, and then a line on the whole.
 ///
 /// ```
 /// let level = "mode = 'rope'\nlaps = 2\nmap = ['.@...X..', '#C######']";
@@ -70,9 +75,35 @@ impl RopeGame {
         Ok(())
     }
 
+    /// Plays one tick and tells what it did. After the win it does nothing.
+    pub fn step(&mut self, keys: Keys) -> Vec<RopeEvent> {
+        self.tick(keys.0)
+    }
+
+    /// Takes back the last tick or restart, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.undo_ticks(1)
+    }
+
+    /// Repeats the tick or restart that was last undone, and tells whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.redo_ticks(1)
+    }
+
+    /// Goes back to the start. This can be undone.
+    pub fn restart(&mut self) {
+        self.timeline.restart(&self.world);
+    }
+
     /// The rope, from the outlet to the robot.
     pub fn nodes(&self) -> impl Iterator<Item = RopeNode> {
-        self.points().map(|at| RopeNode { x: at.x, y: at.y, laps: self.world.lap_of(at.x) })
+        self.points().map(|at| self.node_at(at))
+    }
+
+    /// The few nodes that give the rope its shape, rounded to two decimals: both ends, and enough
+    /// between that no other was more than a tenth of a cell from the line through them.
+    pub fn outline(&self) -> Vec<RopeNode> {
+        outline(&self.path()).into_iter().map(|at| self.node_at(at.map(rounded))).collect()
     }
 
     /// The x and y of the robot's centre. x keeps counting past the edges.
@@ -93,6 +124,11 @@ impl RopeGame {
     /// The ticks that lead from the start to here, as a move string.
     pub fn moves(&self) -> String {
         moves::format_ticks(&self.timeline.attempt())
+    }
+
+    /// The number of ticks in [`Self::moves`].
+    pub fn tick_count(&self) -> usize {
+        self.state().ticks
     }
 
     /// `puzzle` must be a rope level.
@@ -125,11 +161,6 @@ impl RopeGame {
         events
     }
 
-    /// The ticks in [`Self::moves`].
-    pub(crate) fn tick_count(&self) -> usize {
-        self.state().ticks
-    }
-
     /// Goes back by up to `ticks`, and tells whether it went at all. A restart counts as one.
     pub(crate) fn undo_ticks(&mut self, ticks: usize) -> bool {
         self.timeline.undo(&self.world, ticks)
@@ -138,11 +169,6 @@ impl RopeGame {
     /// Repeats up to `ticks` that were undone, and tells whether there were any.
     pub(crate) fn redo_ticks(&mut self, ticks: usize) -> bool {
         self.timeline.redo(&self.world, ticks)
-    }
-
-    /// Goes back to the start. This can be undone.
-    pub(crate) fn restart(&mut self) {
-        self.timeline.restart(&self.world);
     }
 
     /// The latest one, unless there has been none since the start.
@@ -206,9 +232,26 @@ impl RopeGame {
         self.timeline.state()
     }
 
+    fn node_at(&self, at: DVec2) -> RopeNode {
+        RopeNode { x: at.x, y: at.y, laps: self.world.lap_of(at.x) }
+    }
+
     /// The outlet stands in for the anchor, which is just clear of it.
     fn points(&self) -> impl Iterator<Item = DVec2> {
         let nodes = self.state().rope.nodes()[1..].iter().copied();
         once(self.puzzle().outlet().in_cells()).chain(nodes)
+    }
+}
+
+impl fmt::Display for RopeGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for RopeNode { x, y, laps } in self.outline() {
+            writeln!(f, "{x:.2} {y:.2} lap {laps}")?;
+        }
+        write!(f, "# tick {}, length {:.2}", self.tick_count(), self.length())?;
+        if let (lit, lamps @ 1..) = self.lamp_tally() {
+            write!(f, ", lit {lit} of {lamps}")?;
+        }
+        f.write_str(if self.is_solved() { ", solved" } else { "" })
     }
 }

@@ -7,7 +7,9 @@ mod checkpoint;
 mod clock;
 mod event;
 mod game;
+mod keys;
 mod lamps;
+mod outline;
 mod robot;
 mod state;
 #[cfg(test)]
@@ -17,6 +19,7 @@ mod wedge;
 mod winch;
 
 pub(crate) use clock::TickClock;
-pub(crate) use event::RopeEvent;
+pub use event::RopeEvent;
 pub use game::{RopeGame, RopeNode};
+pub use keys::Keys;
 pub(crate) use robot::Body;

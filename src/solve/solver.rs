@@ -1,0 +1,189 @@
+//! The solver as other programs see it.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::budget::{Budget, GaveUp};
+use super::count::{Count, Tally, Wanted, count_solutions};
+use super::list::{Solution, list_solutions, solution};
+use super::par::shortest;
+use crate::grid::Cell;
+use crate::level::{Mode, Puzzle, moves};
+use crate::rules::Position;
+use crate::wire::Wire;
+
+/// Solves wire puzzles within a budget. It reads no clock, so a call has the same result on every
+/// machine.
+///
+/// ```
+/// use tautline::{Count, Solver};
+///
+/// let puzzle = "length = 9\nmap = ['........', 'C@..*..X', '........']".parse()?;
+/// let solver = Solver::new().max_states(100_000);
+/// assert_eq!(solver.solve(&puzzle)?.map(|best| best.move_count()), Some(8));
+/// assert_eq!(solver.count(&puzzle)?, Count::Exactly(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Solver {
+    max_states: u64,
+    max_bytes: usize,
+}
+
+/// Why a search has no answer.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// Only wire puzzles are searched.
+    #[error("a rope level cannot be solved by search; play its `solution` with `RopeGame`")]
+    RopeLevel,
+    /// The budget ran out, which says nothing about the puzzle.
+    #[error("the search gave up at state {states}; allow it more, or make the puzzle smaller")]
+    #[non_exhaustive]
+    GaveUp {
+        /// How many states it looked at.
+        states: u64,
+        /// What a list had found by then, shortest first.
+        found: Vec<Solution>,
+    },
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// With the budget of `tautline solve`: 2 GiB, and about half a minute when optimised.
+    pub const fn new() -> Self {
+        Self { max_states: u64::MAX, max_bytes: Budget::DEFAULT_BYTES }
+    }
+
+    /// Gives up after so many states in one search, or after the work that so many usual states
+    /// take. It replaces the default allowance, and may be larger. `u64::MAX` is the default.
+    pub const fn max_states(self, max_states: u64) -> Self {
+        Self { max_states, ..self }
+    }
+
+    /// Gives up rather than let a search's tables grow past so many bytes.
+    pub const fn max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
+    /// A shortest solution, or `None` with proof that the puzzle cannot be won.
+    ///
+    /// # Errors
+    /// For a rope level, and when the budget runs out.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Solution>, SolveError> {
+        Self::solve_within(puzzle, &mut self.budget())
+    }
+
+    /// How many solutions there are. It solves the puzzle first, and then has the whole budget
+    /// again; if that runs out, the answer is [`Count::AtLeast`].
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn count(&self, puzzle: &Puzzle) -> Result<Count, SolveError> {
+        let Some(best) = self.solve(puzzle)? else { return Ok(Count::Exactly(0)) };
+        Ok(Self::count_within(puzzle, &best, &mut self.budget()).count)
+    }
+
+    /// Up to `most` solutions, shortest first. Fewer than `most` are all that there are, so a list
+    /// of up to two is the quick way to learn whether there is just one.
+    ///
+    /// # Errors
+    /// For a rope level, and when the budget runs out; then the error has those that were found.
+    pub fn list(&self, puzzle: &Puzzle, most: usize) -> Result<Vec<Solution>, SolveError> {
+        Self::list_within(puzzle, most, &mut self.budget(), |_| {})
+    }
+
+    /// For a command, which watches the search and tells what it took.
+    pub(crate) fn budget<'a>(&self) -> Budget<'a> {
+        Budget::new(self.max_states, self.max_bytes)
+    }
+
+    pub(crate) fn solve_within(
+        puzzle: &Puzzle,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Solution>, SolveError> {
+        refuse_rope(puzzle)?;
+        match shortest(&Position::new(puzzle), budget) {
+            Ok(steps) => Ok(steps.map(|steps| solution(puzzle, steps))),
+            Err(GaveUp) => Err(SolveError::GaveUp { states: budget.states, found: Vec::new() }),
+        }
+    }
+
+    pub(crate) fn count_within(puzzle: &Puzzle, best: &Solution, budget: &mut Budget<'_>) -> Tally {
+        count_solutions(puzzle, Wanted { known: Some(&best.steps), ..Wanted::default() }, budget)
+    }
+
+    /// `show` sees each solution as soon as it is found.
+    pub(crate) fn list_within(
+        puzzle: &Puzzle,
+        most: usize,
+        budget: &mut Budget<'_>,
+        mut show: impl FnMut(&Solution),
+    ) -> Result<Vec<Solution>, SolveError> {
+        refuse_rope(puzzle)?;
+        let mut found = Vec::new();
+        match list_solutions(puzzle, most, budget, &mut |next| show(found.push_mut(next))) {
+            Ok(()) => Ok(found),
+            Err(GaveUp) => Err(SolveError::GaveUp { states: budget.states, found }),
+        }
+    }
+}
+
+fn refuse_rope(puzzle: &Puzzle) -> Result<(), SolveError> {
+    if puzzle.mode == Mode::Rope { Err(SolveError::RopeLevel) } else { Ok(()) }
+}
+
+impl Solution {
+    /// As a move string, which wins when it is played from the start.
+    pub fn moves(&self) -> String {
+        moves::format_steps(self.steps.iter().copied())
+    }
+
+    /// How many moves that is. Hand-overs are not counted.
+    pub fn move_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The wire as it lies at the win.
+    pub fn wire(&self) -> &Wire {
+        &self.ending.wire
+    }
+
+    /// Where the crates end up on the map, in reading order.
+    pub fn crates(&self) -> &[Cell] {
+        &self.ending.crates
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.moves())
+    }
+}
+
+/// The moves say all the rest, and a failed assertion stays one line.
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solution").field(&self.moves()).finish()
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Solution<'a> {
+            moves: String,
+            points: &'a Wire,
+            crates: &'a [Cell],
+        }
+        Solution { moves: self.moves(), points: self.wire(), crates: self.crates() }
+            .serialize(serializer)
+    }
+}
