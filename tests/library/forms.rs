@@ -1,8 +1,8 @@
 //! Wires, events and traces, in text and in JSON.
 
-use tautline::{Direction, Event, Mover, Refusal};
+use tautline::{Direction, Event, Mover, Refusal, RopeGame};
 
-use crate::{game, json};
+use crate::{game, json, puzzle};
 
 #[test]
 fn values_serialise_as_the_commands_print_them() {
@@ -30,7 +30,8 @@ fn a_trace_agrees_with_stepping_and_leaves_the_game_alone() {
     let mut game = game("length = 9\nmap = ['......', '.*.$..', '..&@.r', 'X.$*.X']");
     let (mut refused, mut pushed) = (0, 0);
     for _ in 0..20 {
-        let moves: String = (0..30).map(|_| rng.choice("LURD/".chars()).unwrap()).collect();
+        let moves: String =
+            (0..30).map(|_| rng.choice(['L', 'U', 'R', 'D', '/']).unwrap()).collect();
         let before = game.moves();
         let mut trace = game.trace(&moves).unwrap();
         assert_eq!((trace.len(), game.moves()), (moves.replace('/', "").len(), before));
@@ -62,9 +63,33 @@ fn a_trace_agrees_with_stepping_and_leaves_the_game_alone() {
 fn a_trace_shows_the_steps_that_are_left() {
     let mut trace = game("map = ['X&@$.', '*rX..']").trace("RL/L/D").unwrap();
     trace.nth(1);
-    insta::assert_snapshot!(trace, @"");
-    insta::assert_snapshot!(json(&trace), @"");
+    insta::assert_snapshot!(trace, @"
+    # move 3: L (twin)
+    0.5 0.5
+    2.5 0.5
+    # length 2.000000
+    # move 4: D
+    0.5 0.5
+    2 1 cw
+    2.5 1.5
+    # length 2.288246
+    ");
+    insta::assert_snapshot!(json(trace.clone().last()), @r#"{"points":[{"x":0.5,"y":0.5},{"x":2.0,"y":1.0,"side":"cw"},{"x":2.5,"y":1.5}],"length":2.288246,"solved":false,"refused":null,"lit":[],"switches":["r"],"crates":[[4,0]]}"#);
+    assert_eq!(json(&trace), json(trace.clone().collect::<Vec<_>>()));
     trace.nth(1);
     assert_eq!((trace.to_string(), json(&trace)), (String::new(), "[]".to_owned()));
     assert!(game("map = 'C@.'").trace("R/").is_err());
+}
+
+/// A doctest cannot hold these, since it hides each line that starts with `#`.
+#[test]
+fn the_manual_shows_what_is_printed() {
+    let manual = include_str!("../../docs/library.md").replace('\r', "");
+    let trace = game("map = ['....', 'C@*.']").trace("RU").unwrap();
+    let level = "mode = 'rope'\nmap = ['........', '........', '.@..*...', '#C######']";
+    let mut rope = RopeGame::new(&puzzle(level)).unwrap();
+    rope.play("16R 16RJ 50R").unwrap();
+    for printed in [trace.to_string(), rope.to_string()] {
+        assert!(manual.contains(&format!("```text\n{printed}\n```")), "{printed}");
+    }
 }

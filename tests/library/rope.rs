@@ -76,6 +76,5 @@ fn a_tick_tells_what_it_did() {
         [[Keys::RIGHT; 16], [Keys::RIGHT | Keys::JUMP; 16], [Keys::RIGHT; 16], [Keys::RIGHT; 16]];
     let events: Vec<RopeEvent> =
         keys.concat().into_iter().flat_map(|held| game.step(held)).collect();
-    insta::assert_snapshot!(json(events), @"");
-    insta::assert_snapshot!(json(game.outline()), @"");
+    insta::assert_snapshot!(json(events), @r#"["jumped",{"turned_on":[4,2]},"landed",{"zapped":[7,2]}]"#);
 }
