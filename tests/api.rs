@@ -110,10 +110,11 @@ const _: fn(&Solution) -> usize = Solution::move_count;
 const _: fn(&Solution) -> &Wire = Solution::wire;
 const _: fn(&Solution) -> &[Cell] = Solution::crates;
 const _: [Count; 3] = [Count::Exactly(1_u64), Count::AtLeast(1_u64), Count::Endless];
-const _: SolveError = SolveError::RopeLevel;
 const _: fn(SolveError) -> Box<dyn Error + Send + Sync> = Box::from;
-const _: fn(SolveError) -> Option<(u64, Vec<Solution>)> = |error| match error {
-    SolveError::GaveUp { states, found, .. } => Some((states, found)),
+type Unanswered = (String, u64, Vec<Solution>);
+const _: fn(SolveError) -> Option<Unanswered> = |error| match error {
+    SolveError::RopeLevel { title, .. } => Some((title, 0, Vec::new())),
+    SolveError::GaveUp { title, states, found, .. } => Some((title, states, found)),
     _ => None,
 };
 

@@ -9,7 +9,7 @@ use super::count::{Count, Tally, Wanted, count_solutions};
 use super::list::{Solution, list_solutions, solution};
 use super::par::shortest;
 use crate::grid::Cell;
-use crate::level::{Mode, Puzzle, moves};
+use crate::level::{Mode, Puzzle, moves, printable};
 use crate::rules::Position;
 use crate::wire::Wire;
 
@@ -33,21 +33,44 @@ pub struct Solver {
 }
 
 /// Why a search has no answer.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
     /// Only wire puzzles are searched.
-    #[error("a rope level cannot be solved by search; play its `solution` with `RopeGame`")]
-    RopeLevel,
+    #[error("{} is a rope level, which no search solves; skip it by its `mode`", named(title))]
+    #[non_exhaustive]
+    RopeLevel {
+        /// The level's.
+        title: String,
+    },
     /// The budget ran out, which says nothing about the puzzle.
-    #[error("the search gave up at state {states}; allow it more, or make the puzzle smaller")]
+    #[error("gave up on {} at state {states}; allow more, or make it smaller", named(title))]
     #[non_exhaustive]
     GaveUp {
+        /// The puzzle's.
+        title: String,
         /// How many states it looked at.
         states: u64,
         /// What a list had found by then, shortest first.
         found: Vec<Solution>,
     },
+}
+
+impl SolveError {
+    fn gave_up(puzzle: &Puzzle, budget: &Budget<'_>, found: Vec<Solution>) -> Self {
+        Self::GaveUp { title: puzzle.title.clone(), states: budget.states, found }
+    }
+}
+
+/// The same as `Display`, so that `?` in a loop over a folder tells which puzzle it was, and why.
+impl fmt::Debug for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+fn named(title: &str) -> String {
+    if title.is_empty() { "the puzzle".to_owned() } else { format!("`{}`", printable(title)) }
 }
 
 impl Default for Solver {
@@ -112,7 +135,7 @@ impl Solver {
         refuse_rope(puzzle)?;
         match shortest(&Position::new(puzzle), budget) {
             Ok(steps) => Ok(steps.map(|steps| solution(puzzle, steps))),
-            Err(GaveUp) => Err(SolveError::GaveUp { states: budget.states, found: Vec::new() }),
+            Err(GaveUp) => Err(SolveError::gave_up(puzzle, budget, Vec::new())),
         }
     }
 
@@ -131,13 +154,16 @@ impl Solver {
         let mut found = Vec::new();
         match list_solutions(puzzle, most, budget, &mut |next| show(found.push_mut(next))) {
             Ok(()) => Ok(found),
-            Err(GaveUp) => Err(SolveError::GaveUp { states: budget.states, found }),
+            Err(GaveUp) => Err(SolveError::gave_up(puzzle, budget, found)),
         }
     }
 }
 
 fn refuse_rope(puzzle: &Puzzle) -> Result<(), SolveError> {
-    if puzzle.mode == Mode::Rope { Err(SolveError::RopeLevel) } else { Ok(()) }
+    match puzzle.mode {
+        Mode::Wire => Ok(()),
+        Mode::Rope => Err(SolveError::RopeLevel { title: puzzle.title.clone() }),
+    }
 }
 
 impl Solution {
