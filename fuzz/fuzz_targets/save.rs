@@ -21,6 +21,7 @@ mod store;
 
 use level::Mode;
 use progress::{Finder, LevelKey, Progress};
+use serde::Deserialize;
 use settings::{Action, Settings};
 use storage::Storage;
 
