@@ -92,7 +92,8 @@ impl Desktop {
     fn grant_requests(&mut self) {
         for request in self.machine.take_requests() {
             match request {
-                Request::Play(sound, volume) => self.speaker.play(sound, volume),
+                Request::Play(sound) => self.speaker.play(sound),
+                Request::Mix(mix) => self.speaker.set(mix),
                 Request::Clipboard(request) => self.clipboard.ask(request),
                 Request::Print(result) => terminal::print(&result),
                 Request::Log(message) => terminal::log(&message),

@@ -57,12 +57,28 @@ fn format_2_progress_opens_whole() {
 }
 
 #[test]
-fn format_1_settings_open_whole() {
-    let settings = open::<Settings>("tests/fixtures/format-1/settings.toml".into());
-    assert_eq!(settings.volume, 3);
-    assert!(settings.full_screen && settings.reduced_motion && settings.high_contrast);
-    let actions = ["KeyJ", "KeyA", "F2", "KeyZ"].map(|key| settings.action_of(key));
-    assert_eq!(actions, [Some(Action::Left), None, Some(Action::SaveTest), Some(Action::Undo)]);
+fn settings_of_each_format_open_whole() {
+    for (format, volumes) in [(1, (3, 3)), (2, (0, 9))] {
+        let mut settings =
+            open::<Settings>(format!("tests/fixtures/format-{format}/settings.toml").into());
+        assert_eq!(settings.take_notice(), None);
+        assert_eq!((settings.music_volume, settings.effects_volume), volumes);
+        assert!(settings.full_screen && settings.reduced_motion && settings.high_contrast);
+        let actions = ["KeyJ", "KeyA", "F2", "KeyZ"].map(|key| settings.action_of(key));
+        assert_eq!(actions, [Some(Action::Left), None, Some(Action::SaveTest), Some(Action::Undo)]);
+    }
+}
+
+#[test]
+fn a_game_that_was_muted_in_format_1_has_no_music_until_it_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::write(&path, "format = 1\nvolume = 0").unwrap();
+    let mut settings = open::<Settings>(path.clone());
+    assert_eq!((settings.music_volume, settings.effects_volume), (0, 0));
+    settings.change(|settings| settings.effects_volume = 5);
+    let settings = open::<Settings>(path);
+    assert_eq!((settings.music_volume, settings.effects_volume), (0, 5));
 }
 
 #[test]

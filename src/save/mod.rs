@@ -7,7 +7,7 @@ mod storage;
 mod store;
 
 pub(crate) use progress::{Finder, LevelKey, Progress, Series, fingerprint};
-pub(crate) use settings::{Action, MAX_VOLUME, Settings};
+pub(crate) use settings::{Action, Channel, MAX_VOLUME, Settings};
 pub(crate) use storage::{Home, Lock, PathKind, Storage};
 #[cfg(test)]
 pub(crate) use store::Saved;

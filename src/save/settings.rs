@@ -66,10 +66,19 @@ impl Action {
     }
 }
 
+/// What has a volume of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Channel {
+    Music,
+    Effects,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    pub volume: u8,
+    pub music_volume: u8,
+    #[serde(alias = "volume")]
+    pub effects_volume: u8,
     pub full_screen: bool,
     pub reduced_motion: bool,
     pub high_contrast: bool,
@@ -78,13 +87,21 @@ pub(crate) struct Settings {
 }
 
 impl Saved for Settings {
-    const FORMAT: i64 = 1;
+    const FORMAT: i64 = 2;
+
+    /// Format 1 had one volume for all that was heard, so whoever muted the game gets no music.
+    fn migrate(&mut self, format: i64) {
+        if format == 1 {
+            self.music_volume = self.effects_volume;
+        }
+    }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            volume: 7,
+            music_volume: 7,
+            effects_volume: 7,
             full_screen: false,
             reduced_motion: false,
             high_contrast: false,
@@ -94,6 +111,21 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Up to [`MAX_VOLUME`], whatever the file says.
+    pub fn volume(&self, channel: Channel) -> u8 {
+        MAX_VOLUME.min(match channel {
+            Channel::Music => self.music_volume,
+            Channel::Effects => self.effects_volume,
+        })
+    }
+
+    pub fn set_volume(&mut self, channel: Channel, volume: u8) {
+        match channel {
+            Channel::Music => self.music_volume = volume,
+            Channel::Effects => self.effects_volume = volume,
+        }
+    }
+
     pub fn keys_of(&self, action: Action) -> Vec<&str> {
         match self.keys.get(&action) {
             Some(keys) => keys.iter().map(String::as_str).collect(),

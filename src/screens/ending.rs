@@ -63,6 +63,10 @@ impl Screen for Ending {
         self.menu.draw(ui);
     }
 
+    fn music(&self, _: &Shared) -> Option<Music> {
+        Some(Music::ENDING)
+    }
+
     fn is_lively(&self) -> bool {
         true
     }

@@ -11,8 +11,9 @@ use super::shared::Shared;
 use super::stack::Stack;
 use crate::campaign::{Gift, Library};
 use crate::level::{PuzzleError, code, printable};
-use crate::save::Storage;
+use crate::save::{Channel, MAX_VOLUME, Storage};
 use crate::scene::{Ambience, Palette, Rect, Scene};
+use crate::sound::Mix;
 use crate::ui::{Clipboard, Input, Key, KeyLayout, Pad, PadEvent, Press, Ui, Viewport};
 
 /// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
@@ -32,6 +33,8 @@ pub(crate) struct Machine {
     viewport: Viewport,
     pad: Pad,
     ambience: Ambience,
+    /// What the host was last told.
+    mix: Mix,
     /// Seconds since the last input, and since the first notice was shown.
     idle: f32,
     notice_age: f32,
@@ -62,6 +65,7 @@ impl Machine {
             viewport: Viewport::new(vec2(1280.0, 720.0), 1.0),
             pad: Pad::default(),
             ambience: Ambience::default(),
+            mix: Mix::SILENT,
             idle: 0.0,
             notice_age: 0.0,
         };
@@ -150,9 +154,12 @@ impl Machine {
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        let Shared { requests, sounds, jobs, settings, .. } = &mut self.shared;
-        sounds.dedup();
-        requests.extend(sounds.drain(..).map(|sound| Request::Play(sound, settings.volume)));
+        let mix = self.wanted_mix();
+        let Shared { requests, sounds, jobs, .. } = &mut self.shared;
+        if mix != std::mem::replace(&mut self.mix, mix) {
+            requests.push(Request::Mix(mix));
+        }
+        requests.extend(sounds.drain(..).map(Request::Play));
         requests.extend(jobs.take_dropped().into_iter().map(Request::Cancel));
         requests.extend(jobs.take_started().map(|(id, task)| Request::Start(id, Box::new(task))));
         std::mem::take(requests)
@@ -223,6 +230,12 @@ impl Machine {
 
     fn layout(&mut self) {
         self.stack.layout(self.viewport, &self.shared);
+    }
+
+    fn wanted_mix(&self) -> Mix {
+        let [music_volume, effects_volume] = [Channel::Music, Channel::Effects]
+            .map(|channel| f32::from(self.shared.settings.volume(channel)) / f32::from(MAX_VOLUME));
+        Mix { music: self.stack.music(&self.shared), music_volume, effects_volume }
     }
 
     fn update_ambience(&mut self, seconds: f32) {

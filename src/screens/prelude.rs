@@ -6,6 +6,6 @@ pub(super) use super::screen::{Choice, LevelChoice, Reply, Route, Screen, Transi
 pub(super) use super::shared::Shared;
 pub(super) use crate::save::Action;
 pub(super) use crate::scene::{Palette, Rect, font};
-pub(super) use crate::sound::Sound;
+pub(super) use crate::sound::{Music, Sound};
 pub(super) use crate::ui::layout::{self, FOOTER, HEADER, MARGIN};
 pub(super) use crate::ui::{Button, Command, Input, Menu, Prompt, Ui, Viewport};

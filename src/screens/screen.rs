@@ -7,6 +7,7 @@ use crate::campaign::{Gift, LevelId};
 use crate::level::Puzzle;
 use crate::save::Series;
 use crate::scene::Rect;
+use crate::sound::Music;
 use crate::ui::{Input, Ui, Viewport};
 
 pub(super) trait Screen {
@@ -50,6 +51,11 @@ pub(super) trait Screen {
 
     fn is_overlay(&self) -> bool {
         false
+    }
+
+    /// With none of its own it keeps that of the screen beneath, or else has the house's.
+    fn music(&self, _shared: &Shared) -> Option<Music> {
+        None
     }
 
     /// Whether it shows pulses or ripples.

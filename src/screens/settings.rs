@@ -1,7 +1,7 @@
-//! Volume, display and keys.
+//! Volumes, display and keys.
 
 use super::prelude::*;
-use crate::save::{MAX_VOLUME, Settings};
+use crate::save::{Channel, MAX_VOLUME, Settings};
 use crate::scene::Pen;
 use crate::ui::{KeyLayout, Press};
 
@@ -11,7 +11,7 @@ const BAR: f32 = 17.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
-    Volume,
+    Volume(Channel),
     FullScreen,
     ReducedMotion,
     HighContrast,
@@ -34,7 +34,7 @@ impl SettingsScreen {
     pub fn new() -> Self {
         Self {
             panels: Vec::new(),
-            menu: Menu::new(Some(Item::Volume)),
+            menu: Menu::new(Some(Item::Volume(Channel::Music))),
             binding: None,
             displaced: None,
         }
@@ -52,10 +52,10 @@ impl SettingsScreen {
         shared.held.stop_repeating();
     }
 
-    /// Left and right turn the volume, and a click sets it to the bar under it.
-    fn volume_for(&self, input: &Input, volume: u8) -> Option<u8> {
-        let (row, focused) =
-            (self.menu.rect_of(Item::Volume)?, self.menu.focus == Some(Item::Volume));
+    /// Left and right turn a volume, and a click sets it to the bar under it.
+    fn volume_for(&self, input: &Input, channel: Channel, volume: u8) -> Option<u8> {
+        let item = Item::Volume(channel);
+        let (row, focused) = (self.menu.rect_of(item)?, self.menu.focus == Some(item));
         let wanted = match (input, input.action()) {
             (Input::Click(Button::Left, at), _) if row.contains(*at) => {
                 ((at.x - first_bar(row)) / BAR).ceil() as u8
@@ -70,7 +70,8 @@ impl SettingsScreen {
     fn draw_row(&self, ui: &mut Ui, rect: Rect, item: Item, shared: &Shared) {
         let (palette, settings, mut pen) = (ui.palette, &shared.settings, ui.pen());
         let (label, switch) = match item {
-            Item::Volume => ("Volume", None),
+            Item::Volume(Channel::Music) => ("Music", None),
+            Item::Volume(Channel::Effects) => ("Effects", None),
             Item::FullScreen => ("Full screen", Some(settings.full_screen)),
             Item::ReducedMotion => ("Reduced motion", Some(settings.reduced_motion)),
             Item::HighContrast => ("High contrast", Some(settings.high_contrast)),
@@ -97,7 +98,10 @@ impl SettingsScreen {
                 );
                 pen.text(&keys, [rect.max.x - 14.0, rect.centre().y], 14.0, colour).bold().right();
             }
-            _ => draw_volume(&mut pen, rect, settings.volume, palette),
+            (Item::Volume(channel), _) => {
+                draw_volume(&mut pen, rect, settings.volume(channel), palette)
+            }
+            _ => {}
         }
     }
 }
@@ -111,6 +115,9 @@ fn draw_volume(pen: &mut Pen<'_>, row: Rect, volume: u8, palette: &Palette) {
         let (left, height) = (first_bar(row) + BAR * f32::from(step), 8.0 + 1.8 * f32::from(step));
         let bar = Rect::new(left, row.centre().y + 12.0 - height, BAR - 5.0, height);
         pen.rounded(bar, 2.0, if step < volume { palette.wire } else { palette.wall });
+    }
+    if volume == 0 {
+        pen.text("Off", [first_bar(row) - 10.0, row.centre().y], 14.0, palette.muted).right();
     }
 }
 
@@ -138,10 +145,13 @@ impl Screen for SettingsScreen {
             self.binding.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));
             return Transition::Stay;
         }
-        if let Some(volume) = self.volume_for(input, shared.settings.volume.min(MAX_VOLUME)) {
-            shared.settings.change(move |settings| settings.volume = volume);
-            shared.sounds.push(Sound::Choose);
-            return Transition::Stay;
+        for channel in [Channel::Music, Channel::Effects] {
+            if let Some(volume) = self.volume_for(input, channel, shared.settings.volume(channel)) {
+                shared.settings.change(move |settings| settings.set_volume(channel, volume));
+                // The music is its own sample.
+                shared.sounds.extend((channel == Channel::Effects).then_some(Sound::Choose));
+                return Transition::Stay;
+            }
         }
         // Each edit sets one field, so that it merges with whatever else is on disk.
         let Settings { full_screen, reduced_motion, high_contrast, .. } = *shared.settings;
@@ -162,7 +172,7 @@ impl Screen for SettingsScreen {
                 shared.settings.change(move |all| all.high_contrast = !high_contrast)
             }
             Some(Item::ResetKeys) => shared.settings.change(|all| all.keys.clear()),
-            Some(Item::Volume) | None => {}
+            Some(Item::Volume(_)) | None => {}
         }
         Transition::Stay
     }
@@ -177,11 +187,17 @@ impl Screen for SettingsScreen {
                 gap,
             )
         };
-        let options = [Item::Volume, Item::FullScreen, Item::ReducedMotion, Item::HighContrast];
+        let options = [
+            Item::Volume(Channel::Music),
+            Item::Volume(Channel::Effects),
+            Item::FullScreen,
+            Item::ReducedMotion,
+            Item::HighContrast,
+        ];
         let buttons = [(Item::ResetKeys, "Reset the keys"), (Item::Back, "Back")];
         self.menu.clear();
         self.menu.add(rows(self.panels[0], 18.0, 44.0, 10.0), options);
-        self.menu.add_buttons(rows(self.panels[0], 255.6, 44.0, 10.0), &buttons);
+        self.menu.add_buttons(rows(self.panels[0], height - 116.0, 44.0, 10.0), &buttons);
         self.menu.add(rows(self.panels[1], 18.0 + ROW, ROW, 0.0), Action::all().map(Item::Key));
     }
 

@@ -94,6 +94,10 @@ impl Stack {
         Transition::Open(Route::Ask(question))
     }
 
+    pub fn music(&self, shared: &Shared) -> Music {
+        self.screens.iter().rev().find_map(|screen| screen.music(shared)).unwrap_or(Music::HOUSE)
+    }
+
     pub fn takes_text(&self) -> bool {
         self.screens.last().is_some_and(|top| top.takes_text())
     }

@@ -1,126 +1,240 @@
-//! The effects, made from sine waves.
+//! The effects. Those with a pitch are in the key of the room's music, and none is ever quite the
+//! same twice.
 
-use std::f32::consts::TAU;
-use std::num::NonZero;
+use fastrand::Rng;
 
-pub(crate) const RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+use super::score::{Piece, SCORE};
+use super::tone::Tone;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A number is a strength from 0 to 1, unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sound {
     Step,
+    Undo,
+    Restart,
+    /// The other twin takes its turn.
+    HandOver,
     Push,
+    /// A crate comes to rest on a pad.
+    Seat,
+    /// The wire catches on a corner, or lets go of one.
     Catch,
     Release,
-    /// The note rises with the number of lamps that are lit.
+    /// The wire is running out.
+    Hum(f32),
+    /// The note rises with the number of other lamps that are lit.
     Lamp(usize),
     Dark,
     Switch,
+    GateOpens,
+    GateShuts,
+    /// Refusals: by a solid or a menu, a shut gate, the wire, and a fuse.
     Refuse,
+    Rattle,
     Twang,
     Zap,
     Jump,
+    Land(f32),
+    /// One tooth of the winch's ratchet.
+    ReelIn,
+    PayOut,
+    /// A puff of the wind of a swing. They overlap into one rush.
+    Swing(f32),
     Win,
     Tick,
     Choose,
 }
 
-/// A sine that glides from one pitch to another as it dies away.
-#[derive(Clone, Copy)]
-struct Note {
-    start: f32,
-    seconds: f32,
-    hertz: (f32, f32),
-    level: f32,
+fn note(instrument: &str, hertz: f32, length: f32, level: f32, delay: f32) -> Vec<Tone> {
+    SCORE.instruments[instrument].play(hertz, length, level).map(|tone| tone.after(delay)).collect()
 }
 
-fn glide(from: f32, to: f32, seconds: f32, level: f32) -> Note {
-    Note { start: 0.0, seconds, hertz: (from, to), level }
+/// Something dull that is struck. The overtone is for speakers too small to play the thud itself.
+fn thud(hertz: f32, ring: f32, level: f32) -> Vec<Tone> {
+    vec![
+        Tone::sine(1.5 * hertz, ring, level).gliding(1.0 / 1.5, 0.025),
+        Tone::sine(2.7 * hertz, 0.6 * ring, 0.35 * level),
+        Tone::noise(6.0 * hertz, 1.0, 0.3 * ring, 0.3 * level),
+    ]
 }
 
-/// A soft bell on a step of the pentatonic scale, in which no two notes clash.
-fn bell(step: usize, start: f32, seconds: f32, level: f32) -> [Note; 2] {
-    let semitones = 12 * (step / 5) + [0, 2, 4, 7, 9][step % 5];
-    let hertz = 392.0 * (semitones as f32 / 12.0).exp2();
-    [(1.0, 1.0), (2.0, 0.25)].map(|(overtone, share)| Note {
-        start,
-        ..glide(hertz * overtone, hertz * overtone, seconds / overtone, level * share)
-    })
+/// A small piece of metal that is struck: its overtones are those of a bar.
+fn clink(hertz: f32, ring: f32, level: f32) -> Vec<Tone> {
+    let overtones = [1.0, 2.76, 5.4].map(|n| Tone::sine(n * hertz, ring / n.sqrt(), level / n));
+    [&overtones[..], &[Tone::noise(2400.0, 1.5, 0.03, 0.4 * level)]].concat()
+}
+
+/// The harmonics of the wire, each a little sharp and shorter than the last.
+fn string(hertz: f32, harmonics: u8, ring: f32, level: f32) -> impl Iterator<Item = Tone> {
+    (1..=harmonics)
+        .map(f32::from)
+        .map(move |n| Tone::sine(hertz * n * (1.0 + 0.0004 * n * n), ring / n.sqrt(), level / n))
+}
+
+fn later(seconds: f32, tones: Vec<Tone>) -> Vec<Tone> {
+    tones.into_iter().map(|tone| tone.after(seconds)).collect()
+}
+
+/// A ratchet of `teeth` that takes `seconds`, with the pitch going from `hertz` by `ratio`.
+fn ratchet(teeth: u8, seconds: f32, hertz: f32, ratio: f32, level: f32) -> Vec<Tone> {
+    let tooth = |index| {
+        let along = f32::from(index) / f32::from(teeth);
+        later(seconds * along, clink(hertz * ratio.powf(along), 0.05, level))
+    };
+    (0..teeth).flat_map(tooth).collect()
+}
+
+/// The plug goes home, the power comes up, and a harp runs up to a chord of chimes.
+fn fanfare(piece: &Piece) -> Vec<Tone> {
+    let mut tones = [thud(70.0, 0.5, 0.22), clink(900.0, 0.08, 0.08)].concat();
+    for step in 0..10 {
+        let along = step as f32 / 10.0;
+        let pluck = note("harp", piece.rung(step), 0.3, 0.08 + 0.04 * along, 0.06 + 0.45 * along);
+        tones.extend(pluck.into_iter().map(|tone| tone.panned(along - 0.5)));
+    }
+    for (degree, delay) in [(7, 0.52), (9, 0.54), (11, 0.56), (14, 0.58)] {
+        tones.extend(note("chime", piece.hertz(degree), 2.0, 0.09, delay));
+    }
+    for degree in [-14, -7, -3, 2] {
+        tones.extend(note("strings", piece.hertz(degree), 1.3, 0.06, 0.05));
+    }
+    tones
 }
 
 impl Sound {
-    fn notes(self) -> Vec<Note> {
+    pub(super) fn tones(self, piece: &Piece, rng: &mut Rng) -> Vec<Tone> {
+        let (force, pan) = (0.85 + 0.3 * rng.f32(), 0.2 * rng.f32() - 0.1);
+        let tones = self.parts(piece, rng).concat().into_iter();
+        tones.map(|tone| Tone { level: tone.level * force, ..tone }.panned(pan)).collect()
+    }
+
+    fn parts(self, piece: &Piece, rng: &mut Rng) -> Vec<Vec<Tone>> {
+        let mut about = |value: f32| value * (0.9 + 0.2 * rng.f32());
+        let (sine, noise) = (Tone::sine, Tone::noise);
         match self {
-            Self::Step => vec![glide(190.0, 130.0, 0.06, 0.16)],
-            Self::Push => vec![glide(95.0, 70.0, 0.16, 0.35), glide(143.0, 110.0, 0.12, 0.15)],
-            Self::Catch => vec![glide(620.0, 700.0, 0.07, 0.15), glide(1240.0, 1400.0, 0.04, 0.05)],
-            Self::Release => vec![glide(520.0, 380.0, 0.08, 0.11)],
-            Self::Lamp(lit) => bell(lit.min(12), 0.0, 0.6, 0.26).to_vec(),
-            Self::Dark => vec![glide(330.0, 247.0, 0.2, 0.13)],
-            Self::Switch => vec![
-                glide(294.0, 294.0, 0.08, 0.2),
-                Note { start: 0.06, ..glide(440.0, 440.0, 0.14, 0.2) },
+            // Heel, then toe.
+            Self::Step => vec![
+                thud(about(170.0), about(0.15), 0.11),
+                vec![noise(about(2000.0), 2.0, 0.06, about(0.018)).after(about(0.03))],
             ],
-            Self::Refuse => vec![glide(120.0, 85.0, 0.12, 0.3)],
+            Self::Undo => vec![vec![
+                sine(about(250.0), 0.06, 0.06).swelling(0.05).gliding(1.3, 0.06),
+                noise(about(900.0), 2.0, 0.04, 0.02).swelling(0.05),
+            ]],
+            Self::Restart => vec![
+                ratchet(7, 0.24, 620.0, 1.7, 0.04),
+                vec![noise(500.0, 2.0, 0.15, 0.04).swelling(0.2).gliding(3.0, 0.25)],
+                later(0.26, thud(150.0, 0.2, 0.13)),
+            ],
+            Self::HandOver => vec![
+                note("drip", piece.rung(5), 0.1, 0.08, 0.0),
+                note("drip", piece.rung(8), 0.1, 0.08, 0.07),
+            ],
+            Self::Push => vec![
+                thud(about(95.0), 0.35, 0.2),
+                vec![
+                    noise(about(330.0), 2.5, 0.4, 0.11).swelling(0.06).gliding(0.8, 0.15),
+                    noise(about(1100.0), 1.5, 0.3, 0.03).swelling(0.07),
+                ],
+            ],
+            Self::Seat => vec![
+                thud(120.0, 0.2, 0.14),
+                note("marimba", piece.rung(0), 0.2, 0.11, 0.02),
+                note("marimba", piece.hertz(4), 0.4, 0.11, 0.11),
+            ],
+            Self::Catch => vec![
+                string(piece.rung(4) / 1.05, 3, 0.3, 0.09)
+                    .map(|tone| tone.gliding(1.05, 0.03))
+                    .collect(),
+            ],
+            Self::Release => vec![
+                string(piece.rung(4), 2, 0.25, 0.07).map(|tone| tone.gliding(0.75, 0.08)).collect(),
+                vec![noise(1500.0, 2.0, 0.08, 0.012).swelling(0.02)],
+            ],
+            // Two strings, a little apart, so that it throbs.
+            Self::Hum(tightness) => {
+                let hertz = piece.rung((5.0 * tightness) as usize) / 2.0;
+                let level = 0.012 + 0.04 * tightness;
+                let swell = |tone: Tone| {
+                    Tone { hertz: tone.hertz / 1.04, ..tone }.gliding(1.04, 0.1).swelling(0.08)
+                };
+                [(1.0, level), (1.012, 0.5 * level)]
+                    .map(|(ratio, level)| {
+                        string(hertz * ratio, 6, 1.2 + 1.6 * tightness, level).map(swell).collect()
+                    })
+                    .into()
+            }
+            Self::Lamp(others) => {
+                // Past two octaves it goes round the upper one.
+                let hertz = piece.rung(if others < 10 { others } else { 5 + others % 5 });
+                vec![
+                    clink(1500.0, 0.03, 0.03),
+                    note("chime", hertz, 1.5, 0.17, 0.0),
+                    note("glass", 2.0 * hertz, 0.25, 0.04, 0.03),
+                ]
+            }
+            Self::Dark => vec![
+                clink(1100.0, 0.03, 0.02),
+                string(piece.rung(0), 2, 0.55, 0.09).map(|tone| tone.gliding(0.5, 0.35)).collect(),
+            ],
+            Self::Switch => vec![clink(1250.0, 0.09, 0.11), later(0.045, clink(830.0, 0.18, 0.14))],
+            Self::GateOpens => vec![
+                later(0.08, ratchet(5, 0.2, 330.0, 1.5, 0.045)),
+                vec![noise(300.0, 3.0, 0.2, 0.07).swelling(0.15).gliding(2.5, 0.25).after(0.06)],
+                note("marimba", piece.hertz(4), 0.3, 0.1, 0.29),
+            ],
+            Self::GateShuts => vec![
+                vec![noise(750.0, 3.0, 0.1, 0.06).swelling(0.12).gliding(0.4, 0.16).after(0.04)],
+                later(0.19, [thud(90.0, 0.4, 0.2), clink(290.0, 0.5, 0.1)].concat()),
+            ],
+            // Two knocks, the second lower, like a shake of the head.
+            Self::Refuse => vec![thud(165.0, 0.25, 0.2), later(0.085, thud(131.0, 0.32, 0.19))],
+            Self::Rattle => vec![
+                thud(110.0, 0.14, 0.13),
+                clink(about(410.0), 0.35, 0.12),
+                later(about(0.06), clink(about(470.0), 0.25, 0.08)),
+                later(about(0.13), clink(about(390.0), 0.35, 0.06)),
+            ],
+            // A string that is plucked hard starts sharp.
             Self::Twang => {
-                [1.0, 2.01, 3.03].map(|n| glide(165.0 * n, 147.0 * n, 0.4 / n, 0.25 / n)).to_vec()
+                let pluck = |tone: Tone| Tone { vibrato: 0.05, ..tone }.gliding(1.0 / 1.12, 0.09);
+                vec![
+                    string(1.12 * piece.rung(0) / 2.0, 9, 1.3, 0.16).map(pluck).collect(),
+                    vec![noise(1800.0, 1.0, 0.04, 0.04)],
+                ]
             }
-            Self::Zap => {
-                [1.0, 1.43, 2.17, 3.7].map(|n| glide(900.0 * n, 140.0 * n, 0.16, 0.08)).to_vec()
+            Self::Zap => vec![
+                string(100.0, 12, 0.9, 0.1).collect(),
+                [1.0, 1.43].map(|n| sine(1900.0 * n, 0.4, 0.08).gliding(0.12, 0.14)).into(),
+                [0.0, 0.035, 0.06, 0.11, 0.17]
+                    .map(|at| noise(about(3000.0), 1.5, 0.08, 0.09 - 0.35 * at).after(about(at)))
+                    .into(),
+            ],
+            Self::Jump => vec![
+                string(about(250.0), 2, 0.4, 0.11).map(|tone| tone.gliding(1.9, 0.11)).collect(),
+                vec![noise(700.0, 1.5, 0.12, 0.02).swelling(0.02).gliding(2.0, 0.1)],
+            ],
+            Self::Land(speed) => vec![
+                thud(about(160.0 - 60.0 * speed), 0.18 + 0.25 * speed, 0.1 + 0.2 * speed),
+                later(0.03, clink(about(950.0), 0.06, 0.005 + 0.025 * speed)),
+            ],
+            Self::ReelIn => vec![
+                clink(about(1150.0), 0.05, 0.035),
+                vec![noise(420.0, 5.0, 0.2, 0.025).swelling(0.03)],
+            ],
+            Self::PayOut => vec![
+                clink(about(760.0), 0.04, 0.025),
+                vec![noise(280.0, 5.0, 0.2, 0.025).swelling(0.03)],
+            ],
+            Self::Swing(speed) => {
+                vec![vec![noise(300.0 + 800.0 * speed, 1.6, 0.6, 0.06 * speed).swelling(0.12)]]
             }
-            Self::Jump => vec![glide(260.0, 480.0, 0.12, 0.16)],
-            Self::Win => (0..)
-                .zip([0, 2, 3, 5, 7])
-                .flat_map(|(i, step)| bell(step, 0.09 * i as f32, 1.1, 0.17))
-                .collect(),
-            Self::Tick => vec![glide(880.0, 860.0, 0.03, 0.06)],
-            Self::Choose => vec![glide(523.0, 784.0, 0.09, 0.13)],
-        }
-    }
-
-    pub fn samples(self) -> Vec<f32> {
-        let (notes, rate) = (self.notes(), RATE.get() as f32);
-        let seconds = notes.iter().map(|note| note.start + note.seconds).fold(0.0, f32::max);
-        let sample = |time: f32, note: &Note| {
-            let (time, (from, to)) = (time - note.start, note.hertz);
-            let share = (time / note.seconds).clamp(0.0, 1.0);
-            // A short attack and a fall to exactly nothing, so that neither end clicks.
-            let envelope = (time / 0.004).clamp(0.0, 1.0) * (1.0 - share).powi(3);
-            note.level * envelope * (TAU * time * (from + (to - from) * share / 2.0)).sin()
-        };
-        (0..(seconds * rate) as u32)
-            .map(|i| notes.iter().map(|note| sample(i as f32 / rate, note)).sum())
-            .collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_sound_clips_or_clicks() {
-        use Sound::*;
-        for sound in [
-            Step,
-            Push,
-            Catch,
-            Release,
-            Lamp(0),
-            Lamp(99),
-            Dark,
-            Switch,
-            Refuse,
-            Twang,
-            Zap,
-            Jump,
-            Win,
-            Tick,
-            Choose,
-        ] {
-            let samples = sound.samples();
-            let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-            assert!((0.03..0.7).contains(&peak), "{sound:?} peaks at {peak}");
-            assert!(samples[0].abs().max(samples[samples.len() - 1].abs()) < 1e-3, "{sound:?}");
+            Self::Win => vec![fanfare(piece)],
+            Self::Tick => vec![note("block", 2.0 * piece.rung(3), 0.1, 0.09, 0.0)],
+            Self::Choose => vec![
+                note("kalimba", piece.hertz(4), 0.05, 0.06, 0.0),
+                note("kalimba", piece.hertz(7), 0.1, 0.07, 0.06),
+            ],
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::desk::Desk;
 
-const RATE: usize = 44_100;
+const RATE: usize = 48_000;
 /// Samples to a reading: fine enough in time for a click, and in pitch for a thud.
 const WINDOW: usize = 2048;
 
@@ -65,55 +65,86 @@ fn sound_comes_when_a_device_does_and_comes_back_after_one_is_lost() {
     }
 }
 
+/// A device that gives one channel of plain samples, with the music's volume at `music`.
+fn plug_in_recorder(desk: &Desk, music: u8) -> Arc<Mutex<Vec<i16>>> {
+    std::fs::create_dir(desk.path("home")).unwrap();
+    desk.write("home/settings.toml", &format!("format = 2\nmusic_volume = {music}"));
+    plug_in(desk, "sound", |device| {
+        format!("{{ type plug; slave {{ pcm {device}; format S16_LE; rate {RATE}; channels 1 }} }}")
+    })
+}
+
+fn wait_for_silence(desk: &Desk, heard: &Mutex<Vec<i16>>) {
+    desk.until("silence", || {
+        let heard = heard.lock().unwrap();
+        heard.rchunks_exact(RATE / 2).next().is_some_and(|last| last.iter().all(|s| s.abs() < 2))
+    });
+    heard.lock().unwrap().clear();
+}
+
+#[test]
+fn music_plays_unasked_and_unbroken_until_it_is_turned_off() {
+    let mut desk = Desk::new();
+    let heard = plug_in_recorder(&desk, 10);
+    desk.start(&[]);
+    desk.until("six seconds", || heard.lock().unwrap().len() > 6 * RATE);
+    let music = heard.lock().unwrap().clone();
+    // The house's music opens with a low F.
+    assert!(strength(&music, 87.3) > 0.02);
+    assert!(music.iter().all(|sample| sample.abs() < 16_000));
+    // A fourth difference has little of these pitches, and three times the height of a gap's edge.
+    let jolt = |w: &[i16]| [1, -4, 6, -4, 1].iter().zip(w).map(|(k, &s)| k * i32::from(s)).sum();
+    assert!(music.windows(5).map(jolt).all(|jolt: i32| jolt.abs() < 200));
+    desk.keys("Up Up Return");
+    desk.expect_title("Settings");
+    desk.keys(&"Left ".repeat(10));
+    wait_for_silence(&desk, &heard);
+}
+
 #[test]
 fn each_effect_is_heard() {
     let mut desk = Desk::new();
-    let heard = plug_in(&desk, "sound", |device| {
-        format!("{{ type plug; slave {{ pcm {device}; format S16_LE; rate {RATE}; channels 1 }} }}")
-    });
+    let heard = plug_in_recorder(&desk, 0);
+    let play = |desk: &mut Desk, level: &str| {
+        // The pitches below are those of the hall's and the garden's key, which is G.
+        desk.write("level.toml", level);
+        desk.start(&["play", "level.toml"]);
+    };
     let hear = |desk: &Desk, keys: &str, effect: &str, hertz: f32, least: f32| {
-        desk.until("silence", || {
-            heard
-                .lock()
-                .unwrap()
-                .rchunks_exact(RATE)
-                .next()
-                .is_some_and(|last| last.iter().all(|s| s.abs() < 2))
-        });
-        heard.lock().unwrap().clear();
+        wait_for_silence(desk, &heard);
         desk.keys(keys);
         desk.until(effect, || strength(&heard.lock().unwrap().clone(), hertz) > least);
         heard.lock().unwrap().clone()
     };
-    desk.write(
-        "wire.toml",
-        "length = 6.8\nmap = ['.........', 'C@.*.r...', '.$...X...', '.........']",
-    );
-    desk.start(&["play", "wire.toml"]);
-    let step = hear(&desk, "Right", "step", 175.0, 0.01);
+    play(&mut desk, "map = ['.........', 'C@.*.r...', '.$...X...', '.........']");
+    let step = hear(&desk, "Right", "step", 190.0, 0.01);
     // Each of the others is known by a pitch that a plain step has far less of.
+    let hear_all = |desk: &Desk, effects: &[(&str, &str, f32, f32)]| {
+        for &(keys, effect, hertz, least) in effects {
+            assert!(strength(&step, hertz) < least / 1.5, "a step would pass for a {effect}");
+            hear(desk, keys, effect, hertz, least);
+        }
+    };
     let effects = [
-        ("Right", "refusal", 110.0, 0.03),
-        ("Up Right Right Right", "catch", 640.0, 0.01),
-        ("Left", "lamp going dark", 315.0, 0.02),
-        ("Right", "lamp", 392.0, 0.06),
-        ("Left", "release", 490.0, 0.008),
-        ("Right Right Down", "switch", 440.0, 0.035),
-        ("Right Right", "twang", 490.0, 0.012),
-        ("r Down", "push", 90.0, 0.06),
-        ("Escape Down", "menu tick", 875.0, 0.002),
-        ("Up Return", "menu choice", 590.0, 0.008),
-        ("Right Right Right Right", "win", 988.0, 0.04),
+        ("Right", "refusal", 135.0, 0.03),
+        ("Up Right Right Right", "lamp", 392.0, 0.06),
+        ("Left", "lamp going dark", 375.0, 0.018),
+        ("Right Right Right Down", "switch", 830.0, 0.018),
+        ("Up", "gate", 90.0, 0.025),
+        ("r Down", "push", 100.0, 0.03),
+        ("Escape Down", "menu tick", 1175.0, 0.005),
+        ("Up Return", "menu choice", 785.0, 0.015),
+        ("Right Right Right Right", "win", 988.0, 0.03),
     ];
-    for (keys, effect, hertz, least) in effects {
-        assert!(strength(&step, hertz) < least / 1.5, "a step would pass for a {effect}");
-        hear(&desk, keys, effect, hertz, least);
-    }
-    desk.write(
-        "rope.toml",
-        "mode = 'rope'\nmap = ['....', '....', '....', '....', 'C@!X', '####']",
-    );
-    desk.start(&["play", "rope.toml"]);
-    hear(&desk, "space", "jump", 310.0, 0.01);
-    hear(&desk, "--delay 400 Right", "zap", 1800.0, 0.002);
+    hear_all(&desk, &effects);
+    play(&mut desk, "length = 9\nmap = ['...........', 'C@.O.......']");
+    let effects = [
+        ("Up Right Right Right Right", "catch", 660.0, 0.012),
+        ("Left", "release", 610.0, 0.004),
+        ("Right Right Right Right Right", "hum", 995.0, 0.005),
+        ("Right", "twang", 640.0, 0.01),
+    ];
+    hear_all(&desk, &effects);
+    play(&mut desk, "mode = 'rope'\nmap = ['....', '....', '....', '....', 'C@!X', '####']");
+    hear_all(&desk, &[("space", "jump", 315.0, 0.01), ("--delay 400 Right", "zap", 1730.0, 0.004)]);
 }

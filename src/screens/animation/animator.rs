@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::effects::{Effect, Effects};
+use super::sounds::WireMoment;
 use crate::grid::{Direction, Mover, Step};
 use crate::level::Tile;
 use crate::rules::{Blame, Event, Game, Refusal};
@@ -74,7 +75,9 @@ impl Animator {
             }
             left -= 1.0 - done;
             if let Cue::Step(step) = cue {
+                let before = WireMoment::of(self.shown.position());
                 let events = self.shown.step(step.direction).unwrap_or_default();
+                shared.sounds.extend(before.sounds_until(self.shown.position()));
                 events.into_iter().for_each(|event| self.show(event, shared));
             }
         }
@@ -89,7 +92,7 @@ impl Animator {
                 self.shown.set_active(mover);
                 self.gaze = Vec2::ZERO;
                 self.effects.add(Effect::Ring(self.shown.position().cell_of(mover)));
-                shared.sounds.push(Sound::Tick);
+                shared.sounds.push(Sound::HandOver);
                 return Some((cue, 1.0));
             }
         };
@@ -100,11 +103,13 @@ impl Animator {
         let pushes = self.shown.position().has_crate(ahead);
         shared.sounds.push(match cue {
             Cue::Step(_) if pushes => Sound::Push,
-            Cue::Step(_) | Cue::Undo(_) | Cue::HandOver(_) => Sound::Step,
+            Cue::Step(_) | Cue::HandOver(_) => Sound::Step,
+            Cue::Undo(_) => Sound::Undo,
             Cue::Refused(_, Refusal::Length | Refusal::Crossing | Refusal::Pinch, _) => {
                 Sound::Twang
             }
             Cue::Refused(_, Refusal::Fuse, _) => Sound::Zap,
+            Cue::Refused(_, Refusal::Gate, _) => Sound::Rattle,
             Cue::Refused(..) => Sound::Refuse,
         });
         match cue {
@@ -144,7 +149,7 @@ impl Animator {
             }
             Event::TurnedOn(cell) => (Sound::Switch, Some(Effect::Ring(cell))),
             Event::Pushed(cell) if board.tile(cell).is_pad() => {
-                (Sound::Switch, Some(Effect::Ring(cell)))
+                (Sound::Seat, Some(Effect::Ring(cell)))
             }
             Event::Moved(cell) if board.tile(cell) == Tile::Socket => {
                 let is_undone = |&cell: &_| {
@@ -158,7 +163,8 @@ impl Animator {
                 tasks.filter(is_undone).for_each(|cell| self.effects.add(Effect::Outline(cell)));
                 return;
             }
-            Event::TurnedOff(_) => (Sound::Dark, None),
+            Event::TurnedOff(cell) if board.tile(cell).is_lamp() => (Sound::Dark, None),
+            Event::TurnedOff(_) => (Sound::Switch, None),
             Event::Won => (Sound::Win, Some(Effect::Confetti(self.focus()[0]))),
             _ => return,
         };

@@ -1,13 +1,14 @@
 //! The whole list of what a host is asked to do.
 
 use super::{JobId, Task};
-use crate::sound::Sound;
+use crate::sound::{Mix, Sound};
 use crate::ui::Clipboard;
 
 #[derive(Debug)]
 pub(crate) enum Request {
-    /// At a volume up to [`MAX_VOLUME`](crate::save::MAX_VOLUME).
-    Play(Sound, u8),
+    Play(Sound),
+    /// The music or a volume has changed.
+    Mix(Mix),
     Clipboard(Clipboard),
     /// A result, for standard output.
     Print(String),

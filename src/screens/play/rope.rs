@@ -12,7 +12,7 @@ use crate::level::moves::{self, Held, Run};
 use crate::level::{Puzzle, Tile};
 use crate::rules::{RopeEvent, RopeGame, TickClock};
 use crate::scene::{Stage, View};
-use crate::screens::animation::{Effect, Effects};
+use crate::screens::animation::{Effect, Effects, RopeMoment};
 use crate::screens::prelude::*;
 use crate::ui::Camera;
 
@@ -92,7 +92,10 @@ impl RopeSession {
     /// A fuse restarts the level, which a player who has a checkpoint is spared by a rewind.
     fn play_tick(&mut self, held: Held, is_scripted: bool, shared: &mut Shared) {
         let checkpoint = self.game.checkpoint().filter(|_| !is_scripted);
-        for event in self.game.tick(held) {
+        let before = RopeMoment::of(&self.game);
+        let events = self.game.tick(held);
+        shared.sounds.extend(before.sounds_until(&self.game, held));
+        for event in events {
             self.show(event, shared);
             if let (RopeEvent::Zapped(_), Some(checkpoint)) = (event, checkpoint) {
                 self.game.undo_ticks(self.game.tick_count() - checkpoint.tick);
@@ -119,7 +122,8 @@ impl RopeSession {
         }
         let (sound, effect) = match event {
             RopeEvent::Jumped => (Sound::Jump, None),
-            RopeEvent::Landed => (Sound::Step, None),
+            // Its sound needs the speed of the fall, which `RopeMoment` has.
+            RopeEvent::Landed => return,
             RopeEvent::Taut => (Sound::Twang, None),
             RopeEvent::TurnedOn(cell) => {
                 (Sound::Lamp(self.game.lamp_tally().0.saturating_sub(1)), Some(Effect::Ring(cell)))

@@ -292,6 +292,13 @@ impl Screen for Play {
         self.recorder.save_attempt(&*self.session, shared);
     }
 
+    fn music(&self, shared: &Shared) -> Option<Music> {
+        let light =
+            if self.session.is_solved() { 1.0 } else { self.session.readout(shared).share_done() };
+        let piece = if self.puzzle.mode == Mode::Rope { "garden" } else { "hall" };
+        Some(Music { piece, light })
+    }
+
     fn is_lively(&self) -> bool {
         true
     }

@@ -25,6 +25,16 @@ pub(super) struct Readout {
     pub message: Option<(String, Tone)>,
 }
 
+impl Readout {
+    /// Of the lamps and pads. A level that has none is half done.
+    pub fn share_done(&self) -> f32 {
+        match self.lamps.1 + self.pads.1 {
+            0 => 0.5,
+            all => (self.lamps.0 + self.pads.0) as f32 / all as f32,
+        }
+    }
+}
+
 pub(super) trait Session {
     fn input(&mut self, input: &Input, camera: &Camera, shared: &mut Shared);
     /// Goes right back to the start, past any checkpoint.

@@ -131,7 +131,7 @@ impl WireSession {
             Action::Restart if !is_repeat => {
                 self.game.restart();
                 self.moved(None);
-                shared.sounds.push(Sound::Release);
+                shared.sounds.push(Sound::Restart);
             }
             Action::Hint if !is_repeat && !self.game.is_solved() => {
                 self.remark = None;

@@ -4,6 +4,7 @@ mod memory;
 mod play;
 mod rope;
 mod sharing;
+mod sound;
 mod twins;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use super::host::{Finding, Study, Task};
 use super::{Answer, JobId, Launch, Machine, Request};
 use crate::save::Storage;
 use crate::scene::Scene;
+use crate::sound::{Mix, Sound};
 use crate::ui::{Button, Clipboard, Input, Key, PadButton, PadEvent, Press};
 use memory::Memory;
 
@@ -29,6 +31,8 @@ pub(super) struct Rig {
     storage: Rc<Memory>,
     pub clipboard: String,
     printed: Vec<String>,
+    heard: Vec<Sound>,
+    mixes: Vec<Mix>,
     /// They wait until a test waits for something.
     tasks: BTreeMap<JobId, Box<Task>>,
 }
@@ -48,8 +52,8 @@ impl Rig {
 
     fn start(storage: Rc<Memory>, launch: impl Fn(PathBuf) -> Launch) -> Self {
         let machine = Machine::new(&launch("puzzle.toml".into()), storage.clone()).unwrap();
-        let (clipboard, printed, tasks) = Default::default();
-        let mut rig = Self { machine, storage, clipboard, printed, tasks };
+        let (clipboard, printed, heard, mixes, tasks) = Default::default();
+        let mut rig = Self { machine, storage, clipboard, printed, heard, mixes, tasks };
         rig.advance(0.0);
         rig
     }
@@ -73,7 +77,9 @@ impl Rig {
                 Request::Clipboard(Clipboard::Paste) => {
                     self.machine.input(&Input::Text(self.clipboard.clone()))
                 }
-                Request::Play(..) | Request::Log(_) => {}
+                Request::Play(sound) => self.heard.push(sound),
+                Request::Mix(mix) => self.mixes.push(mix),
+                Request::Log(_) => {}
             }
         }
     }

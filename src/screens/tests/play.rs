@@ -235,7 +235,7 @@ fn a_setting_merges_with_a_file_that_was_mended_meanwhile() {
     rig.write("home/settings.toml", "format = 1\nhigh_contrast = true");
     rig.keys("ArrowUp ArrowUp Enter ArrowRight");
     let saved = Store::<Settings>::open(rig.storage, "home/settings.toml".into());
-    assert_eq!((saved.volume, saved.high_contrast), (8, true));
+    assert_eq!((saved.music_volume, saved.high_contrast), (8, true));
 }
 
 #[test]

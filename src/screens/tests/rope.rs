@@ -12,11 +12,11 @@ fn tunnel(keys: &str) -> Rig {
     Rig::new(&format!("mode = 'rope'\n{keys}\nmap = '''\n{map}'''"), Launch::Play)
 }
 
-fn wait(rig: &mut Rig, ticks: usize) {
+pub(super) fn wait(rig: &mut Rig, ticks: usize) {
     (0..ticks).for_each(|_| rig.advance(1.0 / 60.0));
 }
 
-fn hold(rig: &mut Rig, name: &str, ticks: usize) {
+pub(super) fn hold(rig: &mut Rig, name: &str, ticks: usize) {
     let key = Key::named(name);
     let place = key.code().unwrap();
     rig.machine.press(Press { place: place.clone(), key, ..Press::default() });

@@ -1,0 +1,235 @@
+//! Joins the music and the effects into one stream that cannot clip.
+
+use std::collections::VecDeque;
+use std::mem::{Discriminant, discriminant};
+
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::composer::{Composer, Stroke};
+use super::effects::Sound;
+use super::reverb::{self, Reverb};
+use super::score::{Piece, SCORE};
+use super::tone::{BLOCK, BLOCK_SECONDS, Bank, Frames};
+
+/// No sample is greater.
+pub(super) const CEILING: f32 = 0.9;
+/// The amplitude of a note whose voice has a level of 1.
+const NOTE: f32 = 0.1;
+/// Seconds in which the last room's music dies away, and after which the next begins.
+const FADE: f32 = 3.5;
+const BREATH: f32 = 0.7;
+/// Seconds for which the music makes way for a win.
+const FANFARE: f32 = 1.8;
+
+/// Which piece should play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Music {
+    /// Its name in `assets/music.toml`. Every theme's name is one.
+    pub piece: &'static str,
+    /// How lit the room is, from 0 to 1. More light brings more voices.
+    pub light: f32,
+}
+
+impl Music {
+    pub const HOUSE: Self = Self { piece: "house", light: 1.0 };
+    pub const ENDING: Self = Self { piece: "ending", light: 1.0 };
+}
+
+/// All that a mixer needs to know, but for the effects themselves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mix {
+    pub music: Music,
+    /// From 0 to 1.
+    pub music_volume: f32,
+    pub effects_volume: f32,
+}
+
+impl Mix {
+    pub const SILENT: Self = Self { music: Music::HOUSE, music_volume: 0.0, effects_volume: 0.0 };
+}
+
+/// A piece being played.
+struct Performance {
+    composer: Composer,
+    phrase: VecDeque<Stroke>,
+    /// Seconds into the phrase, and in all of it.
+    time: f32,
+    length: f32,
+}
+
+impl Performance {
+    fn next_due(&mut self) -> Option<Stroke> {
+        if self.phrase.is_empty() && self.time >= self.length {
+            self.time -= self.length;
+            (self.phrase, self.length) = self.composer.next_phrase();
+        }
+        self.phrase.pop_front_if(|stroke| stroke.time <= self.time)
+    }
+}
+
+/// Moves `value` towards `target`, most of the way in `seconds`.
+fn approach(value: &mut f32, target: f32, seconds: f32) {
+    let gap = target - *value;
+    *value = if gap.abs() < 1e-4 { target } else { *value + gap * BLOCK_SECONDS / seconds };
+}
+
+fn peak(frames: &Frames) -> f32 {
+    frames.iter().fold(Vec2::ZERO, |peak, frame| peak.max(frame.abs())).max_element()
+}
+
+/// Turns a pile of sounds down. It runs a block late, so that it is down by the time they come.
+struct Limiter {
+    waiting: Frames,
+    gain: f32,
+}
+
+impl Limiter {
+    fn pass(&mut self, next: Frames) -> Frames {
+        let mut frames = std::mem::replace(&mut self.waiting, next);
+        let from = self.gain;
+        approach(&mut self.gain, 1.0, 0.3);
+        self.gain = self.gain.min(0.999 * CEILING / peak(&frames).max(peak(&next)));
+        for (index, frame) in frames.iter_mut().enumerate() {
+            *frame *= from + (self.gain - from) * index as f32 / BLOCK as f32;
+        }
+        frames
+    }
+}
+
+pub(crate) struct Mixer {
+    mix: Mix,
+    piece: &'static Piece,
+    rng: Rng,
+    performance: Option<Performance>,
+    music: Bank,
+    effects: Bank,
+    /// Apart from the other effects, because each hum takes over from the last.
+    hum: Bank,
+    reverb: Reverb,
+    limiter: Limiter,
+    /// These follow the mix, smoothly. The gains are of the music and of the effects.
+    light: f32,
+    echo_seconds: f32,
+    gains: Vec2,
+    /// Seconds that are left of a win.
+    fanfare: f32,
+    /// What has begun in this block. Many of one effect at once would only be louder.
+    begun: Vec<Discriminant<Sound>>,
+    /// Frames since anything was heard.
+    quiet_for: usize,
+}
+
+impl Mixer {
+    /// It is silent until it is given a mix.
+    pub fn new(seed: u64) -> Self {
+        let piece = &SCORE.pieces[Mix::SILENT.music.piece];
+        Self {
+            mix: Mix::SILENT,
+            piece,
+            rng: Rng::with_seed(seed),
+            performance: None,
+            music: Bank::default(),
+            effects: Bank::default(),
+            hum: Bank::default(),
+            reverb: Reverb::new(),
+            limiter: Limiter { waiting: [Vec2::ZERO; BLOCK], gain: 1.0 },
+            light: 0.0,
+            echo_seconds: piece.reverb,
+            gains: Vec2::ZERO,
+            fanfare: 0.0,
+            begun: Vec::new(),
+            quiet_for: 0,
+        }
+    }
+
+    pub fn set(&mut self, mix: Mix) {
+        let is_on = mix.music_volume > 0.0;
+        if mix.music.piece != self.mix.music.piece || is_on != self.performance.is_some() {
+            self.piece = &SCORE.pieces[mix.music.piece];
+            self.light = mix.music.light;
+            self.performance = is_on.then(|| Performance {
+                composer: Composer::new(self.piece, self.rng.fork()),
+                phrase: VecDeque::new(),
+                time: 0.0,
+                length: if self.music.is_silent() { 0.0 } else { BREATH },
+            });
+            self.music.damp(FADE);
+        }
+        self.mix = mix;
+        if self.effects.is_silent() && self.hum.is_silent() {
+            self.gains.y = mix.effects_volume.powi(2);
+        }
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        if self.mix.effects_volume == 0.0 || self.begun.contains(&discriminant(&sound)) {
+            return;
+        }
+        self.begun.push(discriminant(&sound));
+        let tones = sound.tones(self.piece, &mut self.rng);
+        if let Sound::Hum(_) = sound {
+            self.hum.damp(0.4);
+            self.hum.add(tones);
+        } else {
+            self.effects.add(tones);
+        }
+        if sound == Sound::Win {
+            self.fanfare = FANFARE;
+        }
+    }
+
+    /// The next frames, each a left and a right sample, at [`RATE`](super::RATE).
+    pub fn next_block(&mut self) -> [Vec2; BLOCK] {
+        self.begun.clear();
+        let from = self.gains;
+        self.follow_mix();
+        self.perform();
+        let is_silent = [&self.music, &self.effects, &self.hum].into_iter().all(Bank::is_silent);
+        if is_silent && self.quiet_for > reverb::MEMORY {
+            return [Vec2::ZERO; BLOCK];
+        }
+        let [mut frames, effects, hum] = [&mut self.music, &mut self.effects, &mut self.hum]
+            .map(|bank| bank.next_block(&mut self.rng));
+        self.reverb.tune(self.echo_seconds);
+        for index in 0..BLOCK {
+            let gains = from.lerp(self.gains, index as f32 / BLOCK as f32);
+            let (music, effects) =
+                (frames[index] * gains.x, (effects[index] + hum[index]) * gains.y);
+            // Effects are drier, so that they seem nearer.
+            let echo = self.reverb.echo((0.5 * music + 0.25 * effects).element_sum());
+            frames[index] = music + effects + echo;
+        }
+        let is_quiet = is_silent && peak(&frames) < 1e-5;
+        self.quiet_for = if is_quiet { self.quiet_for + BLOCK } else { 0 };
+        self.limiter.pass(frames)
+    }
+
+    fn follow_mix(&mut self) {
+        let Mix { music, music_volume, effects_volume } = self.mix;
+        // A voice joins at once, but lingers, so that a lamp that flickers does not make it stutter.
+        let seconds = if music.light > self.light { 0.1 } else { 2.5 };
+        approach(&mut self.light, music.light, seconds);
+        approach(&mut self.echo_seconds, self.piece.reverb, 1.0);
+        self.fanfare = (self.fanfare - BLOCK_SECONDS).max(0.0);
+        let room_for_fanfare = 1.0 - 0.7 * self.fanfare.min(1.0);
+        // Squared, since the ear hears ratios.
+        approach(&mut self.gains.x, music_volume.powi(2) * room_for_fanfare, 0.08);
+        approach(&mut self.gains.y, effects_volume.powi(2), 0.02);
+    }
+
+    fn perform(&mut self) {
+        let Some(performance) = &mut self.performance else { return };
+        performance.time += BLOCK_SECONDS;
+        while let Some(Stroke { voice, instrument, length, hertz, level, .. }) =
+            performance.next_due()
+        {
+            let presence = (1.0 + 10.0 * (self.light - voice.light)).min(1.0);
+            if presence > 0.05 {
+                let tones =
+                    SCORE.instruments[instrument].play(hertz, length, NOTE * level * presence);
+                self.music.add(tones.map(|tone| tone.panned(voice.pan)).collect());
+            }
+        }
+    }
+}
