@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::output::{Failure, Output, Verdict};
-use crate::level::{FORMAT, Key, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS};
+use crate::level::{FORMAT, Key, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS, Theme};
 
 /// The schema describes the clean form; the reader also forgives other letter cases and quotes.
 pub(super) fn run(out: &mut Output) -> Result<Verdict, Failure> {
@@ -31,6 +31,7 @@ fn property(key: Key) -> Value {
         Key::Physics => version(PHYSICS.into()),
         Key::Title | Key::Author | Key::Note | Key::Solution => json!({ "type": "string" }),
         Key::Hints => json!({ "type": "array", "items": { "type": "string" } }),
+        Key::Theme => json!({ "enum": Theme::all().map(Theme::name).collect::<Vec<_>>() }),
         Key::Mode => json!({ "enum": ["wire", "rope"] }),
         Key::Length => json!({ "type": "number", "minimum": MIN_LENGTH }),
         Key::Crossing | Key::Wrap => json!({ "type": "boolean" }),

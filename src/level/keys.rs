@@ -9,6 +9,7 @@ pub(crate) enum Key {
     Author,
     Note,
     Hints,
+    Theme,
     Mode,
     Length,
     Crossing,
@@ -21,12 +22,13 @@ pub(crate) enum Key {
 }
 
 /// In the order of the enum, which is the order that a new file is written in.
-const KEYS: [(Key, &str, &str); 14] = [
+const KEYS: [(Key, &str, &str); 15] = [
     (Key::Format, "format", "The version of the file format."),
     (Key::Title, "title", "Shown to the player. The default is the file's name."),
     (Key::Author, "author", "Shown to the player."),
     (Key::Note, "note", "A line shown to the player under the title."),
     (Key::Hints, "hints", "Your own hints, shown one at a time before the solver's."),
+    (Key::Theme, "theme", "The room that it is set in, which gives its look and music."),
     (Key::Mode, "mode", "A taut wire on a grid, or a slack rope in a platformer that wraps."),
     (Key::Length, "length", "In cells. The default is an endless wire, or a rope of 10,000."),
     (Key::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),

@@ -17,6 +17,7 @@ mod problem;
 mod read;
 mod source;
 mod syntax;
+mod theme;
 mod tile;
 #[cfg(feature = "cli")]
 pub(crate) mod transform;
@@ -35,6 +36,7 @@ pub(crate) use problem::{Place, printable};
 pub use problem::{Problem, PuzzleError};
 pub(crate) use source::{MAX_BYTES, decode, read_limited, read_up_to_limit};
 pub(crate) use syntax::check_token_limit;
+pub(crate) use theme::Theme;
 pub use tile::{Colour, Dye, Mode, Tile};
 pub(crate) use write::quoted;
 
@@ -62,6 +64,7 @@ pub struct Puzzle {
     pub(crate) author: String,
     pub(crate) note: String,
     pub(crate) hints: Vec<String>,
+    pub(crate) theme: Theme,
     pub(crate) mode: Mode,
     pub(crate) length: Option<f64>,
     pub(crate) crossing: bool,

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use toml::de::DeValue;
 use toml::{Spanned, Value};
 
@@ -15,7 +16,7 @@ use super::source::locate_in_string;
 use super::syntax::parse_toml;
 use super::values::{self, Mistake};
 use super::{FORMAT, Key, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
-use super::{decode, map, moves};
+use super::{Theme, decode, map, moves};
 
 impl FromStr for Puzzle {
     type Err = PuzzleError;
@@ -139,6 +140,7 @@ impl<'a> Reader<'a> {
         let author = self.get(Key::Author, values::text).unwrap_or_default();
         let note = self.get(Key::Note, values::text).unwrap_or_default();
         let hints = self.get(Key::Hints, values::texts).unwrap_or_default();
+        let theme = self.get(Key::Theme, theme).unwrap_or(Theme::usual(mode));
         let length = self.get(Key::Length, length);
         let crossing = self.get(Key::Crossing, values::boolean).unwrap_or(true);
         let laps = self.get(Key::Laps, laps);
@@ -154,6 +156,7 @@ impl<'a> Reader<'a> {
             author,
             note,
             hints,
+            theme,
             mode,
             length,
             crossing,
@@ -235,6 +238,14 @@ fn mode(key: &str, value: &Value) -> Result<Mode, Mistake> {
         "rope" => Ok(Mode::Rope),
         _ => Err((format!("unknown mode `{}`", excerpt(&name)), "use \"wire\" or \"rope\"".into())),
     }
+}
+
+fn theme(key: &str, value: &Value) -> Result<Theme, Mistake> {
+    let name = values::text(key, value)?;
+    Theme::from_name(&name).ok_or_else(|| {
+        let names = Theme::all().map(Theme::name).join(", ");
+        (format!("unknown theme `{}`", excerpt(&name)), format!("use one of {names}"))
+    })
 }
 
 fn wrap(mode: Mode, key: &str, value: &Value) -> Result<bool, Mistake> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Mode, Puzzle, printable};
+use super::{Mode, Puzzle, Theme, printable};
 
 /// A one-line TOML string that reads back as `text`, and is safe to print.
 pub(crate) fn quoted(text: &str) -> String {
@@ -30,6 +30,9 @@ impl Puzzle {
         if !self.hints.is_empty() {
             let hints: Vec<_> = self.hints.iter().map(|hint| quoted(hint)).collect();
             text += &format!("hints = [{}]\n", hints.join(", "));
+        }
+        if self.theme != Theme::usual(self.mode) {
+            text += &format!("theme = {}\n", quoted(self.theme.name()));
         }
         if let Some(solution) = &self.solution {
             text += &format!("solution = {}\n", quoted(solution));

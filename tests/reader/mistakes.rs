@@ -65,6 +65,11 @@ fn wrong_kinds_of_value() {
 }
 
 #[test]
+fn unknown_theme() {
+    assert_snapshot!(with_keys(&["theme = 'ballroom'"]));
+}
+
+#[test]
 fn bad_lengths() {
     assert_snapshot!(with_keys(&[
         "length = 0.4",

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use self::array::{array_like, text};
 use crate::grid::{Cell, Extent};
-use crate::level::{Board, FORMAT, Key, MAX_SIDE, Mode, Tile, check_token_limit};
+use crate::level::{Board, FORMAT, Key, MAX_SIDE, Mode, Theme, Tile, check_token_limit};
 
 #[derive(Clone)]
 pub(crate) struct Document(DocumentMut);
@@ -56,6 +56,11 @@ impl Document {
 
     pub fn is(&self, key: Key, word: &str) -> bool {
         self.plain(key).is_some_and(|value| value.trim().eq_ignore_ascii_case(word))
+    }
+
+    pub fn theme(&self) -> Theme {
+        let named = self.plain(Key::Theme).and_then(|name| Theme::from_name(&name));
+        named.unwrap_or(Theme::usual(self.mode()))
     }
 
     pub fn mode(&self) -> Mode {

@@ -3,7 +3,7 @@
 use toml_edit::Value;
 
 use super::draft::Draft;
-use crate::level::{FORMAT, Key, MAX_SIDE, Mode, quoted};
+use crate::level::{FORMAT, Key, MAX_SIDE, Mode, Theme, quoted};
 
 const HINT_SEPARATOR: &str = " | ";
 
@@ -49,6 +49,7 @@ impl Field {
             Self::Key(Key::Length) if mode == Mode::Rope => "10,000",
             Self::Key(Key::Length) => "endless",
             Self::Key(Key::Laps) => "any",
+            Self::Key(Key::Theme) => Theme::usual(mode).name(),
             Self::Key(key) => key.default().map_or("none", |value| value.trim_matches('"')),
             Self::Width | Self::Height => "none",
         }
@@ -72,10 +73,16 @@ impl Field {
         }
     }
 
-    /// Flips a field that has two values, and tells whether this is one.
+    /// Moves on a field that has only a few values, and tells whether this is one.
     pub fn toggle(self, draft: &mut Draft) -> bool {
         match self {
             Self::Key(Key::Mode) => draft.switch_mode(),
+            Self::Key(Key::Theme) => draft.edit(|document| {
+                let from_this = Theme::all().cycle().skip_while(|&theme| theme != document.theme());
+                if let Some(next) = from_this.take(2).last() {
+                    document.set(Key::Theme, next.name().into());
+                }
+            }),
             Self::Key(key @ (Key::Crossing | Key::Wrap)) => draft.edit(|document| {
                 let unusual = key == Key::Wrap;
                 if document.is(key, &unusual.to_string()) {

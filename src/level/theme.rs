@@ -1,0 +1,48 @@
+//! The names of the rooms that a puzzle can be set in. How each looks and sounds is in `assets/`.
+
+use super::Mode;
+
+/// Files name these, so none may ever go.
+const NAMES: [&str; 17] = [
+    "cellar",
+    "hall",
+    "pantry",
+    "bathroom",
+    "laundry",
+    "library",
+    "workshop",
+    "storeroom",
+    "gallery",
+    "studio",
+    "greenhouse",
+    "nursery",
+    "clock-tower",
+    "attic",
+    "garden",
+    "orchard",
+    "roof",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Theme(&'static str);
+
+impl Theme {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        NAMES.into_iter().map(Self)
+    }
+
+    /// Letter case, and a space or `_` for the hyphen, make no difference.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let name = name.trim().replace([' ', '_'], "-");
+        Self::all().find(|theme| theme.0.eq_ignore_ascii_case(&name))
+    }
+
+    /// For a puzzle that names none.
+    pub fn usual(mode: Mode) -> Self {
+        Self(if mode == Mode::Rope { "garden" } else { "hall" })
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+}
