@@ -2,6 +2,7 @@
 
 use super::chapters::{Chapter, Level, Shelf, Track};
 use super::library::{LevelId, Library};
+use crate::level::Theme;
 use crate::save::Progress;
 
 /// How many unsolved levels of a chapter's main path can be played.
@@ -126,6 +127,25 @@ impl<'a> Journey<'a> {
             stars: tally.stars + usize::from(level.has_star(self.progress)),
             all: tally.all + 1,
         })
+    }
+
+    /// Of the levels that light a room: its main path, or all of a room that has none.
+    pub fn lamps_of(self, room: Theme) -> Tally {
+        let levels = || self.library.in_room(room).map(|(_, level)| level);
+        let track = levels().next().map(|first| first.track);
+        self.tally_of(levels().filter(|level| Some(level.track) == track))
+    }
+
+    pub fn is_lit(self, room: Theme) -> bool {
+        let Tally { solved, all, .. } = self.lamps_of(room);
+        solved == all
+    }
+
+    /// What keeps a room shut, if none of its levels is open.
+    pub fn lock_on(self, room: Theme) -> Option<Lock> {
+        let locks: Option<Vec<_>> =
+            self.library.in_room(room).map(|(id, _)| self.lock(id)).collect();
+        locks?.first().copied()
     }
 
     /// Each level that can be played, in order.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, File, include_dir};
 
 use super::chapters::{self, Chapter, Level, Shelf, Track};
-use crate::level::PuzzleError;
 use crate::level::collection::{CHAPTER_FILE, is_toml, natural_order};
 use crate::level::opened::Entry;
+use crate::level::{PuzzleError, Theme};
 use crate::save::{PathKind, Progress, Storage};
 
 static CAMPAIGN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
@@ -126,7 +126,17 @@ impl Library {
         self.with_ids().filter(|(_, level)| is_in(level)).map(|(id, _)| id).collect()
     }
 
-    pub(super) fn with_ids(&self) -> impl Iterator<Item = (LevelId, &Level)> {
+    /// The room of the house that a level of the campaign is in.
+    pub fn room_of(&self, id: LevelId) -> Option<Theme> {
+        let level = self.level(id).filter(|_| self.chapters[id.0].is_built_in())?;
+        level.puzzle.as_ref().ok().map(|(puzzle, _)| puzzle.theme)
+    }
+
+    pub fn in_room(&self, room: Theme) -> impl Iterator<Item = (LevelId, &Level)> {
+        self.with_ids().filter(move |&(id, _)| self.room_of(id) == Some(room))
+    }
+
+    pub fn with_ids(&self) -> impl Iterator<Item = (LevelId, &Level)> {
         self.chapters.iter().enumerate().flat_map(|(index, chapter)| {
             chapter.levels.iter().enumerate().map(move |(place, level)| ((index, place), level))
         })

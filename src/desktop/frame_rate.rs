@@ -5,54 +5,99 @@ use std::time::Instant;
 use ggez::{Context, GameResult};
 
 use super::paint::{Painter, in_frame};
+use crate::level::moves::TICKS_PER_SECOND;
+use crate::level::{Mode, Puzzle};
 use crate::scene::{Palette, Scene};
 use crate::screens::{Machine, Route, Transition};
+use crate::ui::{Command, Input};
 
-/// Each level is measured in play, with its solution's wire laid, pulses running and the scene built
-/// afresh for every frame. A quick pass finds the slowest eight, which are then measured in turns
-/// with the empty frame.
+/// The seconds of play that pass in a frame.
+const FRAME: f32 = 1.0 / 60.0;
+
+#[derive(Clone, Copy)]
+enum Trial<'a> {
+    Empty,
+    /// Four fifths of the way through its solution, with pulses running.
+    AtRest(&'a Puzzle),
+    /// The same, while the robot goes on.
+    Moving(&'a Puzzle),
+}
+
+struct Bench<'a> {
+    context: &'a mut Context,
+    painter: Painter,
+    machine: Machine,
+}
+
+/// A quick pass finds the slowest levels of each mode, which are then measured in turns with the
+/// empty frame. The scene is built afresh for every frame.
 pub(super) fn measure(context: &mut Context, mut machine: Machine) -> GameResult<Vec<String>> {
-    let (mut painter, size) = (Painter::new(&context.gfx)?, context.gfx.drawable_size().into());
-    machine.resize(size, 1.0);
-    machine.update(0.0);
+    machine.resize(context.gfx.drawable_size().into(), 1.0);
     let puzzles = machine.shared.library.levels().filter_map(|level| level.puzzle.clone().ok());
     let puzzles: Vec<_> = puzzles.map(|(puzzle, _)| puzzle).collect();
-    let mut seconds = |level: Option<usize>, frames: u32| {
-        if let Some(puzzle) = level.map(|level| &puzzles[level]) {
-            let solution = puzzle.solution().unwrap_or_default().to_owned();
-            machine.go(Transition::Swap(Route::Playtest(Box::new(puzzle.clone()), solution)));
+    let mut bench = Bench { painter: Painter::new(&context.gfx)?, context, machine };
+    let mut report = Vec::new();
+    for mode in [Mode::Wire, Mode::Rope] {
+        let mut slowest = Vec::new();
+        for puzzle in puzzles.iter().filter(|puzzle| puzzle.mode == mode) {
+            let ratio =
+                bench.seconds(Trial::Empty, 4)? / bench.seconds(Trial::Moving(puzzle), 8)?;
+            slowest.push((ratio, puzzle));
         }
+        slowest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for &(_, puzzle) in slowest.iter().take(4) {
+            report.push(bench.compare(puzzle)?);
+        }
+    }
+    Ok(report)
+}
+
+impl Bench<'_> {
+    fn compare(&mut self, puzzle: &Puzzle) -> GameResult<String> {
+        const ROUNDS: u8 = 8;
+        let mut totals = [0.0; 3];
+        for _ in 0..ROUNDS {
+            let trials = [Trial::Empty, Trial::AtRest(puzzle), Trial::Moving(puzzle)];
+            for (total, trial) in totals.iter_mut().zip(trials) {
+                *total += self.seconds(trial, 15)?;
+            }
+        }
+        let [empty, at_rest, moving] = totals.map(|total| f64::from(ROUNDS) / total);
+        let (title, at_rest, moving) = (&puzzle.title, at_rest / empty, moving / empty);
+        Ok(format!("{title:<22} empty {empty:>4.0} fps, at rest {at_rest:.2}, moving {moving:.2}"))
+    }
+
+    /// A frame's mean time.
+    fn seconds(&mut self, trial: Trial<'_>, frames: u32) -> GameResult<f64> {
+        self.set_up(trial);
         let mut start = Instant::now();
         for frame in 0..frames + 2 {
-            let scene = if level.is_some() {
-                machine.scene()
+            let scene = if let Trial::Empty = trial {
+                self.painter.start_afresh();
+                Scene::new(self.context.gfx.drawable_size().into(), Palette::get(false).background)
             } else {
-                Scene::new(size, Palette::get(false).background)
+                self.machine.update(FRAME);
+                self.machine.scene()
             };
-            in_frame(context, |context| painter.paint(&mut context.gfx, &scene))?;
+            in_frame(self.context, |context| self.painter.paint(&mut context.gfx, &scene))?;
             if frame == 1 {
                 start = Instant::now();
             }
         }
-        GameResult::Ok(start.elapsed().as_secs_f64() / f64::from(frames))
-    };
-    let quick: Result<Vec<_>, _> = (0..puzzles.len())
-        .map(|level| GameResult::Ok((seconds(Some(level), 10)? / seconds(None, 10)?, level)))
-        .collect();
-    let mut slowest = quick?;
-    slowest.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let report = |&(_, level): &(f64, usize)| {
-        let (mut empty, mut busy) = (0.0, 0.0);
-        for _ in 0..10 {
-            empty += seconds(None, 15)?;
-            busy += seconds(Some(level), 15)?;
-        }
-        let (title, ratio) = (&puzzles[level].title, empty / busy);
-        Ok(format!(
-            "{title:<22} {:>4.0} fps, empty {:>4.0} fps, ratio {ratio:.2}",
-            10.0 / busy,
-            10.0 / empty
-        ))
-    };
-    slowest.iter().take(8).map(report).collect()
+        Ok(start.elapsed().as_secs_f64() / f64::from(frames))
+    }
+
+    fn set_up(&mut self, trial: Trial<'_>) {
+        let (Trial::AtRest(puzzle) | Trial::Moving(puzzle)) = trial else { return };
+        self.machine.go(Transition::Swap(Route::Replay(Box::new(puzzle.clone()), None)));
+        let each = match puzzle.mode {
+            Mode::Wire => crate::screens::SECONDS_A_PERFORMED_MOVE,
+            Mode::Rope => 1.0 / f32::from(TICKS_PER_SECOND),
+        };
+        let seconds = 0.8 * each * puzzle.par().unwrap_or(0) as f32;
+        (0..(seconds / FRAME) as u32).for_each(|_| self.machine.update(FRAME));
+        // Enter pauses a replay, and any input wakes the pulses.
+        let is_still = matches!(trial, Trial::AtRest(_));
+        self.machine.input(&if is_still { Input::of(Command::Confirm) } else { Input::Lift });
+    }
 }

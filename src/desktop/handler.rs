@@ -86,6 +86,7 @@ impl Desktop {
 
     fn fit_window(&mut self, context: &Context) {
         let scale = context.gfx.window().scale_factor() as f32;
+        self.painter.start_afresh();
         self.machine.resize(context.gfx.drawable_size().into(), scale);
     }
 

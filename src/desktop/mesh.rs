@@ -4,9 +4,10 @@
 use ggez::graphics::{Color, LinearColor, Vertex};
 use glam::{Vec2, vec2};
 
-use crate::scene::{Rgba, Shape};
+use crate::scene::{Rect, Rgba, Shape};
 
 const GLOW_SIDES: u32 = 14;
+const FADE_BANDS: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct Triangles {
@@ -33,15 +34,10 @@ impl Triangles {
     pub fn add(&mut self, shape: &Shape) {
         match shape {
             // Whole pixels need no fading edge.
-            Shape::Box { rect, radii, colour } if *radii == [0.0; 4] => {
-                let (first, ink) = (self.vertices.len() as u32, Ink::from(*colour));
-                for corner in
-                    [rect.min, vec2(rect.max.x, rect.min.y), rect.max, vec2(rect.min.x, rect.max.y)]
-                {
-                    self.vertex(corner, ink, 1.0);
-                }
-                self.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+            Shape::Box { rect, radii: [0.0, 0.0, 0.0, 0.0], colour } => {
+                self.rectangle(*rect, [*colour; 2])
             }
+            Shape::Fade { rect, colours } => self.rectangle(*rect, *colours),
             Shape::Box { rect, radii, colour } => {
                 self.convex(Shape::outline(*rect, *radii), *colour)
             }
@@ -63,20 +59,44 @@ impl Triangles {
                     *colour,
                 );
             }
-            Shape::Glow { centre, radius, colour } => {
-                let (first, ink) = (self.vertices.len() as u32, Ink::from(*colour));
+            Shape::Glow { centre, radius, edge, colour } if edge.is_empty() => {
                 let sides = if *radius < 24.0 { GLOW_SIDES / 2 } else { GLOW_SIDES };
-                for side in 0..=sides {
-                    let spoke =
-                        Vec2::from_angle(std::f32::consts::TAU * side as f32 / sides as f32)
-                            * *radius;
-                    Shape::GLOW.iter().for_each(|&(share, strength)| {
-                        self.vertex(*centre + spoke * share, ink, strength)
-                    });
-                }
-                self.stitch(first, sides, Shape::GLOW.len() as u32);
+                let angle = |side| std::f32::consts::TAU * side as f32 / sides as f32;
+                let edge = (0..sides).map(|side| *centre + Vec2::from_angle(angle(side)) * *radius);
+                self.glow(*centre, *radius, &edge.collect::<Vec<_>>(), *colour);
+            }
+            Shape::Glow { centre, radius, edge, colour } => {
+                self.glow(*centre, *radius, edge, *colour)
             }
         }
+    }
+
+    /// The two colours are blended in bands, since one long blend in linear light is too pale.
+    fn rectangle(&mut self, rect: Rect, [top, bottom]: [Rgba; 2]) {
+        let (first, bands) =
+            (self.vertices.len() as u32, if top == bottom { 1 } else { FADE_BANDS });
+        for share in (0..=bands).map(|band| band as f32 / bands as f32) {
+            let (y, ink) = (rect.min.lerp(rect.max, share).y, Ink::from(top.mix(bottom, share)));
+            [rect.min.x, rect.max.x].into_iter().for_each(|x| self.vertex(vec2(x, y), ink, 1.0));
+        }
+        self.stitch(first, bands, 2);
+    }
+
+    fn glow(&mut self, centre: Vec2, radius: f32, edge: &[Vec2], colour: Rgba) {
+        let (first, ink) = (self.vertices.len() as u32, Ink::from(colour));
+        for &end in edge.iter().chain(edge.first()) {
+            let reach = (end.distance(centre) / radius).max(f32::EPSILON);
+            self.vertex(centre, ink, 1.0);
+            let mut strength = 1.0;
+            // Rings that lie in shadow close up on its edge.
+            for &[(from, inner), (to, outer)] in Shape::GLOW.array_windows() {
+                if reach > from {
+                    strength = inner + (outer - inner) * (reach.min(to) - from) / (to - from);
+                }
+                self.vertex(centre.lerp(end, (to / reach).min(1.0)), ink, strength);
+            }
+        }
+        self.stitch(first, edge.len() as u32, Shape::GLOW.len() as u32);
     }
 
     fn vertex(&mut self, at: Vec2, ink: Ink, strength: f32) {

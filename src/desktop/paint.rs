@@ -1,4 +1,5 @@
-//! A scene on the window: one mesh a layer, and a cached image for each line of text.
+//! A scene on the window. ggez keeps the last frame, so only the patches that differ from it are
+//! painted: as meshes, and a cached image for each line of text.
 
 use ggez::graphics::{BlendMode, Canvas, Color, DrawParam, GraphicsContext, Image, ImageFormat};
 use ggez::graphics::{Mesh, MeshData, Sampler, Shader, ShaderBuilder};
@@ -8,15 +9,29 @@ use rustc_hash::FxHashMap;
 
 use super::mesh::Triangles;
 use crate::export::lettering;
-use crate::scene::{Label, Rgba, Scene, Shape};
+use crate::scene::{Damage, Label, Rect, Rgba, Scene, Shape};
+
+/// In pixels. Over a larger patch, it pays to turn blending off for what is opaque.
+const LARGE_PATCH: f32 = 60_000.0;
+/// The images of text are dropped when there are more than this.
+const MOST_LABELS: usize = 400;
 
 /// Text, the bits of its size, whether it is bold, and whether it is light.
 type LabelKey = (String, u32, bool, bool);
 
+/// What all the triangles of one mesh have in common.
+#[derive(Clone, Copy, PartialEq)]
+struct Batch {
+    clip: Rect,
+    is_opaque: bool,
+}
+
 pub(super) struct Painter {
     flat: Shader,
+    damage: Damage,
+    /// Waiting to be drawn.
+    batch: Option<Batch>,
     triangles: Triangles,
-    /// The images that the last frame used; those that the next does not are dropped.
     labels: FxHashMap<LabelKey, Option<(Image, Vec2)>>,
 }
 
@@ -25,58 +40,92 @@ impl Painter {
         let flat = ShaderBuilder::new()
             .fragment_code(include_str!("../../assets/flat.wgsl"))
             .build(gfx)?;
-        Ok(Self { flat, triangles: Triangles::default(), labels: FxHashMap::default() })
+        let (damage, triangles, labels) = Default::default();
+        Ok(Self { flat, damage, batch: None, triangles, labels })
+    }
+
+    /// The last frame is gone, so the next is painted whole.
+    pub fn start_afresh(&mut self) {
+        self.damage = Damage::default();
     }
 
     pub fn paint(&mut self, gfx: &mut GraphicsContext, scene: &Scene) -> GameResult {
-        let mut canvas = Canvas::from_frame(gfx, colour(scene.background));
+        let patches = self.damage.since_last(scene);
+        let is_whole = patches == [scene.bounds()];
+        let mut canvas = Canvas::from_frame(gfx, is_whole.then(|| colour(scene.background)));
         canvas.set_sampler(Sampler::nearest_clamp());
-        let mut last_labels = std::mem::take(&mut self.labels);
-        for (clip, layer) in &scene.layers {
-            let (min, max) = (clip.min.max(Vec2::ZERO), clip.max);
-            let size = (max - min).max(Vec2::ZERO);
-            // This fails for a clip that is empty or off the window, where nothing would show.
-            if canvas
-                .set_scissor_rect(ggez::graphics::Rect::new(min.x, min.y, size.x, size.y))
-                .is_err()
-            {
-                continue;
+        if self.labels.len() > MOST_LABELS {
+            self.labels.clear();
+        }
+        for patch in patches {
+            self.paint_patch(gfx, &mut canvas, scene, patch, is_whole);
+        }
+        self.begin(gfx, &mut canvas, None);
+        canvas.finish(gfx)
+    }
+
+    fn paint_patch(
+        &mut self,
+        gfx: &GraphicsContext,
+        canvas: &mut Canvas,
+        scene: &Scene,
+        patch: Rect,
+        is_cleared: bool,
+    ) {
+        let is_large = patch.size().element_product() > LARGE_PATCH;
+        let covers =
+            |shape: &Shape| is_opaque(shape) && shape.bounds().within(patch) == Some(patch);
+        let cover = scene.layers.iter().rposition(|(clip, layer)| {
+            clip.within(patch) == Some(patch) && layer.shapes.first().is_some_and(covers)
+        });
+        if cover.is_none() && !is_cleared {
+            self.begin(gfx, canvas, Some(Batch { clip: patch, is_opaque: is_large }));
+            self.triangles.add(&Shape::Box {
+                rect: patch,
+                radii: [0.0; 4],
+                colour: scene.background,
+            });
+        }
+        for (clip, layer) in &scene.layers[cover.unwrap_or(0)..] {
+            let Some(clip) = clip.within(patch) else { continue };
+            let batch = Batch { clip, is_opaque: is_large && layer.shapes.iter().all(is_opaque) };
+            for shape in layer.shapes.iter().filter(|shape| shape.bounds().within(clip).is_some()) {
+                self.begin(gfx, canvas, Some(batch));
+                self.triangles.add(shape);
             }
-            self.triangles.vertices.clear();
-            self.triangles.indices.clear();
-            layer.shapes.iter().for_each(|shape| self.triangles.add(shape));
-            let Triangles { vertices, indices } = &self.triangles;
-            if !indices.is_empty() {
-                // The floor covers most of the window, and is far quicker without blending.
-                canvas.set_blend_mode(if layer.shapes.iter().all(is_opaque_box) {
-                    BlendMode::REPLACE
-                } else {
-                    BlendMode::ALPHA
-                });
-                canvas.set_shader(&self.flat);
-                canvas
-                    .draw(&Mesh::from_data(gfx, MeshData { vertices, indices }), DrawParam::new());
-                canvas.set_default_shader();
-                canvas.set_blend_mode(BlendMode::ALPHA);
-            }
-            for label in &layer.labels {
-                let entry = self.labels.entry((
-                    label.text.clone(),
-                    label.size.to_bits(),
-                    label.bold,
-                    is_light(label),
-                ));
-                let cached = entry.or_insert_with_key(|key| {
-                    last_labels.remove(key).unwrap_or_else(|| image_of(gfx, label))
-                });
-                if let Some((image, corner)) = cached {
+            for label in layer.labels.iter().filter(|label| label.bounds().within(clip).is_some()) {
+                self.begin(gfx, canvas, None);
+                let key = (label.text.clone(), label.size.to_bits(), label.bold, is_light(label));
+                let cached = self.labels.entry(key).or_insert_with(|| image_of(gfx, label));
+                if let Some((image, corner)) = cached.as_ref().filter(|_| clip_to(canvas, clip)) {
                     let at = (label.pen_start() + *corner).to_array();
                     canvas.draw(image, DrawParam::new().dest(at).color(colour(label.colour)));
                 }
             }
         }
-        canvas.finish(gfx)
     }
+
+    /// Draws the triangles that are waiting, unless those of `next` can join them.
+    fn begin(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, next: Option<Batch>) {
+        let last = std::mem::replace(&mut self.batch, next);
+        let Some(Batch { clip, is_opaque }) = last.filter(|_| last != next) else { return };
+        let Triangles { vertices, indices } = &mut self.triangles;
+        if !indices.is_empty() && clip_to(canvas, clip) {
+            canvas.set_blend_mode(if is_opaque { BlendMode::REPLACE } else { BlendMode::ALPHA });
+            canvas.set_shader(&self.flat);
+            canvas.draw(&Mesh::from_data(gfx, MeshData { vertices, indices }), DrawParam::new());
+            canvas.set_default_shader();
+            canvas.set_blend_mode(BlendMode::ALPHA);
+        }
+        vertices.clear();
+        indices.clear();
+    }
+}
+
+/// Fails for a clip that is empty or off the window, where nothing would show.
+fn clip_to(canvas: &mut Canvas, clip: Rect) -> bool {
+    let (min, size) = (clip.min, clip.size());
+    canvas.set_scissor_rect(ggez::graphics::Rect::new(min.x, min.y, size.x, size.y)).is_ok()
 }
 
 /// The frame is ended even after a failure: wgpu panics if one is left open.
@@ -89,9 +138,15 @@ pub(super) fn in_frame(
     context.gfx.end_frame().and(drawn)
 }
 
-fn is_opaque_box(shape: &Shape) -> bool {
-    let Shape::Box { radii, colour, .. } = shape else { return false };
-    *radii == [0.0; 4] && colour.0[3] == 1.0
+/// Whether it hides all that is within its bounds.
+fn is_opaque(shape: &Shape) -> bool {
+    match shape {
+        Shape::Box { radii, colour, .. } => *radii == [0.0; 4] && colour.0[3] == 1.0,
+        Shape::Fade { colours, .. } => colours.iter().all(|colour| colour.0[3] == 1.0),
+        Shape::Polygon { .. } | Shape::Line { .. } | Shape::Haze { .. } | Shape::Glow { .. } => {
+            false
+        }
+    }
 }
 
 fn colour(Rgba([r, g, b, a]): Rgba) -> Color {

@@ -12,9 +12,9 @@ pub(crate) use svg::svg;
 
 use crate::scene::{Rect, Scene};
 
-/// Clipping is slow, and a layer as wide as the picture has no neighbour to spill on.
+/// Clipping is slow, and most layers do without.
 fn needs_clip(scene: &Scene, clip: Rect) -> bool {
-    clip.size().x < scene.size.x
+    clip != scene.bounds()
 }
 
 /// The widths and strengths of plain lines that add up to a haze.

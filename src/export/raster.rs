@@ -3,7 +3,7 @@
 use cosmic_text::skrifa::outline::OutlinePen;
 use glam::{Vec2, vec2};
 use tiny_skia::{Color, FillRule, GradientStop, LineJoin, Paint, Path, PathBuilder, Pixmap};
-use tiny_skia::{IntRect, RadialGradient, SpreadMode, Stroke, Transform};
+use tiny_skia::{IntRect, LinearGradient, RadialGradient, SpreadMode, Stroke, Transform};
 
 use super::{HAZE_COATS, needs_clip};
 use crate::scene::{Label, Layer, Rect, Rgba, Scene, Shape, font};
@@ -77,6 +77,15 @@ impl Canvas<'_> {
             Shape::Box { rect, radii, colour } => {
                 self.fill(&path(&Shape::outline(*rect, *radii))?, &paint(*colour));
             }
+            Shape::Fade { rect: Rect { min, max }, colours } => {
+                let [top, bottom] = [min.y, max.y].map(|y| tiny_skia::Point::from_xy(0.0, y));
+                let stops = [0, 1].map(|end| GradientStop::new(end as f32, colour(colours[end])));
+                let (stops, spread) = (stops.to_vec(), SpreadMode::Pad);
+                let shader =
+                    LinearGradient::new(top, bottom, stops, spread, Transform::identity())?;
+                let rect = tiny_skia::Rect::from_ltrb(min.x, min.y, max.x, max.y)?;
+                self.fill(&PathBuilder::from_rect(rect), &Paint { shader, ..Paint::default() });
+            }
             Shape::Polygon { points, colour } => self.fill(&path(points)?, &paint(*colour)),
             Shape::Line { points, width, colour } => self.stroke(&path(points)?, *width, *colour),
             Shape::Haze { points, width, colour } => {
@@ -85,7 +94,7 @@ impl Canvas<'_> {
                     self.stroke(&path, width * share, colour.alpha(strength));
                 }
             }
-            Shape::Glow { centre, radius, colour: tint } => {
+            Shape::Glow { centre, radius, edge, colour: tint } => {
                 let at = tiny_skia::Point::from_xy(centre.x, centre.y);
                 let stops = Shape::GLOW.map(|(share, strength)| {
                     GradientStop::new(share, colour(tint.alpha(strength)))
@@ -100,7 +109,7 @@ impl Canvas<'_> {
                     spread,
                     Transform::identity(),
                 )?;
-                let disc = PathBuilder::from_circle(centre.x, centre.y, *radius)?;
+                let disc = path(edge).or_else(|| PathBuilder::from_circle(at.x, at.y, *radius))?;
                 self.fill(&disc, &Paint { shader, ..Paint::default() });
             }
         }

@@ -63,22 +63,32 @@ fn element(shape: &Shape, id: usize) -> String {
         Shape::Haze { points, width, colour } => HAZE_COATS
             .map(|(share, strength)| line(points, width * share, colour.alpha(strength)))
             .concat(),
-        Shape::Glow { centre, radius, colour } => {
-            let stops = Shape::GLOW.map(|(share, strength)| {
-                let opacity = colour.alpha(strength).0[3];
-                format!(
-                    r#"<stop offset="{share}" stop-color="{}" stop-opacity="{opacity:.3}"/>"#,
-                    hex(*colour)
-                )
-            });
+        Shape::Fade { rect, colours: [top, bottom] } => {
+            let stops = stop(0.0, *top) + &stop(1.0, *bottom);
+            let corners = list(&Shape::outline(*rect, [0.0; 4]));
+            let fade =
+                format!(r#"<linearGradient id="g{id}" x2="0" y2="1">{stops}</linearGradient>"#);
+            format!(r#"{fade}<polygon points="{corners}" fill="url(#g{id})"/>"#)
+        }
+        Shape::Glow { centre: Vec2 { x, y }, radius, edge, colour } => {
+            let stops = Shape::GLOW.map(|(share, strength)| stop(share, colour.alpha(strength)));
+            let disc = format!(r#"cx="{x:.1}" cy="{y:.1}" r="{radius:.1}""#);
+            let glow = format!(r#"id="g{id}" gradientUnits="userSpaceOnUse" {disc}"#);
+            let outline = match edge.is_empty() {
+                true => format!("circle {disc}"),
+                false => format!(r#"polygon points="{}""#, list(edge)),
+            };
+            let stops = stops.concat();
             format!(
-                r#"<radialGradient id="g{id}">{}</radialGradient><circle cx="{:.1}" cy="{:.1}" r="{radius:.1}" fill="url(#g{id})"/>"#,
-                stops.concat(),
-                centre.x,
-                centre.y
+                r#"<radialGradient {glow}>{stops}</radialGradient><{outline} fill="url(#g{id})"/>"#
             )
         }
     }
+}
+
+fn stop(offset: f32, colour: Rgba) -> String {
+    let (ink, opacity) = (hex(colour), colour.0[3]);
+    format!(r#"<stop offset="{offset}" stop-color="{ink}" stop-opacity="{opacity:.3}"/>"#)
 }
 
 fn text(label: &Label) -> String {

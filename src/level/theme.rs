@@ -1,5 +1,7 @@
 //! The names of the rooms that a puzzle can be set in. How each looks and sounds is in `assets/`.
 
+use serde::{Deserialize, Deserializer, de};
+
 use super::Mode;
 
 /// Files name these, so none may ever go.
@@ -44,5 +46,12 @@ impl Theme {
 
     pub fn name(self) -> &'static str {
         self.0
+    }
+}
+
+impl<'de> Deserialize<'de> for Theme {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Self::from_name(&name).ok_or_else(|| de::Error::unknown_variant(&name, &NAMES))
     }
 }

@@ -102,6 +102,12 @@ impl Progress {
         count_moves(mode, best).filter(|&count| count > 0)
     }
 
+    /// The moves of the player's own best win, or else of the one that was led.
+    pub fn winning_moves(&self, key: &LevelKey) -> Option<&str> {
+        let Record { best, best_led, .. } = self.levels.get(key)?;
+        [best, best_led].into_iter().map(String::as_str).find(|moves| !moves.is_empty())
+    }
+
     pub fn passed(&self, series: Series) -> u32 {
         match series {
             Series::Classic => self.endless,

@@ -14,6 +14,8 @@ const WIDTH: f32 = 0.115;
 const SHORTEST_CHORD: f32 = 3.0;
 const BAR_GAP: f64 = 0.18;
 const BEAD_GAP: f64 = 0.36;
+const LIGHT_GAP: f64 = 0.7;
+const MOST_LIGHTS: usize = 160;
 const PULSE_GAP: f64 = 3.0;
 const PULSE_SPEED: f64 = 2.6;
 /// More stretches than this in a close view are a tangle, of which only the newest can be seen.
@@ -43,6 +45,8 @@ pub(super) struct Cord {
     pub twang: f32,
     /// Even a tangle is drawn whole.
     pub in_full: bool,
+    /// The robot may not step over it, so it has a rail on each side.
+    pub is_barrier: bool,
 }
 
 /// A copy of a stretch that is in view, in cells from the view's centre.
@@ -63,10 +67,7 @@ impl Cord {
         ambience: Ambience,
     ) {
         let mut placed = self.place(view, extent);
-        let colour_of = |part: &Placed| match part.hue {
-            Hue::Plain => palette.wire_at(self.used),
-            Hue::Dyed(dye) => palette.of_dye(dye),
-        };
+        let colour_of = |part: &Placed| self.colour_of(part, palette);
         placed
             .iter_mut()
             .for_each(|part| thin_curve(&mut part.points, SHORTEST_CHORD / view.scale));
@@ -81,11 +82,14 @@ impl Cord {
         for part in &placed {
             pen.haze(part.points.iter().copied(), 0.46, colour_of(part).alpha(0.36));
         }
-        let pixel = 1.0 / view.scale;
+        for part in placed.iter().filter(|_| self.is_barrier) {
+            pen.line(part.points.iter().copied(), WIDTH + 0.15, palette.text);
+        }
+        let (pixel, casing) = (1.0 / view.scale, if self.is_barrier { 0.09 } else { 0.05 });
         for part in &placed {
             let colour = colour_of(part);
             let edge = colour.mix(palette.shadow, 0.78);
-            pen.line(part.points.iter().copied(), WIDTH + 0.05, edge);
+            pen.line(part.points.iter().copied(), WIDTH + casing, edge);
             // Each coat starts a little further back, to hide the joint in the coat below.
             pen.line(lengthened(&part.points, pixel), WIDTH, colour);
             // The bright core fades to its edges, which takes fewer triangles than a line.
@@ -100,6 +104,30 @@ impl Cord {
             if ambience.energy > 0.0 {
                 pulses(&mut pen, part, ambience);
             }
+        }
+    }
+
+    /// Its glow on the floor, as a row of soft lights.
+    pub fn light_floor(
+        &self,
+        layer: &mut Layer,
+        view: &View,
+        extent: Extent,
+        palette: &Palette,
+        strength: f32,
+    ) {
+        let (placed, mut pen) = (self.place(view, extent), view.pen(layer, view.centre));
+        let lights = placed.iter().rev().flat_map(|part| {
+            let colour = self.colour_of(part, palette).alpha(0.13 * strength);
+            marks(part, LIGHT_GAP, 0.0).into_iter().map(move |(at, _)| (at, colour))
+        });
+        lights.take(MOST_LIGHTS).for_each(|(at, colour)| pen.glow(at, 1.0, colour));
+    }
+
+    fn colour_of(&self, part: &Placed, palette: &Palette) -> Rgba {
+        match part.hue {
+            Hue::Plain => palette.wire_at(self.used),
+            Hue::Dyed(dye) => palette.of_dye(dye),
         }
     }
 

@@ -32,22 +32,22 @@ pub(super) struct Face<'a> {
 
 impl Face<'_> {
     pub fn bulb(&mut self, on: bool) {
-        let Palette { light, glass, muted, .. } = *self.palette;
+        let Palette { light, glass, brass, .. } = *self.palette;
         let centre = FACE - vec2(0.0, 0.04);
-        self.pen.rounded(Rect::new(0.42, 0.55, 0.16, 0.17), 0.04, if on { light } else { muted });
+        self.pen.rounded(Rect::new(0.42, 0.55, 0.16, 0.17), 0.04, if on { light } else { brass });
         if on {
             self.pen.disc(centre, 0.2, light.mix(Rgba::WHITE, 0.55));
             self.rays(centre, [0.25, 0.35], light);
         } else {
-            self.pen.disc(centre, 0.215, muted);
+            self.pen.disc(centre, 0.215, brass);
             self.pen.disc(centre, 0.17, glass);
-            self.pen.line([[0.43, 0.38], [0.5, 0.47], [0.57, 0.38]], 0.03, muted);
+            self.pen.line([[0.43, 0.38], [0.5, 0.47], [0.57, 0.38]], 0.03, brass);
         }
     }
 
     /// `way` is 1 for clockwise and -1 for anticlockwise.
     pub fn spinner(&mut self, way: f32, on: bool) {
-        let Palette { light, glass, muted, text, .. } = *self.palette;
+        let Palette { light, glass, brass, text, .. } = *self.palette;
         self.pen.disc(FACE, 0.34, if on { light.mix(Rgba::WHITE, 0.3) } else { glass });
         // At rest the head is at the top, where it reads as pointing right or left.
         let (ink, head) = (if on { glass } else { text }, -0.25 - 0.03 * way);
@@ -55,13 +55,13 @@ impl Face<'_> {
         let along = heading(head + 0.29 * way) * 0.18;
         self.pen.arrowhead(FACE + heading(head) * 0.19 + along, along, ink);
         if !on {
-            self.pen.disc(FACE, 0.05, muted);
+            self.pen.disc(FACE, 0.05, brass);
         }
     }
 
     pub fn numbered(&mut self, number: u8, on: bool) {
-        let Palette { light, glass, muted, text, .. } = *self.palette;
-        self.pen.disc(FACE, 0.31, if on { light.mix(Rgba::WHITE, 0.3) } else { muted });
+        let Palette { light, glass, brass, text, .. } = *self.palette;
+        self.pen.disc(FACE, 0.31, if on { light.mix(Rgba::WHITE, 0.3) } else { brass });
         if !on {
             self.pen.disc(FACE, 0.27, glass);
         }
@@ -72,18 +72,18 @@ impl Face<'_> {
 
     /// One bulb lights for each visit.
     pub fn two_bulbs(&mut self, power: Power) {
-        let Palette { light, glass, muted, .. } = *self.palette;
+        let Palette { light, glass, brass, .. } = *self.palette;
         for (x, on) in [(-0.19, power != Power::Off), (0.19, power == Power::On)] {
             let centre = FACE + vec2(x, -0.03);
             let cap = Rect::around(centre + vec2(0.0, 0.2), vec2(0.13, 0.15));
-            self.pen.rounded(cap, 0.035, if on { light } else { muted });
+            self.pen.rounded(cap, 0.035, if on { light } else { brass });
             if on {
                 self.pen.disc(centre, 0.155, light.mix(Rgba::WHITE, 0.55));
                 for ray in [-0.13, 0.0, 0.13].map(|turn| heading(turn - 0.25)) {
                     self.pen.line([centre + ray * 0.2, centre + ray * 0.29], 0.04, light);
                 }
             } else {
-                self.pen.disc(centre, 0.165, muted);
+                self.pen.disc(centre, 0.165, brass);
                 self.pen.disc(centre, 0.12, glass);
             }
         }

@@ -13,7 +13,7 @@ use cosmic_text::{Attrs, Buffer, Family, FontSystem, LayoutGlyph, Metrics, Shapi
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Align, Label};
+use super::{Align, Label, Rect};
 use crate::level::printable;
 
 pub(crate) const LICENCE: &str = include_str!("../../assets/LICENSE-Inter.txt");
@@ -139,6 +139,12 @@ pub(crate) fn trace<P: OutlinePen>(label: &Label, pen: &mut P, move_origin: impl
 impl Label {
     pub fn baseline(&self) -> f32 {
         self.at.y + self.size * HALF_CAP_HEIGHT
+    }
+
+    /// It paints no pixel outside this, accents and overhangs included.
+    pub fn bounds(&self) -> Rect {
+        let (start, width) = (self.pen_start(), width(&self.text, self.size, self.bold));
+        Rect::new(start.x, start.y - self.size, width, self.size).grown(0.5 * self.size + 2.0)
     }
 
     /// Where its baseline starts, on a whole pixel.

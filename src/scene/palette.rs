@@ -13,6 +13,7 @@ pub(crate) struct Rgba(pub [f32; 4]);
 
 impl Rgba {
     pub const WHITE: Self = Self([1.0; 4]);
+    pub const BLACK: Self = Self([0.0, 0.0, 0.0, 1.0]);
 
     pub fn alpha(self, alpha: f32) -> Self {
         let [r, g, b, a] = self.0;
@@ -22,6 +23,13 @@ impl Rgba {
     pub fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
         Self(std::array::from_fn(|i| self.0[i] + (other.0[i] - self.0[i]) * share))
+    }
+
+    /// As it looks in `light`, from 0 for moonlight to 1 for lamplight.
+    pub fn shaded(self, light: f32) -> Self {
+        let [r, g, b, a] = self.0;
+        let by_moon = Self([0.25 * r + 0.015, 0.29 * g + 0.02, 0.42 * b + 0.06, a]);
+        by_moon.mix(Self([0.98 * r, 0.93 * g, 0.84 * b, a]), light)
     }
 
     pub fn bytes(self) -> [u8; 4] {
@@ -38,9 +46,14 @@ impl TryFrom<String> for Rgba {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Palette {
+    /// Whether rooms have their own colours and furniture, and lamps light the floor.
+    pub scenery: bool,
+    /// Each from the top of the sky to the horizon.
+    night: [Rgba; 2],
+    dawn: [Rgba; 2],
     pub background: Rgba,
     pub rim: Rgba,
     pub floor: Rgba,
@@ -49,6 +62,7 @@ pub(crate) struct Palette {
     pub wall: Rgba,
     pub pillar: Rgba,
     pub housing: Rgba,
+    pub brass: Rgba,
     pub glass: Rgba,
     pub water: Rgba,
     pub ripple: Rgba,
@@ -98,6 +112,10 @@ impl Palette {
             Dye::Pink => self.pink,
             Dye::Aqua => self.aqua,
         }
+    }
+
+    pub fn sky_at(&self, dawn: f32) -> [Rgba; 2] {
+        [0, 1].map(|end| self.night[end].mix(self.dawn[end], dawn))
     }
 
     /// The side of a block whose top is `top`.

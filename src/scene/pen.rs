@@ -42,6 +42,14 @@ impl<'a> Pen<'a> {
         self.box_with(rect, [radius; 4], colour);
     }
 
+    /// From the first colour at the top to the second at the bottom.
+    pub fn fade(&mut self, rect: Rect, colours: [Rgba; 2]) {
+        let rect = Rect { min: self.pixel(rect.min).round(), max: self.pixel(rect.max).round() };
+        if rect.size().min_element() > 0.0 {
+            self.layer.shapes.push(Shape::Fade { rect, colours });
+        }
+    }
+
     /// The border of a rounded box, centred on its edge.
     pub fn frame(&mut self, rect: Rect, radius: f32, width: f32, colour: Rgba) {
         let rect = Rect { min: self.pixel(rect.min), max: self.pixel(rect.max) };
@@ -103,7 +111,13 @@ impl<'a> Pen<'a> {
 
     pub fn glow(&mut self, centre: impl Into<Vec2>, radius: f32, colour: Rgba) {
         let (centre, radius) = (self.pixel(centre.into()), radius * self.scale);
-        self.layer.shapes.push(Shape::Glow { centre, radius, colour });
+        self.layer.shapes.push(Shape::Glow { centre, radius, edge: Vec::new(), colour });
+    }
+
+    /// A glow round the origin that goes no further than `edge`.
+    pub fn beam(&mut self, edge: Vec<Vec2>, radius: f32, colour: Rgba) {
+        let (centre, radius, edge) = (self.origin, radius * self.scale, self.pixels(edge));
+        self.layer.shapes.push(Shape::Glow { centre, radius, edge, colour });
     }
 
     /// Adds centred text, and returns it to be styled further.

@@ -18,8 +18,27 @@ pub(super) struct Art<'a> {
     pub ambience: Ambience,
 }
 
+/// The light that a piece gives.
+pub(super) fn light_of(tile: Tile, power: Power, palette: &Palette) -> Option<Rgba> {
+    use Tile::*;
+    let colour = match tile {
+        Switch(colour) => palette.of(colour).alpha(0.4),
+        ColourLamp(dye) => palette.of_dye(dye).alpha(0.62),
+        Lamp | SpinLamp(_) | Numbered(_) | DoubleLamp => {
+            palette.light.mix(palette.wire, 0.4).alpha(0.62)
+        }
+        Floor | Wall | Pillar | Void | Water | Crate | Pad | CrateOnPad | Socket => return None,
+        Charger | Start | Twin | Fuse | Dye(_) | Gate(_) => return None,
+    };
+    match power {
+        Power::Off => None,
+        Power::Half => Some(colour.alpha(0.45)),
+        Power::On => Some(colour),
+    }
+}
+
 impl Art<'_> {
-    /// What lies flat on the floor, light included.
+    /// What lies flat on the floor.
     pub fn underlay(&mut self, tile: Tile, power: Power) {
         use Tile::*;
         let (palette, on) = (self.palette, power == Power::On);
@@ -27,11 +46,7 @@ impl Art<'_> {
             Socket => self.socket(on),
             Pad | CrateOnPad => self.brackets(0.1, 0.24, palette.good.alpha(0.85)),
             Gate(colour) => self.gate(colour, on),
-            Switch(colour) => self.light(power, 1.1, palette.of(colour).alpha(0.4)),
-            ColourLamp(dye) => self.light(power, 1.3, palette.of_dye(dye).alpha(0.62)),
-            Lamp | SpinLamp(_) | Numbered(_) | DoubleLamp => {
-                self.light(power, 1.3, palette.light.mix(palette.wire, 0.4).alpha(0.62));
-            }
+            Lamp | SpinLamp(_) | Numbered(_) | ColourLamp(_) | DoubleLamp | Switch(_) => {}
             Floor | Wall | Pillar | Void | Water | Crate => {}
             Charger | Start | Twin | Fuse | Dye(_) => {}
         }
@@ -41,7 +56,7 @@ impl Art<'_> {
     pub fn standing(&mut self, tile: Tile, power: Power) {
         use Tile::*;
         let (palette, on) = (self.palette, power == Power::On);
-        let housing = |tint| palette.housing.mix(tint, if on { 0.62 } else { 0.0 });
+        let frame = if on { palette.wire } else { palette.brass };
         match tile {
             Pillar => {
                 self.block(palette.pillar);
@@ -53,11 +68,11 @@ impl Art<'_> {
                 self.pen.disc(FACE - vec2(0.0, 0.015), 0.25, palette.pillar.mix(Rgba::WHITE, 0.2));
             }
             Charger => self.charger(),
-            Lamp => self.face(housing(palette.wire)).bulb(on),
-            SpinLamp(side) => self.face(housing(palette.wire)).spinner(side.sign() as f32, on),
-            Numbered(number) => self.face(housing(palette.wire)).numbered(number, on),
-            DoubleLamp => self.face(housing(palette.wire)).two_bulbs(power),
-            ColourLamp(dye) => self.face(housing(palette.of_dye(dye))).colour_bulb(dye, on),
+            Lamp => self.lamp(frame, on).bulb(on),
+            SpinLamp(side) => self.lamp(frame, on).spinner(side.sign() as f32, on),
+            Numbered(number) => self.lamp(frame, on).numbered(number, on),
+            DoubleLamp => self.lamp(frame, on).two_bulbs(power),
+            ColourLamp(dye) => self.lamp(palette.of_dye(dye), on).colour_bulb(dye, on),
             Dye(dye) => self.face(palette.glass.mix(palette.of_dye(dye), 0.22)).drop_of(dye),
             Fuse => self.fuse(),
             Switch(colour) => {
@@ -107,13 +122,13 @@ impl Art<'_> {
         Face { pen: self.pen.inner(Vec2::ZERO, 1.0), palette: self.palette }
     }
 
-    fn light(&mut self, power: Power, reach: f32, colour: Rgba) {
-        match power {
-            _ if self.pen.scale < FINE_SCALE => {}
-            Power::Off => {}
-            Power::Half => self.pen.glow(MIDDLE, 0.8 * reach, colour.alpha(0.5)),
-            Power::On => self.pen.glow(MIDDLE, reach, colour),
-        }
+    /// A lamp is the goal, so even unlit it has a bright frame.
+    fn lamp(&mut self, frame: Rgba, on: bool) -> Face<'_> {
+        let glass = self.palette.glass;
+        self.block(frame);
+        let panel = if on { frame.mix(glass, 0.22) } else { glass.mix(frame, 0.12) };
+        self.pen.rounded(Rect::around(FACE, vec2(0.78, 0.65)), RADIUS - 0.04, panel);
+        Face { pen: self.pen.inner(Vec2::ZERO, 1.0), palette: self.palette }
     }
 
     fn fuse(&mut self) {

@@ -8,6 +8,8 @@ use crate::level::{Mode, Puzzle};
 const CELL: f32 = 56.0;
 const LONGEST_SIDE: f32 = 2400.0;
 const HEADER: f32 = 52.0;
+/// The cells of its room that show on each side of a board.
+const BESIDE: f32 = 2.0;
 const NARROWEST: f32 = 360.0;
 
 pub(crate) struct Poster<'a> {
@@ -20,7 +22,7 @@ impl<'a> Poster<'a> {
     pub fn new(puzzle: &'a Puzzle, width: Option<u32>) -> Self {
         let extent = puzzle.board.extent;
         let cells = vec2(
-            extent.width as f32 + if extent.wrap { 3.0 } else { 1.0 },
+            extent.width as f32 + if extent.wrap { 3.0 } else { 1.0 + 2.0 * BESIDE },
             extent.height as f32 + 1.0,
         );
         let usual =
@@ -40,7 +42,9 @@ impl<'a> Poster<'a> {
             .left();
         pen.text(status, [width - 26.0, 0.0], 15.0, palette.muted).right();
         let port = Rect::new(0.0, HEADER, width, height - HEADER);
-        stage.draw(&mut scene, &View::fitting(self.puzzle.board.extent, port), palette, ambience);
+        let view = View::fitting(self.puzzle.board.extent, port);
+        stage.draw_room(&mut scene, port, &view, palette);
+        stage.draw(&mut scene, &view, palette, ambience);
         scene
     }
 }

@@ -19,6 +19,21 @@ impl Rect {
         Self { min: centre - size / 2.0, max: centre + size / 2.0 }
     }
 
+    /// With these opposite corners.
+    pub fn spanning(a: Vec2, b: Vec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The part that is in `other`, if any is.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        min.cmplt(max).all().then_some(Self { min, max })
+    }
+
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
@@ -44,19 +59,40 @@ impl Rect {
 pub(crate) enum Shape {
     /// Corner radii run clockwise from the top left. A disc is a box that is all corner.
     Box { rect: Rect, radii: [f32; 4], colour: Rgba },
+    /// From the first colour at the top to the second at the bottom.
+    Fade { rect: Rect, colours: [Rgba; 2] },
     /// Convex.
     Polygon { points: Vec<Vec2>, colour: Rgba },
     /// With flat ends.
     Line { points: Vec<Vec2>, width: f32, colour: Rgba },
     /// A line that fades from its middle to nothing at its edges.
     Haze { points: Vec<Vec2>, width: f32, colour: Rgba },
-    /// A disc that fades as [`Shape::GLOW`] says.
-    Glow { centre: Vec2, radius: f32, colour: Rgba },
+    /// A disc that fades as [`Shape::GLOW`] says. Where there are shadows, `edge` is the outline of
+    /// what is left, in order round the centre; otherwise it is empty.
+    Glow { centre: Vec2, radius: f32, edge: Vec<Vec2>, colour: Rgba },
 }
 
 impl Shape {
     /// A glow's strength at each share of its radius.
     pub const GLOW: [(f32, f32); 4] = [(0.0, 1.0), (0.35, 0.5), (0.65, 0.16), (1.0, 0.0)];
+
+    /// It paints no pixel outside this.
+    pub fn bounds(&self) -> Rect {
+        // A mitre may stand out by a line's whole width, and a smoothed edge by two pixels.
+        let round = |points: &[Vec2], width: f32| {
+            let each = points.iter().map(|&point| Rect { min: point, max: point });
+            each.reduce(Rect::union).unwrap_or_default().grown(width + 2.0)
+        };
+        match self {
+            Self::Box { rect, radii: [0.0, 0.0, 0.0, 0.0], .. } | Self::Fade { rect, .. } => *rect,
+            Self::Box { rect, .. } => rect.grown(2.0),
+            Self::Polygon { points, .. } => round(points, 0.0),
+            Self::Line { points, width, .. } | Self::Haze { points, width, .. } => {
+                round(points, *width)
+            }
+            Self::Glow { centre, radius, .. } => round(&[*centre], *radius),
+        }
+    }
 
     /// The corners of a rounded box, clockwise, close enough to look smooth.
     pub fn outline(rect: Rect, radii: [f32; 4]) -> Vec<Vec2> {
@@ -80,7 +116,7 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Align {
     Left,
     Centre,

@@ -117,7 +117,7 @@ impl Card {
         pen.text(&file_name, [left, bottom - 16.0], 12.0, palette.muted).left();
         pen.text(&par, [right, bottom - 16.0], 12.0, palette.muted).right();
         let view = View::thumbnail(puzzle.board.extent, puzzle.start, picture, 36.0);
-        Stage::of_board(&puzzle.board, puzzle.mode).draw(
+        Stage::of_board(&puzzle.board, puzzle.mode, puzzle.theme).draw(
             scene,
             &view,
             palette,

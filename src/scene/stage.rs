@@ -4,25 +4,38 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::cord::{Cord, Stretch, straightened};
 use super::faces::Power;
-use super::pieces::Art;
+use super::light::pool;
+use super::pieces::{Art, light_of};
+use super::reach::Reach;
 use super::robot::Turn;
 use super::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, Taut};
 use super::terrain::{Terrain, corner_of};
+use super::view::FINE_SCALE;
 use super::wire_path::Ground;
-use super::{Ambience, Layer, Mood, Palette, Rgba, Robot, Scene, View, motion};
+use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View, motion};
 use crate::grid::{Cell, Direction, Mover, Step};
-use crate::level::{Board, Mode, Puzzle, Source, Tile};
+use crate::level::{Board, Mode, Puzzle, Source, Theme, Tile};
 use crate::rules::{Ahead, Hue, Position, RopeGame};
 use crate::wire::Wire;
 
+/// With more lights than this in view, none casts shadows.
+const MOST_BEAMS: usize = 48;
+/// In cells.
+const LAMP_BEAM: f32 = 3.9;
+const ROBOT_BEAM: f32 = 2.4;
+
 pub(crate) struct Stage<'a> {
     board: &'a Board,
+    room: &'static Room,
+    /// How far a win has flooded the room, from 0 to 1.
+    pub light: f32,
     side_on: bool,
     power: Box<dyn Fn(Cell) -> Power + 'a>,
     has_crate: Box<dyn Fn(Cell) -> bool + 'a>,
     sliding_crate: Option<DVec2>,
     outlet: Option<DVec2>,
     cord: Cord,
+    reach: Option<Reach>,
     /// The one that is moving, or whose turn it is.
     pub robot: Option<Robot>,
     /// The other one, with twins.
@@ -31,7 +44,7 @@ pub(crate) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     /// A board as it starts, which need not be a valid level.
-    pub fn of_board(board: &'a Board, mode: Mode) -> Self {
+    pub fn of_board(board: &'a Board, mode: Mode, theme: Theme) -> Self {
         let start = board.first(Tile::Start);
         let source = start.and_then(|start| board.source_beside(start));
         let lead = start.zip(source).map(|(start, source)| [source.outlet(start), start.centre()]);
@@ -41,6 +54,9 @@ impl<'a> Stage<'a> {
         let stretches = lead.into_iter().map(|ends| Stretch::plain(ends.into())).collect();
         Self {
             board,
+            room: Room::of(theme),
+            light: 0.0,
+            reach: None,
             side_on: mode == Mode::Rope,
             power: Box::new(|_| Power::Off),
             has_crate: Box::new(|cell| board.tile(cell).starts_with_crate()),
@@ -69,8 +85,12 @@ impl<'a> Stage<'a> {
         // A wire that has won is not running short.
         let cord = if position.is_solved() { Cord { used: 0.0, ..cord } } else { cord };
         let (robot, partner) = robots(puzzle, wire, active, mood);
+        let length = puzzle.length.filter(|_| !position.is_solved());
         Self {
             board: &puzzle.board,
+            room: Room::of(puzzle.theme),
+            light: f32::from(position.is_solved()),
+            reach: length.map(|length| Reach::new(wire, active, length)),
             side_on: false,
             power: Box::new(|cell| power_of(position, cell)),
             has_crate: Box::new(|cell| position.has_crate(cell)),
@@ -129,7 +149,7 @@ impl<'a> Stage<'a> {
             cord: Cord { used: 0.0, ..taut.at_rest() },
             robot: Some(robot),
             partner,
-            ..Self::of_board(board, Mode::Wire)
+            ..Self::of_board(board, Mode::Wire, puzzle.theme)
         }
     }
 
@@ -153,6 +173,9 @@ impl<'a> Stage<'a> {
         let gaze = gaze * (1.0 - plugged) as f32;
         Self {
             board: &puzzle.board,
+            room: Room::of(puzzle.theme),
+            light: f32::from(game.is_solved()),
+            reach: None,
             side_on: true,
             power: Box::new(|cell| {
                 let tile = puzzle.board.tile(cell);
@@ -182,28 +205,46 @@ impl<'a> Stage<'a> {
         self.cord.twang = cells;
     }
 
+    /// What is behind the board, filling `port`. Furniture would look like ledges from the side.
+    pub fn draw_room(&self, scene: &mut Scene, port: Rect, view: &View, palette: &Palette) {
+        if palette.scenery && self.side_on {
+            self.room.draw_passing(scene, port, self.light, view.centre.x * f64::from(view.scale));
+        } else if palette.scenery {
+            self.room.draw(scene, port, self.light);
+            // A board with no ends is seen through a window, which sets it apart from the room.
+            if self.board.extent.wrap {
+                let mut pen = Pen::new(scene.top(), Vec2::ZERO, 1.0);
+                pen.rounded(view.band(self.board.extent), 0.0, palette.background.alpha(0.8));
+            }
+        }
+    }
+
     /// Draws on new layers that are clipped to the view, and leaves the last of them on top.
     pub fn draw(&self, scene: &mut Scene, view: &View, palette: &Palette, ambience: Ambience) {
-        let extent = self.board.extent;
-
-        let terrain = Terrain { board: self.board, view, palette };
-        if self.side_on {
-            terrain.bricks(scene.new_layer(view.port));
-            terrain.walls_from_the_side(scene.top());
-        } else {
-            terrain.floor(scene.new_layer(view.port))
-        }
-        let layer = scene.new_layer(view.port);
-        terrain.rim(layer);
-        terrain.water(layer, ambience);
+        let (extent, base) = (self.board.extent, palette);
+        let palette = &self.room.palette(base, self.light);
+        let terrain =
+            Terrain { board: self.board, view, palette, room: self.room, light: self.light };
         let plain = |tile| matches!(tile, Tile::Floor | Tile::Wall | Tile::Void | Tile::Water);
         let pieces: Vec<_> = terrain.cells().filter(|&(_, tile)| !plain(tile)).collect();
-        // Light goes down first, so that it does not wash over the gate or socket beside it.
-        for lights in [true, false] {
-            for &(cell, tile) in pieces.iter().filter(|(_, tile)| tile.feels_wire() == lights) {
-                art(layer, view, corner_of(cell), palette, ambience)
-                    .underlay(tile, (self.power)(cell));
-            }
+        if self.side_on {
+            terrain.ground(scene.new_layer(view.port));
+            terrain.growth(scene.new_layer(view.port));
+            self.cast_light(scene.top(), view, &pieces, palette);
+        } else {
+            terrain.floor(scene.new_layer(view.port));
+            self.cast_light(scene.new_layer(view.port), view, &pieces, palette);
+            terrain.tiles(scene.top());
+            terrain.rim(scene.top());
+            terrain.water(scene.top(), ambience);
+        }
+        let layer = scene.top();
+        for &(cell, tile) in &pieces {
+            art(layer, view, corner_of(cell), palette, ambience).underlay(tile, (self.power)(cell));
+        }
+        if let Some(reach) = self.reach.as_ref().filter(|_| view.scale >= FINE_SCALE) {
+            let colour = palette.wire_at(self.cord.used).alpha(0.8);
+            reach.draw(layer, view, extent, colour, &|cell| self.is_solid(cell));
         }
         if !self.side_on {
             // Square walls alone on a layer need no blending.
@@ -233,12 +274,56 @@ impl<'a> Stage<'a> {
                 if let Some(colour) = self.socket_ring(robot, palette) {
                     view.pen(layer, at).ring(Vec2::ZERO, 0.46, 0.055, colour);
                 }
-                robot.draw(&mut view.pen(layer, at), palette);
+                robot.draw(&mut view.pen(layer, at), base);
             }
         }
         if extent.wrap && !self.side_on {
             terrain.seams(scene.new_layer(view.port));
         }
+    }
+
+    fn is_solid(&self, cell: Cell) -> bool {
+        self.board.tile(cell).is_fixed_solid() || (self.has_crate)(cell)
+    }
+
+    /// The light of the lamps, the wire and the robots.
+    fn cast_light(
+        &self,
+        layer: &mut Layer,
+        view: &View,
+        pieces: &[(Cell, Tile)],
+        palette: &Palette,
+    ) {
+        if view.scale < FINE_SCALE {
+            return;
+        }
+        let shine = |&(cell, tile): &(Cell, Tile)| {
+            Some((cell.centre().in_cells(), light_of(tile, (self.power)(cell), palette)?))
+        };
+        let lamps: Vec<_> = pieces.iter().filter_map(shine).collect();
+        if self.side_on || !palette.scenery || lamps.len() > MOST_BEAMS {
+            for (at, colour) in lamps {
+                view.pen(layer, at).glow(Vec2::ZERO, 1.3, colour);
+            }
+            return;
+        }
+        // They count for less once the whole room is lit.
+        let strength = 1.0 - 0.45 * self.light;
+        self.cord.light_floor(layer, view, self.board.extent, palette, strength);
+        let mut beam = |at: DVec2, radius, colour: Rgba| {
+            let edge = pool(at, radius, &|cell| self.is_solid(cell));
+            view.pen(layer, at).beam(edge, radius, colour.alpha(strength));
+        };
+        for robot in self.partner.iter().chain(&self.robot) {
+            for shift in view.copies(self.board.extent, robot.at - 2.0, robot.at + 2.0) {
+                beam(
+                    robot.at + shift,
+                    ROBOT_BEAM,
+                    palette.robot.mix(palette.eyes, 0.3).alpha(0.22),
+                );
+            }
+        }
+        lamps.into_iter().for_each(|(at, colour)| beam(at, LAMP_BEAM, colour.alpha(0.8)));
     }
 
     /// A robot hides its socket, so a ring shows it where a twin waits or a rope level ends.

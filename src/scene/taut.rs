@@ -38,7 +38,7 @@ impl Taut<'_> {
             stretches.splice(at..at, other);
         }
         let used = self.puzzle.length.map_or(0.0, |length| self.wire.length() / length) as f32;
-        Cord { stretches, used, ..Cord::default() }
+        Cord { stretches, used, is_barrier: !self.puzzle.crossing, ..Cord::default() }
     }
 
     /// The part that is within `bends` bends of `mover`, in the order of the point list.

@@ -5,8 +5,9 @@
 use glam::{DVec2, Vec2, dvec2, vec2};
 
 use super::block::{HEIGHT, INSET, RADIUS};
+use super::drawing::Drawing;
 use super::view::FINE_SCALE;
-use super::{Ambience, Layer, Palette, Pen, Rect, Rgba, View};
+use super::{Ambience, Layer, Palette, Pen, Rect, Rgba, Room, View};
 use crate::grid::Cell;
 use crate::level::{Board, Tile};
 
@@ -19,6 +20,8 @@ pub(super) struct Terrain<'a> {
     pub board: &'a Board,
     pub view: &'a View,
     pub palette: &'a Palette,
+    pub room: &'a Room,
+    pub light: f32,
 }
 
 pub(super) fn corner_of(cell: Cell) -> DVec2 {
@@ -63,50 +66,64 @@ impl Terrain<'_> {
         }
     }
 
-    /// A kerb just outside the floor.
+    /// A kerb just outside the floor, with a dark edge that lifts the board off the room behind.
     pub fn rim(&self, layer: &mut Layer) {
-        let (rim, ground) = (self.palette.rim, |cell| self.board.tile(cell) != Tile::Void);
-        for (dy, top, depth, colour) in
-            [(1, 1.0, RIM + 0.12, self.palette.side(rim)), (1, 1.0, RIM, rim), (-1, -RIM, RIM, rim)]
-        {
-            for (first, width) in self.runs(|cell| ground(cell) && !ground(cell.shifted(0, dy))) {
-                let [left, right] = [-1, width].map(|x| {
-                    if ground(first.shifted(x, 0)) || ground(first.shifted(x, dy)) {
-                        0.0
-                    } else {
-                        RIM
-                    }
-                });
+        const FRONT: f32 = 0.12;
+        let Palette { rim, shadow, .. } = *self.palette;
+        if self.view.scale >= ROOMY_SCALE {
+            self.kerb(layer, RIM + 0.06, FRONT + 0.05, shadow);
+        }
+        self.kerb(layer, RIM, FRONT, self.palette.side(rim));
+        self.kerb(layer, RIM, 0.0, rim);
+    }
+
+    /// A band `width` wide round the floor, and `front` wider along its lower edges.
+    fn kerb(&self, layer: &mut Layer, width: f32, front: f32, colour: Rgba) {
+        let ground = |cell| self.board.tile(cell) != Tile::Void;
+        for (dy, top, depth) in [(1, 1.0, width + front), (-1, -width, width)] {
+            for (first, count) in self.runs(|cell| ground(cell) && !ground(cell.shifted(0, dy))) {
+                let goes_on = |x| ground(first.shifted(x, 0)) || ground(first.shifted(x, dy));
+                let [left, right] = [-1, count].map(|x| if goes_on(x) { 0.0 } else { width });
                 let radii = if dy < 0 { [left, right, 0.0, 0.0] } else { [0.0, 0.0, right, left] };
-                let rect = Rect::new(-left, top, width as f32 + left + right, depth);
+                let rect = Rect::new(-left, top, count as f32 + left + right, depth);
                 self.view.pen(layer, corner_of(first)).box_with(rect, radii, colour);
             }
         }
         for (cell, _) in self.cells().filter(|&(cell, _)| ground(cell)) {
-            for (_, x) in
-                [(-1, -RIM), (1, 1.0)].into_iter().filter(|&(dx, _)| !ground(cell.shifted(dx, 0)))
-            {
-                self.view.pen(layer, corner_of(cell)).rounded(
-                    Rect::new(x, 0.0, RIM, 1.0),
-                    0.0,
-                    rim,
-                );
+            for (dx, x) in [(-1, -width), (1, 1.0)] {
+                if !ground(cell.shifted(dx, 0)) {
+                    let side = Rect::new(x, 0.0, width, 1.0);
+                    self.view.pen(layer, corner_of(cell)).rounded(side, 0.0, colour);
+                }
             }
         }
     }
 
-    /// Something on the back wall for the eye to measure speed by.
-    pub fn bricks(&self, layer: &mut Layer) {
-        if self.view.scale < FINE_SCALE {
+    /// The pattern of the floor. It lies over the light, which so picks it out.
+    pub fn tiles(&self, layer: &mut Layer) {
+        let is_open = |tile: Tile| !matches!(tile, Tile::Void | Tile::Wall | Tile::Water);
+        self.decorate(layer, &self.room.tiles, |cell| is_open(self.board.tile(cell)));
+    }
+
+    /// The grain of a rope level's ground, and what grows on it.
+    pub fn growth(&self, layer: &mut Layer) {
+        let is = |cell: Cell, tile| self.board.tile(cell) == tile;
+        let is_ground = |cell: Cell| is(cell, Tile::Wall);
+        self.decorate(layer, &self.room.soil, is_ground);
+        self.decorate(layer, &self.room.turf, |cell| {
+            is_ground(cell) && is(cell.shifted(0, -1), Tile::Floor)
+        });
+    }
+
+    /// The two drawings in turn, like a chessboard, on the cells that pass `test`.
+    fn decorate(&self, layer: &mut Layer, drawings: &[Drawing; 2], test: impl Fn(Cell) -> bool) {
+        if self.view.scale < ROOMY_SCALE || !self.palette.scenery {
             return;
         }
-        for (cell, tile) in self.cells() {
-            let home = self.board.extent.fold(cell);
-            if tile == Tile::Floor && (home.x * 7 + home.y * 13 + home.x * home.y) % 9 == 0 {
-                let brick = Rect::new(0.1, 0.3, 0.8, 0.36);
-                let colour = self.palette.floor_alt;
-                self.view.pen(layer, corner_of(cell)).rounded(brick, 0.0, colour);
-            }
+        for (cell, _) in self.cells().filter(|&(cell, _)| test(cell)) {
+            let mut pen = self.view.pen(layer, corner_of(cell));
+            let which = (self.board.extent.fold(cell).x + cell.y) & 1;
+            drawings[which as usize].draw(&mut pen.inner(Vec2::Y, 0.1), self.light);
         }
     }
 
@@ -134,18 +151,34 @@ impl Terrain<'_> {
         }
     }
 
-    /// Plain opaque boxes only.
-    pub fn walls_from_the_side(&self, layer: &mut Layer) {
-        let (top, side) = (self.palette.wall, self.palette.side(self.palette.wall));
-        self.lips(
-            layer,
-            Tile::Wall,
-            -1,
-            Rect::new(0.0, 0.0, 1.0, 0.1),
-            0.0,
-            top.mix(Rgba::WHITE, 0.22),
-        );
-        self.joined(layer, Tile::Wall, [0.0, 0.1, 0.0, 0.0], 0.0, top.mix(side, 0.4));
+    /// A rope level's walls, with an edge on each open side. Plain opaque boxes only.
+    pub fn ground(&self, layer: &mut Layer) {
+        const EDGE: f32 = 0.07;
+        let Palette { wall, rim, .. } = *self.palette;
+        let is = |cell: Cell| self.board.tile(cell) == Tile::Wall;
+        let last_row = self.board.extent.height - 1;
+        // The ground does not float: under the last row it goes on down.
+        let (port, foot) =
+            (self.view.port, self.view.to_pixel(dvec2(0.0, f64::from(last_row + 1))).y);
+        let bedrock = Rect { min: port.min.with_y(foot), ..port };
+        Pen::new(layer, Vec2::ZERO, 1.0).rounded(bedrock, 0.0, wall);
+        for (first, width) in self.runs(is) {
+            let (mut pen, width) = (self.view.pen(layer, corner_of(first)), width as f32);
+            pen.rounded(Rect::new(0.0, 0.0, width, 1.0), 0.0, wall);
+            for x in [0.0, width - EDGE] {
+                pen.rounded(Rect::new(x, 0.0, EDGE, 1.0), 0.0, wall.mix(Rgba::WHITE, 0.14));
+            }
+        }
+        for (dy, top, depth, colour) in
+            [(1, 0.88, 0.12, self.palette.side(wall)), (-1, 0.0, 0.2, rim)]
+        {
+            let is_edge =
+                |cell: Cell| is(cell) && !is(cell.shifted(0, dy)) && cell.y + dy <= last_row;
+            for (first, width) in self.runs(is_edge) {
+                let band = Rect::new(0.0, top, width as f32, depth);
+                self.view.pen(layer, corner_of(first)).rounded(band, 0.0, colour);
+            }
+        }
     }
 
     pub fn walls(&self, layer: &mut Layer) {
@@ -203,11 +236,7 @@ impl Terrain<'_> {
 
     /// Shades all but lap 0, and marks the two edges that are one.
     pub fn seams(&self, layer: &mut Layer) {
-        let (extent, mut port) = (self.board.extent, self.view.port);
-        let [top, bottom] =
-            [-0.3, f64::from(extent.height) + 0.3].map(|y| self.view.to_pixel(dvec2(0.0, y)).y);
-        port.min.y = port.min.y.max(top);
-        port.max.y = port.max.y.min(bottom);
+        let (extent, port) = (self.board.extent, self.view.band(self.board.extent));
         let [left, right] = [0, extent.width].map(|x| self.view.to_pixel(dvec2(x.into(), 0.0)).x);
         let shade = self.palette.background.alpha(0.62);
         let mut pen = Pen::new(layer, Vec2::ZERO, 1.0);

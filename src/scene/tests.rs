@@ -1,11 +1,15 @@
 //! What a stage shows, against what the rules say.
 
+use glam::{DVec2, Vec2};
+
 use super::cord::Cord;
+use super::reach::Reach;
 use super::taut::Taut;
 use super::wire_path::Ground;
-use super::{Ambience, Layer, Palette, Pen, Poster, Shape, Stage, draw_tile};
+use super::{Ambience, House, Layer, Palette, Pen, Poster, Rect, Rgba, Room, Scene, Shape};
+use super::{Stage, View, draw_tile};
 use crate::grid::{Cell, Direction, Mover};
-use crate::level::{Dye, Puzzle, Tile};
+use crate::level::{Dye, Puzzle, Theme, Tile};
 use crate::rules::{Game, Hue, Position, RopeGame};
 
 fn after(text: &str, moves: &str) -> Game {
@@ -109,7 +113,7 @@ fn no_piece_needs_its_colour_to_be_told_from_another() {
     for tile in tiles.chain(Dye::ALL.map(Tile::Dye)).chain(Dye::ALL.map(Tile::ColourLamp)) {
         for on in [false, true].into_iter().filter(|&on| !on || tile.is_lamp()) {
             let mut layer = Layer::default();
-            draw_tile(Pen::new(&mut layer, glam::Vec2::ZERO, 40.0), tile, on, Palette::get(false));
+            draw_tile(Pen::new(&mut layer, Vec2::ZERO, 40.0), tile, on, Palette::get(false));
             assert!(!seen.contains(&outlines(&layer)), "{tile:?}, on: {on}");
             seen.push(outlines(&layer));
         }
@@ -145,4 +149,64 @@ fn a_robot_that_wins_a_rope_level_slides_into_the_socket() {
     game.play("40R").unwrap();
     assert_eq!(place(&game, 0.0), game.body().centre);
     assert!(place(&game, 1.0).distance(Cell::new(5, 0).centre().in_cells()) < 1e-9);
+}
+
+#[test]
+fn every_theme_has_a_room_of_its_own_and_a_place_in_the_house() {
+    let mut seen = Vec::new();
+    for theme in Theme::all() {
+        assert_eq!(House::get().place_of(theme).theme, theme);
+        let puzzle: Puzzle = format!("theme = '{}'\nmap = 'C@.X'", theme.name()).parse().unwrap();
+        let shapes = picture(&puzzle, &Stage::of_position(Game::start(&puzzle).position()));
+        assert!(!seen.contains(&shapes), "{theme:?}");
+        seen.push(shapes);
+    }
+}
+
+#[test]
+fn what_stands_on_the_floor_is_paler_than_it_in_every_room_and_light() {
+    let grey = |Rgba([r, g, b, _]): Rgba| 0.3 * r + 0.59 * g + 0.11 * b;
+    for (theme, light) in itertools::iproduct!(Theme::all(), [0.0, 1.0]) {
+        let Palette { floor, wall, pillar, wood, brass, .. } =
+            Room::of(theme).palette(Palette::get(false), light);
+        for piece in [wall, pillar, wood, brass] {
+            assert!(grey(piece) > grey(floor) + 0.06, "{theme:?} at {light}: {piece:?}");
+        }
+    }
+}
+
+#[test]
+fn high_contrast_has_no_scenery() {
+    let [cellar, nursery] = ["cellar", "nursery"].map(|theme| {
+        let game = after(&format!("theme = '{theme}'\nmap = ['.....', 'C@.*X']"), "U3RD");
+        let mut scene = Scene::new(Vec2::splat(400.0), Rgba::BLACK);
+        let view = View::fitting(game.position().puzzle().board.extent, scene.bounds());
+        let stage = Stage::of_position(game.position());
+        stage.draw_room(&mut scene, view.port, &view, Palette::get(true));
+        stage.draw(&mut scene, &view, Palette::get(true), Ambience::default());
+        format!("{scene:?}")
+    });
+    assert_eq!(cellar, nursery);
+}
+
+#[test]
+fn the_dots_of_the_reach_lie_where_the_wire_would_run_out() {
+    let game = after("length = 7\nmap = ['........', 'C@.O....', '........']", "U3RD");
+    let (extent, mut layer) = (game.position().puzzle().board.extent, Layer::default());
+    let view = View::fitting(extent, Rect::new(0.0, 0.0, 900.0, 400.0));
+    let blocks = |cell| game.position().puzzle().board.tile(cell).is_fixed_solid();
+    Reach::new(game.wire(), Mover::Robot, 7.0).draw(
+        &mut layer,
+        &view,
+        extent,
+        Rgba::WHITE,
+        &blocks,
+    );
+    assert!(layer.shapes.len() > 4);
+    // The wire goes from (1, 1.5) over the pillar's top, from (3, 1) to (4, 1).
+    let left = 7.0 - 2.0_f64.hypot(0.5) - 1.0;
+    for dot in layer.shapes.iter().map(|dot| view.to_world(dot.bounds().centre())) {
+        assert!((dot.distance(DVec2::new(4.0, 1.0)) - left).abs() < 0.01, "{dot}");
+        assert!((0.99..3.0).contains(&dot.y), "{dot}");
+    }
 }

@@ -55,6 +55,14 @@ impl View {
         self
     }
 
+    /// The port, cut down to a little more than the board's height.
+    pub(super) fn band(&self, extent: Extent) -> Rect {
+        let ends = [-0.36, f64::from(extent.height) + 0.4];
+        let [top, bottom] = ends.map(|y| self.to_pixel(dvec2(0.0, y)).y);
+        let Rect { min, max } = self.port;
+        Rect { min: min.with_y(min.y.max(top)), max: max.with_y(max.y.min(bottom)) }
+    }
+
     /// Whether it looks at the middle of lap 0, rather than following the robot.
     pub fn is_centred_on(&self, extent: Extent) -> bool {
         self.centre.x == f64::from(extent.width) / 2.0

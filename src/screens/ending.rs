@@ -1,23 +1,43 @@
-//! The end of the campaign.
+//! The end of the campaign: the house comes on room by room, and then the sun comes up.
 
-use super::animation::Demo;
+use super::house::Picture;
 use super::prelude::*;
 use crate::campaign::Tally;
+use crate::scene::{House, Lighting};
 
-/// The wire ends up as a heart.
-const DEMO: &str = "solution = '4L6U3R3D2R3U3R6D3L'
-map = ['-.........-', '...*...*...', '..*..*..*..', '...........',
-       '...........', '...........', '-....@X...-', '-----C-----']";
+const BOTTOM: f32 = 128.0;
+/// In seconds: before the first room, between rooms, and for the dawn.
+const DARKNESS: f32 = 1.2;
+const ROOM_TO_ROOM: f32 = 0.42;
+const DAWN: f32 = 3.5;
 
 pub(super) struct Ending {
-    demo: Demo,
+    house: Picture,
     menu: Menu<()>,
+    age: f32,
 }
 
 impl Ending {
-    pub fn new() -> Self {
-        Self { demo: Demo::new(DEMO), menu: Menu::new(Some(())) }
+    pub fn new(shared: &Shared) -> Self {
+        let mut house = Picture::new(shared.journey());
+        for room in &mut house.rooms {
+            set_lamps(room, false);
+            room.light = 0.0;
+        }
+        house.goals.fill(0.0);
+        house.dawn = 0.0;
+        Self { house, menu: Menu::new(Some(())), age: 0.0 }
     }
+
+    fn is_all_lit(&self) -> bool {
+        self.house.goals.iter().all(|&light| light == 1.0)
+    }
+}
+
+fn set_lamps(room: &mut Lighting, on: bool) {
+    room.is_open = on;
+    room.bulbs.fill(on);
+    room.diamonds.clear();
 }
 
 impl Screen for Ending {
@@ -26,48 +46,67 @@ impl Screen for Ending {
     }
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
-        if self.menu.chosen(input, &mut shared.sounds).is_some() || input.is(Command::Back) {
-            Transition::ToLevels
+        if self.menu.chosen(input, &mut shared.sounds).is_none() && !input.is(Command::Back) {
+            Transition::Stay
+        } else if self.is_all_lit() {
+            Transition::ToHouse(None)
         } else {
+            // One press too many after the last level must not skip the ending whole.
+            self.age = self.age.max(DARKNESS + ROOM_TO_ROOM * self.house.goals.len() as f32);
             Transition::Stay
         }
     }
 
     fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
-        self.demo.update(seconds, shared);
+        self.age += if shared.settings.reduced_motion { 60.0 } else { seconds.min(0.1) };
+        let Picture { rooms, goals, dawn, .. } = &mut self.house;
+        let reached = (self.age - DARKNESS) / ROOM_TO_ROOM;
+        let mut newest = None;
+        for (index, (room, goal)) in rooms.iter_mut().zip(&mut *goals).enumerate() {
+            if *goal == 0.0 && index as f32 <= reached {
+                *goal = 1.0;
+                set_lamps(room, true);
+                newest = Some(index);
+            }
+        }
+        shared.sounds.extend(newest.map(Sound::Lamp));
+        shared.redraw |= *dawn < 1.0;
+        *dawn = ((reached - goals.len() as f32) * ROOM_TO_ROOM / DAWN).clamp(0.0, 1.0);
+        self.house.update(seconds, shared);
         Transition::Stay
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        let button = Rect::around(viewport.footer(104.0).centre(), vec2(200.0, 43.0));
-        self.demo.layout(viewport, viewport.between(92.0, 158.0));
+        self.house.plot = House::get().plot(viewport.pixels(viewport.between(8.0, BOTTOM)), true);
+        let button = Rect::around(viewport.footer(60.0).centre(), vec2(200.0, 38.0));
         self.menu.clear();
-        self.menu.add_buttons([button], &[((), "Levels")]);
+        if self.is_all_lit() {
+            self.menu.add_buttons([button], &[((), "Back to the house")]);
+        }
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
-        let (palette, Vec2 { x: width, y: height }) = (ui.palette, ui.viewport.size);
-        self.demo.draw(ui);
-        ui.new_layer();
+        self.house.draw(ui);
+        let (palette, footer) = (ui.palette, ui.viewport.footer(BOTTOM));
         let Tally { solved, stars, all } = shared.journey().tally();
-        let more = match solved < all {
-            true => "There are knots to untie, ropes to swing on, and Endless never runs out.",
-            false => "Every lamp is lit. Endless never runs out, and the editor is yours.",
+        let lines = match self.is_all_lit() {
+            false => ["The clock strikes, and the main switch drops.".into(), String::new()],
+            true => [
+                "Every light is on. Down in the lane, someone is coming home.".into(),
+                format!("{solved} of {all} solved, {stars} with a star. Thank you for playing."),
+            ],
         };
-        let mut pen = ui.pen();
-        pen.text("The end of the line", [width / 2.0, 54.0], 38.0, palette.text).bold();
-        let tally =
-            format!("{solved} of {all} solved, {stars} with a star. Thank you for playing.");
-        pen.text(&tally, [width / 2.0, height - 134.0], 18.0, palette.light);
-        pen.text(more, [width / 2.0, height - 104.0], 15.0, palette.muted);
+        let (mut pen, top) = (ui.pen(), footer.centre().with_y(footer.min.y));
+        pen.rounded(footer, 0.0, palette.background);
+        pen.text(&lines[0], top + vec2(0.0, 22.0), 19.0, palette.light).bold();
+        pen.text(&lines[1], top + vec2(0.0, 50.0), 15.0, palette.muted);
+        if self.is_all_lit() {
+            ui.heading("The end");
+        }
         self.menu.draw(ui);
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {
         Some(Music::ENDING)
-    }
-
-    fn is_lively(&self) -> bool {
-        true
     }
 }

@@ -59,10 +59,7 @@ const RULES: [(&str, &str); 10] = [
         "Rope levels",
         "Run and jump. In the air, hold up to reel in and down to pay out. Hold undo to rewind.",
     ),
-    (
-        "Laps",
-        "Each time round a rope level to the right adds one. Some sockets want a certain lap.",
-    ),
+    ("Laps", "A rope level loops. Some sockets work only so many laps to the left or the right."),
 ];
 
 #[derive(Clone, Copy, PartialEq)]

@@ -10,6 +10,7 @@ mod ending;
 mod endless;
 mod help;
 mod host;
+mod house;
 mod levels;
 mod machine;
 mod name;
@@ -29,4 +30,5 @@ mod waiting;
 
 pub(crate) use host::{Answer, JobId, Request};
 pub(crate) use machine::{Launch, Machine};
+pub(crate) use play::SECONDS_A_PERFORMED_MOVE;
 pub(crate) use screen::{Route, Transition};

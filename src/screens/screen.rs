@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::shared::Shared;
 use crate::campaign::{Gift, LevelId};
-use crate::level::Puzzle;
+use crate::level::{Puzzle, Theme};
 use crate::save::Series;
 use crate::scene::Rect;
 use crate::sound::Music;
@@ -69,8 +69,10 @@ pub(crate) enum Transition {
     Open(Route),
     Swap(Route),
     Close(Reply),
-    /// Back to level select if it is open; otherwise it takes this screen's place.
+    /// Back to level select if it is open; otherwise it, or the house, takes this screen's place.
     ToLevels,
+    /// Back to the house, to see this room come on.
+    ToHouse(Option<Theme>),
     /// Closes all but the first screen.
     Home,
     /// Keeps it, and opens it.
@@ -85,7 +87,9 @@ impl Transition {
 /// A screen to open.
 pub(crate) enum Route {
     Title,
-    /// With the focus on this level, or else on the current one.
+    /// With this room coming on.
+    House(Option<Theme>),
+    /// The room or the list that has this level, or else the current one.
     Levels(Option<LevelId>),
     Level(LevelId),
     EndlessMenu,

@@ -6,6 +6,7 @@ use super::ending::Ending;
 use super::endless::EndlessMenu;
 use super::help::Help;
 use super::host::Supply;
+use super::house::HouseScreen;
 use super::levels::Levels;
 use super::name::Name;
 use super::organise::Organise;
@@ -22,6 +23,7 @@ use crate::level::PuzzleError;
 fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleError> {
     Ok(match route {
         Route::Title => Box::new(Title::new(shared)),
+        Route::House(lit) => Box::new(HouseScreen::new(lit, shared)),
         Route::Levels(focus) => Box::new(Levels::new(focus, shared)),
         Route::Level(id) => Box::new(Play::level(id, shared)?),
         Route::EndlessMenu => Box::new(EndlessMenu::new(shared)),
@@ -44,13 +46,13 @@ fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleErr
         Route::Organise(id) => Box::new(Organise::new(id, shared)),
         Route::Help => Box::new(Help::new()),
         Route::Settings => Box::new(SettingsScreen::new()),
-        Route::Ending => Box::new(Ending::new()),
+        Route::Ending => Box::new(Ending::new(shared)),
     })
 }
 
 pub(super) struct Stack {
     screens: Vec<Box<dyn Screen>>,
-    /// Where level select is open. There is a second over the editor, for what is pasted there.
+    /// Where the house and level select are open. There may be one over the editor, for what is pasted there.
     level_selects: Vec<usize>,
 }
 
@@ -117,7 +119,14 @@ impl Stack {
             }
             (Transition::Close(reply), _) => self.resume(below_top, reply, shared),
             (Transition::ToLevels, Some(index)) => self.resume(index + 1, Reply::Nothing, shared),
+            (Transition::ToLevels, None) if shared.library.is_campaign() => {
+                self.go(Transition::ToHouse(None), shared)
+            }
             (Transition::ToLevels, None) => self.go(Transition::Swap(Route::Levels(None)), shared),
+            (Transition::ToHouse(lit), _) => {
+                self.keep(self.level_selects.first().copied().unwrap_or(below_top), shared);
+                self.open(Route::House(lit), shared);
+            }
             (Transition::Home, _) => self.keep(self.up_to_editor().max(1), shared),
             (Transition::Receive(gift), _) => self.receive(&gift, shared),
             (Transition::Quit, _) => self.keep(0, shared),
@@ -152,7 +161,7 @@ impl Stack {
     }
 
     fn open(&mut self, route: Route, shared: &mut Shared) {
-        if let Route::Levels(_) = route {
+        if let Route::House(_) | Route::Levels(_) = route {
             self.level_selects.push(self.screens.len());
         }
         match build(route, shared) {

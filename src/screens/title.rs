@@ -1,17 +1,15 @@
 //! The title screen.
 
-use super::animation::Demo;
+use super::house::Picture;
 use super::prelude::*;
 use super::screen::Question;
 use crate::campaign::Tally;
-
-const DEMO: &str = "solution = 'RUUURRRRRDDLLLLDDDDRRRRRU'
-map = ['--......-', '-..*..O..', '-........', 'C@....*..', '-........', '-...*...X', '--.......']";
+use crate::scene::House;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     Play,
-    Levels,
+    House,
     Endless,
     Editor,
     Settings,
@@ -23,13 +21,14 @@ pub(super) struct Title {
     /// The top left of all that is on the screen.
     corner: Vec2,
     menu: Menu<Item>,
-    demo: Demo,
+    house: Picture,
 }
 
 impl Title {
     pub fn new(shared: &mut Shared) -> Self {
         shared.refresh_library();
-        Self { corner: Vec2::ZERO, menu: Menu::new(Some(Item::Play)), demo: Demo::new(DEMO) }
+        let house = Picture::new(shared.journey());
+        Self { corner: Vec2::ZERO, menu: Menu::new(Some(Item::Play)), house }
     }
 }
 
@@ -59,10 +58,8 @@ impl Screen for Title {
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
         Transition::Open(match self.menu.chosen(input, &mut shared.sounds) {
-            Some(Item::Play) => {
-                shared.journey().current().map_or(Route::Levels(None), Route::Level)
-            }
-            Some(Item::Levels) => Route::Levels(None),
+            Some(Item::Play) => shared.journey().current().map_or(Route::House(None), Route::Level),
+            Some(Item::House) => Route::House(None),
             Some(Item::Endless) => Route::EndlessMenu,
             Some(Item::Editor) => make_a_puzzle(shared),
             Some(Item::Settings) => Route::Settings,
@@ -73,6 +70,7 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+        self.house = Picture::new(shared.journey());
         match reply {
             Reply::Answered(Choice::NewPuzzle) => Transition::Open(new_puzzle(shared)),
             Reply::Answered(Choice::OwnPuzzles) => {
@@ -82,19 +80,15 @@ impl Screen for Title {
         }
     }
 
-    fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
-        self.demo.update(seconds, shared);
-        Transition::Stay
-    }
-
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
-        let width = (viewport.size.x - 90.0).min(1000.0);
+        let width = (viewport.size.x - 90.0).min(1060.0);
         self.corner = viewport.centre() - vec2(width / 2.0, 250.0);
-        self.demo.layout(viewport, Rect::new(320.0, 10.0, width - 310.0, 470.0).moved(self.corner));
+        let port = Rect::new(300.0, -20.0, width - 270.0, 530.0).moved(self.corner);
+        self.house.plot = House::get().plot(viewport.pixels(port), false);
         let play = if shared.progress.current.is_some() { "Continue" } else { "Play" };
         let rows: [&[_]; 6] = [
             &[(Item::Play, play)],
-            &[(Item::Levels, "Levels")],
+            &[(Item::House, "The house")],
             &[(Item::Endless, "Endless")],
             &[(Item::Editor, "Make a puzzle")],
             &[(Item::Settings, "Settings"), (Item::Help, "Help")],
@@ -109,8 +103,7 @@ impl Screen for Title {
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
-        self.demo.draw(ui);
-        ui.new_layer();
+        self.house.draw(ui);
         let (palette, mut pen) = (ui.palette, ui.pen());
         let mut pen = pen.inner(self.corner, 1.0);
         pen.text("Tautline", [-2.0, 40.0], 68.0, palette.text).bold().left();
@@ -118,15 +111,11 @@ impl Screen for Title {
         pen.haze(underline, 30.0, palette.wire.alpha(0.4));
         pen.line(underline, 5.0, palette.wire);
         underline.into_iter().for_each(|end| pen.disc(end, 6.0, palette.light));
-        pen.text("One robot. One wire. No slack.", [0.0, 116.0], 17.0, palette.muted).left();
+        pen.text("One robot. One wire. No slack.", [0.0, 116.0], 17.0, palette.text).left();
         let Tally { solved, all, .. } = shared.journey().tally();
         if solved > 0 {
             pen.text(&format!("{solved} of {all} solved"), [135.0, 490.0], 14.0, palette.muted);
         }
         self.menu.draw(ui);
-    }
-
-    fn is_lively(&self) -> bool {
-        true
     }
 }

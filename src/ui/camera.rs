@@ -1,6 +1,6 @@
 //! A camera that shows a small board whole, and follows and zooms on a large one.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, dvec2, vec2};
 
 use super::{Input, Viewport};
 use crate::grid::Extent;
@@ -14,7 +14,9 @@ const LARGEST: f32 = 96.0;
 const FOLLOWING: f32 = 34.0;
 /// Zooming out stops here, which bounds the cells in view.
 const SMALLEST: f32 = 6.0;
-const ROPE_ROWS: f32 = 16.8;
+/// A board is made no smaller than this to show more of its room.
+const COMFORTABLE: f32 = 46.0;
+const ROPE_ROWS: f32 = 13.8;
 /// How many cells of the next lap show beside a wrapping board.
 const GLIMPSE: f64 = 1.3;
 /// Cells from the middle of a twin to the edge of the view.
@@ -22,6 +24,8 @@ const ELBOW_ROOM: f64 = 0.85;
 const ZOOM_STEP: f32 = 1.25;
 
 pub(crate) struct Camera {
+    /// The share of the width that it tries to leave clear, for scenery.
+    pub margin: f32,
     zoom: f32,
     centre: Option<DVec2>,
     /// As last laid out, with the pixels to a unit.
@@ -31,7 +35,7 @@ pub(crate) struct Camera {
 
 impl Camera {
     pub fn new() -> Self {
-        Self { zoom: 1.0, centre: None, shown: None, target: DVec2::ZERO }
+        Self { margin: 0.0, zoom: 1.0, centre: None, shown: None, target: DVec2::ZERO }
     }
 
     pub fn zoom_by(&mut self, input: &Input) {
@@ -66,9 +70,11 @@ impl Camera {
     ) -> View {
         let (port, unit) = (viewport.pixels(port), viewport.unit);
         let fit = View::fitting(extent, port).scale;
+        let middle = Rect::around(port.centre(), port.size() * vec2(1.0 - self.margin, 1.0));
+        let modest = View::fitting(extent, middle).scale.max(COMFORTABLE * unit);
         let usual = match fit / unit {
             _ if side_on => port.size().y / (extent.height as f32 + 0.8).clamp(9.0, ROPE_ROWS),
-            SMALLEST_FIT.. => fit.min(LARGEST_FIT * unit),
+            SMALLEST_FIT.. => fit.min(modest).min(LARGEST_FIT * unit),
             _ => FOLLOWING * unit,
         };
         let (focus, (low, high)) = (robots[0], span(robots, extent));
@@ -127,8 +133,6 @@ fn span(robots: &[DVec2], extent: Extent) -> (DVec2, DVec2) {
 
 #[cfg(test)]
 mod tests {
-    use glam::vec2;
-
     use super::*;
 
     #[test]

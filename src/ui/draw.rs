@@ -2,8 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::layout::{MARGIN, Viewport};
-use crate::scene::{Ambience, Palette, Pen, Rect, Rgba, Scene, font};
+use super::layout::{FOOTER, HEADER, MARGIN, Viewport};
+use crate::scene::{Ambience, Palette, Pen, Rect, Rgba, Scene, Stage, View, font};
 
 /// A frame being drawn, in the units of its viewport.
 pub(crate) struct Ui {
@@ -26,6 +26,13 @@ impl Ui {
     /// What is drawn next covers all so far, text too.
     pub fn new_layer(&mut self) {
         self.scene.new_layer(self.scene.bounds());
+    }
+
+    /// A level in its room, between the header and the footer.
+    pub fn stage(&mut self, stage: &Stage<'_>, view: &View) {
+        let port = self.viewport.pixels(self.viewport.between(HEADER, FOOTER));
+        stage.draw_room(&mut self.scene, port, view, self.palette);
+        stage.draw(&mut self.scene, view, self.palette, self.ambience);
     }
 
     pub fn dim(&mut self) {

@@ -49,8 +49,10 @@ fn the_first_chapter_and_the_attempt_under_way_survive_a_restart() {
         desk.walk(puzzle.solution().unwrap());
         desk.expect_title("Solved");
     }
-    desk.keys("Return");
-    desk.expect_title(next.title());
+    for title in ["The house", "Hall", next.title()] {
+        desk.keys("Return");
+        desk.expect_title(title);
+    }
     let solution = next.solution().unwrap();
     desk.walk(&solution[..5]);
     desk.expect_in("home/progress.toml", &format!("attempt = \"{}\"", &solution[..5]));
@@ -150,14 +152,16 @@ fn a_puzzle_is_drawn_tightened_and_won_from_its_code_in_a_second_copy() {
     desk.start(&["edit", "gift.toml"]);
     desk.mouse(at((5, 3)), "key asterisk key u");
     // The marks come when the solver has them; until then a click does nothing.
+    let copies = || desk.read("err").matches("code is copied").count();
     desk.until("a piece that kills the way over the lamp", || {
-        desk.mouse(at((5, 2)), "click 1 key ctrl+s");
+        // The copy shows that the save is done. A click after the one that works would paint a lamp.
+        let before = copies();
+        desk.mouse(at((5, 2)), "click 1 key ctrl+s key F6");
+        desk.until("the code", || copies() > before);
         desk.read("gift.toml").contains("solution")
     });
     let check = desk.command(&["check", "--unique", "gift.toml"]).output().unwrap();
     assert!(check.status.success(), "{check:?}");
-    desk.keys("F6");
-    desk.expect_in("err", "code is copied");
     desk.start_another("friend");
     desk.keys("ctrl+v");
     desk.expect_title("gift");

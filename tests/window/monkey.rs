@@ -82,10 +82,14 @@ fn play_to_the_ending(desk: &mut Desk) {
     let puzzles = files.iter().map(|file| tautline::Puzzle::load(file).unwrap());
     desk.start(&[]);
     for puzzle in puzzles.filter(|puzzle| puzzle.mode() == tautline::Mode::Wire) {
-        desk.keys("Return");
-        desk.expect_title(puzzle.title());
+        // A room that has come on is shown in the house, and then the next is entered.
+        while !desk.title().starts_with(puzzle.title()) {
+            let before = desk.title();
+            desk.keys("Return");
+            desk.until("the next screen", || desk.title() != before);
+        }
         desk.walk(puzzle.solution().unwrap());
-        desk.keys("Return");
+        desk.expect_title("Solved");
     }
     desk.keys("Return");
     desk.expect_title("The end of the line");

@@ -11,7 +11,7 @@ const MOVES: &str = "URRRDDR";
 const CELL: usize = 72;
 const WINDOW_MIDDLE: (usize, usize) = (640, 346);
 /// The width at which a picture's cells are as large, and the height of its heading.
-const WIDTH: usize = 630;
+const WIDTH: usize = 910;
 const HEADING: usize = 52;
 
 /// The share of the board's pixels that differ by more than smoothed edges do.

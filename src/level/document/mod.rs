@@ -82,6 +82,9 @@ impl Document {
                 (Item::Value(Value::Array(old)), _) if let Some(new) = value.as_array() => {
                     *old = array_like(old, new);
                 }
+                (old, _) if key == Key::Solution && old.as_value().is_some_and(is_literal) => {
+                    replace(old, value.as_str().and_then(literal).unwrap_or(value))
+                }
                 (old, _) => replace(old, value),
             }
             return;
@@ -152,12 +155,9 @@ impl Document {
     pub fn set_board(&mut self, board: &Board) {
         let old = self.get(Key::Map);
         if let Some(old) = old.and_then(Item::as_array) {
-            let is_literal =
-                |row: &Value| row.clone().decorated("", "").to_string().starts_with('\'');
-            let quote = if old.iter().any(is_literal) { '\'' } else { '"' };
-            let rows = board
-                .rows()
-                .map(|row| format!("{quote}{row}{quote}").parse::<Value>().unwrap_or(row.into()));
+            let are_literal = old.iter().any(is_literal);
+            let quoted = |row: String| literal(&row).filter(|_| are_literal).unwrap_or(row.into());
+            let rows = board.rows().map(quoted);
             return self.set(Key::Map, Value::Array(rows.collect()));
         }
         let old = old.and_then(Item::as_str).unwrap_or_default();
@@ -183,4 +183,13 @@ fn replace(old: &mut Item, mut value: Value) {
         *value.decor_mut() = old.decor().clone();
     }
     *old = value.into();
+}
+
+fn is_literal(value: &Value) -> bool {
+    value.clone().decorated("", "").to_string().starts_with('\'')
+}
+
+/// `text` in single quotes, if it can stand in them.
+fn literal(text: &str) -> Option<Value> {
+    format!("'{text}'").parse().ok().filter(|value: &Value| value.as_str() == Some(text))
 }

@@ -192,7 +192,7 @@ impl Animator {
         [active].into_iter().chain(partner).collect()
     }
 
-    pub fn draw(&self, ui: &mut Ui, view: &View, still: bool) {
+    pub fn draw(&self, ui: &mut Ui, view: &View, light: f32, still: bool) {
         let position = self.shown.position();
         let mut stage = match self.motion() {
             Some((step, progress)) => Stage::of_move(position, step, progress),
@@ -209,7 +209,8 @@ impl Animator {
             robot.mood = if reason.is_some() { Mood::Straining } else { Mood::Calm };
             robot.at += (self.gaze * 0.2 * force * (age * 24.0).min(1.0)).as_dvec2();
         }
-        stage.draw(&mut ui.scene, view, ui.palette, ui.ambience);
+        stage.light = light;
+        ui.stage(&stage, view);
         self.effects.draw(ui, view, position.puzzle().board.extent, still);
         ui.scene.new_layer(view.port);
     }

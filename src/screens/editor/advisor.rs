@@ -222,7 +222,10 @@ impl Advisor {
     fn card<'a>(&'a self, index: usize, puzzle: &'a Puzzle) -> (Stage<'a>, String) {
         if let Some((other, caption)) = self.offers.as_ref().map(|offers| &offers.variations[index])
         {
-            return (Stage::of_board(&other.board, other.mode), font::capitalised(caption));
+            return (
+                Stage::of_board(&other.board, other.mode, other.theme),
+                font::capitalised(caption),
+            );
         }
         let listed = &self.analysis.solutions[index];
         let caption = match listed.is_reordered {

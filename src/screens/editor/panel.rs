@@ -8,7 +8,7 @@ use crate::screens::host::Request;
 use crate::screens::prelude::*;
 use crate::ui::{Key, Press, TextBox, TextField};
 
-const ROW: f32 = 32.0;
+const ROW: f32 = 29.5;
 const TOO_LONG: &str = "A field holds up to 10,000 bytes. Edit a longer one in the file itself.";
 
 struct Typing {

@@ -205,7 +205,9 @@ impl Editor {
         let (Some(view), palette) = (self.canvas.camera.view(), ui.palette) else { return };
         let (board, puzzle) = (&self.draft.board, self.draft.puzzle.as_ref().ok());
         let stage = puzzle.and_then(|puzzle| self.advisor.stage(puzzle));
-        let stage = stage.unwrap_or_else(|| Stage::of_board(board, self.draft.document.mode()));
+        let document = &self.draft.document;
+        let stage =
+            stage.unwrap_or_else(|| Stage::of_board(board, document.mode(), document.theme()));
         stage.draw(&mut ui.scene, &view, palette, Ambience::default());
         let edge = Rect::new(0.0, 0.0, board.extent.width as f32, board.extent.height as f32);
         let mut pen = view.pen(ui.scene.new_layer(view.port), glam::DVec2::ZERO);

@@ -1,90 +1,105 @@
 //! How a chapter's heading and a level's card look.
 
-use crate::campaign::{Level, Lock, Track};
-use crate::level::Puzzle;
+use crate::campaign::{Level, Lock, Tally, Track};
+use crate::level::{Mode, Puzzle};
+use crate::rules::Game;
+use crate::save::Progress;
 use crate::scene::{Ambience, Pen, Stage, View};
 use crate::screens::prelude::*;
 use crate::ui::icons;
 
-pub(super) fn draw_heading(ui: &mut Ui, index: usize, y: f32, shared: &Shared) {
-    let (palette, right, chapter) =
-        (ui.palette, ui.viewport.size.x - MARGIN, &shared.library.chapters[index]);
-    let open = shared.journey().wins_owed(index) == 0;
-    let title = font::fit(&chapter.heading.title, 19.0, true, 460.0);
-    let left = MARGIN + font::width(&title, 19.0, true) + 16.0;
-    let note = match shared.journey().wins_owed(index) {
-        0 => chapter.heading.note.clone(),
-        owed => format!(
-            "Solve {owed} more in {} to open this.",
-            shared.library.chapters[index - 1].heading.title
-        ),
-    };
+/// A longer win would make the list slow to open.
+const LONGEST_SHOWN_WIN: usize = 2000;
+
+pub(super) fn draw_heading(ui: &mut Ui, chapter: usize, rect: Rect, shared: &Shared) {
+    let (palette, heading) = (ui.palette, &shared.library.chapters[chapter].heading);
+    let title = font::fit(&heading.title, 19.0, true, 460.0);
+    let indent = font::width(&title, 19.0, true) + 28.0;
+    let note = font::fit(&heading.note, 13.5, false, rect.size().x - indent - 12.0);
+    let plate = Rect::new(0.0, 10.0, indent + font::width(&note, 13.5, false) + 12.0, 33.0);
     let mut pen = ui.pen();
-    pen.text(&title, [MARGIN, y], 19.0, if open { palette.text } else { palette.muted })
-        .bold()
-        .left();
-    pen.text(
-        &font::fit(&note, 13.5, false, right - left - 56.0),
-        [left, y + 2.0],
-        13.5,
-        palette.muted,
-    )
-    .left();
-    let count = format!("{}/{}", chapter.solved(&shared.progress), chapter.levels.len());
-    pen.text(&count, [right, y + 2.0], 14.0, palette.muted).bold().right();
+    let mut pen = pen.inner(rect.min, 1.0);
+    pen.rounded(plate, 10.0, palette.background.alpha(0.88));
+    pen.text(&title, [12.0, 26.0], 19.0, palette.text).bold().left();
+    pen.text(&note, [indent, 28.0], 13.5, palette.muted).left();
 }
 
-pub(super) fn draw_card(
-    ui: &mut Ui,
-    rect: Rect,
-    level: &Level,
-    lock: Option<Lock>,
-    focused: bool,
-    shared: &Shared,
-) {
-    let (palette, open) = (ui.palette, lock.is_none());
-    let picture = Rect { max: rect.max - vec2(0.0, 26.0), ..rect }.grown(-7.0);
-    ui.pen().rounded(
-        rect.grown(if focused { 2.5 } else { 0.0 }),
-        12.0,
-        if focused { palette.wire } else { palette.panel },
-    );
-    ui.pen().rounded(rect, 10.0, if focused { palette.raised } else { palette.panel });
-    ui.pen().rounded(picture, 6.0, palette.background);
-    match &level.puzzle {
-        Ok((puzzle, _)) => draw_thumbnail(ui, picture, puzzle),
-        Err(error) => {
-            ui.paragraph(&error.problems()[0].cause, picture.grown(-6.0), 12.0, palette.danger)
+/// Wins and stars, in a row that starts at `left`.
+pub(in crate::screens) fn draw_tally(ui: &mut Ui, tally: Tally, left: Vec2) {
+    let (palette, Tally { solved, stars, all }, mut pen) = (ui.palette, tally, ui.pen());
+    let mut pen = pen.inner(left, 1.0);
+    let solved = format!("{solved} of {all}");
+    let star = font::width(&solved, 16.0, false) + 54.0;
+    icons::tick(&mut pen, vec2(10.0, 0.0), 10.0, palette);
+    pen.text(&solved, [27.0, 0.0], 16.0, palette.text).left();
+    icons::star(&mut pen, vec2(star, 0.0), 12.0, palette.light);
+    pen.text(&stars.to_string(), [star + 17.0, 0.0], 16.0, palette.text).left();
+}
+
+/// A wire puzzle as the player's best win left it.
+pub(super) fn best_win(level: &Level, progress: &Progress) -> Option<Game> {
+    let (puzzle, key) =
+        level.puzzle.as_ref().ok().filter(|(puzzle, _)| puzzle.mode == Mode::Wire)?;
+    let steps = puzzle.read_walk(progress.winning_moves(key)?).ok()?.steps;
+    (steps.len() <= LONGEST_SHOWN_WIN).then(|| Game::after(puzzle, steps))
+}
+
+pub(super) struct Card<'a> {
+    pub level: &'a Level,
+    pub lock: Option<Lock>,
+    pub win: Option<&'a Game>,
+    pub is_focused: bool,
+}
+
+impl Card<'_> {
+    pub fn draw(&self, ui: &mut Ui, rect: Rect, shared: &Shared) {
+        let Self { level, lock, win, is_focused: focused } = *self;
+        let (palette, open) = (ui.palette, lock.is_none());
+        let picture = Rect { max: rect.max - vec2(0.0, 26.0), ..rect }.grown(-7.0);
+        ui.pen().rounded(
+            rect.grown(if focused { 2.5 } else { 0.0 }),
+            12.0,
+            if focused { palette.wire } else { palette.panel },
+        );
+        ui.pen().rounded(rect, 10.0, if focused { palette.raised } else { palette.panel });
+        ui.pen().rounded(picture, 6.0, palette.background);
+        match &level.puzzle {
+            Ok((puzzle, _)) => {
+                draw_thumbnail(ui, picture, puzzle, win, shared.journey().is_won(level))
+            }
+            Err(error) => {
+                ui.paragraph(&error.problems()[0].cause, picture.grown(-6.0), 12.0, palette.danger)
+            }
         }
+        let name = font::fit(&level.name, 13.0, true, rect.size().x - 12.0);
+        let mut pen = ui.pen();
+        pen.text(
+            &name,
+            [rect.centre().x, rect.max.y - 17.0],
+            13.0,
+            if open { palette.text } else { palette.muted },
+        )
+        .bold();
+        let badge = vec2(rect.max.x - 16.0, rect.min.y + 16.0);
+        if !open {
+            pen.rounded(picture, 6.0, palette.background.alpha(0.62));
+            draw_lock(&mut pen.inner(picture.centre(), 1.0), lock, palette);
+        } else if level.has_star(&shared.progress) {
+            pen.disc(badge, 13.0, palette.panel);
+            icons::star(&mut pen, badge, 11.5, palette.light);
+        } else if level.best(&shared.progress).is_some() {
+            pen.disc(badge, 13.0, palette.panel);
+            icons::tick(&mut pen, badge, 10.0, palette);
+        }
+        let (word, colour) = match level.track {
+            Track::Main => return,
+            Track::Hard => ("Hard", palette.danger.mix(palette.panel, 0.45)),
+            Track::Extra => ("Extra", palette.housing),
+        };
+        let tag = Rect::new(4.0, 4.0, 44.0, 19.0).moved(rect.min);
+        pen.rounded(tag, 7.0, colour);
+        pen.text(word, tag.centre(), 11.5, palette.text).bold();
     }
-    let name = font::fit(&level.name, 13.0, true, rect.size().x - 12.0);
-    let mut pen = ui.pen();
-    pen.text(
-        &name,
-        [rect.centre().x, rect.max.y - 17.0],
-        13.0,
-        if open { palette.text } else { palette.muted },
-    )
-    .bold();
-    let badge = vec2(rect.max.x - 16.0, rect.min.y + 16.0);
-    if !open {
-        pen.rounded(picture, 6.0, palette.background.alpha(0.62));
-        draw_lock(&mut pen.inner(picture.centre(), 1.0), lock, palette);
-    } else if level.has_star(&shared.progress) {
-        pen.disc(badge, 13.0, palette.panel);
-        icons::star(&mut pen, badge, 11.5, palette.light);
-    } else if level.best(&shared.progress).is_some() {
-        pen.disc(badge, 13.0, palette.panel);
-        icons::tick(&mut pen, badge, 10.0, palette);
-    }
-    let (word, colour) = match level.track {
-        Track::Main => return,
-        Track::Hard => ("Hard", palette.danger.mix(palette.panel, 0.45)),
-        Track::Extra => ("Extra", palette.housing),
-    };
-    let tag = Rect::new(4.0, 4.0, 44.0, 19.0).moved(rect.min);
-    pen.rounded(tag, 7.0, colour);
-    pen.text(word, tag.centre(), 11.5, palette.text).bold();
 }
 
 fn draw_lock(pen: &mut Pen<'_>, lock: Option<Lock>, palette: &Palette) {
@@ -98,14 +113,14 @@ fn draw_lock(pen: &mut Pen<'_>, lock: Option<Lock>, palette: &Palette) {
     }
 }
 
-fn draw_thumbnail(ui: &mut Ui, picture: Rect, puzzle: &Puzzle) {
+fn draw_thumbnail(ui: &mut Ui, picture: Rect, puzzle: &Puzzle, win: Option<&Game>, is_won: bool) {
     let port = ui.viewport.pixels(picture);
     let view = View::thumbnail(puzzle.board.extent, puzzle.start, port, 22.0 * ui.viewport.unit);
-    Stage::of_board(&puzzle.board, puzzle.mode).draw(
-        &mut ui.scene,
-        &view,
-        ui.palette,
-        Ambience::default(),
-    );
+    let mut stage = match win {
+        Some(game) => Stage::of_position(game.position()),
+        None => Stage::of_board(&puzzle.board, puzzle.mode, puzzle.theme),
+    };
+    stage.light = f32::from(is_won);
+    stage.draw(&mut ui.scene, &view, ui.palette, Ambience::default());
     ui.new_layer();
 }

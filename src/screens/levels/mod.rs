@@ -1,21 +1,30 @@
-//! Level select: chapters of thumbnails, scrolled to the current level.
+//! Level select: the thumbnails of one room of the house, or a plain list of all other chapters.
 
 mod cards;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
 
 use super::host::Request;
 use super::prelude::*;
-use crate::campaign::{LevelId, Lock, Shelf, Tally, shelving};
+use crate::campaign::{LevelId, Lock, Shelf, shelving};
 use crate::grid::Direction;
-use crate::ui::{Clipboard, Key, Press, icons};
-use cards::{draw_card, draw_heading};
+use crate::level::Theme;
+use crate::rules::Game;
+use crate::scene::Room;
+use crate::ui::{Clipboard, Key, Press};
+pub(super) use cards::draw_tally;
+use cards::{Card, best_win, draw_heading};
 
 const TOP: f32 = 72.0;
 const BOTTOM: f32 = 52.0;
 const CHAPTER_HEAD: f32 = 50.0;
 const CARD: Vec2 = vec2(146.0, 134.0);
 const GAP: f32 = 12.0;
+/// In a room, the cards keep to this width, so that its furniture shows.
+const WIDEST_IN_A_ROOM: f32 = 780.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Footer {
@@ -26,9 +35,13 @@ enum Footer {
 }
 
 pub(super) struct Levels {
+    room: Option<Theme>,
+    /// How each solved wire puzzle was left.
+    wins: BTreeMap<LevelId, Game>,
     /// Laid out from the top of the list, whatever the scroll.
     cards: Menu<LevelId>,
-    chapter_tops: Vec<f32>,
+    /// Each chapter, and its heading's place.
+    headings: Vec<(usize, Rect)>,
     prompts: Menu<Footer>,
     /// `None` until the first layout has found the current level.
     scroll: Option<f32>,
@@ -45,9 +58,13 @@ impl Levels {
     pub fn new(focus: Option<LevelId>, shared: &mut Shared) -> Self {
         shared.refresh_library();
         let focus = focus.filter(|&id| shared.library.level(id).is_some());
+        let focus = focus.or(shared.journey().current());
+        let room = focus.and_then(|id| shared.library.room_of(id));
         Self {
-            cards: Menu::new(focus.or(shared.journey().current())),
-            chapter_tops: Vec::new(),
+            room,
+            wins: wins_in(room, shared),
+            cards: Menu::new(focus),
+            headings: Vec::new(),
             prompts: Menu::new(None),
             scroll: None,
             target: 0.0,
@@ -102,34 +119,37 @@ impl Levels {
         let held = library.held_in(file);
         self.cards.focus = held.first().copied().filter(|_| !held.contains(&near)).or(Some(near));
         self.reveal = true;
+        self.wins = wins_in(self.room, shared);
     }
 
     /// Returns the bottom of the list.
     fn place_cards(&mut self, shared: &Shared) -> f32 {
-        let room = self.window.size().x - 2.0 * MARGIN + GAP;
-        let (columns, mut top) = (((room / (CARD.x + GAP)) as usize).max(1), 0.0);
+        let widest = if self.room.is_some() { WIDEST_IN_A_ROOM } else { f32::INFINITY };
+        let width = (self.window.size().x - 2.0 * MARGIN).min(widest);
+        let (left, mut top) = ((self.window.size().x - width) / 2.0, 0.0);
+        let columns = (((width + GAP) / (CARD.x + GAP)) as usize).max(1);
         self.cards.clear();
-        self.chapter_tops.clear();
-        for (index, chapter) in shared.library.chapters.iter().enumerate() {
-            let first = Rect::new(MARGIN, top + CHAPTER_HEAD, room / columns as f32 - GAP, CARD.y);
-            let count = chapter.levels.len();
-            self.cards
-                .add(layout::grid(first, columns, GAP), (0..count).map(|place| (index, place)));
-            self.chapter_tops.push(top);
-            top += CHAPTER_HEAD + (CARD.y + GAP) * count.div_ceil(columns) as f32;
+        self.headings.clear();
+        for (chapter, levels) in &shown(self.room, shared).chunk_by(|id| id.0) {
+            let levels: Vec<_> = levels.collect();
+            let first =
+                Rect::new(left, top + CHAPTER_HEAD, (width + GAP) / columns as f32 - GAP, CARD.y);
+            self.headings.push((chapter, Rect::new(left, top, width, CHAPTER_HEAD)));
+            top += CHAPTER_HEAD + (CARD.y + GAP) * levels.len().div_ceil(columns) as f32;
+            self.cards.add(layout::grid(first, columns, GAP), levels);
         }
         top
     }
 
     fn aim_scroll(&mut self, bottom: f32) {
-        let tops = &self.chapter_tops;
+        let mut tops = self.headings.iter().map(|(_, heading)| heading.min.y);
         let room = self.window.size().y;
         self.height = bottom + GAP;
         if let Some(card) =
             self.cards.focus.and_then(|id| self.cards.rect_of(id)).filter(|_| self.reveal)
         {
             // It opens on a chapter's heading: the one before, where there is room.
-            let heading = tops.iter().copied().find(|top| top + room >= card.max.y + 160.0);
+            let heading = tops.find(|top| top + room >= card.max.y + 160.0);
             let wanted = self.scroll.map_or(heading.unwrap_or(card.min.y), |_| self.target);
             self.target = wanted.max(card.max.y + 60.0 - room).min(card.min.y - CHAPTER_HEAD);
         }
@@ -160,14 +180,11 @@ impl Levels {
 
     fn draw_frame(&self, ui: &mut Ui, shared: &Shared) {
         let (palette, width) = (ui.palette, ui.viewport.size.x);
-        let Tally { solved, stars, all } = shared.journey().tally();
+        let levels = shown(self.room, shared).filter_map(|id| shared.library.level(id));
         ui.new_layer();
-        ui.heading("Levels");
+        ui.heading(&self.name());
+        draw_tally(ui, shared.journey().tally_of(levels), vec2(width - 250.0, 38.0));
         let mut pen = ui.pen();
-        icons::tick(&mut pen, vec2(width - 260.0, 38.0), 10.0, palette);
-        pen.text(&format!("{solved} of {all}"), [width - 243.0, 38.0], 16.0, palette.text).left();
-        icons::star(&mut pen, vec2(width - 130.0, 38.0), 12.0, palette.light);
-        pen.text(&format!("{stars} of {all}"), [width - 112.0, 38.0], 16.0, palette.text).left();
         for y in [self.window.min.y, self.window.max.y] {
             pen.rounded(Rect::new(0.0, y - 1.0, width, 1.5), 0.0, palette.rim);
         }
@@ -186,18 +203,29 @@ impl Levels {
     }
 }
 
+/// The levels of `room`, or with none, all that are not in the house.
+fn shown(room: Option<Theme>, shared: &Shared) -> impl Iterator<Item = LevelId> {
+    let ids = shared.library.with_ids().map(|(id, _)| id);
+    ids.filter(move |&id| shared.library.room_of(id) == room)
+}
+
+fn wins_in(room: Option<Theme>, shared: &Shared) -> BTreeMap<LevelId, Game> {
+    let win = |id| Some((id, best_win(shared.library.level(id)?, &shared.progress)?));
+    shown(room, shared).filter_map(win).collect()
+}
+
 fn how_to_open(lock: Lock) -> &'static str {
     match lock {
-        Lock::Chapter(_) => "Solve more of the chapter before to open this one",
+        Lock::Chapter(_) => "Solve more of the room before to open this one",
         Lock::EarlierLevels => "Solve more of the levels before it to open this one",
-        Lock::StarsHere(_) => "Stars in this chapter open it. A win at par earns one",
-        Lock::StarsAnywhere(_) => "Stars from any chapter open it. A win at par earns one",
+        Lock::StarsHere(_) => "Stars in this room open it. A win at par earns one",
+        Lock::StarsAnywhere(_) => "Stars from any room open it. A win at par earns one",
     }
 }
 
 impl Screen for Levels {
     fn name(&self) -> String {
-        "Levels".into()
+        self.room.map_or("Levels", |room| &Room::of(room).name).into()
     }
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
@@ -271,15 +299,15 @@ impl Screen for Levels {
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
         if let Reply::Shelved(file) = reply {
             self.follow(&file, shared);
-            return Transition::Stay;
+        } else {
+            // The focus follows the player's progress, but never out of this room or list.
+            let is_here = |id: &LevelId| shared.library.room_of(*id) == self.room;
+            let is_own = self.room.is_none() && shared.library.is_campaign();
+            let next = shared.journey().current().filter(|id| is_here(id) && !is_own);
+            *self = Self::new(next.or(self.cards.focus), shared);
         }
-        // An author stays among their own puzzles.
-        let is_own = |id: &LevelId| {
-            shared.library.is_campaign()
-                && shared.library.first_authored().is_some_and(|first| *id >= first)
-        };
-        *self = Self::new(self.cards.focus.filter(is_own), shared);
-        Transition::Stay
+        let is_empty = shown(self.room, shared).next().is_none();
+        if is_empty { Transition::BACK } else { Transition::Stay }
     }
 
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
@@ -292,28 +320,25 @@ impl Screen for Levels {
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
         let shift = TOP - self.scroll.unwrap_or(0.0).round();
-        let first_layer = ui.scene.layers.len() - 1;
-        let shows = |top: f32, bottom: f32| bottom > self.window.min.y && top < self.window.max.y;
-        for (index, top) in self.chapter_tops.iter().map(|top| top + shift).enumerate() {
-            if shows(top, top + CHAPTER_HEAD) {
-                draw_heading(ui, index, top + 28.0, shared);
-            }
-        }
-        for (rect, id) in self.cards.targets().map(|(rect, id)| (rect.moved(vec2(0.0, shift)), id))
-        {
-            if let Some(level) = shared.library.level(id).filter(|_| shows(rect.min.y, rect.max.y))
-            {
-                draw_card(
-                    ui,
-                    rect,
-                    level,
-                    shared.journey().lock(id),
-                    self.cards.focus == Some(id),
-                    shared,
-                );
-            }
-        }
         let window = ui.viewport.pixels(self.window);
+        if let Some(room) = self.room.filter(|_| ui.palette.scenery) {
+            Room::of(room).draw(&mut ui.scene, window, f32::from(shared.journey().is_lit(room)));
+            ui.new_layer();
+        }
+        let first_layer = ui.scene.layers.len() - 1;
+        let in_view = |rect: Rect| {
+            Some(rect.moved(vec2(0.0, shift))).filter(|rect| rect.within(self.window).is_some())
+        };
+        for &(chapter, rect) in &self.headings {
+            in_view(rect).into_iter().for_each(|rect| draw_heading(ui, chapter, rect, shared));
+        }
+        for (rect, id) in self.cards.targets() {
+            if let Some((rect, level)) = in_view(rect).zip(shared.library.level(id)) {
+                let (lock, win) = (shared.journey().lock(id), self.wins.get(&id));
+                let is_focused = self.cards.focus == Some(id);
+                Card { level, lock, win, is_focused }.draw(ui, rect, shared);
+            }
+        }
         for (clip, _) in &mut ui.scene.layers[first_layer..] {
             *clip = Rect { min: clip.min.max(window.min), max: clip.max.min(window.max) };
         }

@@ -1,11 +1,12 @@
 //! The counters at the top right: wire, lamps, pads, lap and moves.
 
-use super::session::{Readout, score};
+use super::session::{Readout, laps_away, score};
 use crate::level::{Mode, Puzzle, Tile};
 use crate::scene::draw_tile;
 use crate::screens::prelude::*;
 
 const VALUE_SIZE: f32 = 19.0;
+const GAUGE: f32 = 150.0;
 const ICON_ROOM: f32 = 30.0;
 
 enum Value {
@@ -47,12 +48,9 @@ pub(super) fn lay_out(
     // Measured in zeros, so that the row does not shuffle as the digits change.
     let width = font::width(&value.replace(|c: char| c.is_ascii_digit(), "0"), VALUE_SIZE, true);
     add(width.max(76.0), caption, Value::Text(value), false);
-    match (readout.lap, puzzle.laps) {
-        (Some(lap), Some(goal)) => {
-            add(72.0, "Lap".into(), Value::Text(format!("{lap} of {goal}")), lap == goal)
-        }
-        (Some(lap), None) => add(30.0, "Lap".into(), Value::Text(lap.to_string()), false),
-        (None, _) => {}
+    if let Some(goal) = puzzle.laps {
+        let way = font::capitalised(&laps_away(readout.lap, goal));
+        add(170.0, "Socket".into(), Value::Text(way), readout.lap == goal);
     }
     for (caption, (done, all), tile) in
         [("Pads", readout.pads, Tile::Pad), ("Lamps", readout.lamps, Tile::Lamp)]
@@ -65,9 +63,9 @@ pub(super) fn lay_out(
     if let Some(length) = puzzle.length {
         // Rounded down, so that the gauge never promises wire that is not there.
         let spare = ((length - readout.used).max(0.0) * 10.0).floor() / 10.0;
-        let caption = format!("{cord}: {:.1} used, {spare:.1} left", length - spare);
+        let caption = format!("{cord}: {spare:.1} left of {length}");
         let used = (readout.used / length).min(1.0) as f32;
-        add(184.0, font::fit(&caption, 13.0, false, 184.0), Value::Gauge(used), is_solved);
+        add(GAUGE, font::fit(&caption, 13.0, false, GAUGE), Value::Gauge(used), is_solved);
     } else {
         add(70.0, format!("{cord} used"), Value::Text(format!("{:.1}", readout.used)), false);
     }
@@ -91,9 +89,9 @@ impl Figure {
                 format!("{done}/{all}")
             }
             Value::Gauge(used) => {
-                pen.rounded(Rect::new(0.0, 43.0, 180.0, 12.0), 6.0, palette.raised);
+                pen.rounded(Rect::new(0.0, 43.0, GAUGE, 12.0), 6.0, palette.raised);
                 pen.rounded(
-                    Rect::new(0.0, 43.0, (180.0 * used).max(12.0), 12.0),
+                    Rect::new(0.0, 43.0, (GAUGE * used).max(12.0), 12.0),
                     6.0,
                     if self.is_done { palette.good } else { palette.wire_at(used) },
                 );

@@ -27,6 +27,8 @@ pub(super) struct Hud {
     rule: Option<Rect>,
     message: (String, Tone),
     message_rect: Rect,
+    /// The line that a room opens with, until the first move.
+    story: Option<&'static str>,
 }
 
 impl Hud {
@@ -39,6 +41,7 @@ impl Hud {
             rule: None,
             message: (String::new(), Tone::Plain),
             message_rect: Rect::default(),
+            story: None,
         }
     }
 
@@ -70,6 +73,7 @@ impl Hud {
         self.rule =
             (!puzzle.crossing).then(|| Rect::new(MARGIN + indent, 13.0, rule_width + 16.0, 20.0));
 
+        self.story = source.opening(shared).filter(|_| session.move_count() == 0);
         let has_ended = source.plays_itself() && session.is_solved();
         let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Tone::Hint));
         self.message = ended.or(readout.message).unwrap_or((puzzle.note.clone(), Tone::Plain));
@@ -89,6 +93,12 @@ impl Hud {
         if let Some(sign) = self.rule {
             pen.rounded(sign, 10.0, palette.danger.mix(palette.background, 0.7));
             pen.text(NO_CROSSING, sign.centre(), 12.0, palette.text).bold();
+        }
+        if let Some(story) = self.story {
+            let middle = vec2(self.message_rect.centre().x, HEADER + 22.0);
+            let plate = Rect::around(middle, vec2(font::width(story, 15.0, false) + 32.0, 28.0));
+            pen.rounded(plate, 14.0, palette.background.alpha(0.85));
+            pen.text(story, middle, 15.0, palette.light);
         }
         let (message, tone) = &self.message;
         let colour = match tone {
@@ -130,7 +140,6 @@ fn prompts(status: &Status<'_>, shared: &Shared) -> Vec<Prompt<Command>> {
             Prompt { item: None, ..act(Action::Jump, "Jump") },
             steer(&[Action::Up, Action::Down], "Climb"),
             act(Action::Undo, "Rewind"),
-            act(Action::Laps, "Laps"),
         ],
     };
     if status.puzzle.twin().is_some() {

@@ -16,3 +16,4 @@ mod watch;
 mod wire;
 
 pub(super) use screen::Play;
+pub(crate) use wire::SECONDS_A_PERFORMED_MOVE;

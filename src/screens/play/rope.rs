@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::flag::{Notice, draw_flag};
-use super::session::{Readout, Session, Tone};
+use super::session::{Readout, Session, Tone, laps_away};
 use crate::grid::Cell;
 use crate::level::moves::{self, Held, Run};
 use crate::level::{Puzzle, Tile};
@@ -181,9 +181,7 @@ impl RopeSession {
             return None;
         }
         Some(match puzzle.laps.filter(|_| lit == lamps) {
-            Some(lap) => {
-                format!("This socket works on lap {lap}, and you are on lap {}.", self.game.lap())
-            }
+            Some(lap) => format!("This socket works {} of here.", laps_away(self.game.lap(), lap)),
             None => "The socket works only while every lamp is lit.".into(),
         })
     }
@@ -247,9 +245,11 @@ impl Session for RopeSession {
         }
     }
 
-    fn draw(&self, ui: &mut Ui, view: &View, shared: &Shared) {
+    fn draw(&self, ui: &mut Ui, view: &View, light: f32, shared: &Shared) {
         let eased = 1.0 - (1.0 - f64::from(self.plugged)).powi(2);
-        Stage::of_rope(&self.game, eased).draw(&mut ui.scene, view, ui.palette, ui.ambience);
+        let mut stage = Stage::of_rope(&self.game, eased);
+        stage.light = light;
+        ui.stage(&stage, view);
         draw_flag(&self.game, ui, view, shared.settings.reduced_motion || self.momentum == 0);
         let extent = self.game.puzzle().board.extent;
         if self.show_laps {
@@ -301,7 +301,7 @@ impl Session for RopeSession {
             used: self.game.paid_out(),
             lamps: self.game.lamp_tally(),
             pads: (0, 0),
-            lap: (self.show_laps || self.game.puzzle().laps.is_some()).then(|| self.game.lap()),
+            lap: self.game.lap(),
             message,
         }
     }

@@ -9,13 +9,16 @@ use super::source::Source;
 use super::watch::Watch;
 use super::wire::WireSession;
 use crate::campaign::LevelId;
-use crate::level::{Mode, Puzzle, PuzzleError};
+use crate::level::{Mode, Puzzle, PuzzleError, Theme};
 use crate::save::{Finder, LevelKey, PathKind, Series};
+use crate::scene::Room;
 use crate::screens::prelude::*;
 use crate::ui::Camera;
 
-/// Seconds to enjoy a win before the banner.
+/// Seconds for a win to flood the room with light. The banner waits for it.
 const CELEBRATION: f32 = 0.7;
+/// The share of the window's width that is left for the room's furniture.
+const SCENERY: f32 = 0.3;
 
 pub(in crate::screens) struct Play {
     source: Source,
@@ -31,6 +34,8 @@ pub(in crate::screens) struct Play {
     paused: bool,
     /// Seconds since the win.
     won_for: Option<f32>,
+    /// Its room of the house, if that was not yet fully lit when play began.
+    dark_room: Option<Theme>,
 }
 
 /// Starts `puzzle` after `moves`, or at the start if they cannot be read.
@@ -51,10 +56,13 @@ impl Play {
         if shared.library.is_campaign() || shared.library.levels().nth(1).is_some() {
             shared.progress.change(move |progress| progress.current = Some(key.clone()));
         }
-        Ok(Self { watch: file.map(Watch::new), ..play })
+        let dark_room = shared.library.room_of(id).filter(|&room| !shared.journey().is_lit(room));
+        Ok(Self { watch: file.map(Watch::new), dark_room, ..play })
     }
 
-    pub fn endless(series: Series, number: u32, puzzle: Puzzle, shared: &Shared) -> Self {
+    pub fn endless(series: Series, number: u32, mut puzzle: Puzzle, shared: &Shared) -> Self {
+        let rooms: Vec<_> = Theme::all().filter(|&room| !Room::of(room).is_outdoors()).collect();
+        puzzle.theme = rooms[number as usize % rooms.len()];
         Self::resumed(Source::Endless(series, number), puzzle, shared)
     }
 
@@ -78,18 +86,20 @@ impl Play {
     }
 
     fn new(source: Source, puzzle: Puzzle, moves: &str) -> Self {
-        let session = start_session(&puzzle, moves);
+        let (session, mut camera) = (start_session(&puzzle, moves), Camera::new());
+        camera.margin = SCENERY;
         Self {
             recorder: Recorder::new(source, &puzzle, &*session),
             source,
             puzzle,
             session,
-            camera: Camera::new(),
+            camera,
             hud: Hud::new(),
             watch: None,
             broken: None,
             paused: false,
             won_for: None,
+            dark_room: None,
         }
     }
 
@@ -128,12 +138,18 @@ impl Play {
         }
     }
 
+    /// The room whose last lamp this level has lit.
+    fn room_won(&self, shared: &Shared) -> Option<Theme> {
+        self.dark_room.filter(|&room| shared.journey().is_lit(room))
+    }
+
     fn show_banner(&self, shared: &mut Shared) -> Transition {
         shared.reloaded = false;
         let banner = self.source.banner(
             &self.puzzle,
             self.session.move_count(),
             self.recorder.finder,
+            self.room_won(shared).is_some(),
             shared,
         );
         banner.map_or(Transition::Stay, |banner| Transition::Open(Route::Solved(banner)))
@@ -201,7 +217,11 @@ impl Screen for Play {
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
         if let Some(view) = self.camera.view() {
-            self.session.draw(ui, &view, shared);
+            let share =
+                if shared.settings.reduced_motion { f32::INFINITY } else { 1.0 / CELEBRATION };
+            let flood =
+                self.won_for.filter(|&age| age > 0.0).map_or(0.0, |age| (age * share).min(1.0));
+            self.session.draw(ui, &view, flood * (2.0 - flood), shared);
         }
         self.hud.draw(ui, self.broken.as_ref());
     }
@@ -244,6 +264,7 @@ impl Screen for Play {
         let Some(won_for) = self.won_for.as_mut().filter(|_| self.session.has_caught_up()) else {
             return Transition::Stay;
         };
+        shared.redraw |= *won_for < CELEBRATION;
         *won_for += seconds;
         if on_top && *won_for > CELEBRATION { self.show_banner(shared) } else { Transition::Stay }
     }
@@ -252,7 +273,9 @@ impl Screen for Play {
         let Reply::Chose(choice) = reply else { return Transition::Stay };
         let replay = |moves| Transition::Open(Route::Replay(Box::new(self.puzzle.clone()), moves));
         match choice {
-            LevelChoice::Next | LevelChoice::Skip => self.source.move_on(shared),
+            LevelChoice::Next | LevelChoice::Skip => {
+                self.source.move_on(self.room_won(shared), shared)
+            }
             LevelChoice::Levels => Transition::ToLevels,
             LevelChoice::Replay => replay(Some(self.session.moves())),
             LevelChoice::ShowSolution => {
@@ -276,6 +299,7 @@ impl Screen for Play {
                 // With no history to redo, the next win is the player's own.
                 *self = Self {
                     watch: self.watch.take(),
+                    dark_room: self.dark_room,
                     ..Self::new(self.source, self.puzzle.clone(), "")
                 };
                 Transition::Stay

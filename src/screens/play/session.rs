@@ -21,7 +21,7 @@ pub(super) struct Readout {
     /// Done, and in all.
     pub lamps: (usize, usize),
     pub pads: (usize, usize),
-    pub lap: Option<i32>,
+    pub lap: i32,
     pub message: Option<(String, Tone)>,
 }
 
@@ -44,7 +44,8 @@ pub(super) trait Session {
     /// `running` is false under a menu.
     fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared);
     fn layout(&mut self, _view: &View) {}
-    fn draw(&self, ui: &mut Ui, view: &View, shared: &Shared);
+    /// `light` is how far a win has flooded the room, from 0 to 1.
+    fn draw(&self, ui: &mut Ui, view: &View, light: f32, shared: &Shared);
     /// Plays `moves` by itself; with none, a solution that it finds.
     fn perform(&mut self, moves: Option<&str>, shared: &mut Shared);
     /// Moves a performance a little forward or back.
@@ -70,5 +71,15 @@ pub(super) fn score(mode: Mode, count: usize) -> String {
         format!("{}.{}", tenths / 10, tenths % 10)
     } else {
         count.to_string()
+    }
+}
+
+/// The way from one lap to another, as a player would say it.
+pub(super) fn laps_away(from: i32, to: i32) -> String {
+    let (count, way) = (to.abs_diff(from), if to < from { "left" } else { "right" });
+    match count {
+        0 => "this lap".into(),
+        1 => format!("1 lap to the {way}"),
+        _ => format!("{count} laps to the {way}"),
     }
 }

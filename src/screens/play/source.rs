@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::session::score;
-use crate::campaign::{LevelId, Tally, Track};
-use crate::level::{Mode, Puzzle};
+use crate::campaign::{LevelId, Track};
+use crate::level::{Mode, Puzzle, Theme};
 use crate::save::{Finder, Series};
+use crate::scene::House;
 use crate::screens::prelude::*;
 use crate::screens::screen::Banner;
 
@@ -58,27 +59,31 @@ impl Source {
         [Some(heading.into()), None]
     }
 
+    /// The line of story that the first level of a room has.
+    pub fn opening(self, shared: &Shared) -> Option<&'static str> {
+        let Self::Level(id) = self else { return None };
+        let room = shared.library.room_of(id)?;
+        (shared.library.in_room(room).next()?.0 == id)
+            .then(|| &*House::get().place_of(room).opening)
+    }
+
     /// For a win in `count` moves or ticks.
     pub fn banner(
         self,
         puzzle: &Puzzle,
         count: usize,
         finder: Finder,
+        lights_room: bool,
         shared: &Shared,
     ) -> Option<Banner> {
-        let (library, journey) = (&shared.library, shared.journey());
-        let (next, ends_chapter) = match self {
+        let next = match self {
             Self::Replay | Self::Solution => return None,
-            Self::Playtest => (Some(LevelChoice::Edit), false),
-            Self::Endless(Series::Daily, _) => (None, false),
-            Self::Endless(..) => (Some(LevelChoice::Next), false),
+            Self::Playtest => Some(LevelChoice::Edit),
+            Self::Endless(Series::Daily, _) => None,
+            Self::Endless(..) => Some(LevelChoice::Next),
             Self::Level(id) => {
-                let has_next = library.is_finale(id) || journey.after(id).is_some();
-                let ends_chapter = library.chapters.get(id.0).is_some_and(|chapter| {
-                    let Tally { solved, all, .. } = journey.tally_of(chapter.main_path());
-                    chapter.is_built_in() && id.1 + 1 == all && solved == all
-                });
-                (has_next.then_some(LevelChoice::Next), ends_chapter)
+                let has_next = shared.library.is_finale(id) || shared.journey().after(id).is_some();
+                (has_next || lights_room).then_some(LevelChoice::Next)
             }
         };
         let taken =
@@ -94,7 +99,7 @@ impl Source {
             Some(par) => format!("{taken}; par is {}", score(puzzle.mode, par)),
             None => taken,
         };
-        let heading = if ends_chapter { "Chapter done!" } else { "Solved!" };
+        let heading = if lights_room { "Room lit!" } else { "Solved!" };
         Some(Banner {
             heading,
             verdict,
@@ -103,10 +108,11 @@ impl Source {
         })
     }
 
-    /// Leaves this level, won or not, for the next.
-    pub fn move_on(self, shared: &mut Shared) -> Transition {
+    /// Leaves this level, won or not, for the next; or to see a room that it has lit come on.
+    pub fn move_on(self, lit: Option<Theme>, shared: &mut Shared) -> Transition {
         let next = match self {
             Self::Level(id) if shared.library.is_finale(id) => Some(Route::Ending),
+            Self::Level(_) if lit.is_some() => return Transition::ToHouse(lit),
             Self::Level(id) => shared.journey().after(id).map(Route::Level),
             Self::Endless(series, number) => {
                 shared.progress.change(move |progress| progress.pass(series, number));

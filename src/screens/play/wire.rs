@@ -18,7 +18,7 @@ use crate::screens::prelude::*;
 use crate::ui::Camera;
 
 const REFUSAL_SECONDS: f32 = 2.5;
-const SECONDS_A_PERFORMED_MOVE: f32 = 0.24;
+pub(crate) const SECONDS_A_PERFORMED_MOVE: f32 = 0.24;
 
 pub(super) struct WireSession {
     game: Game,
@@ -197,8 +197,8 @@ impl Session for WireSession {
         self.preview = is_waiting.then(|| self.pointer.preview(view, &mut self.game)).flatten();
     }
 
-    fn draw(&self, ui: &mut Ui, view: &View, shared: &Shared) {
-        self.animator.draw(ui, view, shared.settings.reduced_motion);
+    fn draw(&self, ui: &mut Ui, view: &View, light: f32, shared: &Shared) {
+        self.animator.draw(ui, view, light, shared.settings.reduced_motion);
         if let Some(preview) = &self.preview {
             preview.draw(ui, view);
         }
@@ -239,7 +239,7 @@ impl Session for WireSession {
             used: self.game.wire().length(),
             lamps: position.lamp_tally(),
             pads: (self.pads - position.bare_pads(), self.pads),
-            lap: None,
+            lap: 0,
             message: refusal.or(hint).or_else(|| remarks::standing(position)),
         }
     }

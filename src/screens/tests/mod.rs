@@ -1,5 +1,6 @@
 //! The screens under a host that lives in memory.
 
+mod house;
 mod memory;
 mod play;
 mod rope;

@@ -131,7 +131,7 @@ fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
 #[test]
 fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
     let mut rig = Rig::new("", |_| Launch::Title);
-    rig.pad(&[PadButton::Arrow(Direction::Down), PadButton::A, PadButton::A]);
+    rig.pad(&[PadButton::Arrow(Direction::Down), PadButton::A, PadButton::A, PadButton::A]);
     let solution = rig
         .machine
         .shared
@@ -180,6 +180,14 @@ fn a_held_key_repeats_evenly_at_any_frame_rate_and_a_long_frame_adds_nothing() {
     );
 }
 
+/// From a win's banner to what follows, through the house if a room has come on.
+fn go_on(rig: &mut Rig) {
+    rig.keys("Enter");
+    if rig.machine.title().starts_with("The house") {
+        rig.keys("Enter Enter");
+    }
+}
+
 #[test]
 fn several_levels_are_open_all_the_way_to_the_ending() {
     let mut rig = Rig::new("", |_| Launch::Title);
@@ -196,13 +204,13 @@ fn several_levels_are_open_all_the_way_to_the_ending() {
         rig.keys(&keys.join(" "));
         rig.keys("Enter");
         rig.expect("right on par");
-        rig.keys("Enter");
+        go_on(&mut rig);
         if is_finale {
             break;
         }
     }
-    rig.expect("Thank you for playing");
     (0..400).for_each(|_| rig.machine.update(0.05));
+    rig.expect("Thank you for playing");
 }
 
 #[test]
@@ -325,7 +333,8 @@ fn a_star_opens_a_hard_level_and_says_so() {
         let level = shared.library.level(shared.journey().current().unwrap()).unwrap();
         let solution = level.puzzle.as_ref().unwrap().0.solution().unwrap().to_owned();
         solution.chars().for_each(|step| rig.keys(&"awds"["LURD".find(step).unwrap()..][..1]));
-        rig.keys("Enter Enter");
+        rig.keys("Enter");
+        go_on(&mut rig);
     }
     rig.expect("A hard level is open: ");
 }

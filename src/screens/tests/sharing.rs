@@ -148,7 +148,7 @@ fn a_deleted_puzzle_can_be_brought_back_after_a_restart() {
     assert_eq!(chapters(&mut rig), "Your puzzles [b] Deleted [a]");
     rig.write("home/puzzles/a.toml", &titled("new"));
     let mut rig = rig.restarted(|_| Launch::Title);
-    rig.keys("ArrowDown Enter ArrowUp");
+    rig.keys("ArrowDown Enter ArrowRight Enter ArrowUp");
     choose(&mut rig, "Delete for good");
     rig.keys("Enter");
     rig.click("Bring it back");

@@ -123,7 +123,7 @@ fn the_view_follows_the_cursor_across_a_wide_board() {
 #[test]
 fn a_won_rope_playtest_can_be_stored_and_keeps_the_draft() {
     let mut rig = Rig::new("map = ['......', 'C@X...', '######']", Launch::Edit);
-    rig.keys("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter Escape F5");
+    rig.keys("Tab ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter Escape F5");
     rig.machine.press(Press { place: "ArrowRight".into(), ..Default::default() });
     rig.expect("Solved!");
     rig.machine.release_all();
@@ -175,7 +175,7 @@ fn a_draft_is_recovered_after_a_crash_and_then_listed_in_level_select() {
     rig.keys("Enter ^s");
     assert!(on_disk(&rig).contains(".~...."));
     let mut rig = rig.restarted(|_| Launch::Title);
-    rig.keys("ArrowDown Enter ArrowUp");
+    rig.keys("ArrowDown Enter ArrowRight Enter");
     rig.expect("Your puzzles");
     rig.expect("Mine");
     rig.keys("e");

@@ -1,0 +1,72 @@
+//! Light on the floor, and the shadows that blocks cast in it.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use super::block::INSET;
+use super::pen::heading;
+use crate::grid::Cell;
+
+const EVEN_RAYS: u8 = 20;
+/// In radians. A ray passes this close on each side of a corner.
+const GRAZE: f32 = 0.002;
+
+/// How far a ray goes before it enters a cell that `blocks` it, up to `most` cells.
+/// The cell that it starts in never does.
+pub(super) fn clear_run(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell) -> bool) -> f32 {
+    let (mut cell, step) = (from.floor().as_ivec2(), way.signum().as_ivec2());
+    let within = (from - from.floor()).as_vec2();
+    let across = way.recip().abs();
+    // The distances at which it next crosses an upright and a level edge.
+    let mut next = Vec2::select(step.cmpgt(IVec2::ZERO), 1.0 - within, within) * across;
+    loop {
+        let axis = usize::from(next.y < next.x || next.x.is_nan());
+        if next[axis] >= most {
+            return most;
+        }
+        cell[axis] += step[axis];
+        if blocks(Cell::new(cell.x, cell.y)) {
+            return next[axis];
+        }
+        next[axis] += across[axis];
+    }
+}
+
+/// The edge of all that a light at `from` reaches, in order round it and measured from it.
+pub(super) fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
+    let even = (0..EVEN_RAYS).map(|ray| heading(f32::from(ray) / f32::from(EVEN_RAYS)).to_angle());
+    let mut angles: Vec<_> = even.collect();
+    let (home, span) = (Cell::new(from.x.floor() as i32, from.y.floor() as i32), radius as i32 + 1);
+    for (dx, dy) in itertools::iproduct!(-span..=span, -span..=span) {
+        let cell = home.shifted(dx, dy);
+        let corner = (DVec2::new(cell.x.into(), cell.y.into()) - from).as_vec2();
+        let round = [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(|(dx, dy)| cell.shifted(dx, dy));
+        let shut = round.map(|cell| cell != home && blocks(cell));
+        // Along a flat side, the rays to its two ends are enough.
+        let is_flat =
+            shut[0] == shut[1] && shut[2] == shut[3] || shut[0] == shut[3] && shut[1] == shut[2];
+        if !is_flat && corner.length() < radius {
+            angles.extend([-GRAZE, GRAZE].map(|aside| corner.to_angle() + aside));
+        }
+    }
+    angles.sort_by(f32::total_cmp);
+    // A block is smaller than its cell, so the light runs on a little under it.
+    let reach = |way: Vec2| way * (clear_run(from, way, radius, blocks) + 2.0 * INSET).min(radius);
+    angles.into_iter().map(Vec2::from_angle).map(reach).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pillar_casts_a_shadow_as_wide_as_it_looks_from_the_lamp() {
+        let edge = pool(DVec2::splat(0.5), 4.0, &|cell| cell == Cell::new(2, 0));
+        let half_width = (0.5_f32 / 1.5).atan();
+        for point in &edge {
+            let is_shaded = point.to_angle().abs() < half_width;
+            let expected = if is_shaded { 1.5..1.8 } else { 3.99..4.01 };
+            assert!(expected.contains(&point.length()), "{point}");
+        }
+        assert!(edge.iter().any(|point| point.length() < 2.0));
+    }
+}

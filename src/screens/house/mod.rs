@@ -1,0 +1,214 @@
+//! The house, which is the campaign's map: choose a room.
+
+mod picture;
+
+use super::levels::draw_tally;
+use super::prelude::*;
+use crate::campaign::Lock;
+use crate::level::Theme;
+use crate::scene::{House, Pen, Robot, Room, draw_bulb, draw_diamond};
+use crate::ui::icons;
+pub(super) use picture::Picture;
+
+const BOTTOM: f32 = 92.0;
+/// In the units of the house's art. Both lie in the earth beside the cellar.
+const LEGEND: [f32; 2] = [185.0, -56.0];
+const OWN_PUZZLES: [f32; 2] = [725.0, -56.0];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Room(Theme),
+    OwnPuzzles,
+}
+
+pub(super) struct HouseScreen {
+    picture: Picture,
+    menu: Menu<Item>,
+    prompts: Menu<Command>,
+    /// Where the robot stands: the room of the level that is next.
+    current: Option<Theme>,
+    /// The room that has just come on. Its closing line shows until the focus moves.
+    just_lit: Option<Theme>,
+}
+
+impl HouseScreen {
+    pub fn new(just_lit: Option<Theme>, shared: &mut Shared) -> Self {
+        shared.refresh_library();
+        let mut picture = Picture::new(shared.journey());
+        for (place, room) in House::get().places.iter().zip(&mut picture.rooms) {
+            if Some(place.theme) == just_lit {
+                room.light = 0.0;
+                shared.sounds.push(Sound::Win);
+            }
+        }
+        let current = shared.journey().current().and_then(|id| shared.library.room_of(id));
+        let menu = Menu::new(Some(Item::Room(current.unwrap_or(House::get().places[0].theme))));
+        Self { picture, menu, prompts: Menu::new(None), current, just_lit }
+    }
+
+    fn enter(item: Item, shared: &mut Shared) -> Transition {
+        let (library, journey) = (&shared.library, shared.journey());
+        let first = match item {
+            Item::OwnPuzzles => library.first_authored(),
+            Item::Room(room) => {
+                let open = library.in_room(room).filter(|&(id, _)| journey.lock(id).is_none());
+                let current = journey.current();
+                let best =
+                    open.min_by_key(|&(id, level)| (Some(id) != current, journey.is_won(level)));
+                best.map(|(id, _)| id)
+            }
+        };
+        if first.is_none() {
+            shared.sounds = vec![Sound::Refuse];
+            return Transition::Stay;
+        }
+        Transition::Open(Route::Levels(first))
+    }
+
+    /// A heading, and a line under it.
+    fn caption(&self, shared: &Shared) -> [String; 2] {
+        let (library, journey) = (&shared.library, shared.journey());
+        let room = match (self.just_lit, self.menu.focus) {
+            (Some(room), _) => {
+                let heading = format!("The {} is lit", Room::of(room).name.to_lowercase());
+                return [heading, House::get().place_of(room).closing.clone()];
+            }
+            (None, Some(Item::Room(room))) => room,
+            _ => {
+                return ["Your puzzles", "What you have made, and what you were sent."]
+                    .map(String::from);
+            }
+        };
+        let chapter = library.in_room(room).next().map_or(0, |(id, _)| id.0);
+        let heading =
+            format!("{} · {}", Room::of(room).name, library.chapters[chapter].heading.title);
+        let place = House::get().place_of(room);
+        let line = match journey.lock_on(room) {
+            Some(Lock::Chapter(owed)) => {
+                let before =
+                    library.room_of((chapter - 1, 0)).map_or("", |room| &Room::of(room).name);
+                format!("Solve {owed} more in the {} to get the wire here.", before.to_lowercase())
+            }
+            Some(Lock::StarsAnywhere(owed) | Lock::StarsHere(owed)) => {
+                format!("Earn {owed} more of the stars to open it. A win at par earns one.")
+            }
+            _ if journey.is_lit(room) => place.closing.clone(),
+            _ => place.opening.clone(),
+        };
+        [heading, line]
+    }
+
+    fn draw_rooms(&self, ui: &mut Ui) {
+        let (palette, mut pen) = (ui.palette, ui.pen());
+        for (place, state) in House::get().places.iter().zip(&self.picture.rooms) {
+            let (item, room) = (Item::Room(place.theme), Room::of(place.theme));
+            let Some(rect) = self.menu.rect_of(item) else { continue };
+            let is_focused = self.menu.focus == Some(item);
+            if is_focused {
+                pen.frame(rect.grown(1.0), 5.0, 3.5, palette.text);
+            }
+            let name =
+                if room.is_outdoors() { &format!("{} · rope", room.name) } else { &room.name };
+            let size = vec2(font::width(name, 11.5, true) + 12.0, 16.0);
+            let plate = Rect::around(vec2(rect.centre().x, rect.max.y - 4.0), size);
+            let (face, ink) = match (is_focused, state.is_open) {
+                (true, _) => (palette.text, palette.background),
+                (false, true) => (palette.background, palette.text),
+                (false, false) => (palette.background, palette.muted),
+            };
+            pen.rounded(plate, 8.0, face);
+            pen.text(name, plate.centre(), 11.5, ink).bold();
+            let spot = vec2(rect.centre().x, plate.min.y - 0.15 * rect.size().y);
+            if !state.is_open {
+                icons::lock(&mut pen, spot, 0.1 * rect.size().y, palette.muted);
+            } else if self.current == Some(place.theme) {
+                let mut pen = pen.inner(spot, 0.36 * rect.size().y);
+                pen.glow(Vec2::ZERO, 1.2, palette.eyes.alpha(0.35));
+                Robot::at(glam::DVec2::ZERO).draw(&mut pen, palette);
+            }
+        }
+    }
+}
+
+fn draw_legend(pen: &mut Pen<'_>, palette: &Palette) {
+    for (x, y, is_lit, words) in [(0.0, -11.0, true, "Solved"), (0.0, 11.0, false, "To solve")] {
+        draw_bulb(&mut pen.inner(vec2(x, y), 5.0), is_lit, palette.text, palette);
+        pen.text(words, [x + 13.0, y], 12.5, palette.muted).left();
+    }
+    draw_diamond(&mut pen.inner(vec2(90.0, 11.0), 5.0), false, palette.text, palette);
+    pen.text("Optional", [103.0, 11.0], 12.5, palette.muted).left();
+}
+
+impl Screen for HouseScreen {
+    fn name(&self) -> String {
+        "The house".into()
+    }
+
+    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        if self.prompts.clicked(input).is_some() || input.is(Command::Back) {
+            return Transition::BACK;
+        }
+        let before = self.menu.focus;
+        let chosen = self.menu.chosen(input, &mut shared.sounds);
+        self.just_lit.take_if(|_| self.menu.focus != before);
+        chosen.map_or(Transition::Stay, |item| Self::enter(item, shared))
+    }
+
+    fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
+        self.picture.update(seconds, shared);
+        Transition::Stay
+    }
+
+    fn resume(&mut self, _: Reply, shared: &mut Shared) -> Transition {
+        let (focus, current) = (self.menu.focus, self.current);
+        *self = Self::new(None, shared);
+        let is_gone = focus == Some(Item::OwnPuzzles) && shared.library.first_authored().is_none();
+        if self.current == current && !is_gone {
+            self.menu.focus = focus;
+        }
+        Transition::Stay
+    }
+
+    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        let plot = House::get().plot(viewport.pixels(viewport.between(8.0, BOTTOM)), true);
+        self.picture.plot = plot;
+        let in_units =
+            |Rect { min, max }| Rect { min: min / viewport.unit, max: max / viewport.unit };
+        let places = &House::get().places;
+        self.menu.clear();
+        self.menu.add(
+            places.iter().map(|place| in_units(plot.rect_of(place))),
+            places.iter().map(|place| Item::Room(place.theme)),
+        );
+        if shared.library.first_authored().is_some() {
+            let button = Rect::around(plot.pixel(OWN_PUZZLES) / viewport.unit, vec2(116.0, 34.0));
+            self.menu.add_buttons([button], &[(Item::OwnPuzzles, "Your puzzles")]);
+        }
+        let prompts = vec![
+            Prompt::new(
+                shared.key_for(Command::Confirm),
+                self.just_lit.map_or("Go in", |_| "Go on"),
+                None,
+            ),
+            Prompt::new(shared.key_for(Command::Back), "Back", Some(Command::Back)),
+        ];
+        self.prompts.clear();
+        self.prompts.add_prompts(viewport.footer(40.0).centre(), prompts);
+    }
+
+    fn draw(&self, ui: &mut Ui, shared: &Shared) {
+        self.picture.draw(ui);
+        self.draw_rooms(ui);
+        let (palette, footer) = (ui.palette, ui.viewport.footer(BOTTOM));
+        let legend = self.picture.plot.pixel(LEGEND) / ui.viewport.unit;
+        draw_legend(&mut ui.pen().inner(legend, 1.0), palette);
+        ui.pen().rounded(footer, 0.0, palette.background);
+        ui.heading("The house");
+        draw_tally(ui, shared.journey().tally(), vec2(MARGIN, 70.0));
+        let ([heading, line], top) = (self.caption(shared), footer.centre().with_y(footer.min.y));
+        ui.pen().text(&heading, top + vec2(0.0, 17.0), 17.0, palette.text).bold();
+        ui.pen().text(&line, top + vec2(0.0, 41.0), 15.0, palette.light);
+        self.menu.draw(ui);
+        self.prompts.draw(ui);
+    }
+}
