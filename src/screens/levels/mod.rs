@@ -310,6 +310,11 @@ impl Screen for Levels {
         if is_empty { Transition::BACK } else { Transition::Stay }
     }
 
+    fn music(&self, shared: &Shared) -> Option<Music> {
+        let room = self.room?;
+        Some(Music { piece: room.name(), light: f32::from(shared.journey().is_lit(room)) })
+    }
+
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
         self.window = viewport.between(TOP, BOTTOM);
         let bottom = self.place_cards(shared);

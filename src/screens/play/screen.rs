@@ -319,8 +319,7 @@ impl Screen for Play {
     fn music(&self, shared: &Shared) -> Option<Music> {
         let light =
             if self.session.is_solved() { 1.0 } else { self.session.readout(shared).share_done() };
-        let piece = if self.puzzle.mode == Mode::Rope { "garden" } else { "hall" };
-        Some(Music { piece, light })
+        Some(Music { piece: self.puzzle.theme.name(), light })
     }
 
     fn is_lively(&self) -> bool {
