@@ -2,33 +2,21 @@
 //! plain search knows no crates. Each figure is of a whole run of `tautline solve`.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::Value;
-use wait4::Wait4;
+
+use crate::child;
 
 /// The earlier program may give up here, and the ratio is then a lower bound.
 const MAX_STATES: &str = "5000000";
 
-struct Run {
-    answer: Value,
-    gave_up: bool,
-    seconds: f64,
-    bytes: f64,
-}
+type Run = child::Run<Value>;
 
 fn run(program: &Path, board: &Path, flags: &[&str]) -> Run {
     let mut command = Command::new(program);
     command.arg("solve").arg(board).args(["--json", "--max-states", MAX_STATES]).args(flags);
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let answer = serde_json::from_reader(child.stdout.take().unwrap()).unwrap();
-    let ended = child.wait4().unwrap();
-    Run {
-        answer,
-        gave_up: ended.status.code() == Some(3),
-        seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
-        bytes: ended.rusage.maxrss as f64,
-    }
+    child::run(&mut command)
 }
 
 /// Prints the ratios for one board, and gives that of the times.

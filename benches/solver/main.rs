@@ -1,9 +1,11 @@
 //! The solver against a plain search, as ratios from one run: `cargo bench --bench solver`.
 //!
-//! The solver is not public, so its modules are compiled in here.
+//! The solver is not public, so its modules are compiled in here. Times are processor time, over
+//! all threads: a clock would flatter a short run on a busy machine.
 #![allow(dead_code, unused_imports)]
 
 mod baseline;
+mod child;
 mod crates;
 #[path = "../../src/grid/mod.rs"]
 mod grid;
@@ -18,7 +20,9 @@ mod solve;
 #[path = "../../src/wire/mod.rs"]
 mod wire;
 
-use std::time::Instant;
+use std::process::Command;
+
+use serde::{Deserialize, Serialize};
 
 use level::Puzzle;
 use solve::Budget;
@@ -48,49 +52,87 @@ const BOARDS: [(&str, &str); 5] = [
     ),
 ];
 
-/// The result, the best of `runs` times in seconds, and the peak heap in bytes.
-fn measure<T>(runs: usize, work: impl Fn() -> T) -> (T, f64, f64) {
-    let before = HEAP.current_usage();
-    HEAP.reset_peak_usage();
-    let timed = || {
-        let start = Instant::now();
-        (work(), start.elapsed().as_secs_f64())
-    };
-    let (result, time) = (0..runs).map(|_| timed()).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-    (result, time, (HEAP.peak_usage() - before) as f64)
+/// Names the job of a copy of this program. A child's processor time can be read when it ends.
+const JOB: &str = "TAUTLINE_BENCH_JOB";
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Job {
+    Plain { board: usize, count: bool },
+    Solver { board: usize, count: bool },
+    Generate { seed: u64 },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Found {
+    par: Option<usize>,
+    solutions: Option<u64>,
+    states: u64,
+    heap: usize,
+}
+
+impl Job {
+    /// The solver's runs are so short that starting the program would show in one alone.
+    fn runs(self) -> u32 {
+        if let Self::Solver { .. } = self { 10 } else { 1 }
+    }
+
+    fn run(self) -> Found {
+        let puzzle = |board: usize| BOARDS[board].1.parse::<Puzzle>().unwrap();
+        let budget = || Budget::new(u64::MAX, Budget::DEFAULT_BYTES);
+        let (par, solutions, states) = match self {
+            Self::Plain { board, count } => {
+                let (par, solutions, states) = baseline::search(&puzzle(board), count);
+                (par, Some(solutions), states)
+            }
+            // Par first and then the count, as `solve --count` does.
+            Self::Solver { board, count } => {
+                let puzzle = puzzle(board);
+                let steps = solve::shortest(&rules::Position::new(&puzzle), &mut budget()).unwrap();
+                let tally = || solve::count_solutions(&puzzle, Default::default(), &mut budget());
+                (steps.map(|steps| steps.len()), count.then(|| tally().count.exact().unwrap()), 0)
+            }
+            Self::Generate { seed } => {
+                assert!(solve::generate(&solve::Recipe::new(seed), &|_| true).is_ok());
+                (None, None, 0)
+            }
+        };
+        Found { par, solutions, states, heap: HEAP.peak_usage() }
+    }
+
+    /// What it finds, and the seconds that a run takes.
+    fn measure(self) -> (Found, f64) {
+        let mut copy = Command::new(std::env::current_exe().unwrap());
+        let run = child::run(copy.env(JOB, serde_json::to_string(&self).unwrap()));
+        (run.answer, run.seconds / f64::from(self.runs()))
+    }
 }
 
 fn main() {
-    // First, since a child's peak memory starts at its parent's.
+    if let Ok(job) = std::env::var(JOB) {
+        let job: Job = serde_json::from_str(&job).unwrap();
+        let found = (0..job.runs()).fold(Found::default(), |_, _| job.run());
+        return println!("{}", serde_json::to_string(&found).unwrap());
+    }
     crates::compare();
-    println!("board             solutions  states  baseline       count    memory    par");
-    for (name, text) in BOARDS {
-        let puzzle: Puzzle = text.parse().unwrap();
-        let budget = || Budget::new(u64::MAX, Budget::DEFAULT_BYTES);
-        let par = || {
-            let found = solve::shortest(&rules::Position::new(&puzzle), &mut budget());
-            found.unwrap().map(|steps| steps.len())
-        };
-        // Par first and then the count, as `solve --count` does when there is a solution to count.
-        let count = || (par(), solve::count_solutions(&puzzle, Default::default(), &mut budget()));
-        let (plain, plain_time, plain_bytes) = measure(2, || baseline::search(&puzzle, true));
-        let ((found, tally), time, bytes) = measure(3, count);
-        assert_eq!((found, tally.count.exact()), (plain.0, Some(plain.1)));
-        let par_ratio = measure(2, || baseline::search(&puzzle, false)).1 / measure(3, par).1;
-        let states = plain.2 as f64;
+    println!("board             solutions  states  baseline        count   memory     par");
+    for (board, (name, _)) in BOARDS.into_iter().enumerate() {
+        let both = |count| [Job::Plain { board, count }, Job::Solver { board, count }];
+        let [(plain, plain_time), (ours, time)] = both(true).map(Job::measure);
+        assert_eq!((ours.par, ours.solutions), (plain.par, plain.solutions));
+        let [plain_par_time, par_time] = both(false).map(|job| job.measure().1);
+        let states = plain.states as f64;
         println!(
-            "{name:<18} {:>8} {states:>7}  {:.2} M/s {:>3.0} B  {:>4.1}x  {:>6.1}%  {par_ratio:>5.0}x",
-            tally.found,
+            "{name:<18} {:>8} {states:>7}  {:.2} M/s {:>3.0} B  {:>5.0}x  {:>6.1}%  {:>5.0}x",
+            ours.solutions.unwrap(),
             states / plain_time / 1e6,
-            plain_bytes / states,
+            plain.heap as f64 / states,
             plain_time / time,
-            100.0 * bytes / plain_bytes,
+            100.0 * ours.heap as f64 / plain.heap as f64,
+            plain_par_time / par_time,
         );
     }
-    let start = Instant::now();
-    let times =
-        (0..100).map(|seed| measure(1, || solve::generate(&solve::Recipe::new(seed), &|_| true)).1);
-    let slowest = times.fold(0.0, f64::max);
-    let mean = start.elapsed().as_secs_f64() / 100.0;
+    let times: Vec<_> = (0..100).map(|seed| Job::Generate { seed }.measure().1).collect();
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    let slowest = times.into_iter().fold(0.0, f64::max);
     println!("generate, 100 seeds at the defaults: mean {mean:.3} s, slowest {slowest:.3} s");
 }
