@@ -11,6 +11,7 @@ use super::mixer::CEILING;
 use super::score::{Part, SCORE};
 use super::tone::BLOCK_SECONDS;
 use super::{Mix, Mixer, Music, RATE, Sound};
+use crate::level::Theme;
 
 /// A step in the wave of this much of full scale counts as a click.
 const CLICK: f32 = 0.004;
@@ -111,7 +112,9 @@ fn a_dropped_sample_would_be_found() {
 }
 
 #[test]
-fn every_piece_is_well_formed() {
+fn every_theme_has_a_piece_that_is_well_formed() {
+    let wanted = Theme::all().map(Theme::name).chain([Music::HOUSE.piece, Music::ENDING.piece]);
+    assert_eq!(pieces().collect_vec(), wanted.sorted().collect_vec());
     for (name, piece) in &SCORE.pieces {
         let mut bars = piece.tunes.iter().flat_map(|tune| &tune.bars).collect_vec();
         for voice in &piece.voices {

@@ -106,8 +106,8 @@ fn each_effect_is_heard() {
     let mut desk = Desk::new();
     let heard = plug_in_recorder(&desk, 0);
     let play = |desk: &mut Desk, level: &str| {
-        // The pitches below are those of the hall's and the garden's key, which is G.
-        desk.write("level.toml", level);
+        // The pitches below are those of the garden's key, which is G.
+        desk.write("level.toml", &format!("theme = 'garden'\n{level}"));
         desk.start(&["play", "level.toml"]);
     };
     let hear = |desk: &Desk, keys: &str, effect: &str, hertz: f32, least: f32| {

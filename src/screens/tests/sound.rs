@@ -16,7 +16,7 @@ fn heard(rig: &mut Rig) -> String {
 
 #[test]
 fn the_music_follows_the_room_and_its_lamps_and_is_asked_for_only_when_it_changes() {
-    let level = "map = ['.......', 'C@.*.*.', '......X']";
+    let level = "theme = 'attic'\nmap = ['.......', 'C@.*.*.', '......X']";
     let mut rig = Rig::new(level, Launch::Play);
     rig.keys("w d d d s s Escape");
     wait(&mut rig, 60);
@@ -26,10 +26,10 @@ fn the_music_follows_the_room_and_its_lamps_and_is_asked_for_only_when_it_change
     wait(&mut rig, 1);
     rig.machine.go(Transition::Swap(Route::Title));
     wait(&mut rig, 600);
-    let hall = |light| Music { piece: "hall", light };
+    let attic = |light| Music { piece: "attic", light };
     assert_eq!(
         rig.mixes.iter().map(|mix| mix.music).collect_vec(),
-        [hall(0.0), hall(0.5), hall(0.0), Music::ENDING, Music::HOUSE]
+        [attic(0.0), attic(0.5), attic(0.0), Music::ENDING, Music::HOUSE]
     );
 }
 
