@@ -41,6 +41,7 @@ mod grid;
 mod level;
 #[cfg(feature = "pictures")]
 mod picture;
+pub mod plane;
 mod rope;
 mod rules;
 #[cfg(feature = "screens")]
@@ -73,3 +74,7 @@ pub use wire::{Wire, WirePoint};
 #[cfg(all(doctest, feature = "pictures"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/plane.md")]
+struct PlanePage;

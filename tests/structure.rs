@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: &str = "grid wire rope level rules solve scene export picture atomic save campaign \
-    sound ui screens desktop cli";
+const LAYERS: &str = "grid wire plane rope level rules solve scene export picture atomic save \
+    campaign sound ui screens desktop cli";
 /// These alone know the platform. Three files of `level` serve `Puzzle::load` and its like.
 const PLATFORM: [&str; 6] =
     ["desktop", "cli", "atomic", "level::source", "level::collection", "level::input"];

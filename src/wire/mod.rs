@@ -18,7 +18,7 @@ pub(crate) use edit::{LegIndex, Splice};
 pub(crate) use length::Length;
 pub(crate) use ranked::{Rank, Ranked};
 pub(crate) use strands::Strands;
-pub(crate) use swing::{BendStack, Sweep, releases, swing};
+pub(crate) use swing::{BendStack, Sweep, releases, swing, swing_among};
 pub(crate) use walk::{cells_along, follow};
 
 use crate::grid::{Mover, Point, Segment, Side};

@@ -19,9 +19,19 @@ pub(crate) trait BendStack {
 /// Moves the wire's end along `step`: between centres in one row or neighbours in one column, or
 /// between a corner and the centre of a cell that it belongs to.
 pub(crate) fn swing(stack: &mut impl BendStack, solids: &Solids, step: Segment) {
+    swing_among(stack, step, |sweep| sweep.first_catch(solids));
+}
+
+/// The swing itself, for any scenery that can name the first corner in a sweep.
+#[inline]
+pub(crate) fn swing_among(
+    stack: &mut impl BendStack,
+    step: Segment,
+    first_catch: impl Fn(&Sweep) -> Option<Point>,
+) {
     let Some(mut sweep) = Sweep::start(stack.pivot(), step) else { return };
     loop {
-        let caught = sweep.first_catch(solids);
+        let caught = first_catch(&sweep);
         let next = caught.unwrap_or(step.to);
         if let Some((before, bend)) = stack.top()
             && releases(bend.at - before, bend.side, sweep.turn, next - bend.at)
@@ -54,8 +64,8 @@ pub(crate) fn releases(incoming: Point, side: Side, turn: Side, next: Point) -> 
 pub(crate) struct Sweep {
     pub pivot: Point,
     pub turn: Side,
-    heading: Point,
-    step: Segment,
+    pub heading: Point,
+    pub step: Segment,
 }
 
 impl Sweep {

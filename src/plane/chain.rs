@@ -1,0 +1,197 @@
+//! A wire's points as a linked list that can be changed anywhere, and changed back.
+//!
+//! Every change is noted in a journal. A call that succeeds reads from the journal what to tell
+//! the index and the caller, and one that is refused restores it.
+
+use super::ids::ObstacleId;
+use super::limits::MAX_BENDS;
+use crate::grid::{Point, Segment, Side};
+
+/// Names a point of a wire, and the leg that leaves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Link(u32);
+
+/// Where a leg lies, and its name.
+pub(super) type Leg = (Segment, Link);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    First,
+    Last,
+}
+
+impl End {
+    pub fn link(self) -> Link {
+        Link(self as u32)
+    }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Last,
+            Self::Last => Self::First,
+        }
+    }
+}
+
+/// What makes a point a bend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hold {
+    pub obstacle: ObstacleId,
+    pub side: Side,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub at: Point,
+    /// `None` at the ends, and in a slot that is not in use.
+    pub hold: Option<Hold>,
+    /// The leg that left it at the last commit.
+    pub leg: Option<Segment>,
+    /// Towards each [`End`]. An end is its own neighbour.
+    neighbours: [Link; 2],
+    is_noted: bool,
+}
+
+impl Node {
+    /// Its leg as of the last commit, if that is between two bends.
+    pub fn inner_leg(&self, link: Link) -> Option<Leg> {
+        let is_inner =
+            self.hold.is_some() && self.neighbours[End::Last as usize] != End::Last.link();
+        self.leg.filter(|_| is_inner).zip(Some(link))
+    }
+
+    fn unused() -> Self {
+        let neighbours = [End::First.link(), End::Last.link()];
+        Self { at: Point::new(0, 0), hold: None, leg: None, neighbours, is_noted: false }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Chain {
+    nodes: Vec<Node>,
+    /// A slot that was in use at the last commit is not reused before the next, so that the
+    /// journal has the new bends in the order in which they came.
+    free: Vec<Link>,
+    bends: usize,
+    /// Each node that has changed, or whose leg has, as it was.
+    journal: Vec<(Link, Node)>,
+}
+
+impl Chain {
+    /// It is yet to be committed.
+    pub fn straight(start: Point, end: Point) -> Self {
+        let nodes = vec![Node::unused(); 2];
+        let mut chain = Self { nodes, free: Vec::new(), bends: 0, journal: Vec::new() };
+        chain.set(End::First.link(), start, None);
+        chain.set(End::Last.link(), end, None);
+        chain
+    }
+
+    pub fn bend_count(&self) -> usize {
+        self.bends
+    }
+
+    pub fn is_over_limit(&self) -> bool {
+        self.bends > MAX_BENDS
+    }
+
+    pub fn node(&self, link: Link) -> &Node {
+        &self.nodes[link.0 as usize]
+    }
+
+    pub fn towards(&self, end: End, link: Link) -> Link {
+        self.node(link).neighbours[end as usize]
+    }
+
+    pub fn before(&self, link: Link) -> Link {
+        self.towards(End::First, link)
+    }
+
+    pub fn after(&self, link: Link) -> Link {
+        self.towards(End::Last, link)
+    }
+
+    pub fn has_leg(&self, link: Link) -> bool {
+        link == End::First.link() || self.node(link).hold.is_some()
+    }
+
+    pub fn set(&mut self, link: Link, at: Point, hold: Option<Hold>) {
+        self.note(self.before(link));
+        let node = self.note(link);
+        node.at = at;
+        node.hold = hold;
+    }
+
+    pub fn insert_after(&mut self, before: Link, at: Point, hold: Hold) -> Link {
+        let link = self.free.pop().unwrap_or_else(|| {
+            self.nodes.push(Node::unused());
+            Link(self.nodes.len() as u32 - 1)
+        });
+        let after = self.after(before);
+        self.join(before, link);
+        self.join(link, after);
+        self.set(link, at, Some(hold));
+        self.bends += 1;
+        link
+    }
+
+    pub fn remove(&mut self, link: Link) {
+        let node = self.note(link);
+        node.hold = None;
+        let (is_new, [before, after]) = (node.leg.is_none(), node.neighbours);
+        if is_new {
+            self.free.push(link);
+        }
+        self.join(before, after);
+        self.bends -= 1;
+    }
+
+    /// Puts a node in the journal, changed or not.
+    pub fn note(&mut self, link: Link) -> &mut Node {
+        let node = &mut self.nodes[link.0 as usize];
+        if !node.is_noted {
+            self.journal.push((link, *node));
+            node.is_noted = true;
+        }
+        node
+    }
+
+    pub fn noted(&self) -> Vec<Link> {
+        self.journal.iter().map(|&(link, _)| link).collect()
+    }
+
+    /// Keeps the changes, and reports each noted node as it was and as it is.
+    pub fn commit(&mut self, mut report: impl FnMut(Link, &Node, &Node)) {
+        for &(link, ref old) in &self.journal {
+            let leg = Segment::new(self.node(link).at, self.node(self.after(link)).at);
+            let leg = self.has_leg(link).then_some(leg);
+            let node = &mut self.nodes[link.0 as usize];
+            node.leg = leg;
+            node.is_noted = false;
+            if old.hold.is_some() && node.hold.is_none() {
+                self.free.push(link);
+            }
+            report(link, old, node);
+        }
+        self.journal.clear();
+    }
+
+    pub fn roll_back(&mut self) {
+        for (link, old) in self.journal.drain(..) {
+            let new = std::mem::replace(&mut self.nodes[link.0 as usize], old);
+            match (old.hold, new.hold) {
+                (Some(_), None) => self.bends += 1,
+                (None, Some(_)) => {
+                    self.bends -= 1;
+                    self.free.push(link);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn join(&mut self, before: Link, after: Link) {
+        self.note(before).neighbours[End::Last as usize] = after;
+        self.note(after).neighbours[End::First as usize] = before;
+    }
+}

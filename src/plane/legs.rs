@@ -1,0 +1,71 @@
+//! Every wire's legs by place, so that an obstacle finds those that it meets without a scan.
+//!
+//! A leg at an end of a wire changes with every step, so it is filed only when an obstacle asks.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::area::{Area, Rect, Swath};
+use super::chain::{Leg, Link};
+use super::ids::WireId;
+use super::outline::Corner;
+use super::quadtree::Quadtree;
+use crate::grid::{Point, Segment};
+
+#[derive(Clone, Default)]
+pub(super) struct Legs {
+    /// Each once, however many laps lie on it.
+    lines: Quadtree<Segment>,
+    strands: FxHashMap<Segment, FxHashSet<(WireId, Link)>>,
+    /// The wires whose end legs are out of date.
+    pub unfiled: FxHashSet<WireId>,
+}
+
+impl Legs {
+    pub fn replace(&mut self, wire: WireId, old: Option<Leg>, new: Option<Leg>) {
+        if old == new {
+            return;
+        }
+        // In this order the quadtree keeps the squares that the two have in common.
+        if let Some((line, link)) = new {
+            let strands = self.strands.entry(line).or_default();
+            if strands.is_empty() {
+                self.lines.insert(Rect::of(line), line);
+            }
+            strands.insert((wire, link));
+        }
+        if let Some((line, link)) = old {
+            let strands = self.strands.get_mut(&line).expect("the leg was filed");
+            strands.remove(&(wire, link));
+            if strands.is_empty() {
+                self.strands.remove(&line);
+                self.lines.remove(Rect::of(line), &line);
+            }
+        }
+    }
+
+    /// The legs that an outline touches as it slides, which may be by nothing.
+    pub fn met_by(&self, outline: &[Corner], by: Point) -> BTreeMap<WireId, Vec<Link>> {
+        let mut lines = FxHashSet::default();
+        for corner in outline {
+            let swath = Swath::new(corner.edge(), by);
+            self.lines.each(swath.area, |&line| lines.extend(swath.touches(line).then_some(line)));
+        }
+        let mut met: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for &(wire, link) in lines.iter().flat_map(|line| &self.strands[line]) {
+            met.entry(wire).or_default().push(link);
+        }
+        met.values_mut().for_each(|links| links.sort_unstable());
+        met
+    }
+
+    /// A wire for each line that passes near `rect`.
+    pub fn wires_near(&self, rect: Rect) -> FxHashSet<WireId> {
+        let mut wires = FxHashSet::default();
+        self.lines.each(Area::of_rect(rect), |line| {
+            wires.extend(self.strands[line].iter().next().map(|&(wire, _)| wire));
+        });
+        wires
+    }
+}

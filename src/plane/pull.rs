@@ -1,0 +1,95 @@
+//! Keeping a wire taut among obstacles that stand still.
+
+use super::chain::{Chain, End, Hold, Link};
+use super::scenery::Scenery;
+use crate::grid::{Point, Segment, Side};
+use crate::wire::{Bend, BendStack, Sweep, swing_among};
+
+/// Moves one end along a path that is clear. It is the grid's swing, with another search.
+pub(super) fn move_end(chain: &mut Chain, scenery: &Scenery, end: End, path: Segment) {
+    let mut stack = Stack { chain, scenery, end };
+    swing_among(&mut stack, path, |sweep| scenery.first_catch(sweep));
+    chain.set(end.link(), path.to, None);
+}
+
+/// Pulls the wire taut at bends that may have lost their hold, or stops once it has too many.
+///
+/// A loose bend is like an end that moves to the point after it. What that swing catches takes
+/// the bend's place, and may loosen the bends on either side. A bend that is held catches itself.
+///
+/// ```text
+///          loose
+///          .'  `.
+///        .' *--* `.       * is caught
+///   before.'####`.after
+/// ```
+pub(super) fn slip(chain: &mut Chain, scenery: &Scenery, mut loose: Vec<Link>) {
+    while !chain.is_over_limit()
+        && let Some(link) = loose.pop()
+    {
+        if chain.node(link).hold.is_none() {
+            continue;
+        }
+        let (before, after) = (chain.before(link), chain.after(link));
+        let [pivot, at, to] = [before, link, after].map(|link| chain.node(link).at);
+        let catch = |sweep: Sweep| Some(sweep.caught_on(scenery.first_catch(&sweep)?));
+        let hold = |on: Sweep| Hold { obstacle: scenery.holder(on.pivot), side: on.turn };
+        let mut caught = Sweep::start(pivot, Segment::new(at, to)).and_then(catch);
+        if let Some(sweep) = caught.filter(|sweep| sweep.pivot == at) {
+            chain.set(link, at, Some(hold(sweep)));
+            continue;
+        }
+        chain.remove(link);
+        let mut last = before;
+        while let Some(sweep) = caught {
+            last = chain.insert_after(last, sweep.pivot, hold(sweep));
+            caught = catch(sweep);
+        }
+        loose.extend([after, before]);
+    }
+}
+
+/// A wire's bends, with those at `end` on top.
+struct Stack<'a> {
+    chain: &'a mut Chain,
+    scenery: &'a Scenery,
+    end: End,
+}
+
+impl Stack<'_> {
+    fn under(&self, link: Link) -> Link {
+        self.chain.towards(self.end.other(), link)
+    }
+
+    fn top_link(&self) -> Link {
+        self.under(self.end.link())
+    }
+
+    /// Sides are kept as seen from the wire's start, and are the opposite from its other end.
+    fn facing(&self, side: Side) -> Side {
+        if self.end == End::Last { side } else { side.opposite() }
+    }
+}
+
+impl BendStack for Stack<'_> {
+    fn pivot(&self) -> Point {
+        self.chain.node(self.top_link()).at
+    }
+
+    fn top(&self) -> Option<(Point, Bend)> {
+        let link = self.top_link();
+        let top = self.chain.node(link);
+        let bend = Bend { at: top.at, side: self.facing(top.hold?.side) };
+        Some((self.chain.node(self.under(link)).at, bend))
+    }
+
+    fn push(&mut self, Bend { at, side }: Bend) {
+        let before = if self.end == End::Last { self.top_link() } else { self.end.link() };
+        let hold = Hold { obstacle: self.scenery.holder(at), side: self.facing(side) };
+        self.chain.insert_after(before, at, hold);
+    }
+
+    fn pop(&mut self) {
+        self.chain.remove(self.top_link());
+    }
+}

@@ -1,0 +1,152 @@
+//! What one leg or bend touches at a moment of an obstacle's move, and when that next changes.
+
+use itertools::Itertools;
+
+use super::area::{Area, Rect, ZERO};
+use super::fraction::Fraction;
+use super::ids::ObstacleId;
+use super::moment::{Moment, Place, Spot};
+use super::outline::Corner;
+use super::scenery::Scenery;
+use crate::grid::{Segment, Side};
+
+/// An outward corner that lies on a leg.
+#[derive(Clone, Copy)]
+pub(super) struct Contact {
+    pub spot: Spot,
+    pub obstacle: ObstacleId,
+    /// The side of the leg that its solid is on.
+    pub side: Side,
+    /// How far along the leg it is, and how far an edge of it goes on along the leg.
+    pub place: Place,
+    pub reach: Place,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    /// As it is before the move.
+    pub scenery: &'a Scenery,
+    pub mover: ObstacleId,
+    pub mover_bounds: Rect,
+    pub now: Moment,
+}
+
+impl Surroundings<'_> {
+    /// In order along the leg, with those at its ends. A leg of no length has none.
+    pub fn contacts(&self, leg: [Spot; 2]) -> Vec<Contact> {
+        let now = self.now;
+        let is_forward = now.place(leg[0]) < now.place(leg[1]);
+        let along = |spot| {
+            let (x, y) = now.place(spot);
+            if is_forward { (x, y) } else { (-x, -y) }
+        };
+        let mut contacts = Vec::new();
+        for rides in [false, true] {
+            self.search(leg, rides, now.time, |corner, spot, _| {
+                if !corner.is_outward() || !now.is_on(leg, spot) {
+                    return;
+                }
+                let tips = [corner.before, corner.after].map(|tip| spot.with(tip));
+                let Some(side) = tips.iter().find_map(|&tip| now.side(leg, tip)) else { return };
+                let in_line = tips.into_iter().filter(|&tip| now.side(leg, tip).is_none());
+                let (place, obstacle) = (along(spot), corner.obstacle);
+                let reach = in_line.map(along).fold(place, Place::max);
+                contacts.push(Contact { spot, obstacle, side, place, reach });
+            });
+        }
+        contacts.sort_unstable_by_key(|contact| (contact.place, contact.obstacle));
+        contacts
+    }
+
+    /// The edges on a bend that ride if it does not, or stand if it rides. Each is given by its
+    /// first corner, and one that only ends at the bend is left out.
+    pub fn strangers(&self, bend: Spot) -> Vec<(Corner, Spot)> {
+        let (now, mut found) = (self.now, Vec::new());
+        self.search([bend; 2], !bend.rides, now.time, |corner, spot, _| {
+            let tip = spot.with(corner.after);
+            if now.is_on([spot, tip], bend) && now.place(tip) != now.place(bend) {
+                found.push((*corner, spot));
+            }
+        });
+        found
+    }
+
+    /// When a stranger next comes to a bend, if that is by `until`.
+    pub fn next_stranger(&self, bend: Spot, until: Fraction) -> Option<Fraction> {
+        let path = Segment::new(bend.at, bend.at + self.now.travel_past(bend, !bend.rides));
+        self.earliest([bend; 2], !bend.rides, until, |corner, _| corner.hit_by(path))
+    }
+
+    /// When a corner next comes onto a leg, or slides along it into one on its other side.
+    pub fn next_contact(&self, leg: [Spot; 2]) -> Option<Fraction> {
+        let now = self.now;
+        if now.drift(leg).is_none() {
+            return self.next_closing(leg);
+        }
+        let arrival = |corner: &Corner, spot| {
+            let time = now.when_in_line(leg, spot).filter(|_| corner.is_outward())?;
+            now.at(time).is_on(leg, spot).then_some(time)
+        };
+        // Corners are still to a leg whose two ends are of their own kind.
+        let kinds = leg.iter().map(|end| !end.rides).dedup();
+        kinds.fold(None, |first, rides| {
+            self.earliest(leg, rides, first.unwrap_or(Fraction::ONE), arrival).or(first)
+        })
+    }
+
+    /// A leg along the move stays on its line. Corners get onto it only by way of its bends, and
+    /// of those that are on it, only neighbours can be the next to meet.
+    fn next_closing(&self, leg: [Spot; 2]) -> Option<Fraction> {
+        let contacts = self.contacts(leg);
+        let closings = [Side::Cw, Side::Ccw].into_iter().flat_map(|riding_side| {
+            let rivals =
+                contacts.iter().filter(move |it| it.spot.rides == (it.side == riding_side));
+            rivals.tuple_windows().filter_map(|(a, b)| self.now.when_together(a.spot, b.spot))
+        });
+        closings.min()
+    }
+
+    /// The first time after now and by `until` that `when` gives for a corner of one kind.
+    fn earliest(
+        &self,
+        leg: [Spot; 2],
+        rides: bool,
+        until: Fraction,
+        when: impl Fn(&Corner, Spot) -> Option<Fraction>,
+    ) -> Option<Fraction> {
+        let mut first = None;
+        self.search(leg, rides, until, |corner, spot, area| {
+            if let Some(time) = when(corner, spot)
+                && self.now.is_ahead(time)
+                && first.map_or(time <= until, |first| time < first)
+            {
+                first = Some(time);
+                *area = self.area(leg, rides, time).unwrap_or(*area);
+            }
+        });
+        first
+    }
+
+    /// Visits the corners of one kind whose edges a leg may touch from now to `until`.
+    fn search(
+        &self,
+        leg: [Spot; 2],
+        rides: bool,
+        until: Fraction,
+        mut visit: impl FnMut(&Corner, Spot, &mut Area),
+    ) {
+        let Some(area) = self.area(leg, rides, until) else { return };
+        let onward = if rides { ZERO - self.now.by } else { self.now.by };
+        self.scenery.corners.search(area, onward, |corner, area| {
+            if rides == (corner.obstacle == self.mover) {
+                visit(corner, Spot { at: corner.at, rides }, area);
+            }
+        });
+    }
+
+    fn area(&self, leg: [Spot; 2], rides: bool, until: Fraction) -> Option<Area> {
+        let area = self.now.swept(leg, rides, until);
+        let bounds = if rides { area.bounds.shared_with(self.mover_bounds)? } else { area.bounds };
+        Some(Area { bounds, ..area })
+    }
+}

@@ -1,0 +1,233 @@
+//! A wire as its callers see it.
+
+use std::{fmt, iter};
+
+use glam::IVec2;
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use super::area::to_vector;
+use super::chain::{Chain, End, Leg, Link, Node};
+use super::ids::{ObstacleId, WireId};
+use super::legs::Legs;
+use super::outcome::{Bend, Event};
+use crate::grid::{Point, Segment, Side};
+use crate::wire::Length;
+
+/// One entry of a wire's point list. It is serialised as on the grid, without the obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct WirePoint {
+    /// Across.
+    pub x: i32,
+    /// Down.
+    pub y: i32,
+    /// How the wire turns here; `None` at the two ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
+    /// What holds the bend: the oldest, if several have a corner here. `None` at the two ends.
+    #[serde(skip)]
+    pub obstacle: Option<ObstacleId>,
+}
+
+impl From<WirePoint> for IVec2 {
+    fn from(point: WirePoint) -> Self {
+        Self::new(point.x, point.y)
+    }
+}
+
+/// The shortest line from its start to its end that winds round the obstacles as their moves and
+/// its own have left it.
+///
+/// It prints as one point a line, `x y` or `x y cw`, and is serialised as a list of its points.
+#[derive(Clone)]
+pub struct Wire {
+    pub(super) chain: Chain,
+    length: Length,
+    /// The legs at its ends as they were last filed.
+    filed_ends: [Option<Leg>; 2],
+}
+
+impl Wire {
+    /// The start, each corner where the wire really turns, and the end.
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = WirePoint> + ExactSizeIterator + '_ {
+        let next = [End::First.link(), End::Last.link()];
+        Points { chain: &self.chain, next, left: self.chain.bend_count() + 2 }
+    }
+
+    /// The first point.
+    pub fn start(&self) -> IVec2 {
+        to_vector(self.at(End::First))
+    }
+
+    /// The last point.
+    pub fn end(&self) -> IVec2 {
+        to_vector(self.at(End::Last))
+    }
+
+    /// What the end swings about: the last bend, or the start when there is none.
+    pub fn pivot(&self) -> IVec2 {
+        to_vector(self.last_leg().from)
+    }
+
+    /// The length. It depends on the point list alone.
+    pub fn length(&self) -> f64 {
+        in_units(self.length)
+    }
+
+    /// How far the end can be from [`pivot`](Self::pivot), if the whole wire is `size` long.
+    /// It is negative when the wire up to the pivot is already longer than that.
+    pub fn free_length(&self, size: f64) -> f64 {
+        size - in_units(self.length - Length::of(self.last_leg()))
+    }
+
+    /// It is yet to be committed.
+    pub(super) fn straight(start: Point, end: Point) -> Self {
+        Self {
+            chain: Chain::straight(start, end),
+            length: Length::default(),
+            filed_ends: [None; 2],
+        }
+    }
+
+    pub(super) fn at(&self, end: End) -> Point {
+        self.chain.node(end.link()).at
+    }
+
+    /// Keeps the changes to the chain, files them in `legs`, and gives the bends that went and
+    /// came. `carried` says where a bend would be now if it had only stayed on its corner.
+    pub(super) fn commit(
+        &mut self,
+        id: WireId,
+        legs: &mut Legs,
+        carried: impl Fn(Bend) -> Bend,
+    ) -> Vec<Event> {
+        let bend = |node: &Node| {
+            let (hold, at) = (node.hold?, to_vector(node.at));
+            Some(Bend { wire: id, obstacle: hold.obstacle, at, side: hold.side })
+        };
+        let (mut released, mut caught) = (Vec::new(), Vec::new());
+        self.chain.commit(|link, old, new| {
+            if old.leg != new.leg {
+                let length = |node: &Node| node.leg.map(Length::of).unwrap_or_default();
+                self.length = self.length + length(new) - length(old);
+            }
+            legs.replace(id, old.inner_leg(link), new.inner_leg(link));
+            if bend(old).map(&carried) != bend(new) {
+                released.extend(bend(old));
+                caught.extend(bend(new));
+            }
+        });
+        legs.unfiled.insert(id);
+        if released.is_empty() && caught.is_empty() {
+            return Vec::new();
+        }
+        // A bend that was let go and caught again has not changed.
+        if !released.is_empty() && !caught.is_empty() {
+            let mut unmatched = caught.iter().copied().counts();
+            let mut take = |bend| unmatched.get_mut(&bend).filter(|n| **n > 0).map(|n| *n -= 1);
+            released.retain(|&bend| take(carried(bend)).is_none());
+            caught.retain(|&bend| take(bend).is_some());
+        }
+        let released = released.into_iter().map(Event::Released);
+        released.chain(caught.into_iter().map(Event::Caught)).collect()
+    }
+
+    pub(super) fn file_ends(&mut self, id: WireId, legs: &mut Legs) {
+        let (first, last) = (End::First.link(), self.chain.before(End::Last.link()));
+        let links = [Some(first), (last != first).then_some(last)];
+        let ends = links.map(|link| self.chain.node(link?).leg.zip(link));
+        for (old, new) in self.filed_ends.into_iter().zip(ends) {
+            legs.replace(id, old, new);
+        }
+        self.filed_ends = ends;
+    }
+
+    /// Takes every leg out of `legs`.
+    pub(super) fn unfile(&self, id: WireId, legs: &mut Legs) {
+        let links = iter::successors(Some(End::First.link()), |&link| Some(self.chain.after(link)));
+        let links = links.take(self.chain.bend_count() + 1);
+        let inner = links.map(|link| self.chain.node(link).inner_leg(link));
+        inner.chain(self.filed_ends).for_each(|leg| legs.replace(id, leg, None));
+        legs.unfiled.remove(&id);
+    }
+
+    fn last_leg(&self) -> Segment {
+        Segment::new(self.chain.node(self.chain.before(End::Last.link())).at, self.at(End::Last))
+    }
+}
+
+/// A unit of the plane is what the grid takes for half a cell.
+fn in_units(length: Length) -> f64 {
+    2.0 * length.in_cells()
+}
+
+struct Points<'a> {
+    chain: &'a Chain,
+    /// From each [`End`].
+    next: [Link; 2],
+    left: usize,
+}
+
+impl Points<'_> {
+    fn next_from(&mut self, end: End) -> Option<WirePoint> {
+        self.left = self.left.checked_sub(1)?;
+        let link = &mut self.next[end as usize];
+        let &Node { at, hold, .. } = self.chain.node(*link);
+        *link = self.chain.towards(end.other(), *link);
+        let (side, obstacle) = hold.map(|hold| (hold.side, hold.obstacle)).unzip();
+        Some(WirePoint { x: at.x, y: at.y, side, obstacle })
+    }
+}
+
+impl Iterator for Points<'_> {
+    type Item = WirePoint;
+
+    fn next(&mut self) -> Option<WirePoint> {
+        self.next_from(End::First)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl DoubleEndedIterator for Points<'_> {
+    fn next_back(&mut self) -> Option<WirePoint> {
+        self.next_from(End::Last)
+    }
+}
+
+impl ExactSizeIterator for Points<'_> {}
+
+/// Wires are equal when they print the same, whatever holds their bends.
+impl PartialEq for Wire {
+    fn eq(&self, other: &Self) -> bool {
+        let printed = |point: WirePoint| (point.x, point.y, point.side);
+        self.points().map(printed).eq(other.points().map(printed))
+    }
+}
+
+impl Eq for Wire {}
+
+impl Serialize for Wire {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.points())
+    }
+}
+
+impl fmt::Debug for Wire {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.points()).finish()
+    }
+}
+
+impl fmt::Display for Wire {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.points().format_with("\n", |WirePoint { x, y, side, .. }, put| {
+            put(&format_args!("{x} {y}"))?;
+            side.map_or(Ok(()), |side| put(&format_args!(" {side}")))
+        });
+        write!(f, "{lines}")
+    }
+}
