@@ -3,12 +3,64 @@
 use glam::{DVec2, IVec2, Vec2};
 
 use super::block::INSET;
+use super::cord::Cord;
 use super::pen::heading;
-use crate::grid::Cell;
+use super::view::FINE_SCALE;
+use super::{Layer, Palette, Rgba, View};
+use crate::grid::{Cell, Extent};
 
+/// With more lamps than this alight, none casts shadows.
+const MOST_BEAMS: usize = 48;
+/// In cells.
+const LAMP_BEAM: f32 = 3.9;
+const ROBOT_BEAM: f32 = 2.4;
+const HALO: f32 = 1.3;
 const EVEN_RAYS: u8 = 20;
 /// In radians. A ray passes this close on each side of a corner.
 const GRAZE: f32 = 0.002;
+
+pub(super) struct Lights<'a> {
+    pub lamps: Vec<(DVec2, Rgba)>,
+    pub robots: Vec<DVec2>,
+    pub cord: &'a Cord,
+    /// They count for less as the whole room is lit, from 0 to 1.
+    pub flood: f32,
+}
+
+impl Lights<'_> {
+    /// With nothing that `blocks` light there is no floor for it to fall on, only a halo round each lamp.
+    pub fn draw(
+        &self,
+        layer: &mut Layer,
+        view: &View,
+        extent: Extent,
+        palette: &Palette,
+        blocks: Option<impl Fn(Cell) -> bool>,
+    ) {
+        if view.scale < FINE_SCALE {
+            return;
+        }
+        let Some(blocks) = blocks.filter(|_| palette.scenery && self.lamps.len() <= MOST_BEAMS)
+        else {
+            for &(at, colour) in &self.lamps {
+                view.pen(layer, at).glow(Vec2::ZERO, HALO, colour);
+            }
+            return;
+        };
+        let strength = 1.0 - 0.45 * self.flood;
+        self.cord.light_floor(layer, view, extent, palette, strength);
+        let mut beam = |at: DVec2, radius, colour: Rgba| {
+            view.pen(layer, at).beam(pool(at, radius, &blocks), radius, colour.alpha(strength));
+        };
+        let headlight = palette.robot.mix(palette.eyes, 0.3).alpha(0.22);
+        for &at in &self.robots {
+            for shift in view.copies(extent, at - 2.0, at + 2.0) {
+                beam(at + shift, ROBOT_BEAM, headlight);
+            }
+        }
+        self.lamps.iter().for_each(|&(at, colour)| beam(at, LAMP_BEAM, colour.alpha(0.8)));
+    }
+}
 
 /// How far a ray goes before it enters a cell that `blocks` it, up to `most` cells.
 /// The cell that it starts in never does.
@@ -32,7 +84,7 @@ pub(super) fn clear_run(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell
 }
 
 /// The edge of all that a light at `from` reaches, in order round it and measured from it.
-pub(super) fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
+fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
     let even = (0..EVEN_RAYS).map(|ray| heading(f32::from(ray) / f32::from(EVEN_RAYS)).to_angle());
     let mut angles: Vec<_> = even.collect();
     let (home, span) = (Cell::new(from.x.floor() as i32, from.y.floor() as i32), radius as i32 + 1);

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::cord::{Cord, Stretch, straightened};
 use super::faces::Power;
-use super::light::pool;
+use super::light::Lights;
 use super::pieces::{Art, light_of};
 use super::reach::Reach;
 use super::robot::Turn;
@@ -17,12 +17,6 @@ use crate::grid::{Cell, Direction, Mover, Step};
 use crate::level::{Board, Mode, Puzzle, Source, Theme, Tile};
 use crate::rules::{Ahead, Hue, Position, RopeGame};
 use crate::wire::Wire;
-
-/// With more lights than this in view, none casts shadows.
-const MOST_BEAMS: usize = 48;
-/// In cells.
-const LAMP_BEAM: f32 = 3.9;
-const ROBOT_BEAM: f32 = 2.4;
 
 pub(crate) struct Stage<'a> {
     board: &'a Board,
@@ -294,36 +288,17 @@ impl<'a> Stage<'a> {
         pieces: &[(Cell, Tile)],
         palette: &Palette,
     ) {
-        if view.scale < FINE_SCALE {
-            return;
-        }
         let shine = |&(cell, tile): &(Cell, Tile)| {
             Some((cell.centre().in_cells(), light_of(tile, (self.power)(cell), palette)?))
         };
-        let lamps: Vec<_> = pieces.iter().filter_map(shine).collect();
-        if self.side_on || !palette.scenery || lamps.len() > MOST_BEAMS {
-            for (at, colour) in lamps {
-                view.pen(layer, at).glow(Vec2::ZERO, 1.3, colour);
-            }
-            return;
-        }
-        // They count for less once the whole room is lit.
-        let strength = 1.0 - 0.45 * self.light;
-        self.cord.light_floor(layer, view, self.board.extent, palette, strength);
-        let mut beam = |at: DVec2, radius, colour: Rgba| {
-            let edge = pool(at, radius, &|cell| self.is_solid(cell));
-            view.pen(layer, at).beam(edge, radius, colour.alpha(strength));
+        let lights = Lights {
+            lamps: pieces.iter().filter_map(shine).collect(),
+            robots: self.partner.iter().chain(&self.robot).map(|robot| robot.at).collect(),
+            cord: &self.cord,
+            flood: self.light,
         };
-        for robot in self.partner.iter().chain(&self.robot) {
-            for shift in view.copies(self.board.extent, robot.at - 2.0, robot.at + 2.0) {
-                beam(
-                    robot.at + shift,
-                    ROBOT_BEAM,
-                    palette.robot.mix(palette.eyes, 0.3).alpha(0.22),
-                );
-            }
-        }
-        lamps.into_iter().for_each(|(at, colour)| beam(at, LAMP_BEAM, colour.alpha(0.8)));
+        let blocks = (!self.side_on).then_some(|cell| self.is_solid(cell));
+        lights.draw(layer, view, self.board.extent, palette, blocks);
     }
 
     /// A robot hides its socket, so a ring shows it where a twin waits or a rope level ends.

@@ -80,6 +80,10 @@ impl Screen for Title {
         }
     }
 
+    fn music(&self, _: &Shared) -> Option<Music> {
+        Some(self.house.music())
+    }
+
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
         let width = (viewport.size.x - 90.0).min(1060.0);
         self.corner = viewport.centre() - vec2(width / 2.0, 250.0);

@@ -169,6 +169,10 @@ impl Screen for HouseScreen {
         Transition::Stay
     }
 
+    fn music(&self, _: &Shared) -> Option<Music> {
+        Some(self.picture.music())
+    }
+
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
         let plot = House::get().plot(viewport.pixels(viewport.between(8.0, BOTTOM)), true);
         self.picture.plot = plot;

@@ -38,6 +38,12 @@ impl Picture {
         }
     }
 
+    /// It gains voices as rooms come on.
+    pub fn music(&self) -> Music {
+        let lit = self.goals.iter().sum::<f32>() / self.goals.len() as f32;
+        Music { light: 0.4 + 0.6 * lit, ..Music::HOUSE }
+    }
+
     pub fn draw(&self, ui: &mut Ui) {
         House::get().draw(&mut ui.scene, self.plot, &self.rooms, self.dawn, ui.palette);
         ui.new_layer();
