@@ -31,6 +31,23 @@ impl From<Rgba> for Ink {
 }
 
 impl Triangles {
+    /// Leaves out the triangles that lie clear of `clip`: a software driver pays for each.
+    pub fn add_within(&mut self, shape: &Shape, clip: Rect) {
+        let start = self.indices.len();
+        self.add(shape);
+        let mut kept = start;
+        for first in (start..self.indices.len()).step_by(3) {
+            let corner =
+                |offset| Vec2::from(self.vertices[self.indices[first + offset] as usize].position);
+            let [a, b, c] = [0, 1, 2].map(corner);
+            if (Rect { min: a.min(b).min(c), max: a.max(b).max(c) }).within(clip).is_some() {
+                self.indices.copy_within(first..first + 3, kept);
+                kept += 3;
+            }
+        }
+        self.indices.truncate(kept);
+    }
+
     pub fn add(&mut self, shape: &Shape) {
         match shape {
             // Whole pixels need no fading edge.

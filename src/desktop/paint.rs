@@ -91,7 +91,7 @@ impl Painter {
             let batch = Batch { clip, is_opaque: is_large && layer.shapes.iter().all(is_opaque) };
             for shape in layer.shapes.iter().filter(|shape| shape.bounds().within(clip).is_some()) {
                 self.begin(gfx, canvas, Some(batch));
-                self.triangles.add(shape);
+                self.triangles.add_within(shape, clip);
             }
             for label in layer.labels.iter().filter(|label| label.bounds().within(clip).is_some()) {
                 self.begin(gfx, canvas, None);

@@ -29,7 +29,7 @@ fn the_music_follows_the_room_and_its_lamps_and_is_asked_for_only_when_it_change
     let attic = |light| Music { piece: "attic", light };
     assert_eq!(
         rig.mixes.iter().map(|mix| mix.music).collect_vec(),
-        [attic(0.0), attic(0.5), attic(0.0), Music::ENDING, Music::HOUSE]
+        [attic(0.0), attic(0.5), attic(0.0), Music::ENDING, Music { light: 0.4, ..Music::HOUSE }]
     );
 }
 
