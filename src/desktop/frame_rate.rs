@@ -29,7 +29,7 @@ struct Bench<'a> {
     machine: Machine,
 }
 
-/// A quick pass finds the slowest levels of each mode, which are then measured in turns with the
+/// A quick pass finds the slowest levels of each kind, which are then measured in turns with the
 /// empty frame. The scene is built afresh for every frame.
 pub(super) fn measure(context: &mut Context, mut machine: Machine) -> GameResult<Vec<String>> {
     machine.resize(context.gfx.drawable_size().into(), 1.0);
@@ -37,12 +37,11 @@ pub(super) fn measure(context: &mut Context, mut machine: Machine) -> GameResult
     let puzzles: Vec<_> = puzzles.map(|(puzzle, _)| puzzle).collect();
     let mut bench = Bench { painter: Painter::new(&context.gfx)?, context, machine };
     let mut report = Vec::new();
-    for mode in [Mode::Wire, Mode::Rope] {
+    for (mode, moves) in [(Mode::Wire, false), (Mode::Wire, true), (Mode::Rope, true)] {
         let mut slowest = Vec::new();
         for puzzle in puzzles.iter().filter(|puzzle| puzzle.mode == mode) {
-            let ratio =
-                bench.seconds(Trial::Empty, 4)? / bench.seconds(Trial::Moving(puzzle), 8)?;
-            slowest.push((ratio, puzzle));
+            let trial = if moves { Trial::Moving(puzzle) } else { Trial::AtRest(puzzle) };
+            slowest.push((bench.seconds(Trial::Empty, 4)? / bench.seconds(trial, 8)?, puzzle));
         }
         slowest.sort_by(|a, b| a.0.total_cmp(&b.0));
         for &(_, puzzle) in slowest.iter().take(4) {
@@ -97,7 +96,10 @@ impl Bench<'_> {
         let seconds = 0.8 * each * puzzle.par().unwrap_or(0) as f32;
         (0..(seconds / FRAME) as u32).for_each(|_| self.machine.update(FRAME));
         // Enter pauses a replay, and any input wakes the pulses.
-        let is_still = matches!(trial, Trial::AtRest(_));
-        self.machine.input(&if is_still { Input::of(Command::Confirm) } else { Input::Lift });
+        if let Trial::AtRest(_) = trial {
+            self.machine.input(&Input::of(Command::Confirm));
+            (0..60).for_each(|_| self.machine.update(FRAME));
+        }
+        self.machine.input(&Input::Lift);
     }
 }

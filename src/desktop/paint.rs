@@ -13,6 +13,7 @@ use crate::scene::{Damage, Label, Rect, Rgba, Scene, Shape};
 
 /// In pixels. Over a larger patch, it pays to turn blending off for what is opaque.
 const LARGE_PATCH: f32 = 60_000.0;
+const MOST_COVERS: u8 = 6;
 /// The images of text are dropped when there are more than this.
 const MOST_LABELS: usize = 400;
 
@@ -73,10 +74,8 @@ impl Painter {
         is_cleared: bool,
     ) {
         let is_large = patch.size().element_product() > LARGE_PATCH;
-        let covers =
-            |shape: &Shape| is_opaque(shape) && shape.bounds().within(patch) == Some(patch);
         let cover = scene.layers.iter().rposition(|(clip, layer)| {
-            clip.within(patch) == Some(patch) && layer.shapes.first().is_some_and(covers)
+            clip.within(patch) == Some(patch) && is_hidden(patch, &layer.shapes, MOST_COVERS)
         });
         if cover.is_none() && !is_cleared {
             self.begin(gfx, canvas, Some(Batch { clip: patch, is_opaque: is_large }));
@@ -136,6 +135,20 @@ pub(super) fn in_frame(
     context.gfx.begin_frame()?;
     let drawn = draw(context);
     context.gfx.end_frame().and(drawn)
+}
+
+/// Whether opaque shapes hide all of `rect`, found by cutting away no more than `depth` of them.
+fn is_hidden(rect: Rect, shapes: &[Shape], depth: u8) -> bool {
+    let mut opaque = shapes.iter().filter(|shape| is_opaque(shape));
+    let Some(hole) = opaque.find_map(|shape| shape.bounds().within(rect)) else { return false };
+    let rest = [
+        Rect { max: rect.max.with_y(hole.min.y), ..rect },
+        Rect { min: rect.min.with_y(hole.max.y), ..rect },
+        Rect { min: hole.min.with_x(rect.min.x), max: hole.max.with_x(hole.min.x) },
+        Rect { min: hole.min.with_x(hole.max.x), max: hole.max.with_x(rect.max.x) },
+    ];
+    let mut rest = rest.into_iter().filter(|part| part.size().min_element() > 0.0);
+    rest.all(|part| depth > 1 && is_hidden(part, shapes, depth - 1))
 }
 
 /// Whether it hides all that is within its bounds.

@@ -14,7 +14,7 @@ const WIDTH: f32 = 0.115;
 const SHORTEST_CHORD: f32 = 3.0;
 const BAR_GAP: f64 = 0.18;
 const BEAD_GAP: f64 = 0.36;
-const LIGHT_GAP: f64 = 0.7;
+const LIGHT_GAP: f64 = 0.8;
 const MOST_LIGHTS: usize = 160;
 const PULSE_GAP: f64 = 3.0;
 const PULSE_SPEED: f64 = 2.6;
@@ -118,7 +118,7 @@ impl Cord {
     ) {
         let (placed, mut pen) = (self.place(view, extent), view.pen(layer, view.centre));
         let lights = placed.iter().rev().flat_map(|part| {
-            let colour = self.colour_of(part, palette).alpha(0.13 * strength);
+            let colour = self.colour_of(part, palette).alpha(0.14 * strength);
             marks(part, LIGHT_GAP, 0.0).into_iter().map(move |(at, _)| (at, colour))
         });
         lights.take(MOST_LIGHTS).for_each(|(at, colour)| pen.glow(at, 1.0, colour));

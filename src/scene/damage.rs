@@ -10,10 +10,10 @@ use rustc_hash::FxHasher;
 use super::{Label, Rect, Rgba, Scene, Shape};
 
 /// In pixels.
-const TILE: f32 = 32.0;
+const TILE: f32 = 16.0;
 /// Each patch costs about as much as painting this many more pixels.
-const OVERHEAD: f32 = 6000.0;
-const MOST_PATCHES: usize = 32;
+const OVERHEAD: f32 = 400.0;
+const MOST_PATCHES: usize = 96;
 
 #[derive(Default)]
 pub(crate) struct Damage {

@@ -12,8 +12,8 @@ use crate::grid::{Cell, Extent};
 /// With more lamps than this alight, none casts shadows.
 const MOST_BEAMS: usize = 48;
 /// In cells.
-const LAMP_BEAM: f32 = 3.9;
-const ROBOT_BEAM: f32 = 2.4;
+const LAMP_BEAM: f32 = 3.5;
+const ROBOT_BEAM: f32 = 2.1;
 const HALO: f32 = 1.3;
 const EVEN_RAYS: u8 = 20;
 /// In radians. A ray passes this close on each side of a corner.

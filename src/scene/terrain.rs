@@ -14,6 +14,8 @@ use crate::level::{Board, Tile};
 /// Below this many pixels a cell, rounded walls and a chequered floor are hardly seen, and
 /// cost many triangles.
 const ROOMY_SCALE: f32 = 28.0;
+/// A second. Each step is less than a pixel, and most cells of a pond need no painting in most frames.
+const RIPPLE_STEPS: f32 = 10.0;
 const RIM: f32 = 0.16;
 
 pub(super) struct Terrain<'a> {
@@ -143,9 +145,10 @@ impl Terrain<'_> {
         }
         for (cell, _) in self.cells().filter(|&(_, tile)| tile == Tile::Water) {
             let home = self.board.extent.fold(cell);
+            let phase = ambience.time + 1.037 * (home.x + 3 * home.y) as f32;
             ripples(
                 &mut self.view.pen(layer, corner_of(cell)),
-                ambience.time + (home.x + 3 * home.y) as f32,
+                (phase * RIPPLE_STEPS).floor() / RIPPLE_STEPS,
                 ripple,
             );
         }
