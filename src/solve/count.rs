@@ -197,13 +197,18 @@ impl Counter {
         let Some((wins, found)) = &mut self.list else {
             return Ok(budget.turn(work, beside_flood, flood)?.is_some());
         };
+        // With no crossing, many listed wires cannot be laid, and showing that seldom beats the flood.
+        let share = if found.space.cache.laws.crossing { work } else { work / 4 };
         let list = |budget: &mut Budget<'_>| {
-            while !found.is_enough()
-                && let Some(win) = wins.next(&mut found.space, budget)?
-            {
-                found.add(win);
-            }
-            Ok(())
+            let finished = budget.turn(share, 0, |budget| {
+                while !found.is_enough()
+                    && let Some(win) = wins.next(&mut found.space, budget)?
+                {
+                    found.add(win);
+                }
+                Ok(())
+            });
+            finished?.ok_or(GaveUp)
         };
         let finished = budget.race(work, (beside_flood, flood), (waiting + flood_bytes, list))?;
         Ok(finished.contains(&true))
