@@ -29,8 +29,14 @@ fn the_music_follows_the_room_and_its_lamps_and_is_asked_for_only_when_it_change
     let attic = |light| Music { piece: "attic", light };
     assert_eq!(
         rig.mixes.iter().map(|mix| mix.music).collect_vec(),
-        [attic(0.0), attic(0.5), attic(0.0), Music::ENDING, Music { light: 0.4, ..Music::HOUSE }]
+        [attic(0.0), attic(0.5), attic(0.0), Music::ENDING, Music::HOUSE]
     );
+}
+
+#[test]
+fn a_dark_house_has_only_some_of_its_voices() {
+    let rig = Rig::new("", |_| Launch::Title);
+    assert_eq!(rig.mixes[0].music, Music { light: 0.4, ..Music::HOUSE });
 }
 
 #[test]
