@@ -17,6 +17,8 @@ const BEAD_GAP: f64 = 0.36;
 const LIGHT_GAP: f64 = 0.8;
 const MOST_LIGHTS: usize = 160;
 const PULSE_GAP: f64 = 3.0;
+/// Below this many pixels a cell a wire is long, and has half the pulses: each is a patch to paint.
+const CROWDED_SCALE: f32 = 40.0;
 const PULSE_SPEED: f64 = 2.6;
 /// More stretches than this in a close view are a tangle, of which only the newest can be seen.
 const MAX_DRAWN: usize = 2500;
@@ -260,7 +262,8 @@ fn beads(pen: &mut Pen<'_>, part: &Placed, colour: Rgba, edge: Rgba) {
 }
 
 fn pulses(pen: &mut Pen<'_>, part: &Placed, ambience: Ambience) {
-    for (at, _) in marks(part, PULSE_GAP, f64::from(ambience.time) * PULSE_SPEED) {
+    let gap = if pen.scale < CROWDED_SCALE { 2.0 * PULSE_GAP } else { PULSE_GAP };
+    for (at, _) in marks(part, gap, f64::from(ambience.time) * PULSE_SPEED) {
         pen.glow(at, 0.2, Rgba::WHITE.alpha(0.75 * ambience.energy));
         pen.disc(at, WIDTH * 0.45, Rgba::WHITE.alpha(ambience.energy));
     }
