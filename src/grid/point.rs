@@ -37,6 +37,11 @@ impl PartialOrd for Cell {
 }
 
 impl Cell {
+    /// The one that holds `point`, which is in cells.
+    pub(crate) fn containing(point: DVec2) -> Self {
+        Self::new(point.x.floor() as i32, point.y.floor() as i32)
+    }
+
     pub(crate) const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }

@@ -12,7 +12,7 @@ use super::ids::{ObstacleId, WireId};
 use super::legs::Legs;
 use super::outcome::{Bend, Event};
 use crate::grid::{Point, Segment, Side};
-use crate::wire::Length;
+use crate::wire::{Length, write_points};
 
 /// One entry of a wire's point list. It is serialised as on the grid, without the obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -224,10 +224,6 @@ impl fmt::Debug for Wire {
 
 impl fmt::Display for Wire {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = self.points().format_with("\n", |WirePoint { x, y, side, .. }, put| {
-            put(&format_args!("{x} {y}"))?;
-            side.map_or(Ok(()), |side| put(&format_args!(" {side}")))
-        });
-        write!(f, "{lines}")
+        write_points(f, self.points().map(|point| (point.x, point.y, point.side)))
     }
 }

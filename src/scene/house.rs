@@ -143,7 +143,7 @@ impl Place {
         if self.leftward {
             ends.reverse();
         }
-        // Outdoors it is a rope, which sags, and is strung between two poles of its own.
+        // Outdoors it is a rope, which sags, and is not joined to the wire.
         let is_rope = Room::of(self.theme).is_outdoors();
         let sag = if is_rope { 60.0 } else { 0.0 };
         let along =

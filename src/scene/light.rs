@@ -87,7 +87,7 @@ pub(super) fn clear_run(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell
 fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
     let even = (0..EVEN_RAYS).map(|ray| heading(f32::from(ray) / f32::from(EVEN_RAYS)).to_angle());
     let mut angles: Vec<_> = even.collect();
-    let (home, span) = (Cell::new(from.x.floor() as i32, from.y.floor() as i32), radius as i32 + 1);
+    let (home, span) = (Cell::containing(from), radius as i32 + 1);
     for (dx, dy) in itertools::iproduct!(-span..=span, -span..=span) {
         let cell = home.shifted(dx, dy);
         let corner = (DVec2::new(cell.x.into(), cell.y.into()) - from).as_vec2();

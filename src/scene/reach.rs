@@ -46,8 +46,7 @@ impl Reach {
             let nearness = 2.5 * (1.0 - at.distance(self.robot) / SEEN_WITHIN);
             let unwinds = self.before.perp_dot(way) * self.before.perp_dot(leg) < 0.0;
             let (start, run) = (self.pivot + way * 0.01, self.radius as f32);
-            let starts_inside =
-                || blocks(Cell::new(start.x.floor() as i32, start.y.floor() as i32));
+            let starts_inside = || blocks(Cell::containing(start));
             if nearness <= 0.0
                 || unwinds
                 || starts_inside()

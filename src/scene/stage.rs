@@ -303,7 +303,7 @@ impl<'a> Stage<'a> {
 
     /// A robot hides its socket, so a ring shows it where a twin waits or a rope level ends.
     fn socket_ring(&self, robot: &Robot, palette: &Palette) -> Option<Rgba> {
-        let cell = Cell::new(robot.at.x.floor() as i32, robot.at.y.floor() as i32);
+        let cell = Cell::containing(robot.at);
         let is_centred = robot.at.distance(cell.centre().in_cells()) < 0.1;
         let stays = self.partner.is_some() || self.side_on && robot.mood == Mood::Happy;
         let is_docked = stays && is_centred && self.board.tile(cell) == Tile::Socket;

@@ -82,8 +82,7 @@ impl View {
     }
 
     pub fn cell_under(&self, pixel: Vec2) -> Cell {
-        let world = self.to_world(pixel).floor();
-        Cell::new(world.x as i32, world.y as i32)
+        Cell::containing(self.to_world(pixel))
     }
 
     /// A pen in cells, with its origin on `world`. Far laps are out of reach of `f32`, so all

@@ -80,7 +80,7 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// With the budget of `tautline solve`: 2 GiB, and about half a minute when optimised.
+    /// With the budget of `tautline solve`: 2 GiB, and tens of seconds when optimised.
     pub const fn new() -> Self {
         Self { max_states: u64::MAX, max_bytes: Budget::DEFAULT_BYTES }
     }

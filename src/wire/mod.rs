@@ -202,13 +202,21 @@ impl fmt::Debug for Wire {
 
 impl fmt::Display for Wire {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, point) in self.points().enumerate() {
-            let separator = if index == 0 { "" } else { "\n" };
-            write!(f, "{separator}{} {}", point.x, point.y)?;
-            if let Some(side) = point.side {
-                write!(f, " {side}")?;
-            }
-        }
-        Ok(())
+        write_points(f, self.points().map(|point| (point.x, point.y, point.side)))
     }
+}
+
+/// One point a line, as snapshots of the grid's wire and of the plane's hold them.
+pub(crate) fn write_points<T: fmt::Display>(
+    f: &mut fmt::Formatter<'_>,
+    points: impl Iterator<Item = (T, T, Option<Side>)>,
+) -> fmt::Result {
+    for (index, (x, y, side)) in points.enumerate() {
+        let separator = if index == 0 { "" } else { "\n" };
+        write!(f, "{separator}{x} {y}")?;
+        if let Some(side) = side {
+            write!(f, " {side}")?;
+        }
+    }
+    Ok(())
 }

@@ -55,6 +55,7 @@ impl Card<'_> {
     pub fn draw(&self, ui: &mut Ui, rect: Rect, shared: &Shared) {
         let Self { level, lock, win, is_focused: focused } = *self;
         let (palette, open) = (ui.palette, lock.is_none());
+        let is_won = shared.journey().is_won(level);
         let picture = Rect { max: rect.max - vec2(0.0, 26.0), ..rect }.grown(-7.0);
         ui.pen().rounded(
             rect.grown(if focused { 2.5 } else { 0.0 }),
@@ -64,9 +65,7 @@ impl Card<'_> {
         ui.pen().rounded(rect, 10.0, if focused { palette.raised } else { palette.panel });
         ui.pen().rounded(picture, 6.0, palette.background);
         match &level.puzzle {
-            Ok((puzzle, _)) => {
-                draw_thumbnail(ui, picture, puzzle, win, shared.journey().is_won(level))
-            }
+            Ok((puzzle, _)) => draw_thumbnail(ui, picture, puzzle, win, is_won),
             Err(error) => {
                 ui.paragraph(&error.problems()[0].cause, picture.grown(-6.0), 12.0, palette.danger)
             }
@@ -87,7 +86,7 @@ impl Card<'_> {
         } else if level.has_star(&shared.progress) {
             pen.disc(badge, 13.0, palette.panel);
             icons::star(&mut pen, badge, 11.5, palette.light);
-        } else if level.best(&shared.progress).is_some() {
+        } else if is_won {
             pen.disc(badge, 13.0, palette.panel);
             icons::tick(&mut pen, badge, 10.0, palette);
         }
