@@ -70,7 +70,6 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
-        self.house = Picture::new(shared.journey());
         match reply {
             Reply::Answered(Choice::NewPuzzle) => Transition::Open(new_puzzle(shared)),
             Reply::Answered(Choice::OwnPuzzles) => {
@@ -88,6 +87,7 @@ impl Screen for Title {
         let width = (viewport.size.x - 90.0).min(1060.0);
         self.corner = viewport.centre() - vec2(width / 2.0, 250.0);
         let port = Rect::new(300.0, -20.0, width - 270.0, 530.0).moved(self.corner);
+        self.house = Picture::new(shared.journey());
         self.house.plot = House::get().plot(viewport.pixels(port), false);
         let play = if shared.progress.current.is_some() { "Continue" } else { "Play" };
         let rows: [&[_]; 6] = [

@@ -97,6 +97,18 @@ fn a_rooms_last_win_shows_it_coming_on_and_leads_to_the_next() {
 }
 
 #[test]
+fn the_title_shows_new_wins_on_coming_back_by_the_main_menu() {
+    let mut rig = just_before("Railings");
+    win(&mut rig);
+    rig.expect("Room lit!");
+    rig.machine.go(Transition::Home);
+    rig.advance(0.0);
+    let [dark, .., lit] = rig.mixes[..] else { panic!("{:?}", rig.mixes) };
+    assert_eq!(lit.music.piece, "house");
+    assert!(lit.music.light > dark.music.light);
+}
+
+#[test]
 fn the_ending_lights_the_house_and_then_rests() {
     let library = &Rig::new("", |_| Launch::Title).machine.shared.library;
     let (_, finale) = library.with_ids().find(|&(id, _)| library.is_finale(id)).unwrap();
