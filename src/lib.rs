@@ -24,8 +24,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// The inner modules also serve the game, so only the full build can tell what is unused.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+// The inner modules also serve the two hosts, so only a build of both can tell what is unused.
+#![cfg_attr(not(all(feature = "game", feature = "web")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod atomic;
@@ -55,6 +55,8 @@ mod solve;
 mod sound;
 #[cfg(feature = "screens")]
 mod ui;
+#[cfg(feature = "web")]
+mod web;
 mod wire;
 
 #[cfg(feature = "cli")]

@@ -5,6 +5,8 @@ use crate::level::Puzzle;
 use crate::rules::{Game, RopeGame};
 use crate::scene::{Ambience, Poster, Scene, Stage};
 
+pub(crate) const WIDTHS: std::ops::RangeInclusive<u32> = 200..=4096;
+
 /// A game as it stands, under its title. It needs the feature `pictures`, and no display.
 ///
 /// The art may change between releases, so show a picture beside a snapshot; do not make it one.
@@ -42,7 +44,7 @@ impl<'a> Picture<'a> {
     /// Makes it so many pixels wide, or the nearest to that from 200 to 4096. Without this, the
     /// width suits the map.
     pub fn width(self, pixels: u32) -> Self {
-        Self { width: Some(pixels.clamp(200, 4096)), ..self }
+        Self { width: Some(pixels.clamp(*WIDTHS.start(), *WIDTHS.end())), ..self }
     }
 
     /// The text of an SVG file.

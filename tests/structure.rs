@@ -5,11 +5,11 @@ use std::path::Path;
 
 /// Each may use only those before it.
 const LAYERS: &str = "grid wire plane rope level rules solve scene export picture atomic save \
-    campaign sound ui screens desktop cli";
+    campaign sound ui screens desktop web cli";
 /// These alone know the platform. Three files of `level` serve `Puzzle::load` and its like.
-const PLATFORM: [&str; 6] =
-    ["desktop", "cli", "atomic", "level::source", "level::collection", "level::input"];
-const PLATFORM_WORDS: &str = "ggez fs:: File::open thread:: Instant SystemTime env:: process:: \
+const PLATFORM: [&str; 7] =
+    ["desktop", "web", "cli", "atomic", "level::source", "level::collection", "level::input"];
+const PLATFORM_WORDS: &str = "ggez web_sys fs:: File::open thread:: Instant SystemTime env:: process:: \
     stdout stderr print! println! .exists() .is_file() .is_dir() .canonicalize() ::load( read_limited(";
 
 /// Each module's code by its path, such as `ui::menu`, without comments and tests.

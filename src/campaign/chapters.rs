@@ -150,18 +150,14 @@ pub(super) fn gather(
     for (entry, holder) in entries {
         let folder = entry.path.parent().unwrap_or(&entry.path);
         if chapters.last().is_none_or(|last| last.folder != folder) {
-            let heading = Heading { title: folder_name(folder), note: String::new() };
+            let heading = Heading::of_folder(folder);
             chapters.push(Chapter { heading, levels: Vec::new(), shelf, folder: folder.into() });
         }
         let Some(Chapter { heading, levels, .. }) = chapters.last_mut() else { continue };
         if !is_chapter_file(&entry.path) {
             levels.push(Level::new(entry, holder));
-            continue;
-        }
-        match entry.bytes.and_then(|bytes| Heading::from_file(&entry.path, &bytes)) {
-            Ok(read) if read.title.is_empty() => heading.note = read.note,
-            Ok(read) => *heading = read,
-            Err(error) => heading.note = format!("chapter.toml: {}", error.problems()[0]),
+        } else if let Err(error) = entry.bytes.and_then(|bytes| heading.read(&entry.path, &bytes)) {
+            heading.note = format!("chapter.toml: {}", error.problems()[0]);
         }
     }
     chapters
@@ -180,14 +176,9 @@ pub(super) fn name_collections(chapters: &mut [Chapter], root: &Path) {
             .take_while(|above| *above != root && above.starts_with(root))
             .collect();
         let titled = above.iter().find_map(|above| titles.get(*above).cloned());
-        let named = above.last().map(|top| folder_name(top));
+        let named = above.last().map(|top| Heading::of_folder(top).title);
         if let Some(collection) = titled.or(named).filter(|name| *name != heading.title) {
             heading.title = format!("{collection}: {}", heading.title);
         }
     }
-}
-
-fn folder_name(folder: &Path) -> String {
-    let name = if is_zip_name(folder) { folder.file_stem() } else { folder.file_name() };
-    name.unwrap_or_default().to_string_lossy().into_owned()
 }

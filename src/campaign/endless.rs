@@ -1,5 +1,7 @@
 //! The puzzles of endless mode, and the daily one.
 
+use serde::{Deserialize, Serialize};
+
 use super::journey::Journey;
 use crate::level::Puzzle;
 use crate::save::Series;
@@ -32,7 +34,7 @@ const EFFORT_A_TRY: f64 = 0.006;
 const HARDENING: u32 = 2;
 
 /// All that decides a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Order {
     pub series: Series,
     /// From 1. For the daily puzzle, days since 1970.
@@ -82,11 +84,10 @@ impl Order {
 
     fn recipe(&self, tried: u64) -> Recipe {
         let seed = u64::from(self.number) << 16 | (self.series as u64) << 8 | tried;
-        let turn = self.number as usize + tried as usize;
-        let pick = |turn: usize| self.mechanics.get(turn % self.mechanics.len().max(1)).copied();
+        let (turn, count) = (u64::from(self.number) + tried, self.mechanics.len().max(1) as u64);
+        let pick = |turn: u64| self.mechanics.get((turn % count) as usize).copied();
         // Each mechanic leads in turn. Its partner changes each time round, and at each try.
-        let (leader, partner) =
-            (pick(self.number as usize), pick(turn * 5 + turn / self.mechanics.len().max(1)));
+        let (leader, partner) = (pick(self.number.into()), pick(turn * 5 + turn / count));
         let (mechanics, difficulty, width) = match self.series {
             Series::Daily => (self.mechanics.clone(), 4, 9),
             Series::Easy => {
@@ -96,14 +97,14 @@ impl Order {
         };
         // What will not come at one grade comes at another.
         let difficulty = difficulty - u8::from(tried % 3 == 2);
-        let outline = Outline::ALL[turn % Outline::ALL.len()];
+        let outline = Outline::ALL[(turn % Outline::ALL.len() as u64) as usize];
         Recipe { seed, width, height: 7, mechanics, difficulty, outline: Some(outline) }
     }
 }
 
 /// Its name, and what its puzzle uses. The first day of 1970 was a Thursday.
 pub(crate) fn weekday(day: u32) -> (&'static str, &'static [Mechanic]) {
-    WEEK[(day as usize + 3) % WEEK.len()]
+    WEEK[(day as usize % WEEK.len() + 3) % WEEK.len()]
 }
 
 /// Those of the campaign's wire puzzles that the player has won.

@@ -63,6 +63,17 @@ fn no_level_that_the_first_release_had_open_is_shut() {
     }
 }
 
+/// A new level's key goes at the end of the fixture, as it is released.
+#[test]
+fn every_released_level_is_still_there() {
+    let library = Library::campaign();
+    let keys: Vec<_> =
+        library.levels().map(|level| toml::Value::try_from(level.key()).unwrap()).collect();
+    for key in include_str!("../../tests/fixtures/format-2/campaign.txt").lines() {
+        assert!(keys.contains(&key.into()), "{key}");
+    }
+}
+
 #[test]
 fn hard_levels_open_only_for_stars_and_all_of_them_can_be_opened() {
     let library = Library::campaign();

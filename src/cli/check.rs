@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::input;
-use super::output::{Failure, Output, Progress, Verdict, is_closed_pipe, message, plural};
+use super::output::{Failure, Output, Progress, Verdict, gave_up, is_closed_pipe, message, plural};
 use super::review::Review;
 use crate::grid::Step;
 use crate::level::collection::{Heading, is_chapter_file};
@@ -186,7 +186,7 @@ fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
             faults.push(fault(puzzle.map_place, "this puzzle cannot be won", &reason.to_string()));
         }
         Err(_) => {
-            let cause = format!("gave up after {}", plural(proof.states, "state"));
+            let cause = gave_up(proof.states);
             faults.push((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
         }
     }
@@ -200,8 +200,8 @@ fn prove_unique(
     findings: &mut Findings,
 ) -> Option<Fault> {
     let Ok(list) = Solver::list_within(puzzle, 2, budget, |_| {}) else {
-        let states = plural(budget.states, "state");
-        let cause = format!("cannot tell if there is a second solution: gave up after {states}");
+        let cause =
+            format!("cannot tell if there is a second solution: {}", gave_up(budget.states));
         return Some((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
     };
     let [first, second] = list.as_slice() else { return None };

@@ -116,6 +116,10 @@ pub(super) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub(super) fn gave_up(states: u64) -> String {
+    format!("gave up after {}", plural(states, "state"))
+}
+
 /// A bar that appears only on a terminal, and only once the work has proved to be long.
 pub(super) struct Progress(ProgressBar);
 

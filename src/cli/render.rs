@@ -11,6 +11,7 @@ use crate::level::input::Input;
 use crate::level::moves::Walk;
 use crate::level::{Mode, Puzzle, moves, printable};
 use crate::picture::Picture;
+use crate::picture::WIDTHS;
 use crate::rules::{Game, RopeGame};
 use crate::scene::{Ambience, BENDS_IN_A_STILL, Poster, Scene, Stage};
 
@@ -38,7 +39,7 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The width in pixels
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(200..=4096))]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(i64::from(*WIDTHS.start())..=i64::from(*WIDTHS.end())))]
     width: Option<u32>,
 }
 

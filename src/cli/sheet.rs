@@ -1,5 +1,6 @@
 //! `tautline render FOLDER`: from a collection's files to a contact sheet.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -26,18 +27,19 @@ pub(super) fn draw(
     };
     // `.` and `..` say nothing of the folder's name.
     let mut title = name_of(&root.canonicalize().unwrap_or(root.to_owned()));
-    let (mut sections, mut count) = (Vec::new(), 0);
+    let (mut sections, mut titles, mut count) = (Vec::new(), BTreeMap::new(), 0);
     let by_folder = entries.chunk_by(|entry| entry.path.parent().unwrap_or(root).to_owned());
     for (folder, entries) in &by_folder {
-        let name = if folder == root { title.clone() } else { name_of(&folder) };
-        let mut section = Section { title: name, cards: Vec::new() };
+        let (mut heading, mut cards) = (Heading::of_folder(&folder), Vec::new());
+        if folder == root {
+            heading.title.clone_from(&title);
+        } else if let Some(above) = folder.parent().and_then(|above| titles.get(above)) {
+            heading.title = format!("{above}: {}", heading.title);
+        }
         for entry in entries {
             if is_chapter_file(&entry.path) {
-                match entry.bytes.and_then(|bytes| Heading::from_file(&entry.path, &bytes)) {
-                    Ok(heading) if heading.title.is_empty() => {}
-                    Ok(heading) => section.title = heading.title,
-                    Err(error) => report(error),
-                }
+                let read = entry.bytes.and_then(|bytes| heading.read(&entry.path, &bytes));
+                read.unwrap_or_else(&mut report);
                 continue;
             }
             count += 1;
@@ -45,14 +47,14 @@ pub(super) fn draw(
                 return Err(too_large("1,000 puzzles"));
             }
             let file_name = name_of(&entry.path);
-            section
-                .cards
-                .push(Card { file_name, puzzle: entry.puzzle().map_err(&mut report).ok() });
+            cards.push(Card { file_name, puzzle: entry.puzzle().map_err(&mut report).ok() });
         }
         if folder == root {
-            title.clone_from(&section.title);
+            title.clone_from(&heading.title);
+        } else {
+            titles.insert(folder, heading.title.clone());
         }
-        sections.extend((!section.cards.is_empty()).then_some(section));
+        sections.extend((!cards.is_empty()).then_some(Section { title: heading.title, cards }));
     }
     let sheet = Sheet::new(&title, &sections, width);
     if sheet.size().element_product() > MAX_PIXELS {

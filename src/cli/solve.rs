@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::output::{Failure, Output, Progress, Verdict, plural};
+use super::output::{Failure, Output, Progress, Verdict, gave_up, plural};
 use crate::level::{Mode, Puzzle, PuzzleError};
 use crate::solve::{Budget, Count, Solution, SolveError, Solver};
 
@@ -168,8 +168,4 @@ fn search<T>(
     let solver = Solver::new().max_states(args.max_states.unwrap_or(u64::MAX));
     let mut budget = solver.budget().watched(&show_progress);
     (run(&mut budget, &progress), budget.states)
-}
-
-fn gave_up(states: u64) -> String {
-    format!("gave up after {}", plural(states, "state"))
 }

@@ -82,6 +82,7 @@ impl Loop {
             WindowEvent::Focused(gained) => game.focus_event(context, gained)?,
             WindowEvent::DroppedFile(path) => game.machine.take_dropped(path),
             WindowEvent::Ime(event) => game.ime_event(event),
+            WindowEvent::Touch(touch) => game.finger_event(touch),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 let (is_down, repeated) = (event.state.is_pressed(), event.repeat);
                 let input = KeyInput { event, mods: context.keyboard.active_modifiers };

@@ -5,7 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use ggez::event::EventHandler;
 use ggez::input::keyboard::KeyInput;
 use ggez::winit::dpi::{PhysicalPosition, PhysicalSize};
-use ggez::winit::event::{Ime, MouseButton};
+use ggez::winit::event::{Ime, MouseButton, Touch, TouchPhase};
 use ggez::winit::window::{Fullscreen, Window};
 use ggez::{Context, GameResult};
 use glam::vec2;
@@ -19,7 +19,7 @@ use super::workers::Workers;
 use super::{keyboard, terminal};
 use crate::scene::Rect;
 use crate::screens::{Machine, Request};
-use crate::ui::{Button, Input};
+use crate::ui::{Button, Input, Phase};
 
 /// What the window was last told.
 #[derive(Default)]
@@ -72,6 +72,17 @@ impl Desktop {
         }
     }
 
+    /// ggez's own call for this does not say which finger it is.
+    pub fn finger_event(&mut self, Touch { id, phase, location, .. }: Touch) {
+        let phase = match phase {
+            TouchPhase::Started => Phase::Down,
+            TouchPhase::Moved => Phase::Move,
+            TouchPhase::Ended => Phase::Up,
+            TouchPhase::Cancelled => Phase::Cancel,
+        };
+        self.machine.touch(id as i32, phase, vec2(location.x as f32, location.y as f32));
+    }
+
     /// Saves all that can be saved. It may be called again.
     pub fn shut_down(&mut self) {
         const PAUSE: Duration = Duration::from_millis(2);
@@ -96,6 +107,9 @@ impl Desktop {
                 Request::Play(sound) => self.speaker.play(sound),
                 Request::Mix(mix) => self.speaker.set(mix),
                 Request::Clipboard(request) => self.clipboard.ask(request),
+                Request::ChooseFiles => {
+                    self.machine.shared.notify("Drop the file on this window.".into())
+                }
                 Request::Print(result) => terminal::print(&result),
                 Request::Log(message) => terminal::log(&message),
                 Request::Start(job, task) => {
@@ -108,8 +122,8 @@ impl Desktop {
 
     fn update_window(&mut self, window: &Window) {
         let full_screen = self.machine.shared.settings.full_screen;
-        let wanted =
-            WindowState { title: self.machine.title(), full_screen, caret: self.machine.caret() };
+        let caret = self.machine.typed().map(|typed| typed.caret);
+        let wanted = WindowState { title: self.machine.title(), full_screen, caret };
         if wanted.title != self.shown.title {
             window.set_title(&wanted.title);
         }

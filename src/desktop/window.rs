@@ -10,7 +10,7 @@ use ggez::{Context, ContextBuilder, GameError, GameResult};
 use super::terminal::without_stderr;
 use crate::export::rasterise;
 use crate::scene::icon;
-use crate::ui::SMALLEST;
+use crate::ui::layout::{LEAST_SCALE, SMALLEST};
 
 /// ggez asks for textures no larger than this, and panics on a window that needs one.
 const LARGEST_SIDE: u32 = 8192;
@@ -76,7 +76,8 @@ fn build(vsync: bool) -> GameResult<(Context, EventLoop<()>)> {
         .build()?;
     let (window, icon) = (context.gfx.window(), rasterise(&icon(ICON_SIDE as f32)));
     window.set_window_icon(Icon::from_rgba(icon.take_demultiplied(), ICON_SIDE, ICON_SIDE).ok());
-    window.set_min_inner_size(Some(LogicalSize::new(SMALLEST.x * 0.8, SMALLEST.y * 0.8)));
+    let least = SMALLEST * LEAST_SCALE;
+    window.set_min_inner_size(Some(LogicalSize::new(least.x, least.y)));
     window.set_max_inner_size(Some(PhysicalSize::new(LARGEST_SIDE, LARGEST_SIDE)));
     if let Some(screen) = window.current_monitor().map(|monitor| monitor.size()) {
         let size = window.inner_size();

@@ -16,6 +16,3 @@ use crate::scene::{Rect, Scene};
 fn needs_clip(scene: &Scene, clip: Rect) -> bool {
     clip != scene.bounds()
 }
-
-/// The widths and strengths of plain lines that add up to a haze.
-const HAZE_COATS: [(f32, f32); 4] = [(0.9, 0.2), (0.7, 0.22), (0.5, 0.26), (0.3, 0.3)];

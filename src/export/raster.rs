@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use tiny_skia::{Color, FillRule, GradientStop, LineJoin, Paint, Path, PathBuilder, Pixmap};
 use tiny_skia::{IntRect, LinearGradient, RadialGradient, SpreadMode, Stroke, Transform};
 
-use super::{HAZE_COATS, needs_clip};
+use super::needs_clip;
 use crate::scene::{Label, Layer, Rect, Rgba, Scene, Shape, font};
 
 pub(crate) fn rasterise(scene: &Scene) -> Pixmap {
@@ -90,7 +90,7 @@ impl Canvas<'_> {
             Shape::Line { points, width, colour } => self.stroke(&path(points)?, *width, *colour),
             Shape::Haze { points, width, colour } => {
                 let path = path(points)?;
-                for (share, strength) in HAZE_COATS {
+                for (share, strength) in Shape::HAZE {
                     self.stroke(&path, width * share, colour.alpha(strength));
                 }
             }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{HAZE_COATS, needs_clip};
+use super::needs_clip;
 use crate::level::printable;
 use crate::scene::{Align, Label, Rgba, Scene, Shape};
 
@@ -60,7 +60,7 @@ fn element(shape: &Shape, id: usize) -> String {
         Shape::Box { rect, radii, colour } => polygon(&Shape::outline(*rect, *radii), *colour),
         Shape::Polygon { points, colour } => polygon(points, *colour),
         Shape::Line { points, width, colour } => line(points, *width, *colour),
-        Shape::Haze { points, width, colour } => HAZE_COATS
+        Shape::Haze { points, width, colour } => Shape::HAZE
             .map(|(share, strength)| line(points, width * share, colour.alpha(strength)))
             .concat(),
         Shape::Fade { rect, colours: [top, bottom] } => {

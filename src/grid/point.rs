@@ -4,13 +4,13 @@ use std::fmt;
 use std::ops::{Add, Sub};
 
 use glam::DVec2;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A square of the board, with y down and (0, 0) at the top left.
 ///
 /// On a wrapping board x keeps counting past the edges. Cells sort in reading order, and serialise
 /// as `[x, y]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub struct Cell {
     /// The column.
     pub x: i32,
@@ -75,7 +75,7 @@ impl Cell {
 }
 
 /// One move of the robot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {
     /// Towards smaller x: `L` in a move string.
@@ -96,6 +96,10 @@ impl Direction {
         [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
     }
 
+    pub(crate) fn vector(self) -> glam::Vec2 {
+        glam::IVec2::from(self.offset()).as_vec2()
+    }
+
     pub(crate) fn letter(self) -> char {
         ['L', 'U', 'R', 'D'][self as usize]
     }
@@ -110,7 +114,7 @@ impl Direction {
 }
 
 /// Which way the wire turns on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     /// Clockwise: the solid is on the wire's right. Prints as `cw`.
@@ -155,7 +159,7 @@ impl fmt::Display for Side {
 }
 
 /// A position or heading in half cells: corners are even, centres odd.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Point {
     pub x: i32,
     pub y: i32,
@@ -206,7 +210,7 @@ impl Sub for Point {
 
 /// The one orientation test: positive when `b` lies clockwise of `a` on screen.
 ///
-/// Exact: each robot stays within 2^20 cells of its start, so no product nears 64 bits.
+/// Exact: a robot stays within 2^20 cells of its start, and the plane within 2^28 of zero.
 pub(crate) fn cross(a: Point, b: Point) -> i64 {
     i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x)
 }

@@ -1,11 +1,11 @@
 //! Who moves, and which way.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Direction;
 
 /// One of the two robots that a wire may join.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mover {
     /// `@`, at the wire's last point. It moves first, and alone where there is a charger.
@@ -25,7 +25,7 @@ impl Mover {
 }
 
 /// One move of a wire puzzle. A hand-over is not one: it is implied where the mover changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Step {
     pub mover: Mover,
     pub direction: Direction,

@@ -42,7 +42,7 @@ impl Collection {
                 _ => chapters.push_mut(Chapter::of(folder)),
             };
             if is_chapter_file(file) {
-                chapter.take_heading(Heading::from_file(file, &entry.bytes?)?);
+                chapter.heading.read(file, &entry.bytes?)?;
             } else {
                 chapter.puzzles.push((file.clone(), entry.puzzle()?));
             }
@@ -82,15 +82,6 @@ impl Chapter {
     }
 
     fn of(folder: &Path) -> Self {
-        let title = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let heading = Heading { title, note: String::new() };
-        Self { folder: folder.into(), heading, puzzles: Vec::new() }
-    }
-
-    fn take_heading(&mut self, Heading { title, note }: Heading) {
-        self.heading.note = note;
-        if !title.is_empty() {
-            self.heading.title = title;
-        }
+        Self { folder: folder.into(), heading: Heading::of_folder(folder), puzzles: Vec::new() }
     }
 }

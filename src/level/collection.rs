@@ -18,6 +18,22 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
+    /// What a folder or zip has until its `chapter.toml` is read.
+    pub fn of_folder(folder: &Path) -> Self {
+        let name = if is_zip_name(folder) { folder.file_stem() } else { folder.file_name() };
+        Self { title: name.unwrap_or_default().to_string_lossy().into_owned(), note: String::new() }
+    }
+
+    /// Takes what a `chapter.toml` says. One with no title leaves the title as it is.
+    pub fn read(&mut self, path: &Path, bytes: &[u8]) -> Result<(), PuzzleError> {
+        let Self { title, note } = Self::from_file(path, bytes)?;
+        self.note = note;
+        if !title.is_empty() {
+            self.title = title;
+        }
+        Ok(())
+    }
+
     pub fn from_file(path: &Path, bytes: &[u8]) -> Result<Self, PuzzleError> {
         let read = decode(bytes).and_then(|text| read::title_and_note(&text));
         read.map(|(title, note)| Self { title, note }).map_err(|error| error.in_file(path))

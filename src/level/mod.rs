@@ -4,7 +4,7 @@ mod board;
 mod chapters;
 pub(crate) mod code;
 pub(crate) mod collection;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "screens"))]
 mod document;
 pub(crate) mod input;
 mod keys;
@@ -19,7 +19,7 @@ mod source;
 mod syntax;
 mod theme;
 mod tile;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) mod transform;
 mod values;
 mod write;
@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 pub(crate) use board::{Board, Source};
 pub use chapters::{Chapter, Collection};
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) use document::Document;
 pub(crate) use keys::Key;
 pub use moves::MovesError;

@@ -60,11 +60,11 @@ impl Legs {
         met
     }
 
-    /// A wire for each line that passes near `rect`.
+    /// The oldest wire on each line that passes near `rect`.
     pub fn wires_near(&self, rect: Rect) -> FxHashSet<WireId> {
         let mut wires = FxHashSet::default();
         self.lines.each(Area::of_rect(rect), |line| {
-            wires.extend(self.strands[line].iter().next().map(|&(wire, _)| wire));
+            wires.extend(self.strands[line].iter().map(|&(wire, _)| wire).min());
         });
         wires
     }

@@ -242,7 +242,7 @@ impl Position {
     fn push(&mut self, push: Push) -> Result<(), Cell> {
         self.move_crate(push);
         let fixed = self.indexes.strands.iter().flat_map(|all| all.legs_touching(push.path()));
-        let last = push.disturbs(self.wire.last_leg(), &self.solids).then_some(Rank::ROBOT);
+        let last = push.meets(self.wire.last_leg(), self.solids.extent()).then_some(Rank::ROBOT);
         let splices = push.drag(&self.wire, fixed.chain(last), &self.solids);
         let splices = splices.inspect_err(|_| self.move_crate(push.reversed()))?;
         self.change_wire(|wire, _, indexes| wire.apply(splices, indexes));

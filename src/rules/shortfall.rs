@@ -30,8 +30,7 @@ pub(crate) fn rope_shortfall(puzzle: &Puzzle, runs: &[Run]) -> String {
             fuse.get_or_insert(cell);
         }
     });
-    let (cell, lap) = (game.body().centre.floor().as_ivec2(), game.lap());
-    let place = whereabouts(board, Cell::new(cell.x, cell.y));
+    let (place, lap) = (whereabouts(board, Cell::containing(game.body().centre)), game.lap());
     let tick = game.tick_count();
     let mut facts = vec![format!("it ends at tick {tick} on lap {lap}, with the robot {place}")];
     facts.extend(fuse.map(|fuse| format!("the fuse at {} sent it back to the start", at(fuse))));

@@ -140,6 +140,45 @@ impl Progress {
     }
 
     pub fn add_win(&mut self, key: &LevelKey, mode: Mode, moves: &str, finder: Finder) {
+        self.keep_if_best(key, mode, moves, finder);
+        self.set_attempt(key, "", Finder::Player);
+    }
+
+    /// Takes each win of `other` that is new or better, and its place in each series if that is further on.
+    pub fn add_wins_of(&mut self, other: &Self) {
+        for (key, Record { best, best_led, .. }) in &other.levels {
+            for (moves, finder) in [(best, Finder::Player), (best_led, Finder::Solver)] {
+                // A record does not name its mode, but only a rope's moves are saved with counts.
+                let is_rope = moves.contains(|c: char| c.is_ascii_digit());
+                let mode = if is_rope { Mode::Rope } else { Mode::Wire };
+                if count_moves(mode, moves).is_some_and(|count| count > 0) {
+                    self.keep_if_best(key, mode, moves, finder);
+                }
+            }
+        }
+        self.pass(Series::Classic, other.endless);
+        other.series.iter().for_each(|(&series, &number)| self.pass(series, number));
+        self.from_format_1 |= other.from_format_1;
+    }
+
+    /// Adds progress from another device, and loses none of this. Its files stay behind.
+    pub fn import(&mut self, other: &Self) {
+        self.add_wins_of(other);
+        self.current = other.current.clone().or(self.current.take());
+        for (key, theirs) in &other.levels {
+            // Help that was given on either device counts.
+            let finder = if is_player(&theirs.finder) { self.finder(key) } else { theirs.finder };
+            let attempt = Some(self.attempt(key)).filter(|moves| !moves.is_empty());
+            let attempt = attempt.unwrap_or(&theirs.attempt).to_owned();
+            self.set_attempt(key, &attempt, finder);
+        }
+    }
+
+    pub fn win_count(&self) -> usize {
+        self.levels.keys().filter_map(|key| self.winning_moves(key)).count()
+    }
+
+    fn keep_if_best(&mut self, key: &LevelKey, mode: Mode, moves: &str, finder: Finder) {
         let count = count_moves(mode, moves).unwrap_or(usize::MAX);
         if self.best_by(finder, key, mode).is_none_or(|best| count < best) {
             let record = self.levels.entry(key.clone()).or_default();
@@ -147,7 +186,6 @@ impl Progress {
                 if finder == Finder::Player { &mut record.best } else { &mut record.best_led };
             *best = moves.to_owned();
         }
-        self.set_attempt(key, "", Finder::Player);
     }
 }
 

@@ -58,10 +58,8 @@ pub(crate) trait Storage {
     /// of them has the lock.
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
 
-    /// Where a file that is made to be sent would be looked for.
-    fn outbox(&self) -> PathBuf {
-        self.home().data.clone()
-    }
+    /// Where a file that is made to be sent would be looked for. A browser downloads what is written there.
+    fn outbox(&self) -> PathBuf;
 
     fn exists(&self, path: &Path) -> bool {
         self.kind(path) != PathKind::Missing

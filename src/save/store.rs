@@ -25,6 +25,17 @@ pub(crate) enum Trouble {
     Held,
 }
 
+impl Trouble {
+    /// Without what follows from it for the game's own file.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Newer => "is from a newer Tautline. Upgrade to use it".into(),
+            Self::Unreadable(cause) => format!("cannot be read ({cause}). Export it again"),
+            Self::Unwritable(_) | Self::Held => self.to_string(),
+        }
+    }
+}
+
 /// What a saved file holds.
 pub(crate) trait Saved: Clone + Default + Serialize + DeserializeOwned {
     /// The one that is written. Every earlier one can be read.
@@ -32,6 +43,11 @@ pub(crate) trait Saved: Clone + Default + Serialize + DeserializeOwned {
 
     /// Brings what was read from a file of `format` up to date.
     fn migrate(&mut self, _format: i64) {}
+
+    fn to_file(&self) -> io::Result<String> {
+        let table = toml::to_string(self).map_err(io::Error::other)?;
+        Ok(format!("format = {}\n{table}", Self::FORMAT))
+    }
 }
 
 type Edit<T> = Box<dyn Fn(&mut T)>;
@@ -80,6 +96,21 @@ impl<T: Saved> Store<T> {
         }
     }
 
+    /// Takes in what another copy of the game has saved. `keep` is given that, and the value so far.
+    pub fn catch_up(&mut self, keep: fn(&mut T, &T))
+    where
+        T: PartialEq + 'static,
+    {
+        let Ok(Some(saved)) = read::<T>(&*self.storage, &self.path) else { return };
+        let (mine, mut both) = (self.value.clone(), saved.clone());
+        keep(&mut both, &mine);
+        if both == saved && self.unsaved.is_empty() {
+            self.value = saved;
+        } else {
+            self.change(move |value| keep(value, &mine));
+        }
+    }
+
     /// Lets time pass, and tries again if only another copy of the game was in the way.
     pub fn update(&mut self, seconds: f32) {
         if let Some(Trouble::Held) = self.trouble {
@@ -111,11 +142,7 @@ impl<T: Saved> Store<T> {
             // If a damaged file has been moved away, this is the only good copy.
             None => self.value.clone(),
         };
-        let text = format!(
-            "format = {}\n{}",
-            T::FORMAT,
-            toml::to_string(&value).map_err(io::Error::other)?
-        );
+        let text = value.to_file()?;
         // Anything larger could not be read back.
         if text.len() > MAX_BYTES {
             return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());

@@ -54,9 +54,13 @@ pub(crate) fn with_fonts<T>(text: &str, work: impl FnOnce(&mut FontSystem) -> T)
     })
 }
 
+pub(crate) fn weight(bold: bool) -> u16 {
+    if bold { 680 } else { 430 }
+}
+
 /// `text` must be [`printable`], and so one paragraph.
 pub(crate) fn buffer_of(text: &str, bold: bool, room: Option<f32>) -> Buffer {
-    let weight = Weight(if bold { 680 } else { 430 });
+    let weight = Weight(weight(bold));
     let style = Attrs::new().family(Family::Name("Inter Variable")).weight(weight);
     let mut buffer = Buffer::new_empty(Metrics::new(EM, EM));
     buffer.set_size(room, None);

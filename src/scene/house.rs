@@ -95,6 +95,12 @@ impl House {
         Plot { origin: foot - vec2((left + right) / 2.0, -bottom) * scale, scale }
     }
 
+    /// With the grounds, in the units of its art.
+    pub fn size(&self) -> Vec2 {
+        let [left, bottom, right, top] = self.estate;
+        vec2(right - left, top - bottom)
+    }
+
     /// Fills the scene. `rooms` are in the order of `places`, and `dawn` runs from 0 to 1.
     pub fn draw(
         &self,

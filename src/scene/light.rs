@@ -90,7 +90,7 @@ fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
     let (home, span) = (Cell::containing(from), radius as i32 + 1);
     for (dx, dy) in itertools::iproduct!(-span..=span, -span..=span) {
         let cell = home.shifted(dx, dy);
-        let corner = (DVec2::new(cell.x.into(), cell.y.into()) - from).as_vec2();
+        let corner = (cell.corner().in_cells() - from).as_vec2();
         let round = [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(|(dx, dy)| cell.shifted(dx, dy));
         let shut = round.map(|cell| cell != home && blocks(cell));
         // Along a flat side, the rays to its two ends are enough.

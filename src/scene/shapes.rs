@@ -50,6 +50,17 @@ impl Rect {
         Self { min: self.min + by, max: self.max + by }
     }
 
+    /// The top `height` of it and the rest. A negative height cuts that much off the bottom.
+    pub fn cut(self, height: f32) -> (Self, Self) {
+        let y = if height < 0.0 { self.max.y } else { self.min.y } + height;
+        (Self { max: self.max.with_y(y), ..self }, Self { min: self.min.with_y(y), ..self })
+    }
+
+    /// With this much off the left and the right.
+    pub fn narrowed(self, by: f32) -> Self {
+        Self { min: self.min + vec2(by, 0.0), max: self.max - vec2(by, 0.0) }
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
@@ -75,6 +86,8 @@ pub(crate) enum Shape {
 impl Shape {
     /// A glow's strength at each share of its radius.
     pub const GLOW: [(f32, f32); 4] = [(0.0, 1.0), (0.35, 0.5), (0.65, 0.16), (1.0, 0.0)];
+    /// The widths and strengths of plain lines that add up to a haze.
+    pub const HAZE: [(f32, f32); 4] = [(0.9, 0.2), (0.7, 0.22), (0.5, 0.26), (0.3, 0.3)];
 
     /// It paints no pixel outside this.
     pub fn bounds(&self) -> Rect {

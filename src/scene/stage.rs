@@ -109,7 +109,7 @@ impl<'a> Stage<'a> {
             })
         });
         let mut stage = Self::with_cord(position, mover, cord);
-        let way = heading(direction);
+        let way = direction.vector().as_dvec2();
         let at = position.wire().end_of(mover).in_cells() + way * progress;
         stage.robot = stage.robot.map(|robot| Robot { at, gaze: way.as_vec2(), ..robot });
         if let Some(push) = push {
@@ -363,9 +363,4 @@ fn power_of(position: &Position, cell: Cell) -> Power {
         Floor | Wall | Pillar | Void | Water | Crate | Pad | CrateOnPad => Power::Off,
         Charger | Start | Twin | Fuse | Dye(_) => Power::Off,
     }
-}
-
-fn heading(direction: Direction) -> DVec2 {
-    let (dx, dy) = direction.offset();
-    DVec2::new(dx.into(), dy.into())
 }

@@ -27,24 +27,21 @@ impl Screen for Ask {
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
         let buttons: Vec<_> =
             self.question.choices.iter().map(|&choice| (choice, choice.label())).collect();
-        let row = layout::centred_row(
-            viewport.centre() + vec2(0.0, 62.0),
-            vec2(164.0, 42.0),
-            buttons.len(),
-            12.0,
-        );
-        self.panel = Rect::around(viewport.centre(), vec2(580.0, 220.0));
+        self.panel = viewport.dialog(580.0, viewport.pick(220.0, 280.0, 220.0));
+        let row = layout::buttons(self.panel.cut(-92.0).1.narrowed(8.0), buttons.len(), 164.0);
         self.menu.clear();
         self.menu.add_buttons(row, &buttons);
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {
-        let (centre, Palette { text, muted, .. }) = (self.panel.centre(), ui.palette);
+        let ((top, rest), palette) = (self.panel.cut(62.0), ui.palette);
         ui.dim();
         ui.panel(self.panel);
-        ui.pen().text(self.question.heading, centre - vec2(0.0, 68.0), 22.0, *text).bold();
-        let detail = Rect::around(centre - vec2(0.0, 14.0), vec2(520.0, 66.0));
-        ui.paragraph(&self.question.detail, detail, 15.0, *muted);
+        let size = ui.viewport.pick(22.0, 20.0, 22.0);
+        ui.pen()
+            .text(self.question.heading, top.centre() + vec2(0.0, 10.0), size, palette.text)
+            .bold();
+        ui.paragraph(&self.question.detail, rest.cut(-74.0).0.narrowed(24.0), 15.0, palette.muted);
         self.menu.draw(ui);
     }
 

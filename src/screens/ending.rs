@@ -5,7 +5,6 @@ use super::prelude::*;
 use crate::campaign::Tally;
 use crate::scene::{House, Lighting};
 
-const BOTTOM: f32 = 128.0;
 /// In seconds: before the first room, between rooms, and for the dawn.
 const DARKNESS: f32 = 1.2;
 const ROOM_TO_ROOM: f32 = 0.42;
@@ -32,6 +31,10 @@ impl Ending {
     fn is_all_lit(&self) -> bool {
         self.house.goals.iter().all(|&light| light == 1.0)
     }
+}
+
+fn footer(viewport: Viewport) -> Rect {
+    viewport.footer(viewport.pick(128.0, 186.0, 116.0))
 }
 
 fn set_lamps(room: &mut Lighting, on: bool) {
@@ -77,17 +80,18 @@ impl Screen for Ending {
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        self.house.plot = House::get().plot(viewport.pixels(viewport.between(8.0, BOTTOM)), true);
-        let button = Rect::around(viewport.footer(60.0).centre(), vec2(200.0, 38.0));
+        let port = viewport.between(8.0, footer(viewport).size().y);
+        self.house.plot = House::get().plot(viewport.pixels(port), true);
+        let button = layout::buttons(viewport.footer(60.0), 1, 200.0);
         self.menu.clear();
         if self.is_all_lit() {
-            self.menu.add_buttons([button], &[((), "Back to the house")]);
+            self.menu.add_buttons(button, &[((), "Back to the house")]);
         }
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
         self.house.draw(ui);
-        let (palette, footer) = (ui.palette, ui.viewport.footer(BOTTOM));
+        let (palette, footer) = (ui.palette, footer(ui.viewport));
         let Tally { solved, stars, all } = shared.journey().tally();
         let lines = match self.is_all_lit() {
             false => ["The clock strikes, and the main switch drops.".into(), String::new()],
@@ -96,10 +100,10 @@ impl Screen for Ending {
                 format!("{solved} of {all} solved, {stars} with a star. Thank you for playing."),
             ],
         };
-        let (mut pen, top) = (ui.pen(), footer.centre().with_y(footer.min.y));
-        pen.rounded(footer, 0.0, palette.background);
-        pen.text(&lines[0], top + vec2(0.0, 22.0), 19.0, palette.light).bold();
-        pen.text(&lines[1], top + vec2(0.0, 50.0), 15.0, palette.muted);
+        ui.pen().rounded(footer, 0.0, palette.background);
+        let (first, rest) = footer.narrowed(12.0).cut(ui.viewport.pick(40.0, 72.0, 34.0));
+        ui.paragraph(&lines[0], first, 19.0, palette.light);
+        ui.paragraph(&lines[1], rest.cut(-62.0).0, 15.0, palette.muted);
         if self.is_all_lit() {
             ui.heading("The end");
         }

@@ -60,24 +60,29 @@ impl Screen for EndlessMenu {
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        self.panel =
-            Rect::around(viewport.centre(), vec2(660.0, 100.0 + 54.0 * self.items.len() as f32));
-        let first = Rect::new(30.0, 78.0, 170.0, 42.0).moved(self.panel.min);
+        let (pitch, top) = viewport.pick((54.0, 78.0), (66.0, 72.0), (53.0, 50.0));
+        let pitch = ((viewport.size.y - top - 6.0) / self.items.len() as f32).min(pitch);
+        let bottom = viewport.pick(22.0, 0.0, 6.0);
+        self.panel = viewport.dialog(660.0, top + pitch * self.items.len() as f32 + bottom);
+        let (left, width) = viewport.pick((30.0, 170.0), (14.0, 116.0), (20.0, 170.0));
+        let first = Rect::new(left, top, width, THUMB).moved(self.panel.min);
         self.menu.clear();
-        self.menu.add_buttons(layout::column(first, 12.0), &self.items);
+        self.menu.add_buttons(layout::column(first, pitch - THUMB), &self.items);
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
         let (panel, palette) = (self.panel, ui.palette);
         ui.dim();
         ui.panel(panel);
-        let mut pen = ui.pen();
-        pen.text("Endless", panel.min + vec2(30.0, 42.0), 24.0, palette.text).bold().left();
+        let first = self.menu.targets().next().map_or(panel.min, |(rect, _)| rect.min);
+        let heading = first.with_y(panel.min.y.midpoint(first.y) + 2.0);
+        ui.pen().text("Endless", heading, 24.0, palette.text).bold().left();
         for (rect, series) in self.menu.targets().filter_map(|(rect, item)| Some((rect, item?))) {
-            let left = vec2(rect.max.x + 18.0, rect.centre().y);
-            let words = font::fit(&self.describe(series, shared), 14.0, false, 400.0);
-            pen.text(&words, left, 14.0, palette.muted).left();
-            let badge = vec2(panel.max.x - 26.0, left.y);
+            let (words, left) = (self.describe(series, shared), rect.max.x + 14.0);
+            let room = panel.max.x - left - 36.0;
+            let rise = 8.5 * (font::wrap(&words, 13.0, room, 3).len() as f32 - 1.0);
+            ui.lines(&words, vec2(left, rect.centre().y - rise), room, 3);
+            let (mut pen, badge) = (ui.pen(), vec2(panel.max.x - 22.0, rect.centre().y));
             if !self.is_open(series) {
                 icons::lock(&mut pen, badge, 9.0, palette.muted);
             } else if series == Series::Daily && shared.progress.passed(series) == shared.today {

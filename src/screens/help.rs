@@ -41,16 +41,15 @@ fn lessons() -> Vec<(String, Vec<(Tile, bool)>)> {
     lessons
 }
 
-const LESSONS_A_PAGE: usize = 8;
-
-const RULES: [(&str, &str); 10] = [
+const RULES: [(&str, &str); 11] = [
     ("Length", "The gauge shows how much wire is out. Walking back reels it in."),
     ("No crossing", "Where a level says so, the robot may not step over its own wire."),
     ("Joined edges", "Walk off one side to come back on the other. The wire follows you round."),
-    ("Twins", "Swap with the jump key or a click on the other robot. A swap is not a move."),
+    ("Twins", "Swap with the jump key, or by choosing the other robot. A swap is not a move."),
     ("Par", "The fewest moves that win. Match it for a star. Stars open the hard levels."),
     ("Hints", "Each press tells a little more. A win that the solver led you to gets no star."),
     ("Mouse", "Click to walk, or drag to lead the robot. Right-click undoes. The wheel zooms."),
+    ("Touch", "Swipe to step, tap to walk, or drag the robot. Two fingers zoom and look around."),
     (
         "Gamepad",
         "Stick or pad moves, A jumps or swaps, X undoes, RB redoes, Y hints, Select restarts.",
@@ -72,12 +71,25 @@ pub(super) struct Help {
     /// The pages of tiles, and then the rules.
     number: usize,
     page: Rect,
+    /// The columns of a page, and how many lessons and how many rules it has.
+    room: (usize, usize, usize),
     menu: Menu<Item>,
 }
 
 impl Help {
     pub fn new() -> Self {
-        Self { number: 0, page: Rect::default(), menu: Menu::new(Some(Item::Turn)) }
+        Self {
+            number: 0,
+            page: Rect::default(),
+            room: (1, 1, 1),
+            menu: Menu::new(Some(Item::Turn)),
+        }
+    }
+
+    /// Of tiles, and in all.
+    fn pages(&self) -> (usize, usize) {
+        let tiles = lessons().len().div_ceil(self.room.1);
+        (tiles, tiles + RULES.len().div_ceil(self.room.2))
     }
 }
 
@@ -93,64 +105,63 @@ impl Screen for Help {
             .or(input.is(Command::Back).then_some(Item::Back))
         {
             Some(Item::Back) => return Transition::BACK,
-            Some(Item::Turn) => self.number = (self.number + 1) % (tile_pages() + 1),
+            Some(Item::Turn) => self.number = (self.number + 1) % self.pages().1,
             None => {}
         }
         Transition::Stay
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        let size = (viewport.size - vec2(2.0 * MARGIN, 150.0)).min(vec2(980.0, 520.0));
-        self.page = Rect::around(viewport.centre() - vec2(0.0, 4.0), size);
-        let turn = match tile_pages() - self.number {
-            0 => "Tiles",
-            1 => "Rules and controls",
-            _ => "More tiles",
+        let (top, margin) = (viewport.header().max.y, viewport.margin());
+        let area = viewport.between(top, viewport.pick(76.0, 64.0, 58.0)).narrowed(margin);
+        self.page = Rect::around(
+            area.centre(),
+            area.size().min(vec2(980.0, viewport.pick(520.0, 620.0, 520.0))),
+        );
+        self.room = viewport.pick((2, 8, 12), (1, 6, 6), (2, 6, 6));
+        let (tiles, all) = self.pages();
+        self.number = self.number.min(all - 1);
+        let turn = match self.number + 1 {
+            next if next < tiles => "More tiles",
+            next if next == tiles => "Rules and controls",
+            next if next < all => "More rules",
+            _ => "Tiles",
         };
-        let below = vec2(viewport.centre().x, self.page.max.y + 38.5);
-        let row = layout::centred_row(below, vec2(200.0, 41.0), 2, 12.0);
+        let below = viewport.between(self.page.max.y, 0.0).cut(viewport.size.y - area.max.y).0;
         self.menu.clear();
-        self.menu.add_buttons(row, &[(Item::Turn, turn), (Item::Back, "Back")]);
+        let buttons = [(Item::Turn, turn), (Item::Back, "Back")];
+        self.menu.add_buttons(layout::buttons(below, 2, 200.0), &buttons);
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {
         ui.heading("Help");
         ui.panel(self.page);
-        match lessons().chunks(LESSONS_A_PAGE).nth(self.number) {
-            Some(lessons) => draw_tiles(ui, self.page.grown(-14.0), lessons),
-            None => draw_rules(ui, self.page.grown(-14.0)),
+        let (columns, lessons_a_page, rules_a_page) = self.room;
+        let inner = self.page.grown(-ui.viewport.pick(14.0, 6.0, 6.0));
+        let cells = |count| layout::fill(inner, count, columns, 0.0);
+        if let Some(lessons) = lessons().chunks(lessons_a_page).nth(self.number) {
+            for (cell, (heading, pictures)) in cells(lessons_a_page).zip(lessons) {
+                let palette = ui.palette;
+                for (left, &(tile, on)) in [54.0, 4.0].into_iter().zip(pictures.iter().rev()) {
+                    let corner = vec2(cell.min.x + left, cell.centre().y - 24.0);
+                    draw_tile(ui.pen().inner(corner, 48.0), tile, on, palette);
+                }
+                draw_words(ui, cell, 112.0, heading, pictures[0].0.meaning());
+            }
+        } else {
+            let rules = RULES.into_iter().skip((self.number - self.pages().0) * rules_a_page);
+            for (cell, (heading, meaning)) in cells(rules_a_page).zip(rules) {
+                draw_words(ui, cell, 12.0, heading, meaning);
+            }
         }
         self.menu.draw(ui);
     }
 }
 
-fn tile_pages() -> usize {
-    lessons().len().div_ceil(LESSONS_A_PAGE)
-}
-
-fn draw_tiles(ui: &mut Ui, page: Rect, lessons: &[(String, Vec<(Tile, bool)>)]) {
-    let (palette, size) = (ui.palette, page.size() / vec2(2.0, LESSONS_A_PAGE as f32 / 2.0));
-    let cells = layout::grid(Rect { max: page.min + size, ..page }, 2, 0.0);
-    for (cell, (heading, pictures)) in cells.zip(lessons) {
-        let mut pen = ui.pen();
-        let mut pen = pen.inner(vec2(cell.min.x, cell.centre().y), 1.0);
-        for (left, &(tile, on)) in [54.0, 4.0].into_iter().zip(pictures.iter().rev()) {
-            draw_tile(pen.inner(vec2(left, -24.0), 48.0), tile, on, palette);
-        }
-        pen.text(heading, [114.0, -16.0], 15.5, palette.text).bold().left();
-        for (row, line) in
-            font::wrap(pictures[0].0.meaning(), 13.0, size.x - 122.0, 2).iter().enumerate()
-        {
-            pen.text(line, [114.0, 3.0 + 17.0 * row as f32], 13.0, palette.muted).left();
-        }
-    }
-}
-
-fn draw_rules(ui: &mut Ui, page: Rect) {
-    let (palette, mut pen) = (ui.palette, ui.pen());
-    for (row, (name, meaning)) in RULES.into_iter().enumerate() {
-        let y = page.min.y + page.size().y * (row as f32 + 0.5) / RULES.len() as f32;
-        pen.text(name, [page.min.x + 112.0, y], 15.5, palette.text).bold().right();
-        pen.text(meaning, [page.min.x + 130.0, y], 14.0, palette.muted).left();
-    }
+fn draw_words(ui: &mut Ui, cell: Rect, indent: f32, heading: &str, meaning: &str) {
+    let (room, colour) = (cell.size().x - indent - 6.0, ui.palette.text);
+    let lines = font::wrap(meaning, 13.0, room, 3).len().max(2) as f32;
+    let top = vec2(cell.min.x + indent, cell.centre().y - 8.5 * lines);
+    ui.pen().text(heading, top, 15.5, colour).bold().left();
+    ui.lines(meaning, top + vec2(0.0, 19.0), room, 3);
 }

@@ -6,15 +6,16 @@ use std::rc::Rc;
 use glam::{Vec2, vec2};
 
 use super::host::{Answer, JobId, Request};
-use super::screen::{Route, Transition};
+use super::screen::{Choice, Question, Route, Transition};
 use super::shared::Shared;
 use super::stack::Stack;
 use crate::campaign::{Gift, Library};
-use crate::level::{PuzzleError, code, printable};
+use crate::level::{Puzzle, PuzzleError, code, printable};
 use crate::save::{Channel, MAX_VOLUME, Storage};
-use crate::scene::{Ambience, Palette, Rect, Scene};
+use crate::scene::{Ambience, Palette, Scene, font};
 use crate::sound::Mix;
-use crate::ui::{Clipboard, Input, Key, KeyLayout, Pad, PadEvent, Press, Ui, Viewport};
+use crate::ui::{Clipboard, Device, Fingers, Input, Key, KeyLayout, Pad, PadEvent, Phase, Press};
+use crate::ui::{Touched, Typed, Ui, Viewport};
 
 /// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
 const LIVELY_FOR: f32 = 6.0;
@@ -32,6 +33,7 @@ pub(crate) struct Machine {
     pub shared: Shared,
     viewport: Viewport,
     pad: Pad,
+    fingers: Fingers,
     ambience: Ambience,
     /// What the host was last told.
     mix: Mix,
@@ -64,6 +66,7 @@ impl Machine {
             shared,
             viewport: Viewport::new(vec2(1280.0, 720.0), 1.0),
             pad: Pad::default(),
+            fingers: Fingers::default(),
             ambience: Ambience::default(),
             mix: Mix::SILENT,
             idle: 0.0,
@@ -83,13 +86,16 @@ impl Machine {
     }
 
     pub fn press(&mut self, mut press: Press) {
+        // A phone's keyboard is no sign that it has keys to play with.
+        if self.typed().is_none() {
+            self.shared.device = if press.from_pad { Device::Pad } else { Device::Keys };
+        }
         let shared = &mut self.shared;
         if !(press.from_pad || press.shift || press.ctrl) {
             shared.keys.learn(&press.place, press.key);
         }
         press.command =
             press.command.or(KeyLayout::command(&press.place, press.key, &shared.settings));
-        shared.on_pad = press.from_pad;
         if press.key == Key::Function(11) {
             let full_screen = !shared.settings.full_screen;
             shared.settings.change(move |settings| settings.full_screen = full_screen);
@@ -105,12 +111,31 @@ impl Machine {
 
     pub fn release_all(&mut self) {
         self.shared.held = Default::default();
+        self.fingers = Fingers::default();
     }
 
     pub fn pad_event(&mut self, event: PadEvent) {
         let (released, press) = self.pad.translate(event);
         released.into_iter().for_each(|place| self.release(place));
         press.into_iter().for_each(|press| self.press(press));
+    }
+
+    pub fn touch(&mut self, finger: i32, phase: Phase, pixel: Vec2) {
+        let keypad = self.stack.visible().last().map(|top| top.keypad()).unwrap_or_default();
+        let touches = self.fingers.translate(finger, phase, self.in_units(pixel), &keypad);
+        for touched in touches {
+            match touched {
+                Touched::Input(input) => self.input(&input),
+                Touched::Press(press) => {
+                    self.shared.held.press(&press);
+                    self.input(&Input::Press(press));
+                }
+                Touched::Release(place) => self.release(&place),
+            }
+            // Only now, so that a first tap is on what the player saw.
+            self.shared.device = Device::Touch;
+            self.shared.redraw = true;
+        }
     }
 
     pub fn input(&mut self, input: &Input) {
@@ -131,6 +156,19 @@ impl Machine {
     pub fn take_dropped(&mut self, path: PathBuf) {
         self.idle = 0.0;
         self.go(Transition::Receive(Gift::Dropped(path)));
+    }
+
+    /// Opens the puzzle in a link, or says what is wrong with the link.
+    pub fn follow_link(&mut self, link: &str) {
+        self.idle = 0.0;
+        self.go(match code::puzzle_text(link).and_then(|text| text.parse::<Puzzle>()) {
+            Ok(_) => Transition::Receive(Gift::Text(link.into())),
+            Err(error) => Transition::Open(Route::Ask(Question {
+                heading: "This link is broken",
+                detail: font::capitalised(&error.problems()[0].to_string()) + ".",
+                choices: &[Choice::TitleScreen],
+            })),
+        });
     }
 
     /// Takes an answer to a [`Request::Start`].
@@ -185,9 +223,20 @@ impl Machine {
         if name.is_empty() { "Tautline".into() } else { format!("{name} - Tautline") }
     }
 
-    /// In pixels. While there is one, the host should let an input method work, beside it.
-    pub fn caret(&self) -> Option<Rect> {
-        Some(self.viewport.pixels(self.stack.visible().last()?.caret()?))
+    /// The name of the lowest screen that can be seen, whatever menu is over it.
+    pub fn subject(&self) -> String {
+        self.stack.visible().next().map(|screen| screen.name()).unwrap_or_default()
+    }
+
+    /// In pixels. While there is one, the host should let an input method work on it.
+    pub fn typed(&self) -> Option<Typed> {
+        let Typed { text, line, caret } = self.stack.visible().last()?.typed()?;
+        Some(Typed { text, line: self.viewport.pixels(line), caret: self.viewport.pixels(caret) })
+    }
+
+    /// Whether the editor is open, with its many shortcuts, if only under a playtest.
+    pub fn is_editing(&self) -> bool {
+        self.stack.up_to_editor() > 0
     }
 
     /// Whether pulses or ripples want another frame.
@@ -211,9 +260,14 @@ impl Machine {
         self.go(transition);
     }
 
+    /// Keeps all that would be lost if the program were to end now, unannounced.
+    pub fn save_all(&mut self) {
+        self.stack.save_all(&mut self.shared);
+    }
+
     /// The program is ending whatever the screens say.
     pub fn shut_down(&mut self) {
-        self.stack.rescue();
+        self.save_all();
         self.go(Transition::Quit);
     }
 
@@ -228,7 +282,8 @@ impl Machine {
         self.layout();
     }
 
-    fn layout(&mut self) {
+    pub fn layout(&mut self) {
+        self.viewport.is_touched = self.shared.device == Device::Touch;
         self.stack.layout(self.viewport, &self.shared);
     }
 

@@ -26,9 +26,10 @@ mod stack;
 #[cfg(test)]
 pub(crate) mod tests;
 mod title;
+mod transfer;
 mod waiting;
 
-pub(crate) use host::{Answer, JobId, Request};
+pub(crate) use host::{Answer, JobId, Request, Task};
 pub(crate) use machine::{Launch, Machine};
 pub(crate) use play::SECONDS_A_PERFORMED_MOVE;
 pub(crate) use screen::{Route, Transition};

@@ -3,7 +3,7 @@
 use super::host::Request;
 use super::prelude::*;
 use super::screen::Naming;
-use crate::ui::{Key, TextBox, TextField};
+use crate::ui::{Key, TextBox, TextField, Typed};
 
 pub(super) struct Name {
     naming: Naming,
@@ -22,7 +22,7 @@ impl Name {
     }
 
     fn well(&self) -> Rect {
-        Rect::around(self.panel.centre() + vec2(0.0, 18.0), vec2(520.0, 38.0))
+        Rect::around(self.panel.centre() + vec2(0.0, 18.0), vec2(self.panel.size().x - 40.0, THUMB))
     }
 }
 
@@ -32,12 +32,11 @@ impl Screen for Name {
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        self.panel = Rect::around(viewport.centre(), vec2(580.0, 250.0));
+        self.panel = viewport.dialog(580.0, 250.0);
         let well = self.well();
         self.text_box
             .layout(Rect::around(well.centre(), well.size() - vec2(24.0, 0.0)), &self.field);
-        let row =
-            layout::centred_row(viewport.centre() + vec2(0.0, 80.0), vec2(164.0, 42.0), 2, 12.0);
+        let row = layout::buttons(self.panel.cut(-86.0).1.narrowed(12.0), 2, 164.0);
         self.menu.clear();
         self.menu.add_buttons(row, &[(Command::Confirm, "OK"), (Command::Back, "Cancel")]);
         self.menu.focus.get_or_insert(Command::Confirm);
@@ -48,9 +47,9 @@ impl Screen for Name {
         ui.dim();
         ui.panel(self.panel);
         ui.pen().text(self.naming.heading, centre - vec2(0.0, 86.0), 22.0, palette.text).bold();
-        let detail = Rect::around(centre - vec2(0.0, 36.0), vec2(520.0, 60.0));
+        let detail = Rect::around(centre - vec2(0.0, 36.0), vec2(self.well().size().x, 60.0));
         ui.paragraph(&self.naming.detail, detail, 14.0, palette.muted);
-        ui.pen().rounded(self.well(), 8.0, palette.background);
+        ui.pen().rounded(self.well(), 8.0, palette.raised);
         self.text_box.draw(ui, &self.field);
         self.menu.draw(ui);
     }
@@ -77,8 +76,8 @@ impl Screen for Name {
         true
     }
 
-    fn caret(&self) -> Option<Rect> {
-        Some(self.text_box.caret(&self.field))
+    fn typed(&self) -> Option<Typed> {
+        Some(self.text_box.typed(&self.field))
     }
 
     fn is_overlay(&self) -> bool {

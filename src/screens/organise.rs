@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::prelude::*;
 use super::screen::{Naming, Question};
+use super::transfer::send_out;
 use crate::campaign::{Chapter, LevelId, Shelf, shelving};
 use crate::level::PuzzleError;
 use crate::level::collection::is_zip_name;
@@ -14,6 +15,7 @@ const MOST_CHAPTERS: usize = 14;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
+    Edit,
     Duplicate,
     Rename,
     /// By so many places.
@@ -23,7 +25,8 @@ enum Item {
     Into(usize),
     IntoNamed,
     RenameChapter,
-    CopyCode,
+    Share,
+    Download,
     ZipChapter,
     ZipAll,
     Delete,
@@ -65,6 +68,7 @@ impl Organise {
         let is_deleted = chapter.shelf == Shelf::Deleted;
         let items = [
             (is_deleted, Item::Restore, "Bring it back"),
+            (is_loose && !is_deleted && shared.device == Device::Touch, Item::Edit, "Edit"),
             (!is_deleted, Item::Duplicate, "Duplicate"),
             (is_loose && !is_deleted, Item::Rename, "Rename"),
             (is_own && is_shelved, Item::Reorder(-1), "Move earlier"),
@@ -73,7 +77,8 @@ impl Organise {
             (is_own, Item::RenameChapter, "Rename the chapter"),
             (is_loose && !is_deleted, Item::ZipChapter, "Save the chapter as a zip"),
             (is_own && has_chapters, Item::ZipAll, "Save all as a zip"),
-            (level.puzzle.is_ok(), Item::CopyCode, "Copy its code"),
+            (level.puzzle.is_ok(), Item::Share, shared.share_label()),
+            (shared.page.is_some(), Item::Download, "Download"),
             (is_shelved, Item::Delete, if is_loose { "Delete" } else { "Delete the whole zip" }),
             (
                 is_shelved && is_loose && chapter.levels.len() > 1,
@@ -98,6 +103,7 @@ impl Organise {
         self.asked = item;
         match item {
             Item::Back => Transition::Close(Reply::Shelved(self.file.clone())),
+            Item::Edit => Transition::Swap(Route::Editor(self.file.clone())),
             Item::Rename => ask("Rename", "Wins are kept, whatever the title.", self.name.clone()),
             Item::RenameChapter => ask("Rename the chapter", "", title),
             Item::IntoNamed => {
@@ -172,7 +178,11 @@ impl Organise {
                 );
             }
             Item::RenameChapter => shelving::retitle_chapter(&chapter.folder, typed, storage)?,
-            Item::CopyCode => shared.copy_code(&level.puzzle.clone()?.0),
+            Item::Share => shared.share(&level.puzzle.clone()?.0),
+            Item::Download => {
+                let name = file.file_name().unwrap_or_default().to_string_lossy();
+                send_out(&name, &storage.read_puzzle(file)?, shared)
+            }
             Item::ZipChapter | Item::ZipAll => self.save_zip(typed, shared)?,
             Item::Delete | Item::DeleteChapter => {
                 let files = chapter.levels.iter().filter_map(|level| level.holder.as_ref());
@@ -189,7 +199,7 @@ impl Organise {
             }
             Item::Forget => self.forget(shared),
             Item::Destroy => storage.remove(file),
-            Item::ChooseChapter | Item::Back => {}
+            Item::Edit | Item::ChooseChapter | Item::Back => {}
         }
         Ok(file.clone())
     }
@@ -216,13 +226,8 @@ impl Organise {
             }
             _ => shelving::zipped(&[chapter], &chapter.folder, storage),
         };
-        let mut path = storage.outbox().join(typed);
-        if !is_zip_name(&path) {
-            path.as_mut_os_string().push(".zip");
-        }
-        let path = shelving::unused(&path, storage);
-        storage.write_puzzle(&path, &zip?)?;
-        shared.notify(format!("Saved {}", path.display()));
+        let ending = if is_zip_name(typed.as_ref()) { "" } else { ".zip" };
+        send_out(&format!("{typed}{ending}"), &zip?, shared);
         Ok(())
     }
 }
@@ -233,19 +238,20 @@ impl Screen for Organise {
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        let rows = self.items.len().div_ceil(2) as f32;
-        self.panel = Rect::around(viewport.centre(), vec2(560.0, 96.0 + 52.0 * rows));
-        let first = Rect::new(25.0, 76.0, 249.0, 41.0).moved(self.panel.min);
+        let (count, columns) = (self.items.len(), viewport.pick(2, 2, 4));
+        let height = (THUMB + 9.0) * count.div_ceil(columns) as f32 - 9.0;
+        self.panel = viewport.dialog(280.0 * columns as f32, height + 90.0);
+        let buttons = self.panel.cut(68.0).1.cut(height).0.narrowed(viewport.margin());
         self.menu.clear();
-        self.menu.add_buttons(layout::grid(first, 2, 11.0), &self.items);
+        self.menu.add_buttons(layout::fill(buttons, count, columns, 9.0), &self.items);
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {
         let (panel, text) = (self.panel, ui.palette.text);
         ui.dim();
         ui.panel(panel);
-        let name = font::fit(&self.name, 22.0, true, 500.0);
-        ui.pen().text(&name, [panel.centre().x, panel.min.y + 40.0], 22.0, text).bold();
+        let name = font::fit(&self.name, 22.0, true, panel.size().x - 40.0);
+        ui.pen().text(&name, [panel.centre().x, panel.min.y + 36.0], 22.0, text).bold();
         self.menu.draw(ui);
     }
 

@@ -20,7 +20,7 @@ pub(super) struct Pause {
 
 impl Pause {
     /// `extras` are the choices that only some levels can grant.
-    pub fn new(extras: &[LevelChoice], has_title_screen: bool) -> Self {
+    pub fn new(extras: &[LevelChoice], shared: &Shared) -> Self {
         let extra =
             |choice, label| extras.contains(&choice).then_some((Item::Level(choice), label));
         let items = [
@@ -30,11 +30,11 @@ impl Pause {
             Some((Item::Level(LevelChoice::Restart), "Restart")),
             extra(LevelChoice::ShowSolution, "Show the solution"),
             extra(LevelChoice::Edit, "Edit"),
-            Some((Item::Level(LevelChoice::CopyCode), "Copy its code")),
+            Some((Item::Level(LevelChoice::Share), shared.share_label())),
             Some((Item::Help, "Help")),
             Some((Item::Settings, "Settings")),
-            has_title_screen.then_some((Item::Home, "Main menu")),
-            Some((Item::Quit, "Quit the game")),
+            shared.library.is_campaign().then_some((Item::Home, "Main menu")),
+            shared.page.is_none().then_some((Item::Quit, "Quit the game")),
         ];
         Self {
             items: items.into_iter().flatten().collect(),
@@ -66,18 +66,19 @@ impl Screen for Pause {
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        self.panel =
-            Rect::around(viewport.centre(), vec2(310.0, 90.0 + 49.0 * self.items.len() as f32));
-        let first = Rect::new(30.0, 72.0, 250.0, 39.0).moved(self.panel.min);
+        let (count, columns) = (self.items.len(), viewport.pick(1, 1, 2));
+        let height = (THUMB + 7.0) * count.div_ceil(columns) as f32 - 7.0;
+        self.panel = viewport.dialog(60.0 + 250.0 * columns as f32, height + 82.0);
+        let buttons = self.panel.cut(60.0).1.cut(height).0.narrowed(30.0);
         self.menu.clear();
-        self.menu.add_buttons(layout::column(first, 10.0), &self.items);
+        self.menu.add_buttons(layout::fill(buttons, count, columns, 7.0), &self.items);
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {
         let (panel, text) = (self.panel, ui.palette.text);
         ui.dim();
         ui.panel(panel);
-        ui.pen().text("Paused", [panel.centre().x, panel.min.y + 40.0], 24.0, text).bold();
+        ui.pen().text("Paused", [panel.centre().x, panel.min.y + 32.0], 24.0, text).bold();
         self.menu.draw(ui);
     }
 

@@ -7,5 +7,5 @@ pub(super) use super::shared::Shared;
 pub(super) use crate::save::Action;
 pub(super) use crate::scene::{Palette, Rect, font};
 pub(super) use crate::sound::{Music, Sound};
-pub(super) use crate::ui::layout::{self, FOOTER, HEADER, MARGIN};
-pub(super) use crate::ui::{Button, Command, Input, Menu, Prompt, Ui, Viewport};
+pub(super) use crate::ui::layout::{self, THUMB};
+pub(super) use crate::ui::{Button, Command, Device, Form, Input, Menu, Prompt, Ui, Viewport};

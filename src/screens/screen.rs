@@ -6,9 +6,8 @@ use super::shared::Shared;
 use crate::campaign::{Gift, LevelId};
 use crate::level::{Puzzle, Theme};
 use crate::save::Series;
-use crate::scene::Rect;
 use crate::sound::Music;
-use crate::ui::{Input, Ui, Viewport};
+use crate::ui::{Input, Keypad, Typed, Ui, Viewport};
 
 pub(super) trait Screen {
     /// For the window's title.
@@ -28,7 +27,7 @@ pub(super) trait Screen {
         Transition::Stay
     }
 
-    /// The screen is closing, or the program is: save what should be.
+    /// The screen is closing, or the program is or may be: save what should be.
     fn leave(&mut self, _shared: &mut Shared) {}
 
     /// A question that must be answered before the program may end.
@@ -44,9 +43,13 @@ pub(super) trait Screen {
         false
     }
 
-    /// Where the caret is, while text is being typed.
-    fn caret(&self) -> Option<Rect> {
+    /// The field that is open, if one is.
+    fn typed(&self) -> Option<Typed> {
         None
+    }
+
+    fn keypad(&self) -> Keypad {
+        Keypad::default()
     }
 
     fn is_overlay(&self) -> bool {
@@ -134,7 +137,7 @@ pub(crate) enum LevelChoice {
     Restart,
     Replay,
     ShowSolution,
-    CopyCode,
+    Share,
     Edit,
     Levels,
 }
@@ -164,6 +167,7 @@ pub(crate) struct Naming {
 /// An answer to a [`Question`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
+    TitleScreen,
     NewPuzzle,
     OwnPuzzles,
     Recover,
@@ -178,6 +182,7 @@ pub(crate) enum Choice {
 impl Choice {
     pub fn label(self) -> &'static str {
         match self {
+            Self::TitleScreen => "Title screen",
             Self::NewPuzzle => "New puzzle",
             Self::OwnPuzzles => "Your puzzles",
             Self::Recover => "Recover",

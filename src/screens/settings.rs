@@ -1,6 +1,8 @@
 //! Volumes, display and keys.
 
+use super::host::Request;
 use super::prelude::*;
+use super::transfer::export_progress;
 use crate::save::{Channel, MAX_VOLUME, Settings};
 use crate::scene::Pen;
 use crate::ui::{KeyLayout, Press};
@@ -16,12 +18,14 @@ enum Item {
     ReducedMotion,
     HighContrast,
     Key(Action),
+    Export,
+    Import,
     ResetKeys,
     Back,
 }
 
 pub(super) struct SettingsScreen {
-    /// The options and the keys.
+    /// The options, and then the keys if there is room for them and use.
     panels: Vec<Rect>,
     menu: Menu<Item>,
     /// The action that the next key is for.
@@ -76,7 +80,7 @@ impl SettingsScreen {
             Item::ReducedMotion => ("Reduced motion", Some(settings.reduced_motion)),
             Item::HighContrast => ("High contrast", Some(settings.high_contrast)),
             Item::Key(action) => (action.name(), None),
-            Item::ResetKeys | Item::Back => return,
+            Item::Export | Item::Import | Item::ResetKeys | Item::Back => return,
         };
         if self.menu.focus == Some(item) {
             pen.rounded(rect, 9.0, palette.raised);
@@ -171,6 +175,8 @@ impl Screen for SettingsScreen {
             Some(Item::HighContrast) => {
                 shared.settings.change(move |all| all.high_contrast = !high_contrast)
             }
+            Some(Item::Export) => export_progress(shared),
+            Some(Item::Import) => shared.requests.push(Request::ChooseFiles),
             Some(Item::ResetKeys) => shared.settings.change(|all| all.keys.clear()),
             Some(Item::Volume(_)) | None => {}
         }
@@ -178,15 +184,15 @@ impl Screen for SettingsScreen {
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        let height = ROW * (Action::all().count() + 1) as f32 + 36.0;
-        let page = Rect::around(viewport.centre() + vec2(0.0, 22.0), vec2(748.0, height));
-        self.panels = layout::split(page, 2, 20.0).collect();
-        let rows = |panel: Rect, top: f32, height: f32, gap: f32| {
-            layout::column(
-                Rect::new(18.0, top, panel.size().x - 36.0, height).moved(panel.min),
-                gap,
-            )
+        let has_keys = !viewport.is_for_thumbs();
+        let size = match viewport.form {
+            Form::Sideways => vec2(660.0, 270.0),
+            _ if has_keys => vec2(748.0, ROW * (Action::all().count() + 1) as f32 + 36.0),
+            _ => vec2(420.0, 420.0),
         };
+        let page = viewport.dialog(size.x, size.y).moved(vec2(0.0, 22.0));
+        self.panels = layout::split(page, 1 + usize::from(has_keys), 20.0).collect();
+        let inner = self.panels[0].grown(-viewport.pick(18.0, 12.0, 12.0));
         let options = [
             Item::Volume(Channel::Music),
             Item::Volume(Channel::Effects),
@@ -194,11 +200,27 @@ impl Screen for SettingsScreen {
             Item::ReducedMotion,
             Item::HighContrast,
         ];
-        let buttons = [(Item::ResetKeys, "Reset the keys"), (Item::Back, "Back")];
+        let mut buttons: Vec<&[_]> = vec![
+            &[(Item::Export, "Export progress"), (Item::Import, "Import progress")],
+            &[(Item::ResetKeys, "Reset the keys")],
+            &[(Item::Back, "Back")],
+        ];
+        buttons.retain(|row| has_keys || row[0].0 != Item::ResetKeys);
+        let (above, mut below) = inner.cut(10.0 - (THUMB + 10.0) * buttons.len() as f32);
+        let mut above = above.cut(260.0).0;
+        if viewport.form == Form::Sideways {
+            above = Rect { max: inner.max.with_x(inner.centre().x), ..inner };
+            below.min.x = above.max.x + 20.0;
+        }
         self.menu.clear();
-        self.menu.add(rows(self.panels[0], 18.0, 44.0, 10.0), options);
-        self.menu.add_buttons(rows(self.panels[0], height - 116.0, 44.0, 10.0), &buttons);
-        self.menu.add(rows(self.panels[1], 18.0 + ROW, ROW, 0.0), Action::all().map(Item::Key));
+        self.menu.add(layout::fill(above, options.len(), 1, 6.0), options);
+        for (row, items) in layout::fill(below, buttons.len(), 1, 10.0).zip(buttons) {
+            self.menu.add_buttons(layout::split(row, items.len(), 10.0), items);
+        }
+        if let Some(keys) = self.panels.get(1) {
+            let first = keys.grown(-18.0).cut(ROW).1.cut(ROW).0;
+            self.menu.add(layout::column(first, 0.0), Action::all().map(Item::Key));
+        }
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
@@ -210,7 +232,9 @@ impl Screen for SettingsScreen {
             }
             None => ("Choose an action to give it a new key".to_owned(), ui.palette.muted),
         };
-        ui.pen().text(&advice, self.panels[1].min + vec2(32.0, 28.0), 13.0, colour).left();
+        if let Some(keys) = self.panels.get(1) {
+            ui.pen().text(&advice, keys.min + vec2(32.0, 28.0), 13.0, colour).left();
+        }
         self.menu.targets().for_each(|(rect, item)| self.draw_row(ui, rect, item, shared));
         self.menu.draw(ui);
     }

@@ -7,7 +7,7 @@ use crate::campaign::{Journey, Library, Order};
 use crate::level::{Puzzle, code, printable};
 use crate::save::{Progress, Series, Settings, Storage, Store};
 use crate::sound::Sound;
-use crate::ui::{Clipboard, Command, HeldKeys, KeyLayout, Pad};
+use crate::ui::{Clipboard, Command, Device, HeldKeys, KeyLayout, Pad};
 
 pub(crate) struct Shared {
     pub storage: Rc<dyn Storage>,
@@ -20,8 +20,9 @@ pub(crate) struct Shared {
     pub today: u32,
     pub keys: KeyLayout,
     pub held: HeldKeys,
-    /// The last press came from a gamepad, so prompts name its buttons.
-    pub on_pad: bool,
+    pub device: Device,
+    /// The address of the page, if the game is in one. Then it shares links, and has nothing to quit.
+    pub page: Option<String>,
     /// Waiting to be played.
     pub sounds: Vec<Sound>,
     /// Waiting to be shown.
@@ -47,7 +48,8 @@ impl Shared {
             today: 0,
             keys: KeyLayout::default(),
             held: HeldKeys::default(),
-            on_pad: false,
+            device: Device::Keys,
+            page: None,
             sounds: Vec::new(),
             notices: Vec::new(),
             requests: Vec::new(),
@@ -59,7 +61,8 @@ impl Shared {
     /// The key or button to name for `command`.
     pub fn key_for(&self, command: Command) -> String {
         match command {
-            _ if self.on_pad => Pad::label(command).into(),
+            _ if self.device == Device::Pad => Pad::label(command).into(),
+            Command::Do(action) if self.device == Device::Touch => action.name().into(),
             Command::Confirm => "Enter".into(),
             Command::Back => "Esc".into(),
             Command::Do(action) => {
@@ -80,22 +83,29 @@ impl Shared {
         self.library.refresh(&*self.storage, &self.progress);
     }
 
-    pub fn copy_code(&mut self, puzzle: &Puzzle) {
-        match code::encode(puzzle) {
-            Ok(code) => {
-                self.requests.push(Request::Clipboard(Clipboard::Copy(code)));
-                self.notify(
-                    "The puzzle's code is copied. A friend pastes it into Tautline.".into(),
-                );
+    /// What to call a button that does [`Self::share`].
+    pub fn share_label(&self) -> &'static str {
+        if self.page.is_some() { "Copy its link" } else { "Copy its code" }
+    }
+
+    pub fn share(&mut self, puzzle: &Puzzle) {
+        let (text, notice) = match (code::encode(puzzle), &self.page) {
+            (Err(error), _) => return self.notify(error.in_one_line()),
+            (Ok(code), Some(page)) => (code::link(page, &code), "A link to the puzzle is copied."),
+            (Ok(code), None) => {
+                (code, "The puzzle's code is copied. A friend pastes it into Tautline.")
             }
-            Err(error) => self.notify(error.in_one_line()),
-        }
+        };
+        self.requests.push(Request::Clipboard(Clipboard::Copy(text)));
+        self.notify(notice.into());
     }
 
     /// Tells the player, on the screen and in the log.
     pub fn notify(&mut self, notice: String) {
         self.log(printable(&notice));
-        self.notices.push(notice);
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
         self.redraw = true;
     }
 

@@ -18,10 +18,11 @@ impl Solved {
         let watch = (LevelChoice::Replay, "Watch");
         let again = (LevelChoice::Restart, "Try again");
         let levels = (LevelChoice::Levels, "Levels");
+        let share = (LevelChoice::Share, "Share");
         let items = match banner.next {
-            Some(LevelChoice::Edit) => vec![(LevelChoice::Edit, "Edit"), watch, again],
-            Some(next) => vec![(next, "Next"), watch, again, levels],
-            None => vec![levels, watch, again],
+            Some(LevelChoice::Edit) => vec![(LevelChoice::Edit, "Edit"), watch, again, share],
+            Some(next) => vec![(next, "Next"), watch, again, share, levels],
+            None => vec![levels, watch, again, share],
         };
         Self {
             banner,
@@ -65,21 +66,32 @@ impl Screen for Solved {
     }
 
     fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        let centre = viewport.footer(FOOTER).centre() - vec2(0.0, 2.0);
-        self.panel = Rect::around(centre, vec2(772.0, FOOTER - 20.0));
-        let left = self.panel.max.x - 8.0 - 116.0 * self.items.len() as f32;
+        let (height, lift) = viewport.pick((80.0, 12.0), (182.0, 10.0), (62.0, 4.0));
+        let bottom = viewport.size.y - lift;
+        let panel = viewport.dialog(772.0, height);
+        self.panel = panel.moved(vec2(0.0, bottom - panel.max.y));
         self.menu.clear();
-        self.menu.add_buttons(
-            layout::row(Rect::new(left, centre.y - 22.0, 106.0, 42.0), 10.0),
-            &self.items,
-        );
+        if viewport.form == Form::Upright {
+            let (first, rest) = self.panel.cut(72.0).1.cut(52.0);
+            self.menu.add_buttons(layout::buttons(first, 1, 600.0), &self.items[..1]);
+            self.menu
+                .add_buttons(layout::buttons(rest, self.items.len() - 1, 600.0), &self.items[1..]);
+        } else {
+            let left = self.panel.min.x + viewport.pick(278.0, 0.0, 262.0);
+            let strip =
+                Rect { min: self.panel.min.with_x(left), max: self.panel.max - vec2(4.0, 3.0) };
+            self.menu.add_buttons(layout::buttons(strip, self.items.len(), 120.0), &self.items);
+        }
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {
-        let (palette, panel, footer) = (ui.palette, self.panel, ui.viewport.footer(FOOTER));
+        let (palette, panel) = (ui.palette, self.panel);
+        let footer = ui.viewport.between(ui.viewport.stage().max.y, 0.0);
         ui.pen().rounded(footer, 0.0, palette.background);
         ui.panel(panel);
-        let (mut pen, left) = (ui.pen(), vec2(panel.min.x + 42.0, panel.centre().y));
+        let left =
+            panel.min + ui.viewport.pick(vec2(42.0, 40.0), vec2(42.0, 38.0), vec2(34.0, 31.0));
+        let mut pen = ui.pen();
         if self.banner.at_par {
             pen.glow(left, 40.0, palette.wire.alpha(0.5));
             icons::star(&mut pen, left, 25.0, palette.light);

@@ -16,6 +16,7 @@ use super::prelude::*;
 use super::settings::SettingsScreen;
 use super::solved::Solved;
 use super::title::Title;
+use super::transfer::import_progress;
 use super::waiting::Waiting;
 use crate::campaign::{Gift, Library};
 use crate::level::PuzzleError;
@@ -39,7 +40,7 @@ fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleErr
         Route::Playtest(puzzle, moves) => Box::new(Play::playtest(*puzzle, &moves)),
         Route::Replay(puzzle, moves) => Box::new(Play::replay(*puzzle, moves.as_deref(), shared)),
         Route::Editor(path) => Box::new(Editor::open(&path, shared)?),
-        Route::Pause(extras) => Box::new(Pause::new(&extras, shared.library.is_campaign())),
+        Route::Pause(extras) => Box::new(Pause::new(&extras, shared)),
         Route::Solved(banner) => Box::new(Solved::new(banner)),
         Route::Ask(question) => Box::new(Ask::new(question)),
         Route::Name(naming) => Box::new(Name::new(naming)),
@@ -104,8 +105,13 @@ impl Stack {
         self.screens.last().is_some_and(|top| top.takes_text())
     }
 
-    pub fn rescue(&mut self) {
-        self.screens.iter_mut().for_each(|screen| screen.rescue());
+    pub fn save_all(&mut self, shared: &mut Shared) {
+        for screen in &mut self.screens {
+            screen.rescue();
+            screen.leave(shared);
+        }
+        shared.progress.flush();
+        shared.settings.flush();
     }
 
     pub fn go(&mut self, transition: Transition, shared: &mut Shared) {
@@ -117,6 +123,10 @@ impl Stack {
                 self.keep(below_top, shared);
                 self.open(route, shared);
             }
+            (Transition::Close(Reply::Answered(Choice::TitleScreen)), _) => {
+                self.keep(below_top, shared);
+                self.go(Transition::Home, shared)
+            }
             (Transition::Close(reply), _) => self.resume(below_top, reply, shared),
             (Transition::ToLevels, Some(index)) => self.resume(index + 1, Reply::Nothing, shared),
             (Transition::ToLevels, None) if shared.library.is_campaign() => {
@@ -124,7 +134,9 @@ impl Stack {
             }
             (Transition::ToLevels, None) => self.go(Transition::Swap(Route::Levels(None)), shared),
             (Transition::ToHouse(lit), _) => {
-                self.keep(self.level_selects.first().copied().unwrap_or(below_top), shared);
+                let above_editor = |index: &usize| *index >= self.up_to_editor();
+                let house = self.level_selects.iter().copied().find(above_editor);
+                self.keep(house.unwrap_or(below_top), shared);
                 self.open(Route::House(lit), shared);
             }
             (Transition::Home, _) => self.keep(self.up_to_editor().max(1), shared),
@@ -134,6 +146,14 @@ impl Stack {
     }
 
     fn receive(&mut self, gift: &Gift, shared: &mut Shared) {
+        if import_progress(gift, shared) {
+            // The house and level select show wins as they were when they opened.
+            let is_on_top = self.level_selects.last() == Some(&self.screens.len().wrapping_sub(1));
+            if is_on_top {
+                self.resume(self.screens.len(), Reply::Nothing, shared);
+            }
+            return;
+        }
         let kept = match gift.keep(&*shared.storage) {
             Ok(kept) => kept,
             Err(error) => return shared.notify(error.in_one_line()),
@@ -154,7 +174,7 @@ impl Stack {
     }
 
     /// How many screens must stay open for no draft to be closed unasked.
-    fn up_to_editor(&self) -> usize {
+    pub fn up_to_editor(&self) -> usize {
         let editor =
             self.screens.iter().rposition(|screen| screen.takes_text() && !screen.is_overlay());
         editor.map_or(0, |index| index + 1)

@@ -1,5 +1,6 @@
 //! The title screen.
 
+use super::host::Request;
 use super::house::Picture;
 use super::prelude::*;
 use super::screen::Question;
@@ -14,12 +15,14 @@ enum Item {
     Editor,
     Settings,
     Help,
+    Open,
     Quit,
 }
 
 pub(super) struct Title {
-    /// The top left of all that is on the screen.
-    corner: Vec2,
+    /// The top left of the game's name, and its scale.
+    logo: (Vec2, f32),
+    tally: Vec2,
     menu: Menu<Item>,
     house: Picture,
 }
@@ -28,7 +31,35 @@ impl Title {
     pub fn new(shared: &mut Shared) -> Self {
         shared.refresh_library();
         let house = Picture::new(shared.journey());
-        Self { corner: Vec2::ZERO, menu: Menu::new(Some(Item::Play)), house }
+        Self {
+            logo: (Vec2::ZERO, 1.0),
+            tally: Vec2::ZERO,
+            menu: Menu::new(Some(Item::Play)),
+            house,
+        }
+    }
+
+    /// Places the name, and returns where the buttons and the house go.
+    fn place(&mut self, viewport: Viewport) -> (Rect, Rect) {
+        let width = (viewport.size.x - viewport.pick(90.0, 40.0, 40.0)).min(1060.0);
+        let height = viewport.pick(500.0, viewport.size.y - 30.0, 330.0);
+        let page = Rect::around(viewport.centre(), vec2(width, height));
+        let part = |x, y, width, height| Rect::new(x, y, width, height).moved(page.min);
+        match viewport.form {
+            Form::Roomy => {
+                self.logo = (page.min, 1.0);
+                (part(0.0, 152.0, 270.0, 314.0), part(300.0, -20.0, width - 270.0, 530.0))
+            }
+            Form::Upright => {
+                self.logo = (page.min.with_x(page.centre().x - 135.0), 1.0);
+                let buttons = part(0.0, height - 240.0, width, 215.0);
+                (buttons, part(0.0, 136.0, width, height - 392.0))
+            }
+            Form::Sideways => {
+                self.logo = (page.min + vec2(46.0, 0.0), 0.76);
+                (part(0.0, 106.0, 300.0, 197.0), part(320.0, 0.0, width - 320.0, height))
+            }
+        }
     }
 }
 
@@ -64,6 +95,10 @@ impl Screen for Title {
             Some(Item::Editor) => make_a_puzzle(shared),
             Some(Item::Settings) => Route::Settings,
             Some(Item::Help) => Route::Help,
+            Some(Item::Open) => {
+                shared.requests.push(Request::ChooseFiles);
+                return Transition::Stay;
+            }
             Some(Item::Quit) => return Transition::Quit,
             None => return Transition::Stay,
         })
@@ -84,23 +119,28 @@ impl Screen for Title {
     }
 
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
-        let width = (viewport.size.x - 90.0).min(1060.0);
-        self.corner = viewport.centre() - vec2(width / 2.0, 250.0);
-        let port = Rect::new(300.0, -20.0, width - 270.0, 530.0).moved(self.corner);
+        let play =
+            (Item::Play, if shared.progress.current.is_some() { "Continue" } else { "Play" });
+        let [house, endless, editor, settings, help] = [
+            (Item::House, "The house"),
+            (Item::Endless, "Endless"),
+            (Item::Editor, "Make a puzzle"),
+            (Item::Settings, "Settings"),
+            (Item::Help, "Help"),
+        ];
+        let last =
+            if shared.page.is_some() { (Item::Open, "Open a file") } else { (Item::Quit, "Quit") };
+        let rows: &[&[_]] = match viewport.form {
+            Form::Roomy => &[&[play], &[house], &[endless], &[editor], &[settings, help], &[last]],
+            _ => &[&[play], &[house, endless], &[editor, last], &[settings, help]],
+        };
+        let (buttons, port) = self.place(viewport);
+        self.tally = vec2(buttons.centre().x, buttons.max.y + viewport.pick(25.0, 20.0, 16.0));
         self.house = Picture::new(shared.journey());
         self.house.plot = House::get().plot(viewport.pixels(port), false);
-        let play = if shared.progress.current.is_some() { "Continue" } else { "Play" };
-        let rows: [&[_]; 6] = [
-            &[(Item::Play, play)],
-            &[(Item::House, "The house")],
-            &[(Item::Endless, "Endless")],
-            &[(Item::Editor, "Make a puzzle")],
-            &[(Item::Settings, "Settings"), (Item::Help, "Help")],
-            &[(Item::Quit, "Quit")],
-        ];
         self.menu.clear();
         for (row, items) in
-            layout::column(Rect::new(0.0, 152.0, 270.0, 43.0).moved(self.corner), 11.0).zip(rows)
+            layout::fill(buttons, rows.len(), 1, viewport.pick(10.0, 9.0, 7.0)).zip(rows)
         {
             self.menu.add_buttons(layout::split(row, items.len(), 10.0), items);
         }
@@ -109,7 +149,7 @@ impl Screen for Title {
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
         self.house.draw(ui);
         let (palette, mut pen) = (ui.palette, ui.pen());
-        let mut pen = pen.inner(self.corner, 1.0);
+        let mut pen = pen.inner(self.logo.0, self.logo.1);
         pen.text("Tautline", [-2.0, 40.0], 68.0, palette.text).bold().left();
         let underline = [vec2(2.0, 86.0), vec2(268.0, 86.0)];
         pen.haze(underline, 30.0, palette.wire.alpha(0.4));
@@ -118,7 +158,7 @@ impl Screen for Title {
         pen.text("One robot. One wire. No slack.", [0.0, 116.0], 17.0, palette.text).left();
         let Tally { solved, all, .. } = shared.journey().tally();
         if solved > 0 {
-            pen.text(&format!("{solved} of {all} solved"), [135.0, 490.0], 14.0, palette.muted);
+            ui.pen().text(&format!("{solved} of {all} solved"), self.tally, 14.0, palette.muted);
         }
         self.menu.draw(ui);
     }

@@ -36,7 +36,7 @@ impl Screen for Waiting {
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
         let back = Prompt::new(shared.key_for(Command::Back), "Back", Some(Command::Back));
         self.prompts.clear();
-        self.prompts.add_prompts(viewport.centre() + vec2(0.0, 44.0), vec![back]);
+        self.prompts.add_prompts(viewport, viewport.between(110.0, 0.0), vec![back]);
     }
 
     fn draw(&self, ui: &mut Ui, _: &Shared) {

@@ -8,6 +8,7 @@
 //! runs them one after another. Each has its own account, so the results are the same either way.
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// The work of visiting a state whose moves are all in the caches.
 const STATE_WORK: u64 = 6;
@@ -27,7 +28,7 @@ pub(super) const BATCH: usize = 8;
 type ProgressCheck<'a> = &'a (dyn Fn(u64, f64) -> bool + Sync);
 
 /// The budget ran out or the search was called off. It says nothing about the puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GaveUp;
 
 /// Limits for each search that it is lent to, and a tally of all of them.
@@ -277,9 +278,15 @@ pub(super) fn vec_bytes<T>(vec: &Vec<T>) -> usize {
 }
 
 pub(super) fn map_bytes<K, V>(map: &rustc_hash::FxHashMap<K, V>) -> usize {
-    map.capacity() * (size_of::<(K, V)>() + 1) * 8 / 7
+    table_bytes(map.capacity(), size_of::<(K, V)>())
 }
 
 pub(super) fn set_bytes<K>(set: &rustc_hash::FxHashSet<K>) -> usize {
-    set.capacity() * (size_of::<K>() + 1) * 8 / 7
+    table_bytes(set.capacity(), size_of::<K>())
+}
+
+/// A table has eight slots for each seven of its capacity. The order of the sum fits 32 bits.
+fn table_bytes(capacity: usize, entry: usize) -> usize {
+    let bytes = capacity * (entry + 1);
+    bytes + bytes / 7
 }

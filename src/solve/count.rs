@@ -84,7 +84,7 @@ pub(crate) fn count_solutions(
     if out_of_reach(puzzle).is_some() {
         return Tally { count: Count::Exactly(0), found: 0 };
     }
-    let mut counter = Counter::new(puzzle, wanted);
+    let mut counter = Counter::new(puzzle, wanted.enough.unwrap_or(u64::MAX));
     let count = budget.search(|budget| {
         if let Some(steps) = wanted.known {
             let found = &mut counter.flood.found;
@@ -159,19 +159,19 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    pub fn new(puzzle: &Puzzle, wanted: Wanted<'_>) -> Self {
-        let found = Found::new(puzzle, wanted.enough.unwrap_or(u64::MAX));
+    pub fn new(puzzle: &Puzzle, enough: u64) -> Self {
+        let found = Found::new(puzzle, enough);
         Self { flood: Flood::new(found), list: None, turn: 0 }
     }
 
-    pub fn found(&mut self) -> u64 {
+    pub fn found(&self) -> u64 {
         self.best().len()
     }
 
-    fn best(&mut self) -> &mut Found {
-        match &mut self.list {
+    fn best(&self) -> &Found {
+        match &self.list {
             Some((_, listed)) if listed.len() > self.flood.found.len() => listed,
-            _ => &mut self.flood.found,
+            _ => &self.flood.found,
         }
     }
 

@@ -134,7 +134,7 @@ fn fewest_setbacks(
 fn detours(space: &Space, solution: &[State]) -> u32 {
     let board = &space.cache.puzzle.board;
     let left = |state| space.tasks(state).dark_lamps + space.tasks(state).bare_pads;
-    let robots = |state| space.twin(state).into_iter().chain([space.spot(state).cell]);
+    let robots = |state| space.robots(state);
     let walk = |(from, to)| {
         let may_step = |cell: Cell, way| !board.tile(cell.step(way)).stops_robot();
         Distances::spread(board.extent, [from], may_step).at(to)

@@ -1,5 +1,7 @@
 //! Help from wherever the player stands.
 
+use serde::{Deserialize, Serialize};
+
 use super::budget::{Budget, GaveUp};
 use super::hand_overs::runs;
 use super::par::shortest;
@@ -8,7 +10,7 @@ use crate::level::Puzzle;
 use crate::rules::Game;
 use crate::wire::{Bend, Push};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Advice {
     Winnable {
         /// A shortest way on to a win.

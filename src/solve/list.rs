@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::a_star::Progress;
 use super::budget::{Budget, GaveUp};
-use super::count::{Counter, Ending, Wanted};
+use super::count::{Counter, Ending};
 use super::hand_overs::with_fewer_hand_overs;
 use super::par::ParSearch;
 use super::reach::out_of_reach;
@@ -40,8 +40,7 @@ pub(crate) fn list_solutions(
     let space = &mut Space::new(puzzle);
     let start = space.start();
     let mut search = ParSearch::new(space, start);
-    let wanted = Wanted { enough: Some(most as u64), ..Wanted::default() };
-    let mut counter = Some(Counter::new(puzzle, wanted));
+    let mut counter = Some(Counter::new(puzzle, most as u64));
     let mut listed = FxHashSet::default();
     let mut to_list = most;
     let mut turns = 0;

@@ -100,6 +100,6 @@ fn steps_to_a_task(space: &mut Space, state: State, to_socket: &Distances) -> i3
         pads.flat_map(|&pad| crates.iter().map(move |&cell| walk_to(cell) - 1 + apart(cell, pad)));
     let to_sockets = robots().map(|robot| to_socket.at(robot)).sum();
     let steps = to_lamps.chain(to_pads).min().unwrap_or(to_sockets);
-    space.cache.work += (cache.coder.lamps.len() + crates.len().pow(2)) as u64 / 2;
+    space.cache.work += (cache.coder.lamps.len() as u64 + (crates.len() as u64).pow(2)) / 2;
     steps
 }

@@ -128,6 +128,10 @@ impl Space {
         self.has_twin().then(|| self.outlet(state).cell())
     }
 
+    pub fn robots(&self, state: State) -> impl Iterator<Item = Cell> + use<> {
+        self.twin(state).into_iter().chain([self.spot(state).cell])
+    }
+
     /// The same for all winning states that count as one solution.
     pub fn solution_of(&mut self, win: State) -> State {
         if self.has_twin() { win.min(self.end_for_end(win)) } else { win }

@@ -2,12 +2,13 @@
 //! same twice.
 
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
 use super::score::{Piece, SCORE};
 use super::tone::Tone;
 
 /// A number is a strength from 0 to 1, unless it says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Sound {
     Step,
     Undo,

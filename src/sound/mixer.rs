@@ -5,6 +5,7 @@ use std::mem::{Discriminant, discriminant};
 
 use fastrand::Rng;
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::composer::{Composer, Stroke};
 use super::effects::Sound;
@@ -22,11 +23,19 @@ const BREATH: f32 = 0.7;
 /// Seconds for which the music makes way for a win.
 const FANFARE: f32 = 1.8;
 
+type PieceName = &'static str;
+
+fn known_piece<'de, D: serde::Deserializer<'de>>(from: D) -> Result<PieceName, D::Error> {
+    let known = SCORE.pieces.get_key_value(&String::deserialize(from)?);
+    known.map(|(name, _)| name.as_str()).ok_or(serde::de::Error::custom("no such piece"))
+}
+
 /// Which piece should play.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Music {
     /// Its name in `assets/music.toml`. Every theme's name is one.
-    pub piece: &'static str,
+    #[serde(deserialize_with = "known_piece")]
+    pub piece: PieceName,
     /// How lit the room is, from 0 to 1. More light brings more voices.
     pub light: f32,
 }
@@ -37,7 +46,7 @@ impl Music {
 }
 
 /// All that a mixer needs to know, but for the effects themselves.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mix {
     pub music: Music,
     /// From 0 to 1.

@@ -17,6 +17,8 @@ const SMALLEST: f32 = 6.0;
 /// A board is made no smaller than this to show more of its room.
 const COMFORTABLE: f32 = 46.0;
 const ROPE_ROWS: f32 = 13.8;
+/// A narrow view of a rope level still shows this many, so that a jump can be aimed.
+const ROPE_COLUMNS: f32 = 13.0;
 /// How many cells of the next lap show beside a wrapping board.
 const GLIMPSE: f64 = 1.3;
 /// Cells from the middle of a twin to the edge of the view.
@@ -31,14 +33,24 @@ pub(crate) struct Camera {
     /// As last laid out, with the pixels to a unit.
     shown: Option<(View, f32)>,
     target: DVec2,
+    focus: DVec2,
+    /// Fingers have moved the view. It stays where they left it until the focus moves.
+    is_panned: bool,
 }
 
 impl Camera {
     pub fn new() -> Self {
-        Self { margin: 0.0, zoom: 1.0, centre: None, shown: None, target: DVec2::ZERO }
+        let (centre, shown, target, focus) = Default::default();
+        Self { margin: 0.0, zoom: 1.0, centre, shown, target, focus, is_panned: false }
     }
 
     pub fn zoom_by(&mut self, input: &Input) {
+        if let (Input::Pinch { spread, by }, Some((view, unit))) = (input, self.shown) {
+            self.zoom *= spread;
+            self.target -= (by * unit / view.scale).as_dvec2();
+            self.centre = Some(self.target);
+            self.is_panned = true;
+        }
         self.zoom *= ZOOM_STEP.powf(match (input, input.action()) {
             (Input::Wheel(lines), _) => lines.clamp(-3.0, 3.0) / 2.0,
             (_, Some(Action::ZoomIn)) => 1.0,
@@ -73,7 +85,10 @@ impl Camera {
         let middle = Rect::around(port.centre(), port.size() * vec2(1.0 - self.margin, 1.0));
         let modest = View::fitting(extent, middle).scale.max(COMFORTABLE * unit);
         let usual = match fit / unit {
-            _ if side_on => port.size().y / (extent.height as f32 + 0.8).clamp(9.0, ROPE_ROWS),
+            _ if side_on => {
+                let rows = (extent.height as f32 + 0.8).clamp(9.0, ROPE_ROWS);
+                (port.size() / vec2(ROPE_COLUMNS, rows)).min_element()
+            }
             SMALLEST_FIT.. => fit.min(modest).min(LARGEST_FIT * unit),
             _ => FOLLOWING * unit,
         };
@@ -92,6 +107,8 @@ impl Camera {
         let wanted = self.centre.map_or(focus, |_| self.target.clamp(focus - slack, focus + slack));
         let (first, last) = (high - half, low + half);
         let wanted = DVec2::select(first.cmple(last), wanted.max(first).min(last), wanted);
+        self.is_panned &= std::mem::replace(&mut self.focus, focus) == focus;
+        let wanted = if self.is_panned { self.target } else { wanted };
         let within = |wanted: f64, size: f64, half: f64| {
             if size + 0.6 <= 2.0 * half {
                 size / 2.0

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::layout::{FOOTER, HEADER, MARGIN, Viewport};
+use super::Viewport;
 use crate::scene::{Ambience, Palette, Pen, Rect, Rgba, Scene, Stage, View, font};
 
 /// A frame being drawn, in the units of its viewport.
@@ -30,7 +30,7 @@ impl Ui {
 
     /// A level in its room, between the header and the footer.
     pub fn stage(&mut self, stage: &Stage<'_>, view: &View) {
-        let port = self.viewport.pixels(self.viewport.between(HEADER, FOOTER));
+        let port = self.viewport.pixels(self.viewport.stage());
         stage.draw_room(&mut self.scene, port, view, self.palette);
         stage.draw(&mut self.scene, view, self.palette, self.ambience);
     }
@@ -56,8 +56,9 @@ impl Ui {
     }
 
     pub fn heading(&mut self, text: &str) {
-        let colour = self.palette.text;
-        self.pen().text(text, [MARGIN, 38.0], 26.0, colour).bold().left();
+        let (viewport, colour) = (self.viewport, self.palette.text);
+        let at = [viewport.margin(), viewport.header().centre().y + 1.0];
+        self.pen().text(text, at, viewport.pick(26.0, 22.0, 22.0), colour).bold().left();
     }
 
     /// Lines of text, centred in `rect`; as many as fit in it.
@@ -71,12 +72,21 @@ impl Ui {
         }
     }
 
+    /// Up to `most` lines, from the left of `top` down.
+    pub fn lines(&mut self, text: &str, top: Vec2, room: f32, most: usize) {
+        let colour = self.palette.muted;
+        for (row, line) in font::wrap(text, 13.0, room, most).iter().enumerate() {
+            self.pen().text(line, top + vec2(0.0, 17.0 * row as f32), 13.0, colour).left();
+        }
+    }
+
     pub fn notice(&mut self, text: &str) {
         self.new_layer();
-        let room = (self.viewport.size.x - 120.0).min(760.0);
-        let lines = font::wrap(text, 14.5, room, 4).len() as f32;
+        let room = (self.viewport.size.x - 52.0).min(760.0);
+        let lines = font::wrap(text, 14.5, room, 6).len() as f32;
         let size = vec2(font::width(text, 14.5, false).min(room) + 1.0, lines * 20.5);
-        let rect = Rect::around(vec2(self.viewport.size.x / 2.0, 92.0 + size.y / 2.0), size);
+        let top = self.viewport.stage().min.y + 18.0;
+        let rect = Rect::around(vec2(self.viewport.size.x / 2.0, top + size.y / 2.0), size);
         self.panel(rect.grown(13.0));
         self.paragraph(text, rect, 14.5, self.palette.light);
     }

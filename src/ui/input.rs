@@ -12,6 +12,15 @@ pub(crate) enum Command {
     Back,
 }
 
+/// What the player last used. Prompts and buttons follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    /// With a mouse, or without.
+    Keys,
+    Pad,
+    Touch,
+}
+
 /// What a key says in the player's layout, wherever it is on the keyboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -109,11 +118,24 @@ pub(crate) enum Input {
     Text(String),
     /// What an input method has so far. It stands in for the last such text.
     Composing(String),
+    /// All that the field now holds, from a host that edits it in a field of its own.
+    Retyped(String),
     Point(Vec2),
     Click(Button, Vec2),
     Lift,
     /// Positive is away from the player.
     Wheel(f32),
+    /// A finger that came down here has begun to move. One that never does is a click.
+    Grab(Vec2),
+    Drag {
+        to: Vec2,
+        by: Vec2,
+    },
+    /// Two fingers have spread by this factor, and their middle has moved.
+    Pinch {
+        spread: f32,
+        by: Vec2,
+    },
 }
 
 impl Input {

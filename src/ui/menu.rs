@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Button, Input, Ui};
+use super::{Button, Input, Ui, Viewport, layout};
 use crate::grid::Direction;
 use crate::scene::{Palette, Rect, font};
 use crate::sound::Sound;
@@ -19,13 +19,15 @@ impl<T> Prompt<T> {
         Self { key: key.into(), label, item }
     }
 
-    fn width(&self) -> f32 {
+    pub fn width(&self) -> f32 {
         cap_width(&self.key) + font::width(self.label, 13.5, false) + 20.0
     }
 }
 
 enum Look {
     Button(String),
+    /// A prompt as a button, which never shows the focus.
+    Thumb(&'static str),
     Prompt {
         key: String,
         label: &'static str,
@@ -76,8 +78,24 @@ impl<T: Copy + PartialEq> Menu<T> {
         self.widgets.extend(rects.into_iter().zip(items).map(widget));
     }
 
-    /// Adds a row that is centred on `centre`.
-    pub fn add_prompts(&mut self, centre: Vec2, prompts: Vec<Prompt<T>>) {
+    /// Adds a button for each prompt that has an item. `place` is told how many do.
+    pub fn add_thumbs<R: Iterator<Item = Rect>>(
+        &mut self,
+        mut prompts: Vec<Prompt<T>>,
+        place: impl FnOnce(usize) -> R,
+    ) {
+        prompts.retain(|prompt| prompt.item.is_some());
+        for (rect, Prompt { label, item, .. }) in place(prompts.len()).zip(prompts) {
+            self.widgets.push(Widget { rect, item, look: Look::Thumb(label) });
+        }
+    }
+
+    /// Adds a row in the middle of `strip`.
+    pub fn add_prompts(&mut self, viewport: Viewport, strip: Rect, prompts: Vec<Prompt<T>>) {
+        if viewport.is_for_thumbs() {
+            return self.add_thumbs(prompts, |count| layout::buttons(strip, count, 120.0));
+        }
+        let centre = strip.centre();
         let mut left = centre.x - prompts.iter().map(Prompt::width).sum::<f32>() / 2.0;
         for prompt in prompts {
             let rect = Rect::new(left, centre.y - 16.0, prompt.width(), 32.0);
@@ -92,6 +110,7 @@ impl<T: Copy + PartialEq> Menu<T> {
             let focused = item.is_some() && *item == self.focus;
             match look {
                 Look::Button(label) => draw_button(ui, *rect, label, focused),
+                Look::Thumb(label) => draw_button(ui, *rect, label, false),
                 Look::Prompt { key, label } => draw_prompt(ui, *rect, key, label, focused),
                 Look::Custom => {}
             }
@@ -130,7 +149,7 @@ impl<T: Copy + PartialEq> Menu<T> {
         let Some(from) = self.focus.and_then(|focus| self.rect_of(focus)) else {
             return self.targets().next().map(|target| target.1);
         };
-        let along = vec2(way.offset().0 as f32, way.offset().1 as f32);
+        let along = way.vector();
         let cost = |rect: &Rect| {
             let gap = rect.centre() - from.centre();
             let (ahead, aside) = (gap.dot(along), gap.perp_dot(along).abs());
@@ -155,11 +174,23 @@ fn cap_width(key: &str) -> f32 {
 fn draw_button(ui: &mut Ui, rect: Rect, label: &str, focused: bool) {
     let Palette { wire, raised, background, text, .. } = *ui.palette;
     let (face, ink) = if focused { (wire, background) } else { (raised, text) };
-    let (side, size) = (ui.palette.side(face), (rect.size().y * 0.42).min(17.0));
+    let (side, room) = (ui.palette.side(face), rect.size().x - 6.0);
+    let usual = (rect.size().y * 0.42).min(if rect.size().x < 90.0 { 13.5 } else { 17.0 });
     let mut pen = ui.pen();
     pen.rounded(rect.moved(vec2(0.0, 3.0)), 10.0, side);
     pen.rounded(rect, 10.0, face);
-    pen.text(&font::fit(label, size, true, rect.size().x - 12.0), rect.centre(), size, ink).bold();
+    // A long label shrinks a little, then takes two lines, and only then is cut.
+    let size = ((room - 8.0) / font::width(label, 1.0, true)).min(usual);
+    let spaces = label.match_indices(' ').map(|(at, _)| at);
+    let middle = spaces.min_by_key(|at| at.abs_diff(label.len() / 2)).filter(|_| size < 13.0);
+    let (lines, size) = match middle {
+        Some(at) => (vec![(&label[..at], -8.0), (&label[at + 1..], 8.0)], 13.0),
+        None => (vec![(label, 0.0)], size.max(11.5)),
+    };
+    for (line, drop) in lines {
+        pen.text(&font::fit(line, size, true, room), rect.centre() + vec2(0.0, drop), size, ink)
+            .bold();
+    }
 }
 
 fn draw_prompt(ui: &mut Ui, rect: Rect, key: &str, label: &str, hovered: bool) {

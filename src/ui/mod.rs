@@ -10,13 +10,15 @@ pub(crate) mod layout;
 mod menu;
 mod pad;
 mod text_field;
+mod touch;
 
 pub(crate) use camera::Camera;
 pub(crate) use draw::Ui;
 pub(crate) use held::HeldKeys;
-pub(crate) use input::{Button, Command, Input, Key, Press};
+pub(crate) use input::{Button, Command, Device, Input, Key, Press};
 pub(crate) use keys::KeyLayout;
-pub(crate) use layout::{SMALLEST, Viewport};
+pub(crate) use layout::{Form, Viewport};
 pub(crate) use menu::{Menu, Prompt};
 pub(crate) use pad::{Axis, Pad, PadButton, PadEvent};
-pub(crate) use text_field::{Clipboard, TextBox, TextField};
+pub(crate) use text_field::{Clipboard, TextBox, TextField, Typed};
+pub(crate) use touch::{Fingers, Keypad, Phase, Touched};

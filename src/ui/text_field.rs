@@ -69,6 +69,11 @@ impl TextField {
                 self.drop_composition();
                 self.insert(text.trim_end_matches(['\r', '\n']));
             }
+            Input::Retyped(text) if text.len() <= Self::MAX_BYTES => {
+                self.select_all();
+                self.editor.delete_selection();
+                self.insert(text);
+            }
             Input::Composing(text) => {
                 self.drop_composition();
                 if !text.is_empty() {
@@ -214,6 +219,14 @@ fn one_line(text: &str) -> String {
     printable(&text.replace("\r\n", BREAK).replace('\n', BREAK))
 }
 
+/// What a host needs to know of a field that is open.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Typed {
+    pub text: String,
+    pub line: Rect,
+    pub caret: Rect,
+}
+
 /// A place where a field is shown, scrolled so that the caret is in view.
 #[derive(Default)]
 pub(crate) struct TextBox {
@@ -245,7 +258,11 @@ impl TextBox {
         true
     }
 
-    pub fn caret(&self, field: &TextField) -> Rect {
+    pub fn typed(&self, field: &TextField) -> Typed {
+        Typed { text: field.shown(), line: self.rect, caret: self.caret(field) }
+    }
+
+    fn caret(&self, field: &TextField) -> Rect {
         Rect::new(field.caret_x(), -10.0, 1.6, 20.0).moved(self.origin())
     }
 

@@ -1,13 +1,15 @@
 //! Dragging the wire with a crate: turn it into a walk over cells, lead that walk round the
 //! crate's front, and pull it taut again.
 
+use serde::{Deserialize, Serialize};
+
 use super::splicer::Splicer;
 use super::walk::{cells_along, follow};
 use super::{Bend, BendStack, Rank, Splice, Wire};
 use crate::grid::{Cell, Direction, Extent, Patch, Point, Segment, Side, Solids};
 
 /// A crate at `from` about to move one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Push {
     pub from: Cell,
     pub direction: Direction,
@@ -23,10 +25,6 @@ impl Push {
     }
 
     /// Whether the crate meets `leg` on its way, on any lap.
-    pub fn disturbs(self, leg: Segment, solids: &Solids) -> bool {
-        self.meets(leg, solids.extent())
-    }
-
     pub fn meets(self, leg: Segment, extent: Extent) -> bool {
         self.path().into_iter().any(|cell| leg.touches(Patch::Square, cell, extent))
     }
@@ -75,13 +73,13 @@ impl Push {
         while let Some((rank, leg)) = legs.next() {
             stretch.push(leg);
             // A walk can only start and end away from the crate.
-            if self.disturbs(Segment::new(leg.to, leg.to), solids) {
+            if self.meets(Segment::new(leg.to, leg.to), solids.extent()) {
                 continue;
             }
             let ends = Segment::new(stretch[0].from, leg.to);
             follow(&mut splicer, solids, ends, &self.detour(stretch.drain(..), solids)?, 1);
             if let Some(&(_, next)) = legs.peek()
-                && !self.disturbs(next, solids)
+                && !self.meets(next, solids.extent())
                 && let Some(bend) = held_bend(splicer.pivot(), next, solids)
             {
                 splicer.push(bend);

@@ -11,7 +11,7 @@ mod walk;
 
 use std::{fmt, iter};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) use drag::Push;
 pub(crate) use edit::{LegIndex, Splice};
@@ -24,7 +24,7 @@ pub(crate) use walk::{cells_along, follow};
 use crate::grid::{Mover, Point, Segment, Side};
 
 /// A corner where the wire really turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Bend {
     pub at: Point,
     pub side: Side,

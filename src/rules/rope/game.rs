@@ -157,7 +157,7 @@ impl RopeGame {
     /// Plays one tick and tells what it did.
     pub(crate) fn tick(&mut self, held: Held) -> Vec<RopeEvent> {
         let mut events = Vec::new();
-        self.timeline.play(&self.world, once(held), &mut |event| events.push(event));
+        self.run_with(once(held), |event| events.push(event));
         events
     }
 

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::effects::{Effect, Effects};
 use super::sounds::WireMoment;
-use crate::grid::{Direction, Mover, Step};
+use crate::grid::{Mover, Step};
 use crate::level::Tile;
 use crate::rules::{Blame, Event, Game, Refusal};
 use crate::scene::{Mood, Stage, View};
@@ -31,7 +31,7 @@ pub(in crate::screens) struct Animator {
     /// The cue being acted, and how much of it is done.
     acting: Option<(Cue, f32)>,
     /// The last refused move, and the seconds since.
-    strain: Option<(Direction, Refusal, f32)>,
+    strain: Option<(Refusal, f32)>,
     gaze: Vec2,
     effects: Effects,
     /// Moves a `STRIDE`, when it is not behind.
@@ -59,10 +59,8 @@ impl Animator {
     pub fn update(&mut self, seconds: f32, shared: &mut Shared) {
         shared.redraw |= !self.is_still() || self.strain.is_some();
         self.effects.update(seconds, shared);
-        self.strain = self
-            .strain
-            .map(|(way, why, age)| (way, why, age + seconds))
-            .filter(|strain| strain.2 < STRAIN);
+        self.strain =
+            self.strain.map(|(why, age)| (why, age + seconds)).filter(|strain| strain.1 < STRAIN);
         let hurry = (self.pace + 0.5 * self.cues.len() as f32).min(4.0);
         // The first frame of a move may follow a long sleep, which is not time spent on the move.
         let seconds = if self.acting.is_none() { seconds.min(0.016) } else { seconds };
@@ -99,7 +97,7 @@ impl Animator {
         self.shown.set_active(step.mover);
         let way = step.direction;
         let ahead = self.shown.position().cell_of(step.mover).step(way);
-        self.gaze = glam::IVec2::from(way.offset()).as_vec2();
+        self.gaze = way.vector();
         let pushes = self.shown.position().has_crate(ahead);
         shared.sounds.push(match cue {
             Cue::Step(_) if pushes => Sound::Push,
@@ -117,7 +115,7 @@ impl Animator {
             // It is then drawn as the move itself, backwards.
             Cue::Undo(_) => drop(self.shown.undo()),
             Cue::Refused(_, reason, blame) => {
-                self.strain = Some((way, reason, 0.0));
+                self.strain = Some((reason, 0.0));
                 match blame {
                     Blame::Cell(cell) if reason == Refusal::Fuse => {
                         self.effects.add(Effect::Sparks(cell))
@@ -198,8 +196,7 @@ impl Animator {
             Some((step, progress)) => Stage::of_move(position, step, progress),
             None => Stage::of_position(position),
         };
-        let (reason, age) =
-            self.strain.map_or((None, STRAIN), |(_, reason, age)| (Some(reason), age));
+        let (reason, age) = self.strain.map_or((None, STRAIN), |(reason, age)| (Some(reason), age));
         let force = if still { 0.0 } else { (1.0 - age / STRAIN).powi(2) };
         if matches!(reason, Some(Refusal::Length | Refusal::Pinch)) {
             stage.twang(0.07 * force * (70.0 * age).sin());

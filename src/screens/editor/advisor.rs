@@ -12,7 +12,7 @@ use super::offers::Offers;
 use super::tools::Ask;
 use crate::level::{Key as FileKey, Puzzle, moves};
 use crate::scene::{Stage, View};
-use crate::screens::host::{Jobs, Listed, Study};
+use crate::screens::host::{Jobs, Study};
 use crate::screens::prelude::*;
 use crate::solve::Count;
 use crate::ui::Key;
@@ -117,7 +117,7 @@ impl Advisor {
                 draft.remark = Some("It is the only solution already.".into())
             }
             (Ask::Keep, Some(listed)) => {
-                self.offers = Some(Offers::to_keep(place, &listed.solution.steps, &puzzle, jobs));
+                self.offers = Some(Offers::to_keep(place, &listed.steps, &puzzle, jobs));
                 self.gallery.shown = None;
             }
             _ => draft.remark = Some("The solver has no solution to work from.".into()),
@@ -158,10 +158,13 @@ impl Advisor {
         self.gallery.layout(area, self.card_count())
     }
 
+    pub fn hide(&mut self) {
+        self.gallery.hide();
+    }
+
     /// What the large board shows, if not the draft.
     pub fn stage<'a>(&'a self, puzzle: &'a Puzzle) -> Option<Stage<'a>> {
-        let kept =
-            self.solution_shown().map(|place| ending(puzzle, &self.analysis.solutions[place]));
+        let kept = self.solution_shown().map(|place| self.analysis.solutions[place].ending(puzzle));
         self.gallery.shown.map(|shown| self.card(shown, puzzle).0).or(kept)
     }
 
@@ -200,9 +203,9 @@ impl Advisor {
             (None, Some(shown)) => {
                 let (listed, all) = (&self.analysis.solutions[shown], self.analysis.listed());
                 let order = if listed.is_reordered { ", by another order of pushes" } else { "" };
-                let (number, moves) = (listed.number, listed.solution.steps.len());
+                let (number, moves) = (listed.number, listed.steps.len());
                 let headline = format!("Solution {number} of {all}{order} · {moves} moves");
-                Status::good(&headline, "N shows the next, and U finds what would kill the others.")
+                Status::good(&headline, "Keep this one finds what would kill the others.")
             }
         }
     }
@@ -230,13 +233,8 @@ impl Advisor {
         let listed = &self.analysis.solutions[index];
         let caption = match listed.is_reordered {
             true => format!("{}, reordered", listed.number),
-            false => format!("{} · {} moves", listed.number, listed.solution.steps.len()),
+            false => format!("{} · {} moves", listed.number, listed.steps.len()),
         };
-        (ending(puzzle, listed), caption)
+        (listed.ending(puzzle), caption)
     }
-}
-
-fn ending<'a>(puzzle: &'a Puzzle, listed: &'a Listed) -> Stage<'a> {
-    let ending = &listed.solution.ending;
-    Stage::of_ending(puzzle, &ending.wire, &ending.crates)
 }

@@ -1,10 +1,11 @@
 //! What the solver has found out about the draft as it stands.
 
 use super::bars::Status;
+use super::listed::Listed;
 use crate::grid::{Cell, Step};
 use crate::level::{Mode, Puzzle};
 use crate::scene::font;
-use crate::screens::host::{Finding, Job, Jobs, Listed, Study, Task};
+use crate::screens::host::{Finding, Job, Jobs, Study, Task};
 use crate::solve::{Count, GaveUp};
 
 /// What is still being worked out is `None`.
@@ -26,7 +27,7 @@ pub(super) struct Analysis {
 
 impl Analysis {
     pub fn start(puzzle: &Puzzle, jobs: &mut Jobs) -> Self {
-        let verdict = Some(jobs.start(Task::Study(Study::Verdict, puzzle.clone())));
+        let verdict = Some(jobs.start(Task::Study(Study::Verdict, puzzle.clone().into())));
         Self { verdict, ..Self::default() }
     }
 
@@ -38,7 +39,7 @@ impl Analysis {
         for finding in verdict.into_iter().chain(listed) {
             match finding {
                 Finding::Shortest(found) => {
-                    let task = Task::Study(Study::Solutions, puzzle.clone());
+                    let task = Task::Study(Study::Solutions, puzzle.clone().into());
                     self.listing = matches!(found, Ok(Some(_))).then(|| jobs.start(task));
                     self.shortest = Some(found);
                 }
@@ -50,7 +51,9 @@ impl Analysis {
                 Finding::Least(least) => self.least = Some(least),
                 Finding::Count(count) => self.count = Some(count),
                 Finding::Idle(idle) => self.idle = idle,
-                Finding::Solution(listed) => self.solutions.push(*listed),
+                Finding::Solution { steps, number, is_reordered } => {
+                    self.solutions.push(Listed::new(puzzle, steps, number, is_reordered))
+                }
                 Finding::Killer(..) | Finding::Variation(..) | Finding::End => {}
             }
         }

@@ -1,5 +1,6 @@
 //! The strips above and below the board: the file, the tools and the verdict.
 
+use super::drawer::{Places, Tab};
 use super::tools::{Ask, Tool};
 use crate::level::Mode;
 use crate::screens::prelude::*;
@@ -8,11 +9,28 @@ pub(super) const TOP: f32 = 58.0;
 pub(super) const BOTTOM: f32 = 96.0;
 const HOW_TO: &str = "Click paints and right-click erases. \
     By keyboard: arrows, Space uses the tool, Tab for the panel.";
+const HOW_TO_TOUCH: &str = "Tap or drag to paint. Two fingers zoom and move the board.";
 
 fn prompt(tool: &Tool) -> Prompt<Tool> {
     let (key, label) = tool.words();
     // There is no room for so long a key; pointing at the tool names it.
-    Prompt::new(if *tool == Tool::SaveAs { "" } else { key }, label, Some(*tool))
+    Prompt::new(if key.contains("Shift") { "" } else { key }, label, Some(*tool))
+}
+
+/// The tools that look after the file.
+fn filing(shared: &Shared) -> Vec<Prompt<Tool>> {
+    let download = shared.page.is_some().then_some(Tool::Download);
+    [Tool::Share, Tool::Save, Tool::SaveAs].iter().chain(&download).map(prompt).collect()
+}
+
+fn asks(mode: Mode, has_offers: bool) -> Vec<Prompt<Tool>> {
+    let asks: &[_] = match mode {
+        Mode::Wire if has_offers => &[Ask::Next, Ask::Accept],
+        Mode::Wire => &[Ask::Store, Ask::Tighten, Ask::Next, Ask::Keep, Ask::Harder],
+        Mode::Rope => &[Ask::Store],
+    };
+    let back = has_offers.then(|| Prompt::new("Esc", "Back to the draft", Some(Tool::Close)));
+    asks.iter().map(|&ask| prompt(&Tool::Ask(ask))).chain(back).collect()
 }
 
 pub(super) struct Status {
@@ -33,55 +51,91 @@ impl Status {
 
 pub(super) struct Bars {
     pub tools: Menu<Tool>,
-    /// Where the verdict is written.
-    pub headline: Rect,
+    /// Where the file's name is written, and the verdict.
+    name: Rect,
+    status: Rect,
 }
 
 impl Bars {
     pub fn new() -> Self {
-        Self { tools: Menu::new(None), headline: Rect::default() }
+        Self { tools: Menu::new(None), name: Rect::default(), status: Rect::default() }
     }
 
-    pub fn layout(&mut self, viewport: Viewport, mode: Mode, has_offers: bool) {
-        let above = [Tool::Test, Tool::Share, Tool::Save, Tool::SaveAs, Tool::Close];
-        let asks: &[_] = match mode {
-            Mode::Wire if has_offers => &[Ask::Next, Ask::Accept],
-            Mode::Wire => &[Ask::Store, Ask::Tighten, Ask::Next, Ask::Keep, Ask::Harder],
-            Mode::Rope => &[Ask::Store],
-        };
-        let mut below: Vec<_> = asks.iter().map(|&ask| prompt(&Tool::Ask(ask))).collect();
-        below
-            .extend(has_offers.then(|| Prompt::new("Esc", "Back to the draft", Some(Tool::Close))));
-        self.headline = Rect::new(14.0, viewport.size.y - 93.0, viewport.size.x - 28.0, 28.0);
+    /// Returns the line that a field may borrow.
+    pub fn layout(
+        &mut self,
+        viewport: Viewport,
+        mode: Mode,
+        has_offers: bool,
+        shared: &Shared,
+    ) -> Rect {
+        let mut above = vec![prompt(&Tool::Test)];
+        above.extend(filing(shared).into_iter().chain([prompt(&Tool::Close)]));
+        let left = viewport.size.x - above.iter().map(Prompt::width).sum::<f32>() - 10.0;
+        self.name = Rect::new(14.0, 0.0, left - 20.0, TOP);
+        self.status = viewport.footer(93.0).cut(54.0).0.narrowed(14.0);
         self.tools.clear();
-        self.tools
-            .add_prompts(vec2(viewport.size.x - 280.0, 30.0), above.iter().map(prompt).collect());
-        self.tools.add_prompts(viewport.footer(44.0).centre(), below);
+        self.tools.add_prompts(
+            viewport,
+            Rect::new(left, 0.0, viewport.size.x - left, TOP + 2.0),
+            above,
+        );
+        self.tools.add_prompts(viewport, viewport.footer(44.0), asks(mode, has_offers));
+        self.status.cut(28.0).0
+    }
+
+    /// As [`Self::layout`]. The line is at the top, clear of a phone's keyboard.
+    pub fn layout_for_thumbs(
+        &mut self,
+        Places { header, status, drawer, .. }: &Places,
+        (tab, is_typing): (Tab, bool),
+        (mode, has_offers): (Mode, bool),
+        shared: &Shared,
+    ) -> Rect {
+        let corner = Rect { min: header.min.with_x(header.max.x - 240.0), ..*header };
+        self.name = Rect { max: header.max.with_x(corner.min.x), ..*header }.narrowed(10.0);
+        self.status = status.narrowed(8.0);
+        self.tools.clear();
+        if !is_typing {
+            let above = [Tool::Undo, Tool::Test, Tool::Close].iter().map(prompt).collect();
+            self.tools.add_thumbs(above, |count| layout::buttons(corner, count, 80.0));
+        }
+        let (prompts, columns, rows) = match tab {
+            Tab::Tools => (
+                [Tool::SelectAll, Tool::Copy, Tool::Cut, Tool::Paste].iter().map(prompt).collect(),
+                4,
+                1.0,
+            ),
+            Tab::Solver => (asks(mode, has_offers), 3, 2.0),
+            Tab::File => (filing(shared), 2, 2.0),
+            Tab::Tiles | Tab::Rules => (Vec::new(), 1, 1.0),
+        };
+        let first = drawer.cut(2.0 - (THUMB + 6.0) * rows).1.cut(THUMB).0;
+        let first = layout::split(first, columns, 6.0).next().unwrap_or(first);
+        self.tools.add_thumbs(prompts, |_| layout::grid(first, columns, 6.0));
+        header.grown(-6.0)
     }
 
     pub fn draw_file(&self, ui: &mut Ui, name: &str, is_saved: bool) {
-        let (palette, name) = (ui.palette, font::fit(name, 17.0, true, ui.viewport.size.x - 580.0));
-        ui.pen().text(&name, [14.0, 22.0], 17.0, palette.text).bold().left();
-        ui.pen()
-            .text(if is_saved { "Saved" } else { "Not saved" }, [14.0, 43.0], 12.5, palette.muted)
-            .left();
-        self.tools.draw(ui);
+        let (palette, Rect { min, .. }) = (ui.palette, self.name);
+        let size = ui.viewport.pick(17.0, 14.0, 14.0);
+        let name = font::fit(name, size, true, self.name.size().x);
+        ui.pen().text(&name, min.with_y(22.0), size, palette.text).bold().left();
+        let state = if is_saved { "Saved" } else { "Not saved" };
+        ui.pen().text(state, min.with_y(42.0), 12.5, palette.muted).left();
     }
 
     pub fn draw_status(&self, ui: &mut Ui, status: &Status, with_headline: bool) {
-        let (palette, centre, room) = (ui.palette, self.headline.centre(), self.headline.size().x);
+        let (palette, is_narrow) = (ui.palette, ui.viewport.is_for_thumbs());
+        let (top, rest) = self.status.cut(if is_narrow { 23.0 } else { 28.0 });
         if with_headline {
             let colour = if status.is_well { palette.good } else { palette.danger };
-            ui.pen()
-                .text(&font::fit(&status.headline, 17.0, true, room), centre, 17.0, colour)
-                .bold();
+            let size = (top.size().x / font::width(&status.headline, 1.01, true)).clamp(11.5, 17.0);
+            let headline = font::fit(&status.headline, size, true, top.size().x);
+            ui.pen().text(&headline, top.centre(), size, colour).bold();
         }
-        let detail = if status.detail.is_empty() { HOW_TO } else { &status.detail };
-        ui.pen().text(
-            &font::fit(detail, 13.5, false, room),
-            centre + vec2(0.0, 25.0),
-            13.5,
-            palette.text,
-        );
+        let how_to = if ui.viewport.is_touched { HOW_TO_TOUCH } else { HOW_TO };
+        let detail = if status.detail.is_empty() { how_to } else { &status.detail };
+        ui.paragraph(detail, rest, if is_narrow { 12.5 } else { 13.5 }, palette.text);
     }
 }

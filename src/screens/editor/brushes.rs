@@ -30,17 +30,30 @@ impl Brushes {
         first.min.x + SWATCH * COLUMNS as f32 + 6.0
     }
 
+    pub fn layout_for_thumbs(&mut self, drawer: Option<Rect>, mode: Mode) {
+        self.menu.clear();
+        if let Some(drawer) = drawer {
+            let (count, columns) = (all(Mode::Wire).count(), (drawer.size().x / 43.0) as usize);
+            let height = 54.0 * count.div_ceil(columns) as f32;
+            let area = drawer.cut(-height.min(drawer.size().y)).1;
+            self.menu.add(layout::fill(area, count, columns, 0.0), all(mode));
+        }
+    }
+
     pub fn draw(&self, ui: &mut Ui, chosen: Tile) {
         for (rect, tile) in self.menu.targets() {
             ui.toggle_frame(rect, tile == chosen, self.menu.focus == Some(tile));
-            let (palette, side) = (ui.palette, rect.size().y - 7.0);
+            let (palette, side) = (ui.palette, rect.size().min_element() - 7.0);
             draw_tile(ui.pen().inner(rect.centre() - side / 2.0, side), tile, false, palette);
         }
     }
 
     /// What the brush under the pointer is for.
-    pub fn explanation(&self) -> Option<String> {
+    pub fn explanation(&self, device: Device) -> Option<String> {
         Some(match self.menu.focus? {
+            tile if device == Device::Touch => {
+                format!("{}. {}", font::capitalised(tile.name()), tile.meaning())
+            }
             Tile::Numbered(_) => {
                 "Numbered lamp: each click paints the next number. Keys: 1 to 9".into()
             }

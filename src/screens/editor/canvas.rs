@@ -73,7 +73,15 @@ impl Canvas {
                 self.focus = self.cursor;
                 self.camera.zoom_by(input);
             }
-            Input::Text(_) | Input::Composing(_) => {}
+            Input::Drag { to, .. } if self.is_busy() => self.point(*to, draft),
+            Input::Pinch { .. } => {
+                // The first finger may have begun to paint before the second came down.
+                if self.is_busy() {
+                    self.cancel(draft);
+                }
+                self.camera.zoom_by(input);
+            }
+            _ => {}
         }
     }
 

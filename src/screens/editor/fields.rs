@@ -45,7 +45,7 @@ impl Field {
     /// What an absent key means.
     pub fn default(self, mode: Mode) -> &'static str {
         match self {
-            Self::Key(Key::Title) => "the file's name",
+            Self::Key(Key::Title) => "file name",
             Self::Key(Key::Length) if mode == Mode::Rope => "10,000",
             Self::Key(Key::Length) => "endless",
             Self::Key(Key::Laps) => "any",

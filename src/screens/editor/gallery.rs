@@ -38,6 +38,10 @@ impl Gallery {
         self.rect.min.y
     }
 
+    pub fn hide(&mut self) {
+        self.cards.clear();
+    }
+
     pub fn draw<'a>(
         &self,
         ui: &mut Ui,

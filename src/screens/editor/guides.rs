@@ -97,9 +97,7 @@ impl Guides {
 /// Until it meets something solid. `way` is 1 for rightward and -1 for leftward.
 fn arc(board: &Board, from: Cell, way: f64) -> Vec<DVec2> {
     let points = JUMP.iter().map(|&offset| from.centre().in_cells() + offset * dvec2(way, 1.0));
-    let is_free = |at: &DVec2| {
-        !board.tile(Cell::new(at.x.floor() as i32, at.y.floor() as i32)).is_fixed_solid()
-    };
+    let is_free = |at: &DVec2| !board.tile(Cell::containing(*at)).is_fixed_solid();
     points.take_while(is_free).collect()
 }
 

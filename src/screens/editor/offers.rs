@@ -24,7 +24,7 @@ impl Offers {
     }
 
     pub fn start(study: Study, puzzle: &Puzzle, jobs: &mut Jobs) -> Self {
-        let job = Some(jobs.start(Task::Study(study, puzzle.clone())));
+        let job = Some(jobs.start(Task::Study(study, puzzle.clone().into())));
         Self { job, kept: None, killers: Vec::new(), variations: Vec::new() }
     }
 
@@ -35,7 +35,7 @@ impl Offers {
         for finding in findings {
             match finding {
                 Finding::Killer(cell, tile) => self.killers.push((cell, tile)),
-                Finding::Variation(puzzle, caption) => self.variations.push((*puzzle, caption)),
+                Finding::Variation(puzzle, caption) => self.variations.push((*puzzle.0, caption)),
                 _ => {}
             }
         }
@@ -98,7 +98,7 @@ impl Offers {
             }
             (false, false) => Status::bad(
                 "No harder version was found",
-                "H tries again. More pieces give it more to work with.",
+                "Try again, or give it more pieces to work with.",
             ),
         }
     }

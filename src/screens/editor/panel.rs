@@ -6,7 +6,7 @@ use crate::grid::Direction;
 use crate::level::{Key as FileKey, Mode};
 use crate::screens::host::Request;
 use crate::screens::prelude::*;
-use crate::ui::{Key, Press, TextBox, TextField};
+use crate::ui::{Key, Press, TextBox, TextField, Typed};
 
 const ROW: f32 = 29.5;
 const TOO_LONG: &str = "A field holds up to 10,000 bytes. Edit a longer one in the file itself.";
@@ -41,8 +41,8 @@ impl Panel {
         self.typing.is_some()
     }
 
-    pub fn caret(&self) -> Option<Rect> {
-        self.typing.as_ref().map(|typing| typing.boxes[0].caret(&typing.text))
+    pub fn typed(&self) -> Option<Typed> {
+        self.typing.as_ref().map(|typing| typing.boxes[1].typed(&typing.text))
     }
 
     /// Tells whether `input` was the panel's.
@@ -74,7 +74,7 @@ impl Panel {
             (Input::Text(pasted), _) if !text.has_room_for(pasted) => {
                 draft.remark = Some(TOO_LONG.into())
             }
-            (Input::Press(_) | Input::Text(_) | Input::Composing(_), _) => {
+            (Input::Press(_) | Input::Text(_) | Input::Composing(_) | Input::Retyped(_), _) => {
                 shared.requests.extend(text.input(input).map(Request::Clipboard));
             }
             _ => return boxes.iter_mut().any(|shown| shown.point(input, text)),
@@ -118,21 +118,36 @@ impl Panel {
         let (width, height) =
             ((area.size().x * 0.26).min(300.0), 14.0 + ROW * Field::all(mode).count() as f32);
         self.rect = Rect::new(area.max.x - width - 12.0, area.min.y + 2.0, width, height);
-        self.wide_line = wide_line;
-        let first = Rect::new(7.0, 7.0, width - 14.0, ROW).moved(self.rect.min);
         self.rows.clear();
-        self.rows.add(layout::column(first, 0.0), Field::all(mode));
-        if let Some(Typing { field, text, boxes }) = &mut self.typing {
-            boxes[0].layout(value_part(self.rows.rect_of(*field).unwrap_or(first)), text);
-            boxes[1]
-                .layout(Rect::around(wide_line.centre(), wide_line.size() - vec2(24.0, 0.0)), text);
-        }
+        self.rows.add(layout::column(self.rect.grown(-7.0).cut(ROW).0, 0.0), Field::all(mode));
+        self.place_typing(wide_line);
         self.rect.min.x - 8.0
+    }
+
+    pub fn layout_for_thumbs(&mut self, drawer: Option<Rect>, wide_line: Rect, mode: Mode) {
+        self.rows.clear();
+        if let Some(drawer) = drawer {
+            self.rect = drawer;
+            let count = Field::all(mode).count();
+            self.rows.add(layout::fill(drawer, count, 2, 0.0), Field::all(mode));
+        }
+        self.place_typing(wide_line);
+    }
+
+    fn place_typing(&mut self, wide_line: Rect) {
+        self.wide_line = wide_line;
+        if let Some(Typing { field, text, boxes }) = &mut self.typing {
+            let line = wide_line.narrowed(12.0);
+            boxes[0].layout(self.rows.rect_of(*field).map_or(line, value_part), text);
+            boxes[1].layout(line, text);
+        }
     }
 
     pub fn draw(&self, ui: &mut Ui, draft: &Draft) {
         let (palette, typed_in) = (ui.palette, self.typing.as_ref().map(|typing| typing.field));
-        ui.panel(self.rect);
+        if self.rows.targets().next().is_some() {
+            ui.panel(self.rect);
+        }
         let mut pen = ui.pen();
         for (rect, field) in self.rows.targets() {
             if [typed_in, self.focus].contains(&Some(field)) {

@@ -171,7 +171,7 @@ impl Saver {
             return false;
         }
         let next = match draft.puzzle.as_ref().is_ok_and(|puzzle| puzzle.solution.is_none()) {
-            true => "Store its solution with K to give it a par",
+            true => "Store its solution to give it a par",
             false => "It is in Levels, under Your puzzles",
         };
         draft.remark = Some(format!("Saved. {next}. {}", path.display()));

@@ -8,6 +8,7 @@ use super::brushes::Brushes;
 use super::canvas::Canvas;
 use super::clipboard;
 use super::draft::Draft;
+use super::drawer::{Drawer, Places, Tab};
 use super::guides::Guides;
 use super::panel::Panel;
 use super::saving::{Saver, Then};
@@ -19,7 +20,8 @@ use crate::scene::{Ambience, Stage};
 use crate::screens::host::Request;
 use crate::screens::prelude::*;
 use crate::screens::screen::Question;
-use crate::ui::{Clipboard, Press};
+use crate::screens::transfer::send_out;
+use crate::ui::{Clipboard, Press, Typed};
 
 const NO_MAP: &str = "The clipboard holds neither rows of glyphs nor a puzzle's code.";
 
@@ -31,6 +33,7 @@ pub(in crate::screens) struct Editor {
     panel: Panel,
     bars: Bars,
     toolbar: Toolbar,
+    drawer: Drawer,
     advisor: Advisor,
     guides: Option<Guides>,
     /// The text that the analysis and the recovery copy were made from.
@@ -50,6 +53,7 @@ impl Editor {
             panel: Panel::new(),
             bars: Bars::new(),
             toolbar: Toolbar::new(),
+            drawer: Drawer::new(),
             advisor: Advisor::new(),
             guides: None,
             settled: None,
@@ -96,6 +100,7 @@ impl Editor {
         match (tool, canvas.selection) {
             (Tool::Save, _) => return self.saver.save(Then::Stay, draft, shared),
             (Tool::SaveAs, _) => return Transition::Open(Route::Name(self.saver.ask_for_name())),
+            (Tool::Download, _) => send_out(&self.saver.file.name(), draft.text.as_bytes(), shared),
             (Tool::Close, _) => return self.close(),
             (Tool::Undo, _) => draft.undo(),
             (Tool::Redo, _) => draft.redo(),
@@ -118,7 +123,7 @@ impl Editor {
                     canvas.erase(draft);
                 }
             }
-            (Tool::Cut, None) => draft.remark = Some("Select something first, with S.".into()),
+            (Tool::Cut, None) => draft.remark = Some("Select something first.".into()),
             (Tool::Copy | Tool::Share | Tool::Test | Tool::Ask(_), _) => {
                 return self.use_puzzle(tool, shared);
             }
@@ -149,7 +154,7 @@ impl Editor {
                 say("Win a playtest first; that play becomes the solution.")
             }
             (Tool::Ask(_), ..) => say("The solver is for wire puzzles."),
-            _ => shared.copy_code(&puzzle),
+            _ => shared.share(&puzzle),
         }
         Transition::Stay
     }
@@ -170,8 +175,7 @@ impl Editor {
         match clipboard::tiles_in(text) {
             Some(tiles) => {
                 self.canvas.paste(tiles, &mut self.draft);
-                self.draft.remark =
-                    Some("Click or press Space to put it down. Esc drops it.".into());
+                self.draft.remark = Some("Choose a cell to put it down. Close drops it.".into());
             }
             None => self.draft.remark = Some(NO_MAP.into()),
         }
@@ -179,7 +183,11 @@ impl Editor {
     }
 
     fn route(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+        self.drawer.input(input);
         let tool = match input {
+            Input::Grab(at) if self.canvas.cell_at(*at).is_some() => {
+                return self.route(&Input::Click(Button::Left, *at), shared);
+            }
             Input::Press(press) => self.tool_of(press),
             Input::Text(text) if !self.panel.is_typing() => return self.paste(text),
             _ => self.bars.tools.clicked(input).or(self.toolbar.menu.clicked(input)),
@@ -201,6 +209,33 @@ impl Editor {
         Transition::Stay
     }
 
+    /// This and the next return what is left for the board.
+    fn place_all(&mut self, viewport: Viewport, mode: Mode, shared: &Shared) -> Rect {
+        let middle = viewport.between(TOP, BOTTOM);
+        let line = self.bars.layout(viewport, mode, self.advisor.has_offers(), shared);
+        let (left, right) =
+            (self.brushes.layout(middle, mode), self.panel.layout(middle, line, mode));
+        let mut area = Rect { min: middle.min.with_x(left), max: middle.max.with_x(right) };
+        if mode == Mode::Wire {
+            area.max.y = self.advisor.layout(area);
+        }
+        self.toolbar.layout(area)
+    }
+
+    fn place_for_thumbs(&mut self, places: &Places, mode: Mode, shared: &Shared) -> Rect {
+        let (open, is_typing) = (self.drawer.tab, self.panel.is_typing());
+        let drawer = |tab| (tab == open).then_some(places.drawer);
+        let solver = (mode, self.advisor.has_offers());
+        let line = self.bars.layout_for_thumbs(places, (open, is_typing), solver, shared);
+        self.brushes.layout_for_thumbs(drawer(Tab::Tiles), mode);
+        self.panel.layout_for_thumbs(drawer(Tab::Rules), line, mode);
+        self.advisor.hide();
+        if let Some(drawer) = drawer(Tab::Solver) {
+            self.advisor.layout(drawer.cut(-2.0 * THUMB - 12.0).0);
+        }
+        self.toolbar.layout_for_thumbs(drawer(Tab::Tools), places.board)
+    }
+
     fn draw_board(&self, ui: &mut Ui) {
         let (Some(view), palette) = (self.canvas.camera.view(), ui.palette) else { return };
         let (board, puzzle) = (&self.draft.board, self.draft.puzzle.as_ref().ok());
@@ -219,7 +254,7 @@ impl Editor {
         }
     }
 
-    fn status(&self) -> Status {
+    fn status(&self, device: Device) -> Status {
         let mut status = match &self.draft.puzzle {
             Ok(puzzle) => self.advisor.status(puzzle),
             Err(error) => {
@@ -228,9 +263,11 @@ impl Editor {
             }
         };
         let pointed =
-            self.toolbar.menu.focus.or(self.bars.tools.focus.filter(|&tool| tool == Tool::SaveAs));
-        let tool = pointed.map(Tool::words).map(|(key, name)| format!("{name}. Key: {key}"));
-        let explanation = tool.or(self.panel.explanation()).or(self.brushes.explanation());
+            self.bars.tools.focus.filter(|tool| matches!(tool, Tool::SaveAs | Tool::Download));
+        let tool = self.toolbar.menu.focus.or(pointed).map(Tool::words).map(|(key, name)| {
+            if device == Device::Touch { name.into() } else { format!("{name}. Key: {key}") }
+        });
+        let explanation = tool.or(self.panel.explanation()).or(self.brushes.explanation(device));
         let guides = self.guides.as_ref().and_then(Guides::explanation);
         let usual = guides.map(|guides| format!("{} {guides}", status.detail).trim().to_owned());
         status.detail =
@@ -245,35 +282,34 @@ impl Screen for Editor {
         format!("{}{mark} (editor)", self.saver.file.name())
     }
 
-    fn layout(&mut self, viewport: Viewport, _: &Shared) {
-        let (middle, mode) = (viewport.between(TOP, BOTTOM), self.draft.document.mode());
-        self.bars.layout(viewport, mode, self.advisor.has_offers());
-        let left = self.brushes.layout(middle, mode);
-        let right = self.panel.layout(middle, self.bars.headline, mode);
-        let mut area = Rect { min: vec2(left, middle.min.y), max: vec2(right, middle.max.y) };
-        if mode == Mode::Wire {
-            area.max.y = self.advisor.layout(area);
-        }
-        self.canvas.layout(viewport, self.toolbar.layout(area), &self.draft);
+    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        let mode = self.draft.document.mode();
+        let port = match self.drawer.layout(viewport) {
+            Some(places) => self.place_for_thumbs(&places, mode, shared),
+            None => self.place_all(viewport, mode, shared),
+        };
+        self.canvas.layout(viewport, port, &self.draft);
         let cursor = self.canvas.cursor;
         let rope = self.draft.puzzle.as_ref().ok().filter(|_| mode == Mode::Rope);
         let fresh = self.guides.take().filter(|guides| guides.cell == cursor);
         self.guides = fresh.or_else(|| Some(Guides::from(cursor, rope?)));
     }
 
-    fn draw(&self, ui: &mut Ui, _: &Shared) {
+    fn draw(&self, ui: &mut Ui, shared: &Shared) {
         self.draw_board(ui);
         ui.new_layer();
-        if let Some(puzzle) =
-            self.draft.puzzle.as_ref().ok().filter(|puzzle| puzzle.mode == Mode::Wire)
-        {
+        let wire = self.draft.puzzle.as_ref().ok().filter(|puzzle| puzzle.mode == Mode::Wire);
+        if let Some(puzzle) = wire.filter(|_| self.drawer.shows(Tab::Solver)) {
             self.advisor.draw_gallery(ui, puzzle);
         }
         self.toolbar.draw(ui, self.canvas.method);
         let is_saved = self.saver.file.is_on_disk() && !self.saver.is_dirty(&self.draft);
         self.bars.draw_file(ui, &self.saver.file.name(), is_saved);
-        self.bars.draw_status(ui, &self.status(), !self.panel.is_typing());
+        self.bars.draw_status(ui, &self.status(shared.device), !self.panel.is_typing());
+        self.bars.tools.draw(ui);
+        self.drawer.draw(ui);
         self.brushes.draw(ui, self.canvas.brush);
+        ui.new_layer();
         self.panel.draw(ui, &self.draft);
     }
 
@@ -302,7 +338,8 @@ impl Screen for Editor {
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
         match reply {
             Reply::Played(moves) => {
-                self.draft.remark = Some("You won the playtest. K stores a solution.".into());
+                self.draft.remark =
+                    Some("You won the playtest. Store the solution to keep it.".into());
                 self.played = Some(moves);
                 Transition::Stay
             }
@@ -332,7 +369,7 @@ impl Screen for Editor {
         true
     }
 
-    fn caret(&self) -> Option<Rect> {
-        self.panel.caret()
+    fn typed(&self) -> Option<Typed> {
+        self.panel.typed()
     }
 }

@@ -47,13 +47,27 @@ impl Toolbar {
             self.menu.add(layout::row(first, 0.0), group.iter().copied());
             left += group.len() as f32 * BUTTON + GAP;
         }
-        let port = Rect { min: area.min + vec2(0.0, BUTTON), ..area }.grown(-HANDLE - 2.0);
-        // They stay where they are as the board grows, so that one can be clicked again and again.
+        self.add_handles(area.cut(BUTTON).1, HANDLE)
+    }
+
+    /// The handles take room from `board` only while the tools are in the drawer.
+    pub fn layout_for_thumbs(&mut self, drawer: Option<Rect>, board: Rect) -> Rect {
+        self.menu.clear();
+        let Some(drawer) = drawer else { return board };
+        let (tools, area) =
+            (GROUPS.concat(), drawer.cut(-THUMB - 14.0).0.cut(-2.0 * THUMB - 12.0).1);
+        self.menu.add(layout::fill(area, tools.len(), GROUPS[0].len(), 0.0), tools);
+        self.add_handles(board.narrowed(2.0), THUMB)
+    }
+
+    /// They stay where they are as the board grows, so that one can be clicked again and again.
+    fn add_handles(&mut self, area: Rect, size: f32) -> Rect {
+        let port = area.grown(-size - 2.0);
         for side in Direction::ALL {
-            let out = glam::IVec2::from(side.offset()).as_vec2();
-            let middle = port.centre() + out * (port.size() + HANDLE) / 2.0;
-            let place = |by: f32| middle + out.perp().abs() * by * (HANDLE / 2.0 + 2.0);
-            let handles = [-1.0, 1.0].map(|by| Rect::around(place(by), Vec2::splat(HANDLE)));
+            let out = side.vector();
+            let middle = port.centre() + out * (port.size() + size) / 2.0;
+            let place = |by: f32| middle + out.perp().abs() * by * (size / 2.0 + 2.0);
+            let handles = [-1.0, 1.0].map(|by| Rect::around(place(by), Vec2::splat(size)));
             self.menu.add(handles, [Tool::Grow(side, -1), Tool::Grow(side, 1)]);
         }
         port
@@ -67,7 +81,11 @@ impl Toolbar {
             }
             ui.toggle_frame(rect, is_chosen, self.menu.focus == Some(tool));
             let ink = if is_chosen { palette.text } else { palette.muted };
-            draw_sign(&mut ui.pen().inner(rect.centre(), rect.size().x * 0.28), tool, ink);
+            draw_sign(
+                &mut ui.pen().inner(rect.centre(), rect.size().min_element().min(38.0) * 0.28),
+                tool,
+                ink,
+            );
         }
     }
 }

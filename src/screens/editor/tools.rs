@@ -22,6 +22,7 @@ pub(super) enum Tool {
     Share,
     Save,
     SaveAs,
+    Download,
     /// Whatever is open, or else the editor.
     Close,
     Undo,
@@ -39,12 +40,13 @@ pub(super) enum Tool {
 
 /// A tool, its key as it is shown, and its name. No letter here is a glyph.
 #[rustfmt::skip]
-const TOOLS: [(Tool, &str, &str); 29] = [
+const TOOLS: [(Tool, &str, &str); 30] = [
     (Tool::Test, "F5", "Playtest"),
     (Tool::Test, "Ctrl+P", "Playtest"),
-    (Tool::Share, "F6", "Copy code"),
+    (Tool::Share, "F6", "Share"),
     (Tool::Save, "Ctrl+S", "Save"),
     (Tool::SaveAs, "Ctrl+Shift+S", "Save as"),
+    (Tool::Download, "Ctrl+Shift+E", "Download"),
     (Tool::Undo, "Ctrl+Z", "Undo"),
     (Tool::Redo, "Ctrl+Y", "Redo"),
     (Tool::Redo, "Ctrl+Shift+Z", "Redo"),

@@ -39,6 +39,6 @@ impl EndlessSupply {
         if order.series != Series::Daily {
             self.prepare(&Order { number: number.saturating_add(1), ..order }, jobs);
         }
-        Supply::Ready(number, puzzle)
+        Supply::Ready(number, puzzle.0)
     }
 }

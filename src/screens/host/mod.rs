@@ -2,6 +2,7 @@
 //! [`Storage`](crate::save::Storage), because its answer is needed at once.
 
 mod endless;
+mod forms;
 mod jobs;
 mod request;
 mod study;
@@ -11,5 +12,5 @@ pub(super) use endless::{EndlessSupply, Supply};
 pub(crate) use jobs::JobId;
 pub(super) use jobs::{Job, Jobs};
 pub(crate) use request::Request;
-pub(crate) use study::{Finding, Listed, Study};
+pub(crate) use study::{Finding, Study};
 pub(crate) use task::{Answer, Task};

@@ -10,6 +10,8 @@ pub(crate) enum Request {
     /// The music or a volume has changed.
     Mix(Mix),
     Clipboard(Clipboard),
+    /// Let the player choose files, and hand each to the machine as if it were dropped.
+    ChooseFiles,
     /// A result, for standard output.
     Print(String),
     /// A message, for standard error.

@@ -1,10 +1,12 @@
 //! What the editor asks the solver about a draft. Each finding is sent as soon as it is known.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
+use super::forms::{SentCount, SentPuzzle, from_glyph, to_glyph};
 use crate::grid::{Cell, Step};
 use crate::level::{Mode, Puzzle, Tile, moves};
-use crate::rules::{Event, Game, Position};
+use crate::rules::Position;
 use crate::solve::{self, Budget, Count, Edit, Effort, GaveUp, Solution, Wanted};
 
 const MOST_LISTED: usize = 200;
@@ -13,7 +15,7 @@ const MOST_REORDERED: usize = 6;
 /// For harder versions, in about seconds of one core. Each is shown as it is found.
 const EFFORT: u32 = 30;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Study {
     Verdict,
     Solutions,
@@ -23,7 +25,7 @@ pub(crate) enum Study {
     Harder(u64),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Finding {
     Shortest(Result<Option<Vec<Step>>, GaveUp>),
     /// The stored solution is flawless. A rope level must have one.
@@ -32,27 +34,20 @@ pub(crate) enum Finding {
     WhyNot(String, Vec<Cell>),
     /// The tightest length, if any is known to win.
     Least(Option<f64>),
-    Count(Count),
+    Count(#[serde(with = "SentCount")] Count),
     Idle(Vec<String>),
-    Solution(Box<Listed>),
+    Solution {
+        steps: Vec<Step>,
+        /// From 1. Another order of pushes has the number of the solution that it ends as.
+        number: usize,
+        is_reordered: bool,
+    },
     /// This one piece would leave only the solution that is kept.
-    Killer(Cell, Tile),
+    Killer(Cell, #[serde(serialize_with = "to_glyph", deserialize_with = "from_glyph")] Tile),
     /// Another version of the draft, and what to call it.
-    Variation(Box<Puzzle>, String),
+    Variation(SentPuzzle, String),
     /// Nothing more will come.
     End,
-}
-
-#[derive(Debug)]
-pub(crate) struct Listed {
-    pub solution: Solution,
-    /// From 1. Another order of pushes has the number of the solution that it ends as.
-    pub number: usize,
-    pub is_reordered: bool,
-    /// The tightest length for these moves.
-    pub length: f64,
-    /// The cells of each stretch of pushes on one crate, in order.
-    pub pushes: Vec<Vec<Cell>>,
 }
 
 impl Study {
@@ -71,7 +66,7 @@ impl Study {
                 let effort = Effort { seed, amount: EFFORT };
                 solve::harder(puzzle, effort, &|_| is_wanted(), &mut |found| {
                     let caption = format!("Grade {} · par {}", found.grade.difficulty(), found.par);
-                    send(Finding::Variation(Box::new(found.puzzle), caption));
+                    send(Finding::Variation(found.puzzle.into(), caption));
                 });
             }
         }
@@ -108,36 +103,16 @@ fn verdict(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
 fn solutions(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
     let mut found = Vec::new();
     // Whether the list is whole is for the count to say.
-    let _ = solve::list_solutions(puzzle, MOST_LISTED, budget, &mut |solution| {
-        found.push(solution.clone());
-        send(Finding::Solution(listed(puzzle, solution, found.len())));
-    });
-    for (number, solution) in (1..=MOST_REORDERED).zip(found) {
-        if let Ok(Some(steps)) = solve::other_push_order(puzzle, &solution.steps, budget) {
-            let mut other = listed(puzzle, Solution { steps, ..solution }, number);
-            other.is_reordered = true;
-            send(Finding::Solution(other));
+    let _ =
+        solve::list_solutions(puzzle, MOST_LISTED, budget, &mut |Solution { steps, .. }| {
+            found.push(steps.clone());
+            send(Finding::Solution { steps, number: found.len(), is_reordered: false });
+        });
+    for (number, usual) in (1..=MOST_REORDERED).zip(found) {
+        if let Ok(Some(steps)) = solve::other_push_order(puzzle, &usual, budget) {
+            send(Finding::Solution { steps, number, is_reordered: true });
         }
     }
-}
-
-fn listed(puzzle: &Puzzle, solution: Solution, number: usize) -> Box<Listed> {
-    let mut game = Game::start(puzzle);
-    let (mut longest, mut pushes) = (game.wire().length(), Vec::<Vec<Cell>>::new());
-    for &step in &solution.steps {
-        let _ = game.step_with(step, |event| {
-            let Event::Pushed(to) = event else { return };
-            let to = puzzle.board.extent.fold(to);
-            let from = to.step(step.direction.opposite());
-            match pushes.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
-                Some(stretch) => stretch.push(to),
-                None => pushes.push(vec![from, to]),
-            }
-        });
-        longest = longest.max(game.wire().length());
-    }
-    let length = solve::tightest_length(longest);
-    Box::new(Listed { solution, number, is_reordered: false, length, pushes })
 }
 
 fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
@@ -145,7 +120,7 @@ fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(
         let start =
             Puzzle { solution: Some(moves::format_steps(steps.iter().copied())), ..puzzle.clone() };
         let edited = edits.iter().fold(start, |puzzle, edit| edit.applied_to(&puzzle));
-        send(Finding::Variation(Box::new(edited), edits.iter().join(", ")));
+        send(Finding::Variation(edited.into(), edits.iter().join(", ")));
     };
     let mut is_one_enough = false;
     let _ = solve::lone_edits(puzzle, steps, budget, &mut |edit| {

@@ -1,9 +1,11 @@
 //! Background work: what is asked, what is answered, and the work itself.
 
+use serde::{Deserialize, Serialize};
+
+use super::forms::SentPuzzle;
 use super::study::{Finding, Study};
 use crate::campaign::Order;
 use crate::grid::Step;
-use crate::level::Puzzle;
 use crate::rules::Position;
 use crate::solve::{self, Advice, Budget, GaveUp};
 
@@ -11,21 +13,21 @@ use crate::solve::{self, Advice, Budget, GaveUp};
 const MAX_STATES: u64 = 20_000_000;
 const MAX_BYTES: usize = 1 << 30;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     /// Advice for the position that these moves lead to.
-    Hint(Puzzle, Vec<Step>),
-    Solve(Puzzle),
-    Study(Study, Puzzle),
+    Hint(SentPuzzle, Vec<Step>),
+    Solve(SentPuzzle),
+    Study(Study, SentPuzzle),
     Endless(Order),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Answer {
     Advice(Result<Advice, GaveUp>),
     Shortest(Result<Option<Vec<Step>>, GaveUp>),
     Finding(Finding),
-    Endless(Option<(u32, Box<Puzzle>)>),
+    Endless(Option<(u32, SentPuzzle)>),
     /// From the host: the work crashed or could not start, and nothing more will come.
     Failed,
 }
@@ -37,17 +39,17 @@ impl Task {
         let budget = &mut Budget::new(MAX_STATES, MAX_BYTES).watched(&watcher);
         match self {
             Self::Hint(puzzle, played) => {
-                send(Answer::Advice(solve::advise(&puzzle, &played, budget)))
+                send(Answer::Advice(solve::advise(&puzzle.0, &played, budget)))
             }
             Self::Solve(puzzle) => {
-                send(Answer::Shortest(solve::shortest(&Position::new(&puzzle), budget)))
+                send(Answer::Shortest(solve::shortest(&Position::new(&puzzle.0), budget)))
             }
             Self::Study(study, puzzle) => {
-                study.run(&puzzle, budget, is_wanted, &|finding| send(Answer::Finding(finding)))
+                study.run(&puzzle.0, budget, is_wanted, &|finding| send(Answer::Finding(finding)))
             }
             Self::Endless(order) => {
                 let made = order.make(is_wanted);
-                send(Answer::Endless(made.map(|(number, puzzle)| (number, Box::new(puzzle)))));
+                send(Answer::Endless(made.map(|(number, puzzle)| (number, puzzle.into()))));
             }
         }
     }

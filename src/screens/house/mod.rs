@@ -10,7 +10,8 @@ use crate::scene::{House, Pen, Robot, Room, draw_bulb, draw_diamond};
 use crate::ui::icons;
 pub(super) use picture::Picture;
 
-const BOTTOM: f32 = 92.0;
+/// Any smaller and the names of the rooms would meet, so a phone shows a part, which can be dragged.
+const LEAST_SCALE: f32 = 0.68;
 /// In the units of the house's art. Both lie in the earth beside the cellar.
 const LEGEND: [f32; 2] = [185.0, -56.0];
 const OWN_PUZZLES: [f32; 2] = [725.0, -56.0];
@@ -29,6 +30,8 @@ pub(super) struct HouseScreen {
     current: Option<Theme>,
     /// The room that has just come on. Its closing line shows until the focus moves.
     just_lit: Option<Theme>,
+    /// How far the house is from the middle. With `None`, the next layout brings the focus there.
+    pan: Option<Vec2>,
 }
 
 impl HouseScreen {
@@ -43,7 +46,7 @@ impl HouseScreen {
         }
         let current = shared.journey().current().and_then(|id| shared.library.room_of(id));
         let menu = Menu::new(Some(Item::Room(current.unwrap_or(House::get().places[0].theme))));
-        Self { picture, menu, prompts: Menu::new(None), current, just_lit }
+        Self { picture, menu, prompts: Menu::new(None), current, just_lit, pan: None }
     }
 
     fn enter(item: Item, shared: &mut Shared) -> Transition {
@@ -130,6 +133,11 @@ impl HouseScreen {
     }
 }
 
+fn footer(viewport: Viewport) -> Rect {
+    let height = if viewport.is_for_thumbs() { viewport.pick(62.0, 92.0, 54.0) } else { 92.0 };
+    viewport.footer(height)
+}
+
 fn draw_legend(pen: &mut Pen<'_>, palette: &Palette) {
     for (x, y, is_lit, words) in [(0.0, -11.0, true, "Solved"), (0.0, 11.0, false, "To solve")] {
         draw_bulb(&mut pen.inner(vec2(x, y), 5.0), is_lit, palette.text, palette);
@@ -148,6 +156,11 @@ impl Screen for HouseScreen {
         if self.prompts.clicked(input).is_some() || input.is(Command::Back) {
             return Transition::BACK;
         }
+        match (input, &mut self.pan) {
+            (Input::Drag { by, .. } | Input::Pinch { by, .. }, Some(pan)) => *pan += by,
+            (Input::Press(_), pan) => *pan = None,
+            _ => {}
+        }
         let before = self.menu.focus;
         let chosen = self.menu.chosen(input, &mut shared.sounds);
         self.just_lit.take_if(|_| self.menu.focus != before);
@@ -160,11 +173,12 @@ impl Screen for HouseScreen {
     }
 
     fn resume(&mut self, _: Reply, shared: &mut Shared) -> Transition {
-        let (focus, current) = (self.menu.focus, self.current);
+        let (focus, current, pan) = (self.menu.focus, self.current, self.pan);
         *self = Self::new(None, shared);
         let is_gone = focus == Some(Item::OwnPuzzles) && shared.library.first_authored().is_none();
         if self.current == current && !is_gone {
             self.menu.focus = focus;
+            self.pan = pan;
         }
         Transition::Stay
     }
@@ -174,10 +188,22 @@ impl Screen for HouseScreen {
     }
 
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
-        let plot = House::get().plot(viewport.pixels(viewport.between(8.0, BOTTOM)), true);
-        self.picture.plot = plot;
+        let window = viewport.between(8.0, footer(viewport).size().y);
+        let size = window.size().max(House::get().size() * LEAST_SCALE);
+        let plot_at = |pan| {
+            House::get().plot(viewport.pixels(Rect::around(window.centre() + pan, size)), true)
+        };
         let in_units =
             |Rect { min, max }| Rect { min: min / viewport.unit, max: max / viewport.unit };
+        let focus = match self.just_lit.map(Item::Room).or(self.menu.focus) {
+            Some(Item::Room(room)) => {
+                plot_at(Vec2::ZERO).rect_of(House::get().place_of(room)).centre()
+            }
+            _ => plot_at(Vec2::ZERO).pixel(OWN_PUZZLES),
+        };
+        let (slack, pan) = ((size - window.size()) / 2.0, window.centre() - focus / viewport.unit);
+        let plot = plot_at(*self.pan.insert(self.pan.unwrap_or(pan).clamp(-slack, slack)));
+        self.picture.plot = plot;
         let places = &House::get().places;
         self.menu.clear();
         self.menu.add(
@@ -185,7 +211,7 @@ impl Screen for HouseScreen {
             places.iter().map(|place| Item::Room(place.theme)),
         );
         if shared.library.first_authored().is_some() {
-            let button = Rect::around(plot.pixel(OWN_PUZZLES) / viewport.unit, vec2(116.0, 34.0));
+            let button = Rect::around(plot.pixel(OWN_PUZZLES) / viewport.unit, vec2(116.0, THUMB));
             self.menu.add_buttons([button], &[(Item::OwnPuzzles, "Your puzzles")]);
         }
         let prompts = vec![
@@ -197,22 +223,34 @@ impl Screen for HouseScreen {
             Prompt::new(shared.key_for(Command::Back), "Back", Some(Command::Back)),
         ];
         self.prompts.clear();
-        self.prompts.add_prompts(viewport.footer(40.0).centre(), prompts);
+        let corner = Rect::new(viewport.size.x - 108.0, 0.0, 104.0, viewport.header().max.y);
+        let strip = if viewport.is_for_thumbs() { corner } else { viewport.footer(40.0) };
+        self.prompts.add_prompts(viewport, strip, prompts);
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
         self.picture.draw(ui);
         self.draw_rooms(ui);
-        let (palette, footer) = (ui.palette, ui.viewport.footer(BOTTOM));
-        let legend = self.picture.plot.pixel(LEGEND) / ui.viewport.unit;
+        let (palette, viewport, footer) = (ui.palette, ui.viewport, footer(ui.viewport));
+        let legend = self.picture.plot.pixel(LEGEND) / viewport.unit;
         draw_legend(&mut ui.pen().inner(legend, 1.0), palette);
-        ui.pen().rounded(footer, 0.0, palette.background);
-        ui.heading("The house");
-        draw_tally(ui, shared.journey().tally(), vec2(MARGIN, 70.0));
-        let ([heading, line], top) = (self.caption(shared), footer.centre().with_y(footer.min.y));
-        ui.pen().text(&heading, top + vec2(0.0, 17.0), 17.0, palette.text).bold();
-        ui.pen().text(&line, top + vec2(0.0, 41.0), 15.0, palette.light);
         self.menu.draw(ui);
+        ui.new_layer();
+        ui.pen().rounded(footer, 0.0, palette.background);
+        if viewport.form == Form::Sideways {
+            ui.pen().rounded(
+                Rect::new(-12.0, -12.0, 196.0, 90.0),
+                12.0,
+                palette.background.alpha(0.8),
+            );
+        }
+        ui.heading("The house");
+        let tally = vec2(viewport.margin(), viewport.pick(70.0, 62.0, 58.0));
+        draw_tally(ui, shared.journey().tally(), tally);
+        let ([heading, line], (top, rest)) =
+            (self.caption(shared), footer.narrowed(12.0).cut(30.0));
+        ui.pen().text(&heading, top.centre() + vec2(0.0, 2.0), 17.0, palette.text).bold();
+        ui.paragraph(&line, rest.cut(viewport.pick(22.0, 50.0, 22.0)).0, 15.0, palette.light);
         self.prompts.draw(ui);
     }
 }

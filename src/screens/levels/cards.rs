@@ -13,9 +13,10 @@ const LONGEST_SHOWN_WIN: usize = 2000;
 
 pub(super) fn draw_heading(ui: &mut Ui, chapter: usize, rect: Rect, shared: &Shared) {
     let (palette, heading) = (ui.palette, &shared.library.chapters[chapter].heading);
-    let title = font::fit(&heading.title, 19.0, true, 460.0);
+    let title = font::fit(&heading.title, 19.0, true, rect.size().x.min(484.0) - 24.0);
     let indent = font::width(&title, 19.0, true) + 28.0;
-    let note = font::fit(&heading.note, 13.5, false, rect.size().x - indent - 12.0);
+    let note = if ui.viewport.form == Form::Upright { "" } else { &heading.note };
+    let note = font::fit(note, 13.5, false, (rect.size().x - indent - 12.0).max(0.0));
     let plate = Rect::new(0.0, 10.0, indent + font::width(&note, 13.5, false) + 12.0, 33.0);
     let mut pen = ui.pen();
     let mut pen = pen.inner(rect.min, 1.0);
@@ -42,6 +43,11 @@ pub(super) fn best_win(level: &Level, progress: &Progress) -> Option<Game> {
         level.puzzle.as_ref().ok().filter(|(puzzle, _)| puzzle.mode == Mode::Wire)?;
     let steps = puzzle.read_walk(progress.winning_moves(key)?).ok()?.steps;
     (steps.len() <= LONGEST_SHOWN_WIN).then(|| Game::after(puzzle, steps))
+}
+
+/// For a finger, which cannot give a card the focus without playing it.
+pub(super) fn more_button(card: Rect) -> Rect {
+    Rect { max: card.min + THUMB, ..card }
 }
 
 pub(super) struct Card<'a> {
@@ -89,6 +95,13 @@ impl Card<'_> {
         } else if is_won {
             pen.disc(badge, 13.0, palette.panel);
             icons::tick(&mut pen, badge, 10.0, palette);
+        }
+        if level.holder.is_some() && shared.device == Device::Touch {
+            let middle = more_button(rect).centre() - 3.0;
+            pen.disc(middle, 16.0, palette.housing);
+            [-7.0, 0.0, 7.0]
+                .into_iter()
+                .for_each(|x| pen.disc(middle + vec2(x, 0.0), 2.2, palette.text));
         }
         let (word, colour) = match level.track {
             Track::Main => return,

@@ -1,6 +1,7 @@
 //! Level select: the thumbnails of one room of the house, or a plain list of all other chapters.
 
 mod cards;
+mod scroll;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,10 +17,10 @@ use crate::rules::Game;
 use crate::scene::Room;
 use crate::ui::{Clipboard, Key, Press};
 pub(super) use cards::draw_tally;
-use cards::{Card, best_win, draw_heading};
+use cards::{Card, best_win, draw_heading, more_button};
+use scroll::Scroll;
 
-const TOP: f32 = 72.0;
-const BOTTOM: f32 = 52.0;
+const BOTTOM: f32 = 56.0;
 const CHAPTER_HEAD: f32 = 50.0;
 const CARD: Vec2 = vec2(146.0, 134.0);
 const GAP: f32 = 12.0;
@@ -43,15 +44,9 @@ pub(super) struct Levels {
     /// Each chapter, and its heading's place.
     headings: Vec<(usize, Rect)>,
     prompts: Menu<Footer>,
-    /// `None` until the first layout has found the current level.
-    scroll: Option<f32>,
-    target: f32,
+    scroll: Scroll,
     /// The keys have moved the focus, so the list should show it.
     reveal: bool,
-    /// The scroll bar is held.
-    dragging: bool,
-    window: Rect,
-    height: f32,
 }
 
 impl Levels {
@@ -66,12 +61,8 @@ impl Levels {
             cards: Menu::new(focus),
             headings: Vec::new(),
             prompts: Menu::new(None),
-            scroll: None,
-            target: 0.0,
+            scroll: Scroll::default(),
             reveal: true,
-            dragging: false,
-            window: Rect::default(),
-            height: 0.0,
         }
     }
 
@@ -83,6 +74,12 @@ impl Levels {
             }),
             None => {
                 shared.sounds = vec![Sound::Refuse];
+                // The footer, which says why, has only buttons then.
+                if shared.device == Device::Touch {
+                    shared.notices = Vec::from_iter(
+                        shared.journey().lock(id).map(|lock| format!("{}.", how_to_open(lock))),
+                    );
+                }
                 Transition::Stay
             }
         }
@@ -123,10 +120,10 @@ impl Levels {
     }
 
     /// Returns the bottom of the list.
-    fn place_cards(&mut self, shared: &Shared) -> f32 {
+    fn place_cards(&mut self, viewport: Viewport, shared: &Shared) -> f32 {
         let widest = if self.room.is_some() { WIDEST_IN_A_ROOM } else { f32::INFINITY };
-        let width = (self.window.size().x - 2.0 * MARGIN).min(widest);
-        let (left, mut top) = ((self.window.size().x - width) / 2.0, 0.0);
+        let width = (viewport.size.x - 2.0 * viewport.margin()).min(widest);
+        let (left, mut top) = ((viewport.size.x - width) / 2.0, 0.0);
         let columns = (((width + GAP) / (CARD.x + GAP)) as usize).max(1);
         self.cards.clear();
         self.headings.clear();
@@ -142,20 +139,18 @@ impl Levels {
     }
 
     fn aim_scroll(&mut self, bottom: f32) {
-        let mut tops = self.headings.iter().map(|(_, heading)| heading.min.y);
-        let room = self.window.size().y;
-        self.height = bottom + GAP;
-        if let Some(card) =
-            self.cards.focus.and_then(|id| self.cards.rect_of(id)).filter(|_| self.reveal)
-        {
-            // It opens on a chapter's heading: the one before, where there is room.
-            let heading = tops.find(|top| top + room >= card.max.y + 160.0);
-            let wanted = self.scroll.map_or(heading.unwrap_or(card.min.y), |_| self.target);
-            self.target = wanted.max(card.max.y + 60.0 - room).min(card.min.y - CHAPTER_HEAD);
+        let focus = self.cards.focus.and_then(|id| self.cards.rect_of(id));
+        if let Some(card) = focus.filter(|_| std::mem::take(&mut self.reveal)) {
+            if !self.scroll.is_placed() {
+                // It opens on a chapter's heading: the one before, where there is room.
+                let mut tops = self.headings.iter().map(|(_, heading)| heading.min.y);
+                let room = self.scroll.window.size().y;
+                let heading = tops.find(|top| top + room >= card.max.y + 160.0);
+                self.scroll.aim_at(heading.unwrap_or(card.min.y));
+            }
+            self.scroll.reveal(card.min.y - CHAPTER_HEAD, card.max.y + 60.0);
         }
-        self.reveal = false;
-        self.target = self.target.min(self.height - room).max(0.0);
-        self.scroll.get_or_insert(self.target);
+        self.scroll.set_height(bottom + GAP);
     }
 
     fn footer_prompts(&self, shared: &Shared) -> Vec<Prompt<Footer>> {
@@ -167,7 +162,9 @@ impl Levels {
         let key = |letter, name, other| {
             if shared.keys.is_free(letter, &shared.settings) { name } else { other }
         };
-        if !shared.on_pad {
+        if shared.device == Device::Touch {
+            prompts.push(Prompt::new("", "Paste a link", Some(Footer::Paste)));
+        } else if shared.device == Device::Keys {
             let edit = Prompt::new(key('e', "E", "F2"), "Edit", Some(Footer::Edit));
             let organise = Prompt::new(key('m', "M", "F3"), "More", Some(Footer::Organise));
             prompts.extend(self.focused_file(shared).map(|_| edit));
@@ -179,26 +176,13 @@ impl Levels {
     }
 
     fn draw_frame(&self, ui: &mut Ui, shared: &Shared) {
-        let (palette, width) = (ui.palette, ui.viewport.size.x);
+        let (header, indent) = (ui.viewport.header(), ui.viewport.pick(250.0, 168.0, 190.0));
         let levels = shown(self.room, shared).filter_map(|id| shared.library.level(id));
         ui.new_layer();
         ui.heading(&self.name());
-        draw_tally(ui, shared.journey().tally_of(levels), vec2(width - 250.0, 38.0));
-        let mut pen = ui.pen();
-        for y in [self.window.min.y, self.window.max.y] {
-            pen.rounded(Rect::new(0.0, y - 1.0, width, 1.5), 0.0, palette.rim);
-        }
-        let room = self.window.size().y;
-        if self.height > room {
-            let share = room / self.height;
-            let thumb = Rect::new(
-                width - 11.0,
-                TOP + self.scroll.unwrap_or(0.0) * share,
-                5.0,
-                room * share,
-            );
-            pen.rounded(thumb, 2.5, palette.pillar);
-        }
+        let left = vec2(header.max.x - indent, header.centre().y + 1.0);
+        draw_tally(ui, shared.journey().tally_of(levels), left);
+        self.scroll.draw(ui);
         self.prompts.draw(ui);
     }
 }
@@ -254,45 +238,22 @@ impl Screen for Levels {
             self.reorder(*way, shared);
             return Transition::Stay;
         }
-        self.dragging = match input {
-            Input::Click(_, at) => self.window.contains(*at) && at.x > self.window.max.x - MARGIN,
-            Input::Point(_) => self.dragging,
-            _ => false,
-        };
-        let in_list = |at: &Vec2| *at + vec2(0.0, self.scroll.unwrap_or(0.0) - TOP);
-        let input = match input {
-            Input::Point(at) | Input::Click(_, at) if self.dragging => {
-                let room = self.window.size().y;
-                self.target = (at.y - TOP) / room * self.height - room / 2.0;
-                return Transition::Stay;
-            }
-            Input::Point(at) | Input::Click(_, at) if !self.window.contains(*at) => {
-                return Transition::Stay;
-            }
-            Input::Point(at) => Input::Point(in_list(at)),
-            Input::Click(button, at) => Input::Click(*button, in_list(at)),
-            Input::Wheel(lines) => {
-                self.target -= 60.0 * lines;
-                return Transition::Stay;
-            }
-            other => other.clone(),
-        };
+        let Some(input) = self.scroll.input(input, shared.device) else { return Transition::Stay };
         self.reveal |= input.direction().is_some();
-        self.cards
-            .chosen(&input, &mut shared.sounds)
-            .map_or(Transition::Stay, |id| Self::choose(id, shared))
+        let Some(id) = self.cards.chosen(&input, &mut shared.sounds) else {
+            return Transition::Stay;
+        };
+        let more = self.focused_own(shared).and(self.cards.rect_of(id)).map(more_button);
+        match (input, more.filter(|_| shared.device == Device::Touch)) {
+            (Input::Click(_, at), Some(more)) if more.contains(at) => {
+                Transition::Open(Route::Organise(id))
+            }
+            _ => Self::choose(id, shared),
+        }
     }
 
     fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
-        if let Some(scroll) = self.scroll.as_mut().filter(|scroll| **scroll != self.target) {
-            let gap = (self.target - *scroll) * (-16.0 * seconds).exp();
-            *scroll = if gap.abs() < 1.0 || shared.settings.reduced_motion {
-                self.target
-            } else {
-                self.target - gap
-            };
-            shared.redraw = true;
-        }
+        self.scroll.update(seconds, shared);
         Transition::Stay
     }
 
@@ -316,23 +277,23 @@ impl Screen for Levels {
     }
 
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
-        self.window = viewport.between(TOP, BOTTOM);
-        let bottom = self.place_cards(shared);
+        self.scroll.window = viewport.between(viewport.header().max.y, BOTTOM);
+        let bottom = self.place_cards(viewport, shared);
         self.aim_scroll(bottom);
         self.prompts.clear();
-        self.prompts.add_prompts(viewport.footer(BOTTOM).centre(), self.footer_prompts(shared));
+        self.prompts.add_prompts(viewport, viewport.footer(BOTTOM), self.footer_prompts(shared));
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
-        let shift = TOP - self.scroll.unwrap_or(0.0).round();
-        let window = ui.viewport.pixels(self.window);
+        let window = ui.viewport.pixels(self.scroll.window);
         if let Some(room) = self.room.filter(|_| ui.palette.scenery) {
             Room::of(room).draw(&mut ui.scene, window, f32::from(shared.journey().is_lit(room)));
             ui.new_layer();
         }
         let first_layer = ui.scene.layers.len() - 1;
         let in_view = |rect: Rect| {
-            Some(rect.moved(vec2(0.0, shift))).filter(|rect| rect.within(self.window).is_some())
+            Some(rect.moved(self.scroll.shift()))
+                .filter(|rect| rect.within(self.scroll.window).is_some())
         };
         for &(chapter, rect) in &self.headings {
             in_view(rect).into_iter().for_each(|rect| draw_heading(ui, chapter, rect, shared));

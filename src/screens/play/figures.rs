@@ -2,7 +2,7 @@
 
 use super::session::{Readout, laps_away, score};
 use crate::level::{Mode, Puzzle, Tile};
-use crate::scene::draw_tile;
+use crate::scene::{Pen, draw_tile};
 use crate::screens::prelude::*;
 
 const VALUE_SIZE: f32 = 19.0;
@@ -73,8 +73,11 @@ pub(super) fn lay_out(
 }
 
 impl Figure {
-    pub fn draw(&self, ui: &mut Ui) {
-        let (palette, mut pen) = (ui.palette, ui.pen());
+    pub fn right(&self) -> f32 {
+        self.left + self.width
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>, palette: &Palette) {
         let mut pen = pen.inner(vec2(self.left, 0.0), 1.0);
         pen.text(&self.caption, [0.0, 23.0], 13.0, palette.muted).left();
         let text = match self.value {

@@ -53,7 +53,7 @@ impl Hints {
         });
         self.showing = true;
         if self.advice.is_none() && self.search.is_none() {
-            self.search = Some(jobs.start(Task::Hint(puzzle, game.steps().collect())));
+            self.search = Some(jobs.start(Task::Hint(puzzle.into(), game.steps().collect())));
         }
         self.mark_corner(game);
         0
@@ -190,7 +190,7 @@ impl Hints {
             _ => return,
         };
         if let Some((cell, direction)) = arrow {
-            let along = glam::IVec2::from(direction.offset()).as_vec2();
+            let along = direction.vector();
             for at in copies(cell.centre()) {
                 let mut pen = view.pen(layer, at);
                 // A push is drawn on its crate, since the robot may be standing in front of it.

@@ -1,4 +1,4 @@
-//! The title and figures above the board, and the message and keys below it.
+//! The title and figures above the board, and the message below it.
 
 use itertools::Itertools;
 
@@ -15,18 +15,15 @@ pub(super) struct Status<'a> {
     pub source: Source,
     pub puzzle: &'a Puzzle,
     pub session: &'a dyn Session,
-    pub paused: bool,
 }
 
 pub(super) struct Hud {
-    pub prompts: Menu<Command>,
     figures: Vec<Figure>,
     title: String,
     caption: String,
     /// Where the sign of [`NO_CROSSING`] is, if the level has that rule.
     rule: Option<Rect>,
     message: (String, Tone),
-    message_rect: Rect,
     /// The line that a room opens with, until the first move.
     story: Option<&'static str>,
 }
@@ -34,28 +31,22 @@ pub(super) struct Hud {
 impl Hud {
     pub fn new() -> Self {
         Self {
-            prompts: Menu::new(None),
             figures: Vec::new(),
             title: String::new(),
             caption: String::new(),
             rule: None,
             message: (String::new(), Tone::Plain),
-            message_rect: Rect::default(),
             story: None,
         }
     }
 
     pub fn layout(&mut self, viewport: Viewport, status: &Status<'_>, shared: &Shared) {
         let Status { source, puzzle, session, .. } = *status;
-        let (readout, footer) = (session.readout(shared), viewport.footer(FOOTER));
-        self.figures = figures::lay_out(
-            viewport.size.x - MARGIN,
-            puzzle,
-            session.move_count(),
-            session.is_solved(),
-            &readout,
-        );
-        let room = self.figures.last().map_or(0.0, |figure| figure.left) - MARGIN - 10.0;
+        let readout = session.readout(shared);
+        let width = (viewport.size.x - 2.0 * viewport.margin()) / scale(viewport);
+        self.figures =
+            figures::lay_out(width, puzzle, session.move_count(), session.is_solved(), &readout);
+        let room = self.rows(viewport).0.last().map_or(0.0, |figure| figure.left) - 10.0;
         self.title = font::fit(&puzzle.title, 23.0, true, room);
 
         let rule_width = if puzzle.crossing { 0.0 } else { font::width(NO_CROSSING, 12.0, true) };
@@ -70,35 +61,48 @@ impl Hud {
         } else {
             font::width(&self.caption, 13.0, false) + 10.0
         };
-        self.rule =
-            (!puzzle.crossing).then(|| Rect::new(MARGIN + indent, 13.0, rule_width + 16.0, 20.0));
+        self.rule = (!puzzle.crossing).then(|| Rect::new(indent, 13.0, rule_width + 16.0, 20.0));
 
         self.story = source.opening(shared).filter(|_| session.move_count() == 0);
         let has_ended = source.plays_itself() && session.is_solved();
         let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Tone::Hint));
         self.message = ended.or(readout.message).unwrap_or((puzzle.note.clone(), Tone::Plain));
-        self.message_rect =
-            Rect::new(MARGIN, footer.min.y + 2.0, footer.size().x - 2.0 * MARGIN, 50.0);
-        self.prompts.clear();
-        self.prompts.add_prompts(viewport.footer(52.0).centre(), prompts(status, shared));
+    }
+
+    /// The figures beside the title, and those that have a row of their own.
+    fn rows(&self, viewport: Viewport) -> (&[Figure], &[Figure]) {
+        let beside = if viewport.form == Form::Upright { 1 } else { usize::MAX };
+        self.figures.split_at(beside.min(self.figures.len()))
     }
 
     /// `error` is a fault in the level's file.
     pub fn draw(&self, ui: &mut Ui, error: Option<&PuzzleError>) {
         ui.new_layer();
-        self.figures.iter().for_each(|figure| figure.draw(ui));
-        let (palette, mut pen) = (ui.palette, ui.pen());
-        pen.text(&self.caption, [MARGIN, 23.0], 13.0, palette.muted).left();
-        pen.text(&self.title, [MARGIN, 49.0], 23.0, palette.text).bold().left();
+        let (palette, viewport, margin) = (ui.palette, ui.viewport, ui.viewport.margin());
+        let (beside, below) = self.rows(viewport);
+        let mut pen = ui.pen();
+        if let [first, ..] = below {
+            let (left, right) = (below[below.len() - 1].left, first.right());
+            let scale = scale(viewport).min((viewport.size.x - 2.0 * margin) / (right - left));
+            let mut pen = pen.inner(vec2(margin - left * scale, 50.0), scale);
+            below.iter().for_each(|figure| figure.draw(&mut pen, palette));
+        }
+        let mut pen = pen.inner(vec2(margin, viewport.pick(0.0, -2.0, -3.0)), scale(viewport));
+        beside.iter().for_each(|figure| figure.draw(&mut pen, palette));
+        pen.text(&self.caption, [0.0, 23.0], 13.0, palette.muted).left();
+        pen.text(&self.title, [0.0, 49.0], 23.0, palette.text).bold().left();
         if let Some(sign) = self.rule {
             pen.rounded(sign, 10.0, palette.danger.mix(palette.background, 0.7));
             pen.text(NO_CROSSING, sign.centre(), 12.0, palette.text).bold();
         }
         if let Some(story) = self.story {
-            let middle = vec2(self.message_rect.centre().x, HEADER + 22.0);
-            let plate = Rect::around(middle, vec2(font::width(story, 15.0, false) + 32.0, 28.0));
-            pen.rounded(plate, 14.0, palette.background.alpha(0.85));
-            pen.text(story, middle, 15.0, palette.light);
+            let (size, room) = (viewport.pick(15.0, 14.0, 13.0), viewport.size.x - 48.0);
+            let lines = font::wrap(story, size, room, 2).len() as f32;
+            let words = vec2(font::width(story, size, false).min(room) + 1.0, 21.0 * lines);
+            let top = viewport.stage().min.y + viewport.pick(12.0, 12.0, 4.0);
+            let rect = Rect::around(vec2(viewport.centre().x, top + words.y / 2.0), words);
+            ui.pen().rounded(rect.grown(3.5).narrowed(-12.0), 14.0, palette.background.alpha(0.85));
+            ui.paragraph(story, rect, size, palette.light);
         }
         let (message, tone) = &self.message;
         let colour = match tone {
@@ -106,58 +110,24 @@ impl Hud {
             Tone::Hint => palette.eyes,
             Tone::Refusal => palette.danger.mix(palette.text, 0.35),
         };
-        ui.paragraph(message, self.message_rect, 16.5, colour);
-        self.prompts.draw(ui);
+        let below = viewport.between(viewport.stage().max.y + 2.0, 0.0).narrowed(margin);
+        let (height, size) = viewport.pick((46.0, 16.5), (82.0, 14.5), (41.0, 14.5));
+        ui.paragraph(message, below.cut(height).0, size, colour);
         if let Some(error) = error {
             draw_error(ui, error);
         }
     }
 }
 
-fn prompts(status: &Status<'_>, shared: &Shared) -> Vec<Prompt<Command>> {
-    let key = |command, label| Prompt::new(shared.key_for(command), label, Some(command));
-    let act = |action, label| key(Command::Do(action), label);
-    let steer = |actions: &[Action], label| {
-        let keys = actions.iter().map(|&action| shared.key_for(Command::Do(action))).join(" ");
-        Prompt::new(if shared.on_pad { "Stick" } else { &keys }, label, None)
-    };
-    if status.source.plays_itself() {
-        let (back, close) = (act(Action::Left, "Step back"), key(Command::Back, "Close"));
-        let pause = key(Command::Confirm, if status.paused { "Play" } else { "Pause" });
-        return match status.session.is_solved() {
-            true => vec![back, close],
-            false => vec![pause, back, act(Action::Right, "Step"), close],
-        };
-    }
-    let mut prompts = match status.puzzle.mode {
-        Mode::Wire => vec![
-            steer(&[Action::Left, Action::Up, Action::Down, Action::Right], "Move"),
-            act(Action::Undo, "Undo"),
-            act(Action::Redo, "Redo"),
-        ],
-        Mode::Rope => vec![
-            steer(&[Action::Left, Action::Right], "Run"),
-            Prompt { item: None, ..act(Action::Jump, "Jump") },
-            steer(&[Action::Up, Action::Down], "Climb"),
-            act(Action::Undo, "Rewind"),
-        ],
-    };
-    if status.puzzle.twin().is_some() {
-        prompts.insert(1, act(Action::Jump, "Swap"));
-    }
-    let back = if status.source == Source::Playtest { "Edit" } else { "Menu" };
-    prompts.extend([
-        act(Action::Restart, "Restart"),
-        act(Action::Hint, "Hint"),
-        key(Command::Back, back),
-    ]);
-    prompts
+/// Of the title and figures.
+fn scale(viewport: Viewport) -> f32 {
+    viewport.pick(1.0, 0.88, 0.82)
 }
 
 fn draw_error(ui: &mut Ui, error: &PuzzleError) {
     const SHOWN: usize = 3;
     let (palette, width, problems) =
-        (ui.palette, (ui.viewport.size.x - 120.0).min(800.0), error.problems());
+        (ui.palette, (ui.viewport.size.x - 52.0).min(800.0), error.problems());
     let describe = |problem: &Problem| {
         format!("Line {}, column {}: {problem}", problem.line(), problem.column())
     };
@@ -169,7 +139,7 @@ fn draw_error(ui: &mut Ui, error: &PuzzleError) {
     lines.extend((problems.len() > SHOWN).then(|| "The terminal lists the rest.".to_owned()));
     let rect = Rect::new(
         (ui.viewport.size.x - width) / 2.0,
-        HEADER + 18.0,
+        ui.viewport.stage().min.y + 18.0,
         width,
         26.0 + 20.0 * lines.len() as f32,
     );

@@ -1,5 +1,6 @@
 //! A level being played, in either mode.
 
+mod controls;
 mod figures;
 mod flag;
 mod hints;

@@ -1,4 +1,4 @@
-//! Playing by mouse: click to walk, with the wire previewed, or drag to lead the robot.
+//! Playing by mouse or finger: click to walk, with the wire previewed; drag to lead the robot; or swipe.
 
 use crate::grid::{Cell, Direction, shortest_walk};
 use crate::level::Tile;
@@ -6,6 +6,10 @@ use crate::rules::{Game, Position};
 use crate::scene::{Ghost, Stage, View};
 use crate::screens::prelude::*;
 use crate::ui::Camera;
+
+/// How far a finger goes for a step, and for another after a turn.
+const SWIPE: f32 = 18.0;
+const TURN: f32 = 40.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Lead {
@@ -22,6 +26,30 @@ pub(super) struct Pointer {
     hover: Option<Vec2>,
     /// While dragging: the copy of the robot that is being led.
     leading: Option<Cell>,
+    swipe: Option<Swipe>,
+}
+
+/// A finger that came down away from the robots. It makes one step, and one more at each turn.
+struct Swipe {
+    from: Vec2,
+    last: Option<Direction>,
+}
+
+impl Swipe {
+    fn reach(&mut self, to: Vec2) -> Option<Direction> {
+        let gone = to - self.from;
+        let along = |way: Direction| way.vector().dot(gone);
+        let way = Direction::ALL.into_iter().max_by(|&a, &b| along(a).total_cmp(&along(b)))?;
+        // A thumb moves in an arc, which is not a turn.
+        let (needed, straightness) = self.last.map_or((SWIPE, 0.0), |_| (TURN, 0.92));
+        if self.last == Some(way) {
+            self.from = to;
+        } else if along(way) >= needed.max(straightness * gone.length()) {
+            *self = Self { from: to, last: Some(way) };
+            return Some(way);
+        }
+        None
+    }
 }
 
 /// The copy of the robot that a click is for: the one on the board that is shown
@@ -39,10 +67,27 @@ fn has_partner(position: &Position, cell: Cell) -> bool {
 
 impl Pointer {
     pub fn input(&mut self, input: &Input, camera: &Camera, position: &Position) -> Vec<Lead> {
-        let (Input::Point(at) | Input::Click(_, at)) = input else {
-            self.leading = None;
-            self.hover.take_if(|_| matches!(input, Input::Press(_)));
-            return Vec::new();
+        let is_on_a_robot = |at| {
+            camera.locate(at).is_some_and(|(view, pixel)| {
+                let cell = view.cell_under(pixel);
+                cell == robot_in(&view, position) || has_partner(position, cell)
+            })
+        };
+        let at = match (input, &mut self.swipe) {
+            (Input::Grab(from), swipe) if !is_on_a_robot(*from) => {
+                *swipe = Some(Swipe { from: *from, last: None });
+                return Vec::new();
+            }
+            (Input::Drag { to, .. }, Some(swipe)) => {
+                return Vec::from_iter(swipe.reach(*to).map(Lead::Step));
+            }
+            (Input::Point(at) | Input::Click(_, at) | Input::Grab(at), _) => at,
+            (Input::Drag { to, .. }, None) => to,
+            _ => {
+                let hover = self.hover.filter(|_| !matches!(input, Input::Press(_)));
+                *self = Self { hover, ..Self::default() };
+                return Vec::new();
+            }
         };
         let located = camera.locate(*at);
         self.hover = located.map(|(_, pixel)| pixel);
@@ -50,11 +95,11 @@ impl Pointer {
         let (robot, target) = (robot_in(&view, position), view.cell_under(pixel));
         match (input, self.leading) {
             (Input::Click(Button::Right, _), _) => vec![Lead::Undo],
-            (Input::Click(..), _) if has_partner(position, target) => {
+            (Input::Click(..) | Input::Grab(_), _) if has_partner(position, target) => {
                 self.leading = Some(target);
                 vec![Lead::HandOver]
             }
-            (Input::Click(..), _) => {
+            (Input::Click(..) | Input::Grab(_), _) => {
                 self.leading = Some(robot);
                 route(position, robot, target).into_iter().map(Lead::Step).collect()
             }

@@ -173,9 +173,8 @@ impl RopeSession {
     }
 
     fn waiting_for(&self) -> Option<String> {
-        let (puzzle, centre, (lit, lamps)) =
-            (self.game.puzzle(), self.game.body().centre.floor(), self.game.lamp_tally());
-        if puzzle.board.tile(Cell::new(centre.x as i32, centre.y as i32)) != Tile::Socket
+        let (puzzle, (lit, lamps)) = (self.game.puzzle(), self.game.lamp_tally());
+        if puzzle.board.tile(Cell::containing(self.game.body().centre)) != Tile::Socket
             || self.game.is_ready()
         {
             return None;

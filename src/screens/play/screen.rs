@@ -1,5 +1,6 @@
 //! The play screen: it joins a session to its camera, its display and the player's progress.
 
+use super::controls::{Controls, Situation};
 use super::hud::{Hud, Status};
 use super::recorder::Recorder;
 use super::rope::RopeSession;
@@ -13,7 +14,7 @@ use crate::level::{Mode, Puzzle, PuzzleError, Theme};
 use crate::save::{Finder, LevelKey, PathKind, Series};
 use crate::scene::Room;
 use crate::screens::prelude::*;
-use crate::ui::Camera;
+use crate::ui::{Camera, Keypad};
 
 /// Seconds for a win to flood the room with light. The banner waits for it.
 const CELEBRATION: f32 = 0.7;
@@ -26,6 +27,7 @@ pub(in crate::screens) struct Play {
     session: Box<dyn Session>,
     camera: Camera,
     hud: Hud,
+    controls: Controls,
     recorder: Recorder,
     watch: Option<Watch>,
     /// The file's present fault, while the last good board stays in play.
@@ -95,6 +97,7 @@ impl Play {
             session,
             camera,
             hud: Hud::new(),
+            controls: Controls::new(),
             watch: None,
             broken: None,
             paused: false,
@@ -201,7 +204,15 @@ impl Screen for Play {
     }
 
     fn layout(&mut self, viewport: Viewport, shared: &Shared) {
-        let (port, side_on) = (viewport.between(HEADER, FOOTER), self.puzzle.mode == Mode::Rope);
+        let (source, puzzle) = (self.source, &self.puzzle);
+        let now = Situation {
+            source,
+            puzzle,
+            is_solved: self.session.is_solved(),
+            is_paused: self.paused,
+        };
+        let (port, side_on) =
+            (self.controls.layout(viewport, &now, shared), puzzle.mode == Mode::Rope);
         let view = self.camera.layout(
             viewport,
             port,
@@ -210,9 +221,7 @@ impl Screen for Play {
             side_on,
         );
         self.session.layout(&view);
-        let Self { source, paused, .. } = *self;
-        let status = Status { source, puzzle: &self.puzzle, session: &*self.session, paused };
-        self.hud.layout(viewport, &status, shared);
+        self.hud.layout(viewport, &Status { source, puzzle, session: &*self.session }, shared);
     }
 
     fn draw(&self, ui: &mut Ui, shared: &Shared) {
@@ -224,10 +233,14 @@ impl Screen for Play {
             self.session.draw(ui, &view, flood * (2.0 - flood), shared);
         }
         self.hud.draw(ui, self.broken.as_ref());
+        // The banner has its own buttons, and does not cover them all.
+        if self.source.plays_itself() || self.won_for.is_none_or(|age| age < CELEBRATION) {
+            self.controls.draw(ui, shared);
+        }
     }
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
-        let clicked = self.hud.prompts.clicked(input).map(Input::of);
+        let clicked = self.controls.prompts.clicked(input).map(Input::of);
         let input = clicked.as_ref().unwrap_or(input);
         self.camera.zoom_by(input);
         if self.source.plays_itself() {
@@ -241,7 +254,7 @@ impl Screen for Play {
         } else if input.is(Command::Back) {
             return self.pause(shared);
         } else if input.copies_code() {
-            shared.copy_code(&self.puzzle);
+            shared.share(&self.puzzle);
         } else if input.is(Command::Do(Action::SaveTest)) {
             snapshot_test::save(&self.puzzle, &self.session.moves(), shared);
         } else {
@@ -285,8 +298,8 @@ impl Screen for Play {
                 }
                 replay(None)
             }
-            LevelChoice::CopyCode => {
-                shared.copy_code(&self.puzzle);
+            LevelChoice::Share => {
+                shared.share(&self.puzzle);
                 Transition::Stay
             }
             LevelChoice::Edit => match self.source.path(shared) {
@@ -320,6 +333,10 @@ impl Screen for Play {
         let light =
             if self.session.is_solved() { 1.0 } else { self.session.readout(shared).share_done() };
         Some(Music { piece: self.puzzle.theme.name(), light })
+    }
+
+    fn keypad(&self) -> Keypad {
+        self.controls.keypad()
     }
 
     fn is_lively(&self) -> bool {

@@ -24,12 +24,7 @@ fn source(name: &str, puzzle: &Puzzle, moves: &str) -> String {
     let (kind, value, expected) = if puzzle.mode == Mode::Rope {
         let mut game = RopeGame::start(puzzle);
         let _ = game.play(moves);
-        let expected = format!("{:?}", (game.robot(), game.length(), game.is_solved()));
-        (
-            "RopeGame",
-            r#"format!("{:?}", (game.robot(), game.length(), game.is_solved()))"#,
-            expected,
-        )
+        ("RopeGame", "game", game.to_string())
     } else {
         let mut game = Game::start(puzzle);
         let _ = game.play(moves);

@@ -199,7 +199,7 @@ impl Session for WireSession {
 
     fn draw(&self, ui: &mut Ui, view: &View, light: f32, shared: &Shared) {
         self.animator.draw(ui, view, light, shared.settings.reduced_motion);
-        if let Some(preview) = &self.preview {
+        if let Some(preview) = self.preview.as_ref().filter(|_| shared.device != Device::Touch) {
             preview.draw(ui, view);
         }
         self.hints.draw(ui, view, &self.game);
@@ -212,8 +212,7 @@ impl Session for WireSession {
             self.script = walk.steps.into();
         } else {
             self.remark = Some(("Working it out…", f32::INFINITY));
-            self.script_search =
-                Some(shared.jobs.start(Task::Solve(self.game.position().puzzle().clone())));
+            self.script_search = Some(shared.jobs.start(Task::Solve(puzzle.clone().into())));
         }
     }
 

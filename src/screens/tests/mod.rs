@@ -1,8 +1,9 @@
 //! The screens under a host that lives in memory.
 
 mod house;
-mod memory;
+mod phone;
 mod play;
+mod progress;
 mod rope;
 mod sharing;
 mod sound;
@@ -18,18 +19,22 @@ use glam::{Vec2, vec2};
 
 use super::host::{Finding, Study, Task};
 use super::{Answer, JobId, Launch, Machine, Request};
-use crate::save::Storage;
+use crate::save::{Flat, Memory, Storage};
 use crate::scene::Scene;
 use crate::sound::{Mix, Sound};
-use crate::ui::{Button, Clipboard, Input, Key, PadButton, PadEvent, Press};
-use memory::Memory;
+use crate::ui::{Button, Clipboard, Input, Key, PadButton, PadEvent, Phase, Press};
 
 const ONE_LAMP: &str = "length = 7\nmap = ['......', 'C@.(.X', '......']";
+
+/// As it reaches a browser's worker, or comes back.
+fn as_sent<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
 
 /// The whole of a host.
 pub(super) struct Rig {
     pub machine: Machine,
-    storage: Rc<Memory>,
+    storage: Rc<Flat<Memory>>,
     pub clipboard: String,
     printed: Vec<String>,
     heard: Vec<Sound>,
@@ -41,7 +46,7 @@ pub(super) struct Rig {
 impl Rig {
     /// `launch` is given the path of a file that holds `text`.
     pub fn new(text: &str, launch: impl Fn(PathBuf) -> Launch) -> Self {
-        let storage = Rc::new(Memory::new());
+        let storage = Rc::new(Flat::new(Memory::default(), "home"));
         storage.write("puzzle.toml".as_ref(), text.as_bytes()).unwrap();
         Self::start(storage, launch)
     }
@@ -51,7 +56,7 @@ impl Rig {
         Self::start(self.storage, launch)
     }
 
-    fn start(storage: Rc<Memory>, launch: impl Fn(PathBuf) -> Launch) -> Self {
+    fn start(storage: Rc<Flat<Memory>>, launch: impl Fn(PathBuf) -> Launch) -> Self {
         let machine = Machine::new(&launch("puzzle.toml".into()), storage.clone()).unwrap();
         let (clipboard, printed, heard, mixes, tasks) = Default::default();
         let mut rig = Self { machine, storage, clipboard, printed, heard, mixes, tasks };
@@ -71,16 +76,16 @@ impl Rig {
         self.machine.update(seconds);
         for request in self.machine.take_requests() {
             match request {
-                Request::Start(job, task) => drop(self.tasks.insert(job, task)),
+                Request::Start(job, task) => drop(self.tasks.insert(job, as_sent(&task))),
                 Request::Cancel(job) => drop(self.tasks.remove(&job)),
                 Request::Print(line) => self.printed.push(line),
                 Request::Clipboard(Clipboard::Copy(text)) => self.clipboard = text,
                 Request::Clipboard(Clipboard::Paste) => {
                     self.machine.input(&Input::Text(self.clipboard.clone()))
                 }
-                Request::Play(sound) => self.heard.push(sound),
-                Request::Mix(mix) => self.mixes.push(mix),
-                Request::Log(_) => {}
+                Request::Play(sound) => self.heard.push(as_sent(&sound)),
+                Request::Mix(mix) => self.mixes.push(as_sent(&mix)),
+                Request::Log(_) | Request::ChooseFiles => {}
             }
         }
     }
@@ -120,12 +125,17 @@ impl Rig {
         self.advance(0.01);
     }
 
-    /// Clicks on the last thing that says `words`.
+    /// The pixel of the last thing that says `words`.
     #[track_caller]
-    pub fn click(&mut self, words: &str) {
+    fn find(&mut self, words: &str) -> Vec2 {
         let labels = self.machine.scene().layers.into_iter().flat_map(|(_, layer)| layer.labels);
         let label = labels.rev().find(|label| label.text == words);
-        let at = label.unwrap_or_else(|| panic!("no `{words}` in: {}", self.words())).at;
+        label.unwrap_or_else(|| panic!("no `{words}` in: {}", self.words())).at
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, words: &str) {
+        let at = self.find(words);
         self.drag(&[self.machine.in_units(at)]);
     }
 
@@ -156,7 +166,7 @@ impl Rig {
                 Relaxed,
             );
             if wanted(&answer) {
-                machine.borrow_mut().answer(job, answer);
+                machine.borrow_mut().answer(job, as_sent(&answer));
             }
         };
         task.run(&|| !has_enough.load(Relaxed), &send);
@@ -208,7 +218,7 @@ pub(crate) fn random_play(mut look: impl FnMut(&Scene)) {
         };
         for _ in 0..300 {
             let at = vec2(rng.f32() * 1200.0, rng.f32() * 700.0);
-            match rng.u8(..20) {
+            match rng.u8(..26) {
                 0 => rig.machine.resize(at * 2.0, 1.0 + rng.f32()),
                 1 => rig.machine.input(&Input::Wheel(rng.f32() * 20.0 - 10.0)),
                 2..5 => rig.machine.input(&Input::Click(
@@ -217,6 +227,17 @@ pub(crate) fn random_play(mut look: impl FnMut(&Scene)) {
                 )),
                 5..7 => rig.machine.input(&Input::Point(at)),
                 7..9 => rig.machine.input(&Input::Lift),
+                20.. => {
+                    let phase = [
+                        Phase::Down,
+                        Phase::Down,
+                        Phase::Move,
+                        Phase::Up,
+                        Phase::Up,
+                        Phase::Cancel,
+                    ];
+                    rig.machine.touch(rng.i32(0..2), phase[rng.usize(..6)], at)
+                }
                 9 => rig.advance(rng.f32() * 2.0),
                 _ => rig.keys(keys[rng.usize(..keys.len())]),
             }

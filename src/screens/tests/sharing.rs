@@ -135,7 +135,7 @@ fn own_puzzles_are_duplicated_renamed_reordered_and_filed() {
     let mut friend = Rig::new("", |_| Launch::Title);
     friend
         .storage
-        .write("m.zip".as_ref(), &rig.storage.read("home/mine.zip".as_ref()).unwrap())
+        .write("m.zip".as_ref(), &rig.storage.read("Downloads/mine.zip".as_ref()).unwrap())
         .unwrap();
     friend.machine.take_dropped("m.zip".into());
     assert_eq!(chapters(&mut friend), "m [The \"third\"] m: Start [b, a]");

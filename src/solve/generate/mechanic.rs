@@ -1,8 +1,10 @@
 //! The kinds of piece and rule that a generated puzzle can be asked to use.
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::{Puzzle, Tile};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Mechanic {
     Lamps,
     NoCrossing,

@@ -12,7 +12,7 @@ use crate::solve::space::{Space, State};
 
 /// From 1 to 5.
 ///
-/// Adds up, in whole numbers so that every platform agrees: how many wrong wires there are for each
+/// Adds up, in whole numbers so that every platform agrees: how many wrong wires there are beside the
 /// right one, how many of them just miss, and how early the greedy route goes wrong.
 pub(super) fn difficulty(
     puzzle: &Puzzle,
@@ -20,11 +20,10 @@ pub(super) fn difficulty(
     budget: &mut Budget<'_>,
 ) -> Result<u8, GaveUp> {
     let greedy_stuck = budget.search(|budget| play_greedily(puzzle, budget))?;
-    let solutions = survey.solutions.max(1);
     // Twins can carry each wire to many places.
     let straw = if puzzle.twin().is_some() { 256 } else { 64 };
-    let haystack = (survey.states / solutions / straw + 1).ilog2();
-    let temptations = (survey.near_misses / solutions + 1).ilog2();
+    let haystack = (survey.states / straw + 1).ilog2();
+    let temptations = (survey.near_misses + 1).ilog2();
     let misled = greedy_stuck.map_or(0, |tasks| 2 + tasks.min(2));
     Ok(match haystack + temptations + misled {
         0..=3 => 1,

@@ -2,7 +2,8 @@
 //!
 //! A draft is dropped when one of these runs out of states, so the order in which they visit states
 //! decides which puzzle a seed gives. That is why they are apart from the solver's own, which are
-//! free to get better: nothing here may change, nor may `WireBound::by_tours`.
+//! free to get better: nothing here may change. Nor may the order in `AStar`, `LengthFlood`,
+//! `pieces_of` or `with_fewer_hand_overs`, how `Space` numbers states, or `WireBound::by_tours`.
 
 use rustc_hash::FxHashSet;
 
@@ -117,7 +118,7 @@ pub(in crate::solve) fn survey(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Resu
                 survey.solutions += u64::from(solutions.insert(space.solution_of(state)));
                 continue;
             }
-            let mut robots = space.twin(state).into_iter().chain([space.spot(state).cell]);
+            let mut robots = space.robots(state);
             let is_near = robots.all(|cell| puzzle.board.tile(cell) == Tile::Socket)
                 && tasks_left(space, state) == 1;
             survey.near_misses += u64::from(is_near);

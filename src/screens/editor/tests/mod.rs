@@ -211,9 +211,9 @@ fn a_newer_or_overlong_file_is_refused_as_the_reader_refuses_it() {
 #[test]
 fn a_field_takes_an_input_method_and_the_clipboard() {
     let mut rig = Rig::new(COMMENTED, Launch::Edit);
-    assert_eq!(rig.machine.caret(), None);
+    assert_eq!(rig.machine.typed(), None);
     rig.keys("Tab Enter ^x");
-    assert!(rig.machine.caret().is_some() && rig.clipboard == "Mine");
+    assert!(rig.machine.typed().is_some() && rig.clipboard == "Mine");
     rig.machine.input(&Input::Composing("でん".into()));
     rig.keys("Enter");
     rig.machine.input(&Input::Text("電線 ".into()));

@@ -1,0 +1,174 @@
+//! A scene on a canvas, which keeps the last frame, so only the patches that differ are painted.
+
+use glam::{Vec2, vec2};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::js_sys::{JSON, Reflect, encode_uri_component};
+use web_sys::{
+    CanvasRenderingContext2d, Element, FontFace, FontFaceDescriptors, HtmlCanvasElement,
+};
+
+use super::dom::{document, element, window};
+use crate::export::svg;
+use crate::scene::{Damage, Label, Rect, Rgba, Scene, Shape, font, icon};
+use crate::screens::Machine;
+
+/// Text is set at this size and scaled, since Inter changes its shape with its size, and its widths
+/// are measured in this one.
+const OPTICAL_SIZE: f32 = 14.0;
+
+/// The browser draws the text, so that its own fonts fill in for scripts that Inter lacks.
+pub(super) async fn load_font() -> Result<(), JsValue> {
+    let weights = FontFaceDescriptors::new();
+    weights.set_weight("100 900");
+    let bytes = damascene_fonts_inter::INTER_VARIABLE;
+    let face = FontFace::new_with_u8_array_and_descriptors("Inter", bytes, &weights)?;
+    JsFuture::from(face.load()?).await?;
+    document().fonts().add(&face)
+}
+
+pub(super) struct Canvas {
+    element: HtmlCanvasElement,
+    context: CanvasRenderingContext2d,
+    damage: Damage,
+    /// The pixels, and the pixels to a CSS pixel, that the machine was last told.
+    size: (Vec2, f32),
+}
+
+impl Canvas {
+    pub fn new() -> Result<Self, JsValue> {
+        let picture = encode_uri_component(&svg(&icon(64.0), "Tautline"));
+        element::<Element>("icon")
+            .set_attribute("href", &format!("data:image/svg+xml,{picture}"))?;
+        let element: HtmlCanvasElement = element("game");
+        let opaque = JSON::parse(r#"{"alpha": false}"#)?;
+        let context = element.get_context_with_context_options("2d", &opaque)?;
+        let context = context.ok_or("there is no canvas to draw on")?.unchecked_into();
+        Ok(Self { element, context, damage: Damage::default(), size: Default::default() })
+    }
+
+    pub fn start_afresh(&mut self) {
+        self.size = Default::default();
+    }
+
+    /// Follows the window, with a pixel for each of the screen's own.
+    pub fn fit(&mut self, machine: &mut Machine) {
+        let scale = window().device_pixel_ratio() as f32;
+        let css = vec2(self.element.client_width() as f32, self.element.client_height() as f32);
+        let size = ((css * scale).round(), scale);
+        if size != std::mem::replace(&mut self.size, size) {
+            self.damage = Damage::default();
+            machine.resize(size.0, scale);
+        }
+    }
+
+    pub fn paint(&mut self, scene: &Scene) {
+        let (size, context) = (scene.size.as_uvec2(), &self.context);
+        // Setting it blanks the canvas, so it waits for a frame.
+        if [self.element.width(), self.element.height()] != size.to_array() {
+            self.element.set_width(size.x);
+            self.element.set_height(size.y);
+        }
+        context.set_miter_limit(2.0);
+        let _ = Reflect::set(context, &"textRendering".into(), &"geometricPrecision".into());
+        for patch in self.damage.since_last(scene) {
+            self.shape(&Shape::Box { rect: patch, radii: [0.0; 4], colour: scene.background });
+            for (clip, layer) in &scene.layers {
+                let Some(clip) = clip.within(patch) else { continue };
+                let is_seen = |bounds: Rect| bounds.within(clip).is_some();
+                context.save();
+                self.trace(&Shape::outline(clip, [0.0; 4]));
+                context.clip();
+                for shape in layer.shapes.iter().filter(|shape| is_seen(shape.bounds())) {
+                    self.shape(shape);
+                }
+                for label in layer.labels.iter().filter(|label| is_seen(label.bounds())) {
+                    self.label(label);
+                }
+                context.restore();
+            }
+        }
+    }
+
+    /// `None` for a shape that the browser refuses.
+    fn shape(&self, shape: &Shape) -> Option<()> {
+        let context = &self.context;
+        let fill_rect = |rect: &Rect| {
+            let (min, size) = (rect.min.as_dvec2(), rect.size().as_dvec2());
+            context.fill_rect(min.x, min.y, size.x, size.y)
+        };
+        match shape {
+            Shape::Box { rect, radii: [0.0, 0.0, 0.0, 0.0], colour } => {
+                context.set_fill_style_str(&css(*colour));
+                fill_rect(rect);
+            }
+            Shape::Box { rect, radii, colour } => {
+                self.fill(&Shape::outline(*rect, *radii), *colour)
+            }
+            Shape::Polygon { points, colour } => self.fill(points, *colour),
+            Shape::Line { points, width, colour } => self.stroke(points, *width, *colour),
+            Shape::Haze { points, width, colour } => {
+                for (share, strength) in Shape::HAZE {
+                    self.stroke(points, width * share, colour.alpha(strength));
+                }
+            }
+            Shape::Fade { rect, colours: [top, bottom] } => {
+                let fade =
+                    context.create_linear_gradient(0.0, rect.min.y.into(), 0.0, rect.max.y.into());
+                fade.add_color_stop(0.0, &css(*top)).ok()?;
+                fade.add_color_stop(1.0, &css(*bottom)).ok()?;
+                context.set_fill_style_canvas_gradient(&fade);
+                fill_rect(rect);
+            }
+            Shape::Glow { centre, radius, edge, colour } => {
+                let [x, y] = centre.as_dvec2().to_array();
+                let glow =
+                    context.create_radial_gradient(x, y, 0.0, x, y, (*radius).into()).ok()?;
+                for (share, strength) in Shape::GLOW {
+                    glow.add_color_stop(share, &css(colour.alpha(strength))).ok()?;
+                }
+                context.set_fill_style_canvas_gradient(&glow);
+                if edge.is_empty() {
+                    fill_rect(&Rect::around(*centre, Vec2::splat(2.0 * radius)));
+                } else {
+                    self.trace(edge);
+                    context.fill();
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn label(&self, label: &Label) -> Option<()> {
+        let (context, start) = (&self.context, label.pen_start().as_dvec2());
+        let scale = f64::from(label.size / OPTICAL_SIZE);
+        let room = font::width(&label.text, OPTICAL_SIZE, label.bold) + 1.0;
+        context
+            .set_font(&format!("{} {OPTICAL_SIZE}px Inter, sans-serif", font::weight(label.bold)));
+        context.set_fill_style_str(&css(label.colour));
+        context.set_transform(scale, 0.0, 0.0, scale, start.x, start.y).ok()?;
+        context.fill_text_with_max_width(&label.text, 0.0, 0.0, room.into()).ok()
+    }
+
+    fn trace(&self, points: &[Vec2]) {
+        self.context.begin_path();
+        points.iter().for_each(|point| self.context.line_to(point.x.into(), point.y.into()));
+    }
+
+    fn fill(&self, points: &[Vec2], colour: Rgba) {
+        self.trace(points);
+        self.context.set_fill_style_str(&css(colour));
+        self.context.fill();
+    }
+
+    fn stroke(&self, points: &[Vec2], width: f32, colour: Rgba) {
+        self.trace(points);
+        self.context.set_line_width(width.into());
+        self.context.set_stroke_style_str(&css(colour));
+        self.context.stroke();
+    }
+}
+
+fn css(colour: Rgba) -> String {
+    format!("#{:08x}", u32::from_be_bytes(colour.bytes()))
+}

@@ -1,0 +1,188 @@
+//! From the browser's events to the machine's input.
+
+use glam::{Vec2, vec2};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{ClipboardEvent, DragEvent, Event, EventTarget, FileList, HtmlInputElement};
+use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+
+use super::dom::{document, element, window};
+use super::files;
+use super::page::{Page, act};
+use crate::save::{Progress, Storage};
+use crate::screens::Machine;
+use crate::ui::{Button, Device, Input, Key, Phase, Press};
+
+/// Milliseconds between looks at timers, such as a notice's, when nothing is drawn.
+const DOZE: i32 = 100;
+const PIXELS_A_LINE: f64 = 100.0;
+
+fn on<E: JsCast>(target: &EventTarget, name: &str, handle: impl Fn(&mut Page, &E) + 'static) {
+    let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+        act(|page| handle(page, event.unchecked_ref()))
+    });
+    let _ = target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref());
+}
+
+pub(super) fn listen() {
+    let (window, document, canvas) = (window(), document(), element::<EventTarget>("game"));
+    on(&window, "keydown", key_down);
+    on(&window, "keyup", |page, event: &KeyboardEvent| page.machine.release(&event.code()));
+    on(&window, "blur", |page, _: &Event| page.machine.release_all());
+    for (name, phase) in [
+        ("pointerdown", Phase::Down),
+        ("pointermove", Phase::Move),
+        ("pointerup", Phase::Up),
+        ("pointercancel", Phase::Cancel),
+    ] {
+        on(&canvas, name, move |page, event| pointer(page, event, phase));
+    }
+    // They would take the focus from a field that has just opened, or open a menu over an undo.
+    for name in ["mousedown", "contextmenu"] {
+        on(&canvas, name, |_, event: &Event| event.prevent_default());
+    }
+    on(&canvas, "wheel", |page, event: &WheelEvent| {
+        event.prevent_default();
+        let pixels = event.delta_y();
+        let lines = if event.delta_mode() == 0 { pixels / PIXELS_A_LINE } else { pixels / 3.0 };
+        page.machine.input(&Input::Wheel(-lines as f32));
+    });
+    on(&canvas, "contextrestored", |page, _: &Event| page.canvas.start_afresh());
+    on(&element::<EventTarget>("field"), "input", |page, _: &Event| {
+        page.machine.input(&Input::Retyped(element::<HtmlInputElement>("field").value()))
+    });
+    on(&document, "paste", |page, event: &ClipboardEvent| {
+        let Some(data) = event.clipboard_data().filter(|_| page.machine.typed().is_none()) else {
+            return;
+        };
+        match data.get_data("text").ok().filter(|text| !text.is_empty()) {
+            Some(text) => page.machine.input(&Input::Text(text)),
+            None => open(data.files()),
+        }
+    });
+    on(&window, "dragover", |_, event: &Event| event.prevent_default());
+    on(&window, "drop", |_, event: &DragEvent| {
+        event.prevent_default();
+        open(event.data_transfer().and_then(|data| data.files()));
+    });
+    on(&files::chooser(), "change", |_, _: &Event| {
+        open(files::chooser().files());
+        files::chooser().set_value("");
+    });
+    on(&window, "hashchange", |page, _: &Event| page.follow_link());
+    // Two tabs may save in the same instant, with no lock. Each then puts back any win that was lost.
+    on(&window, "storage", |page, _: &Event| {
+        page.machine.shared.progress.catch_up(Progress::add_wins_of)
+    });
+    on(&document, "fullscreenchange", |page, _: &Event| page.note_full_screen());
+    // A hidden page may be ended with no further word.
+    on(&window, "pagehide", |page, _: &Event| page.machine.save_all());
+    on(&document, "visibilitychange", |page, _: &Event| {
+        page.machine.release_all();
+        page.machine.save_all();
+        page.speaker.rest_or_resume();
+    });
+    on(&window, "resize", |_, _: &Event| {});
+    let doze = Closure::<dyn Fn()>::new(move || {
+        if !document.hidden() {
+            act(|_| {})
+        }
+    });
+    let _ = window.set_interval_with_callback_and_timeout_and_arguments_0(
+        doze.into_js_value().unchecked_ref(),
+        DOZE,
+    );
+}
+
+fn key_down(page: &mut Page, event: &KeyboardEvent) {
+    page.speaker.wake();
+    let name = event.key();
+    let is_modifier = ["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock"].contains(&&*name);
+    let press = Press {
+        place: event.code(),
+        key: Key::named(if name == " " { "Space" } else { &name }),
+        text: if name.chars().count() == 1 { name } else { String::new() },
+        // Windows reports AltGr as Ctrl with Alt.
+        ctrl: event.ctrl_key() && !event.alt_key() || event.meta_key(),
+        shift: event.shift_key(),
+        ..Press::default()
+    };
+    if is_modifier || event.is_composing() || !is_for_the_game(&press, event, &page.machine) {
+        return;
+    }
+    event.prevent_default();
+    if !event.repeat() {
+        page.machine.press(press);
+    }
+    // macOS does not report a key's release while Cmd is down.
+    if event.meta_key() {
+        page.machine.release(&event.code());
+    }
+}
+
+/// The browser keeps the rest: its own shortcuts, pasting, and the editing of a field.
+fn is_for_the_game(press: &Press, event: &KeyboardEvent, machine: &Machine) -> bool {
+    let is_one_of = |letters: &str| letters.chars().any(|letter| press.is_letter(letter));
+    match press.key {
+        Key::Enter | Key::Escape => true,
+        Key::Tab | Key::Function(5) => machine.is_editing(),
+        _ if machine.typed().is_some() => press.ctrl && is_one_of("s"),
+        Key::Function(number) => number < 11,
+        Key::Arrow(_) => !event.alt_key(),
+        _ if press.ctrl => is_one_of(if machine.is_editing() { "acepsxyz" } else { "c" }),
+        _ => !event.alt_key() || machine.is_editing(),
+    }
+}
+
+fn pointer(page: &mut Page, event: &PointerEvent, phase: Phase) {
+    let (pixel, machine) = (pixel_of(event), &mut page.machine);
+    if phase == Phase::Down {
+        let _ = window().focus();
+        let _ = element::<web_sys::Element>("game").set_pointer_capture(event.pointer_id());
+    }
+    if event.pointer_type() != "mouse" {
+        machine.touch(event.pointer_id(), phase, pixel);
+    } else {
+        let at = machine.in_units(pixel);
+        match (phase, event.button()) {
+            (Phase::Down, 0) => machine.input(&Input::Click(Button::Left, at)),
+            (Phase::Down, 2) => machine.input(&Input::Click(Button::Right, at)),
+            (Phase::Down, _) => {}
+            (Phase::Move, _) => machine.input(&Input::Point(at)),
+            (Phase::Up | Phase::Cancel, _) => machine.input(&Input::Lift),
+        }
+        if phase == Phase::Up && machine.shared.device == Device::Touch {
+            machine.shared.device = Device::Keys;
+        }
+    }
+    if phase == Phase::Up {
+        page.speaker.wake();
+    }
+}
+
+fn pixel_of(event: &MouseEvent) -> Vec2 {
+    vec2(event.offset_x() as f32, event.offset_y() as f32) * window().device_pixel_ratio() as f32
+}
+
+fn open(list: Option<FileList>) {
+    let all: Vec<_> = list
+        .iter()
+        .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)))
+        .collect();
+    spawn_local(async move {
+        for file in all {
+            let read = files::read(&file).await;
+            act(|Page { machine, storage, .. }| match read {
+                Ok(bytes) => {
+                    let path = storage.files.borrow_file(&file.name(), &bytes);
+                    machine.take_dropped(path.clone());
+                    storage.remove(&path);
+                }
+                Err(_) => {
+                    let mend = "If it is a folder, make a zip of it";
+                    machine.shared.notify(format!("{} cannot be read. {mend}.", file.name()))
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,206 @@
+//! The game in its page: it passes time, grants requests, and draws only when the picture changes.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+use web_sys::console;
+use web_sys::js_sys::{Date, decode_uri_component};
+
+use super::canvas::Canvas;
+use super::clipboard;
+use super::dom::{Program, document, element, window};
+use super::field::Field;
+use super::files::{self, BrowserFiles};
+use super::gamepad::Gamepads;
+use super::speaker::Speaker;
+use super::workers::Workers;
+use crate::save::Flat;
+use crate::screens::{Launch, Machine, Request, Route, Transition};
+use crate::ui::Device;
+
+/// In milliseconds: the least time between frames while only pulses and ripples move, and the most
+/// that one update may pass.
+const AMBIENT_FRAME: f64 = 30.0;
+const LONGEST_STEP: f64 = 250.0;
+const DAY: f64 = 86_400_000.0;
+
+thread_local! {
+    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+}
+
+pub(super) struct Page {
+    pub machine: Machine,
+    pub storage: Rc<Flat<BrowserFiles>>,
+    pub canvas: Canvas,
+    pub speaker: Speaker,
+    workers: Workers,
+    field: Field,
+    gamepads: Gamepads,
+    last_update: f64,
+    last_frame: f64,
+    awaits_frame: bool,
+    /// What the browser was last told.
+    full_screen: bool,
+    /// The name of the puzzle that is in the address.
+    linked: Option<String>,
+}
+
+pub(super) fn open(program: Program, collection: Option<Vec<u8>>) -> Result<(), JsValue> {
+    let storage = Rc::new(Flat::new(BrowserFiles::new(), ""));
+    let launch = collection
+        .map_or(Launch::Title, |zip| Launch::Play(storage.files.borrow_file("Puzzles.zip", &zip)));
+    let mut machine =
+        Machine::new(&launch, storage.clone()).map_err(|error| error.in_one_line())?;
+    machine.shared.page = Some(window().location().href()?);
+    if window().match_media("(pointer: coarse)")?.is_some_and(|query| query.matches()) {
+        machine.shared.device = Device::Touch;
+    }
+    PAGE.set(Some(Page {
+        machine,
+        storage,
+        canvas: Canvas::new()?,
+        speaker: Speaker::new(program.clone()),
+        workers: Workers::new(program, deliver),
+        field: Field::new(),
+        gamepads: Gamepads::default(),
+        last_update: now(),
+        last_frame: 0.0,
+        awaits_frame: false,
+        full_screen: false,
+        linked: None,
+    }));
+    act(|page| {
+        page.note_full_screen();
+        page.follow_link();
+    });
+    Ok(())
+}
+
+/// Does `action` at the present time, and then all that follows from it.
+pub(super) fn act(action: impl FnOnce(&mut Page)) {
+    PAGE.with(|page| {
+        // An event that the page itself has just set off is of no interest.
+        if let Ok(Some(page)) = page.try_borrow_mut().as_deref_mut() {
+            page.pass_time();
+            action(page);
+            page.settle();
+        }
+    });
+}
+
+pub(super) fn deliver(action: &dyn Fn(&mut Machine)) {
+    act(|page| action(&mut page.machine));
+}
+
+fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now())
+}
+
+impl Page {
+    pub fn follow_link(&mut self) {
+        let hash = window().location().hash().unwrap_or_default();
+        if hash.len() > 1 {
+            self.machine.follow_link(&decode_uri_component(&hash).map_or(hash, String::from));
+            self.linked = Some(self.machine.subject());
+        }
+    }
+
+    /// The setting follows the browser, which starts in a window and leaves full screen on Esc.
+    pub fn note_full_screen(&mut self) {
+        let is_full = document().fullscreen_element().is_some();
+        self.full_screen = is_full;
+        if self.machine.shared.settings.full_screen != is_full {
+            self.machine.shared.settings.change(move |settings| settings.full_screen = is_full);
+            self.machine.shared.redraw = true;
+        }
+    }
+
+    fn pass_time(&mut self) {
+        let elapsed = now() - std::mem::replace(&mut self.last_update, now());
+        self.canvas.fit(&mut self.machine);
+        self.machine.shared.today = (Date::now() / DAY) as u32;
+        self.gamepads.poll(&mut self.machine);
+        self.machine.update((elapsed.clamp(0.0, LONGEST_STEP) / 1000.0) as f32);
+    }
+
+    fn settle(&mut self) {
+        // A page cannot close itself.
+        if self.machine.is_over() {
+            let is_campaign = self.machine.shared.library.is_campaign();
+            let home = if is_campaign { Route::Title } else { Route::Levels(None) };
+            self.machine.go(Transition::Open(home));
+        }
+        if let Some(notice) = self.storage.files.take_notice() {
+            self.machine.shared.notify(notice.into());
+        }
+        self.grant_requests();
+        self.update_browser();
+        let shared = &self.machine.shared;
+        if shared.redraw || shared.held.any() || self.machine.is_lively() || self.gamepads.any() {
+            self.ask_for_frame();
+        }
+    }
+
+    fn grant_requests(&mut self) {
+        for request in self.machine.take_requests() {
+            match request {
+                Request::Play(sound) => self.speaker.play(sound),
+                Request::Mix(mix) => self.speaker.set(mix),
+                Request::Clipboard(request) => clipboard::ask(request, deliver),
+                Request::ChooseFiles => files::chooser().click(),
+                Request::Print(result) => console::log_1(&result.into()),
+                Request::Log(message) => console::info_1(&message.into()),
+                Request::Start(job, task) => self.workers.start(job, &task, &mut self.machine),
+                Request::Cancel(job) => self.workers.cancel(job),
+            }
+        }
+    }
+
+    fn update_browser(&mut self) {
+        let (document, title) = (document(), self.machine.title());
+        if document.title() != title {
+            document.set_title(&title);
+        }
+        self.field.follow(&mut self.machine);
+        // Or a reload would bring back a puzzle that the player has left.
+        if self.linked.take_if(|name| *name != self.machine.subject()).is_some() {
+            let address = window().location().href().unwrap_or_default();
+            let bare = address.split('#').next();
+            let _ = window()
+                .history()
+                .and_then(|all| all.replace_state_with_url(&JsValue::NULL, "", bare));
+        }
+        let wanted = self.machine.shared.settings.full_screen;
+        if wanted && !document.fullscreen_enabled() {
+            self.machine
+                .shared
+                .notify("This browser does not let the page fill the screen.".into());
+            self.note_full_screen();
+        } else if wanted != std::mem::replace(&mut self.full_screen, wanted) {
+            match wanted {
+                true => drop(element::<web_sys::Element>("page").request_fullscreen()),
+                false => document.exit_fullscreen(),
+            }
+        }
+    }
+
+    /// A hidden page is given none.
+    fn ask_for_frame(&mut self) {
+        if !std::mem::replace(&mut self.awaits_frame, true) {
+            let frame = Closure::once_into_js(|| act(Self::frame));
+            let _ = window().request_animation_frame(frame.unchecked_ref());
+        }
+    }
+
+    fn frame(&mut self) {
+        self.awaits_frame = false;
+        let is_due = self.machine.is_lively() && now() - self.last_frame >= AMBIENT_FRAME;
+        if (std::mem::take(&mut self.machine.shared.redraw) || is_due) && !document().hidden() {
+            self.last_frame = now();
+            self.canvas.paint(&self.machine.scene());
+            // Only the next update can tell whether anything is still moving.
+            self.ask_for_frame();
+        }
+    }
+}

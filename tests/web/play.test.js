@@ -1,0 +1,149 @@
+// Playing: by keys, by touch, with the solver's help and with sound.
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { desktop, phone, sideways, until } from "./player.js";
+import { filesIn, first, read, scenario, valueOf } from "./setting.js";
+
+const shipped = filesIn("puzzles").filter((path) => /(?<!chapter)\.toml$/.test(path)).map(read);
+
+scenario("a level is won by keys, and a reload keeps the win and the next attempt", desktop, async (player, site) => {
+  await player.open(site.address);
+  await player.page.keyboard.press("Enter");
+  await player.walk(first);
+  await player.wins(first);
+  await player.click("Next");
+  const next = valueOf(read("puzzles/01-reach/02-back-stairs.toml"), "solution");
+  await player.walk(next.slice(0, 3));
+  await player.page.reload();
+  await player.sees("1 of 171 solved");
+  await player.click("Continue");
+  await player.walk(next.slice(3));
+  await player.wins(next);
+});
+
+for (const [held, device] of Object.entries({ upright: phone, sideways })) {
+  scenario(`a level is won by touch, ${held}, at the screen's own sharpness`, device, async (player, site) => {
+    const { width, height } = device.viewport;
+    await player.open(site.address);
+    await player.tap("The house", "Cellar", "Plug in");
+    await player.swipe("U", { x: width / 2, y: height - 110 });
+    await player.tap("Undo");
+    await player.swipe(first, { x: width / 2, y: height - 100 });
+    await player.wins(first);
+    await player.tap("Next");
+    await player.sees("Back stairs");
+    const pixels = await player.page.locator("canvas").evaluate((canvas) => ["width", "height"].map((side) => Number(canvas.getAttribute(side))));
+    assert.deepEqual(pixels, [3 * width, 3 * height]);
+  });
+
+  scenario(`a rope level is won with two thumbs, ${held}`, device, async (player, site) => {
+    await player.open(site.address);
+    await player.paste("mode = 'rope'\nmap = ['.........', '.........', '.........', '....#....', '.C@.#.X#.', '#########']");
+    await player.tap({ x: 200, y: 200 });
+    const jump = await player.find("Jump");
+    const right = { x: device.viewport.width - jump.x + 50, y: jump.y };
+    await player.touch("touchStart", right);
+    await sleep(300);
+    await player.touch("touchStart", right, jump);
+    await player.sees("Solved!");
+    assert.match(player.console.join(), /solved in \d+ moves: \d+R \d+RJ/);
+  });
+}
+
+scenario("every shipped wire puzzle is won by its solution, key by key", desktop, async (player, site) => {
+  await player.open(site.address);
+  const wire = shipped.filter((text) => valueOf(text, "mode") !== "rope");
+  assert.ok(wire.length > 150);
+  for (const text of wire) {
+    await player.paste(text);
+    await until(async () => (await player.page.title()).startsWith(valueOf(text, "title")), () => text);
+    // All at once, since a frame for each key would take minutes with no graphics card.
+    await player.page.evaluate((moves) => {
+      for (const move of moves) {
+        const key = { L: "ArrowLeft", U: "ArrowUp", R: "ArrowRight", D: "ArrowDown" }[move] ?? " ";
+        for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { key, code: key.trim() || "Space" }));
+      }
+    }, valueOf(text, "solution"));
+    await player.wins(valueOf(text, "solution"));
+    await player.page.evaluate(() => localStorage.clear());
+  }
+});
+
+scenario("every rope solution wins, and the pinned replay has the desktop's hash", desktop, async (player, site) => {
+  await player.open(site.address);
+  const ropes = shipped.filter((text) => valueOf(text, "mode") === "rope");
+  const [pinned, ...rest] = await player.page.evaluate(async (texts) => {
+    /** @type {typeof import("tautline")} */
+    const game = await import(spy.script);
+    return texts.map((text) => game.replay_hash(text));
+  }, [read("tests/fixtures/physics-1/course.toml"), ...ropes]);
+  assert.equal(pinned, /"{hash:016x}"\), "(\w+)"/.exec(read("tests/rope.rs"))?.[1]);
+  assert.ok(rest.length >= 12 && rest.every(Boolean), `${rest}`);
+});
+
+scenario("the daily puzzle is the desktop's", desktop, async (player, site) => {
+  await player.page.clock.setFixedTime(20_815 * 86_400_000);
+  await player.open(site.address);
+  await player.click("Endless");
+  await player.click("Today's puzzle");
+  await player.sees("Monday's puzzle");
+  const pinned = /solution = "(\w+)"/.exec(read("src/campaign/tests.rs"))?.[1] ?? "";
+  await player.walk(pinned);
+  await player.wins(pinned);
+});
+
+scenario("a hint arrives while the page keeps drawing", desktop, async (player, site) => {
+  await player.open(site.address);
+  await player.paste(read("benches/solver/crates/yard.toml"));
+  await player.sees("Hint");
+  await player.page.keyboard.press("h");
+  await player.sees("Thinking…");
+  const before = await player.page.evaluate(() => spy.frames);
+  await until(() => player.page.evaluate((count) => spy.frames > count, before));
+  assert.match(await player.words(), /Thinking…/);
+  assert.equal(player.page.workers().length, 1);
+  await player.sees("(H for more");
+  await until(() => player.page.workers().length === 0);
+});
+
+scenario("nothing is drawn while the game is idle or hidden, and music plays only while it shows", desktop, async (player, site) => {
+  const { page } = player;
+  const isStill = async () => {
+    const before = await page.evaluate(() => spy.frames);
+    await sleep(1000);
+    return before === (await page.evaluate(() => spy.frames));
+  };
+  const hide = (/** @type {boolean} */ value) => page.evaluate((hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, value);
+  await player.open(site.address);
+  await player.click("Play");
+  await player.walk("RR");
+  assert.ok(!(await isStill()));
+  await until(() => page.evaluate(() => {
+    const samples = new Float32Array(2048);
+    spy.output?.getFloatTimeDomainData(samples);
+    return Math.max(...samples) > 0.01;
+  }));
+  await until(isStill);
+  await player.walk("L");
+  await hide(true);
+  assert.ok(await isStill());
+  assert.equal(await page.evaluate(() => spy.output?.context.state), "suspended");
+  await hide(false);
+  assert.ok(!(await isStill()));
+});
+
+scenario("a gamepad plays", desktop, async (player, site) => {
+  await player.open(site.address);
+  for (const [button, words] of Object.entries({ 0: "Stick", 15: "1 / 12" })) {
+    await player.page.evaluate((down) => {
+      const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === down }));
+      let polls = 0;
+      Object.assign(navigator, { getGamepads: () => [null, { buttons: polls++ ? [] : buttons, axes: [0, 0] }] });
+    }, Number(button));
+    await player.sees(words);
+  }
+});

@@ -1,0 +1,45 @@
+// A static host for the tests. It sends no special headers, and has the site in a subfolder.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const checkout = fileURLToPath(new URL("../..", import.meta.url));
+const subfolder = "/some/where/";
+/** @type {Record<string, string>} */
+const types = { ".html": "text/html", ".js": "text/javascript" };
+
+export class Site {
+  folder = "target/web";
+  address = "";
+  /** @type {Record<string, string>} Other pages, by their paths. */
+  pages = {};
+  /** @type {Promise<unknown> | undefined} The last byte of the program waits for it. */
+  delay;
+  #server = createServer(async (request, response) => {
+    const path = new URL(request.url ?? "", this.address).pathname;
+    const name = path.replace(subfolder, "") || "index.html";
+    const file = path.startsWith(subfolder) ? readFile(join(checkout, this.folder, name)) : Promise.reject();
+    const body = await file.catch(() => (path in this.pages ? Buffer.from(this.pages[path]) : undefined));
+    if (!body) return response.writeHead(404).end();
+    // As long a life in the cache as a careless host might give.
+    response.writeHead(200, { "Content-Type": types[extname(name)] ?? "text/plain", "Cache-Control": "max-age=86400" });
+    response.write(body.subarray(0, -1));
+    if (name.endsWith(".wasm")) await this.delay;
+    response.end(body.subarray(-1));
+  });
+
+  async open() {
+    await once(this.#server.listen(0, "127.0.0.1"), "listening");
+    const { port } = /** @type {import("node:net").AddressInfo} */ (this.#server.address());
+    this.address = `http://127.0.0.1:${port}${subfolder}`;
+    return this;
+  }
+
+  close() {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+}
