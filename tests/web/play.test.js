@@ -39,7 +39,7 @@ for (const [held, device] of Object.entries({ upright: phone, sideways })) {
 
   scenario(`a rope level is won with two thumbs, ${held}`, device, async (player, site) => {
     await player.open(site.address);
-    await player.paste("mode = 'rope'\nmap = ['.........', '.........', '.........', '....#....', '.C@.#.X#.', '#########']");
+    await player.paste("mode = 'rope'\nmap = ['......#', '......#', '......#', '...#..#', 'C@.#XX#', '#######']");
     await player.tap({ x: 200, y: 200 });
     const jump = await player.find("Jump");
     const right = { x: device.viewport.width - jump.x + 50, y: jump.y };
