@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::input;
-use super::output::{Failure, Output, Progress, Verdict, gave_up, is_closed_pipe, message, plural};
+use super::output::{Failure, Output, Progress, Verdict, gave_up, is_closed_pipe, message};
 use super::review::Review;
 use crate::grid::Step;
 use crate::level::collection::{Heading, is_chapter_file};

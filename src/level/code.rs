@@ -38,13 +38,17 @@ pub(crate) fn link(base: &str, code: &str) -> String {
     format!("{page}#{code}")
 }
 
-/// Whether `text` brings a code. A puzzle file that mentions one does not.
-pub(crate) fn is_in(text: &str) -> bool {
-    let sets_key = |line: &str| {
+/// A puzzle file is never a code, whatever codes, addresses or long words it holds.
+fn is_a_file(text: &str) -> bool {
+    text.split(['\n', '\r']).any(|line| {
         let name = line.split_once('=').map_or("", |(name, _)| name);
-        Key::from_name(name.trim().trim_matches(['"', '\''])).is_some()
-    };
-    Header::find(text).is_some() && !text.lines().any(sets_key)
+        Key::from_name(name.trim_matches(|c: char| !c.is_alphanumeric() && c != '#')).is_some()
+    })
+}
+
+/// Whether `text` brings a code.
+pub(crate) fn is_in(text: &str) -> bool {
+    Header::find(text).is_some() && !is_a_file(text)
 }
 
 /// Whether an argument that names no file was meant as a code or a link, even a broken one.
@@ -56,7 +60,7 @@ pub(crate) fn is_meant(argument: &str) -> bool {
     let has_signs = is_in(argument)
         || fragment.starts_with(&format!("{NAME}{VERSION}-"))
         || words.any(|word| word.len() >= LONG_WORD);
-    argument.contains("://") || has_signs && !is_toml(argument.as_ref())
+    !is_a_file(argument) && (argument.contains("://") || has_signs && !is_toml(argument.as_ref()))
 }
 
 /// The puzzle file in the code that `text` holds. It has not been read as a puzzle yet.

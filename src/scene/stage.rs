@@ -13,7 +13,7 @@ use super::terrain::{Terrain, corner_of};
 use super::view::FINE_SCALE;
 use super::wire_path::Ground;
 use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View, motion};
-use crate::grid::{Cell, Direction, Mover, Step};
+use crate::grid::{Cell, Mover, Step};
 use crate::level::{Board, Mode, Puzzle, Source, Theme, Tile};
 use crate::rules::{Ahead, Hue, Position, RopeGame};
 use crate::wire::Wire;

@@ -57,7 +57,7 @@ scenario("every shipped wire puzzle is won by its solution, key by key", desktop
   assert.ok(wire.length > 150);
   for (const text of wire) {
     await player.paste(text);
-    await until(async () => (await player.page.title()).startsWith(valueOf(text, "title")), () => text);
+    await until(async () => (await player.page.title()).startsWith(valueOf(text, "title")), async () => `${text} ${await player.words()}`);
     // All at once, since a frame for each key would take minutes with no graphics card.
     await player.page.evaluate((moves) => {
       for (const move of moves) {
@@ -95,15 +95,21 @@ scenario("the daily puzzle is the desktop's", desktop, async (player, site) => {
 
 scenario("a hint arrives while the page keeps drawing", desktop, async (player, site) => {
   await player.open(site.address);
-  await player.paste(read("benches/solver/crates/yard.toml"));
+  // With this much wire, its search lasts for dozens of frames.
+  await player.paste(read("tests/cases/slow/eleven-lamps-short.toml").replace("length = 15", "length = 60"));
   await player.sees("Hint");
-  await player.page.keyboard.press("h");
-  await player.sees("Thinking…");
-  const before = await player.page.evaluate(() => spy.frames);
-  await until(() => player.page.evaluate((count) => spy.frames > count, before));
-  assert.match(await player.words(), /Thinking…/);
-  assert.equal(player.page.workers().length, 1);
-  await player.sees("(H for more");
+  const framesWhileThinking = player.page.evaluate(async () => {
+    const shows = (/** @type {string} */ words) => spy.labels.some((label) => label.text.includes(words));
+    const seen = new Set();
+    for (let waited = 0; waited < 3000 && !shows("(H for more"); waited += 1) {
+      if (shows("Thinking…")) seen.add(spy.frames);
+      await new Promise(requestAnimationFrame);
+    }
+    return seen.size;
+  });
+  await Promise.all([player.page.waitForEvent("worker"), player.page.keyboard.press("h")]);
+  assert.ok((await framesWhileThinking) >= 3);
+  await player.sees("Next, wrap the marked corner");
   await until(() => player.page.workers().length === 0);
 });
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::figures::{self, Figure};
 use super::session::{Session, Tone};
 use super::source::Source;
-use crate::level::{Mode, Problem, Puzzle, PuzzleError};
+use crate::level::{Problem, Puzzle, PuzzleError};
 use crate::screens::prelude::*;
 
 const NO_CROSSING: &str = "No crossing";

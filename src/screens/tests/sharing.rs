@@ -50,6 +50,18 @@ fn a_code_that_is_copied_anywhere_plays_when_pasted_and_is_kept_once() {
 }
 
 #[test]
+fn a_pasted_file_is_not_taken_for_a_code() {
+    let long_walk = format!("solution = '{}RR'", "RL".repeat(40));
+    let code = include_str!("../../../tests/fixtures/code-1/code.txt").trim();
+    for line in [&long_walk, "author = 'https://example.org/me'", &format!("# After {code}")] {
+        let mut rig = Rig::new("", |_| Launch::Title);
+        rig.clipboard = format!("{line}\ntitle = 'Mine'\nmap = 'C@.X'");
+        rig.keys("^v");
+        assert_eq!(rig.machine.title(), "Mine - Tautline", "{line}");
+    }
+}
+
+#[test]
 fn what_is_no_puzzle_is_refused_and_nothing_is_kept() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
     rig.keys("^c");
