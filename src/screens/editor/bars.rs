@@ -92,7 +92,7 @@ impl Bars {
         (mode, has_offers): (Mode, bool),
         shared: &Shared,
     ) -> Rect {
-        let corner = Rect { min: header.min.with_x(header.max.x - 240.0), ..*header };
+        let corner = Rect { min: header.min.with_x(header.max.x - 222.0), ..*header };
         self.name = Rect { max: header.max.with_x(corner.min.x), ..*header }.narrowed(10.0);
         self.status = status.narrowed(8.0);
         self.tools.clear();
