@@ -24,7 +24,8 @@ impl EndlessMenu {
         let items =
             series.map(|series| (Some(series), series.name())).chain([(None, "Back")]).collect();
         let (met, panel) = (mechanics_met(shared.journey()), Rect::default());
-        Self { met, items, panel, menu: Menu::new(Some(Some(Series::Easy))) }
+        let first_open = if met.contains(&Mechanic::Lamps) { Series::Easy } else { Series::Daily };
+        Self { met, items, panel, menu: Menu::new(Some(Some(first_open))) }
     }
 
     /// Every generated puzzle but the daily one is made of what the player knows, and needs a task.

@@ -9,7 +9,7 @@ pub(super) const TOP: f32 = 58.0;
 pub(super) const BOTTOM: f32 = 96.0;
 const HOW_TO: &str = "Click paints and right-click erases. \
     By keyboard: arrows, Space uses the tool, Tab for the panel.";
-const HOW_TO_TOUCH: &str = "Tap or drag to paint. Two fingers zoom and move the board.";
+const HOW_TO_TOUCH: &str = "Tap or drag to paint. Two fingers zoom and pan.";
 
 fn prompt(tool: &Tool) -> Prompt<Tool> {
     let (key, label) = tool.words();

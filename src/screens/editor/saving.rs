@@ -83,9 +83,12 @@ impl Saver {
         }))
     }
 
-    pub fn ask_for_name(&self) -> Naming {
+    pub fn ask_for_name(&self, shared: &Shared) -> Naming {
         let folder = self.file.path.parent().unwrap_or(&self.file.path);
-        let detail = format!("A name in {}, or a whole path.", folder.display());
+        let detail = match shared.page {
+            Some(_) => "It is kept in this browser, under Your puzzles.".into(),
+            None => format!("A name in {}, or a whole path.", folder.display()),
+        };
         Naming { heading: "Save as", detail, text: self.file.name() }
     }
 

@@ -99,7 +99,9 @@ impl Editor {
         }
         match (tool, canvas.selection) {
             (Tool::Save, _) => return self.saver.save(Then::Stay, draft, shared),
-            (Tool::SaveAs, _) => return Transition::Open(Route::Name(self.saver.ask_for_name())),
+            (Tool::SaveAs, _) => {
+                return Transition::Open(Route::Name(self.saver.ask_for_name(shared)));
+            }
             (Tool::Download, _) => send_out(&self.saver.file.name(), draft.text.as_bytes(), shared),
             (Tool::Close, _) => return self.close(),
             (Tool::Undo, _) => draft.undo(),

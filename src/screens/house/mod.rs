@@ -238,11 +238,7 @@ impl Screen for HouseScreen {
         ui.new_layer();
         ui.pen().rounded(footer, 0.0, palette.background);
         if viewport.form == Form::Sideways {
-            ui.pen().rounded(
-                Rect::new(-12.0, -12.0, 196.0, 90.0),
-                12.0,
-                palette.background.alpha(0.8),
-            );
+            ui.pen().rounded(Rect::new(-12.0, -12.0, 212.0, 90.0), 12.0, palette.background);
         }
         ui.heading("The house");
         let tally = vec2(viewport.margin(), viewport.pick(70.0, 62.0, 58.0));
