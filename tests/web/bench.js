@@ -3,22 +3,28 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Player, desktop, launch } from "./player.js";
 import { Site, checkout } from "./site.js";
 
 const program = resolve(checkout, process.env.CARGO_TARGET_DIR ?? "target", "release/tautline");
-const folders = ["benches/solver/crates", "puzzles/14-knots/hard"];
-const files = folders.flatMap((folder) => readdirSync(join(checkout, folder)).map((name) => join(checkout, folder, name)));
-// Below this many milliseconds on the desktop, the time is mostly start-up.
-const least = 30;
+// Shipped levels are solved so soon that their time is mostly start-up, so the slow boards get more wire.
+const folders = { "puzzles/14-knots/hard": 0, "tests/cases/slow": 30, "benches/solver/crates": 30 };
+const boards = Object.entries(folders).flatMap(([folder, more]) => readdirSync(join(checkout, folder)).map((name) => {
+  const text = readFileSync(join(checkout, folder, name), "utf8");
+  return { name, text: text.replace(/(?<=^length = )\d+/mu, (length) => String(Number(length) + more)) };
+}));
+// The milliseconds on the desktop from which start-up hardly counts.
+const least = 100;
 
-/** @param {string} file */
-function onTheDesktop(file) {
+/** @param {string} text */
+function onTheDesktop(text) {
+  const file = join(checkout, "target/web-bench.toml");
+  writeFileSync(file, text);
   const start = performance.now();
   const { stdout } = spawnSync(program, ["solve", "--json", file], { encoding: "utf8" });
-  return { time: performance.now() - start, par: JSON.parse(stdout).par ?? null };
+  return { time: performance.now() - start, par: JSON.parse(stdout).moves?.match(/[UDLR]/gu).length ?? null };
 }
 
 /** Runs in the page. @param {string} text @returns {Promise<{time: number, par: number | null}>} */
@@ -34,17 +40,17 @@ function inAWorker(text) {
 const [site, browser] = [await new Site().open(), await launch()];
 const player = await Player.on(browser, desktop);
 await player.open(site.address);
-/** @type {{board?: string, desktop: number, browser: number, ratio: number}[]} */
+/** @type {{board: string, desktop: number, browser: number, ratio: number}[]} */
 const rows = [];
-for (const file of files) {
+for (const { name, text } of boards) {
   const best = { desktop: Infinity, browser: Infinity };
   for (let round = 0; round < 3; round += 1) {
-    const [native, web] = [onTheDesktop(file), await player.page.evaluate(inAWorker, readFileSync(file, "utf8"))];
-    assert.equal(web.par, native.par, file);
+    const [native, web] = [onTheDesktop(text), await player.page.evaluate(inAWorker, text)];
+    assert.equal(web.par, native.par, name);
     best.desktop = Math.min(best.desktop, Math.round(native.time));
     best.browser = Math.min(best.browser, Math.round(web.time));
   }
-  rows.push({ board: file.split("/").at(-1), ...best, ratio: Number((best.browser / best.desktop).toFixed(2)) });
+  rows.push({ board: name, ...best, ratio: Number((best.browser / best.desktop).toFixed(2)) });
 }
 console.table(rows);
 const total = (/** @type {"desktop" | "browser"} */ host) => rows.reduce((sum, row) => sum + row[host], 0);
