@@ -25,12 +25,7 @@ fn a_search_that_crashes_gives_a_notice_and_ends_the_wait() {
     for (launch, key, waiting, after) in [
         (Launch::Play as fn(_) -> _, "h", "Thinking…", "The solver gave up"),
         (Launch::Edit, "Home", "Solving…", "The solver gave up"),
-        (
-            |_| Launch::Title,
-            "ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter",
-            "Making a puzzle…",
-            "One robot.",
-        ),
+        (|_| Launch::Title, "ArrowDown ArrowDown Enter Enter", "Making a puzzle…", "One robot."),
     ] {
         let mut rig = Rig::new(ONE_LAMP, launch);
         rig.keys(key);
