@@ -18,7 +18,6 @@ mod storage;
 #[path = "../../src/save/store.rs"]
 mod store;
 
-
 use level::Mode;
 use progress::{Finder, LevelKey, Progress};
 use serde::Deserialize;
