@@ -3,18 +3,19 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { checkout, filesIn, read } from "./checkout.js";
 import { Player, desktop, launch } from "./player.js";
-import { Site, checkout } from "./site.js";
+import { Site } from "./site.js";
 
 const program = resolve(checkout, process.env.CARGO_TARGET_DIR ?? "target", "release/tautline");
 // Shipped levels are solved so soon that their time is mostly start-up, so the slow boards get more wire.
 const folders = { "puzzles/14-knots/hard": 0, "tests/cases/slow": 30, "benches/solver/crates": 30 };
-const boards = Object.entries(folders).flatMap(([folder, more]) => readdirSync(join(checkout, folder)).map((name) => {
-  const text = readFileSync(join(checkout, folder, name), "utf8");
-  return { name, text: text.replace(/(?<=^length = )\d+/mu, (length) => String(Number(length) + more)) };
-}));
+const boards = Object.entries(folders).flatMap(([folder, more]) => filesIn(folder).map((path) => ({
+  name: basename(path),
+  text: read(path).replace(/(?<=^length = )\d+/mu, (length) => String(Number(length) + more)),
+})));
 // The milliseconds on the desktop from which start-up hardly counts.
 const least = 100;
 

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { read } from "./checkout.js";
 import { Player, desktop, phone, until } from "./player.js";
-import { browser, first, read, scenario } from "./setting.js";
+import { browser, first, scenario } from "./setting.js";
 
 /** @param {Player} player */
 const copied = (player) => until(() => player.page.evaluate(() => navigator.clipboard.readText()));

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { filesIn, read } from "./checkout.js";
 import { desktop, phone, sideways, until } from "./player.js";
-import { filesIn, first, read, scenario, valueOf } from "./setting.js";
+import { first, scenario, valueOf } from "./setting.js";
 
 const shipped = filesIn("puzzles").filter((path) => /(?<!chapter)\.toml$/.test(path)).map(read);
 

@@ -1,21 +1,16 @@
 // A browser for each file of tests, and a site for each test.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { after, test } from "node:test";
+import { read } from "./checkout.js";
 import { Player, launch } from "./player.js";
-import { Site, checkout } from "./site.js";
+import { Site } from "./site.js";
 
 export const browser = await launch();
 after(() => browser.close());
 
-/** @param {string} path */
-export const read = (path) => readFileSync(join(checkout, path), "utf8");
 /** @param {string} text @param {string} key */
 export const valueOf = (text, key) => new RegExp(`^${key} = "(.*)"`, "m").exec(text)?.[1] ?? "";
-/** @param {string} folder */
-export const filesIn = (folder) => readdirSync(join(checkout, folder), { recursive: true }).map((name) => join(folder, `${name}`));
 
 export const first = valueOf(read("puzzles/01-reach/01-plug-in.toml"), "solution");
 

@@ -4,9 +4,8 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { checkout } from "./checkout.js";
 
-export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 const subfolder = "/some/where/";
 /** @type {Record<string, string>} */
 const types = { ".html": "text/html", ".js": "text/javascript" };

@@ -5,9 +5,9 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { checkout, filesIn, read } from "./checkout.js";
 import { desktop, until } from "./player.js";
-import { filesIn, first, read, scenario } from "./setting.js";
-import { checkout } from "./site.js";
+import { first, scenario } from "./setting.js";
 
 /** Waits until the version in `folder` is all that is kept for play offline.
  * @param {import("./player.js").Player} player @param {string} folder */
