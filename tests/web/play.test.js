@@ -94,31 +94,47 @@ scenario("the daily puzzle is the desktop's", desktop, async (player, site) => {
   await player.wins(pinned);
 });
 
+/** Runs in the page. Workers' answers wait for a "release" event, so that a search lasts as long on any machine. */
+function holdAnswers() {
+  const released = new Promise((done) => addEventListener("release", done));
+  window.Worker = class extends Worker {
+    constructor(/** @type {ConstructorParameters<typeof Worker>} */ ...all) {
+      super(...all);
+      this.addEventListener("message", (event) => {
+        if (!event.isTrusted) return;
+        event.stopImmediatePropagation();
+        void released.then(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+      });
+    }
+  };
+}
+
 scenario("a hint arrives while the page keeps drawing", desktop, async (player, site) => {
+  const { page } = player;
+  await page.addInitScript(holdAnswers);
   await player.open(site.address);
-  // With this much wire, its search lasts for dozens of frames.
   await player.paste(read("tests/cases/slow/eleven-lamps-short.toml").replace("length = 15", "length = 60"));
   await player.sees("Hint");
-  const framesWhileThinking = player.page.evaluate(async () => {
-    const shows = (/** @type {string} */ words) => spy.labels.some((label) => label.text.includes(words));
-    const seen = new Set();
-    for (let waited = 0; waited < 3000 && !shows("(H for more"); waited += 1) {
-      if (shows("Thinking…")) seen.add(spy.frames);
-      await new Promise(requestAnimationFrame);
-    }
-    return seen.size;
-  });
-  await Promise.all([player.page.waitForEvent("worker"), player.page.keyboard.press("h")]);
-  assert.ok((await framesWhileThinking) >= 3);
+  await Promise.all([page.waitForEvent("worker"), page.keyboard.press("h")]);
+  // Only a change is painted, so the player makes some.
+  for (let round = 0; round < 3; round += 1) {
+    await player.sees("Thinking…");
+    await player.click("Menu");
+    await player.click("Resume");
+    await until(async () => !(await player.words()).includes("Paused"));
+  }
+  await player.sees("Thinking…");
+  await page.evaluate(() => dispatchEvent(new Event("release")));
   await player.sees("Next, wrap the marked corner");
-  await until(() => player.page.workers().length === 0);
+  await until(() => page.workers().length === 0);
 });
 
 scenario("nothing is drawn while the game is idle or hidden, and music plays only while it shows", desktop, async (player, site) => {
   const { page } = player;
   const isStill = async () => {
     const before = await page.evaluate(() => spy.frames);
-    await sleep(1000);
+    // Longer than the gap between two pulses on a wire.
+    await sleep(3000);
     return before === (await page.evaluate(() => spy.frames));
   };
   const hide = (/** @type {boolean} */ value) => page.evaluate((hidden) => {
@@ -128,19 +144,20 @@ scenario("nothing is drawn while the game is idle or hidden, and music plays onl
   await player.open(site.address);
   await player.click("Play");
   await player.walk("RR");
-  assert.ok(!(await isStill()));
+  await player.sees("2 / 12");
   await until(() => page.evaluate(() => {
     const samples = new Float32Array(2048);
     spy.output?.getFloatTimeDomainData(samples);
     return Math.max(...samples) > 0.01;
   }));
   await until(isStill);
-  await player.walk("L");
   await hide(true);
+  await player.walk("L");
   assert.ok(await isStill());
-  assert.equal(await page.evaluate(() => spy.output?.context.state), "suspended");
+  assert.ok((await player.words()).includes("2 / 12"));
+  await until(() => page.evaluate(() => spy.output?.context.state === "suspended"));
   await hide(false);
-  assert.ok(!(await isStill()));
+  await player.sees("3 / 12");
 });
 
 scenario("a gamepad plays", desktop, async (player, site) => {
