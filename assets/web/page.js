@@ -11,27 +11,30 @@ function stop(words) {
   cover.querySelector("p")?.replaceChildren(words);
 }
 
-/** @param {string} name */
-async function get(name) {
-  const response = await fetch(new URL(name, import.meta.url));
+/** @param {string} name @param {RequestCache} [cache] */
+async function get(name, cache) {
+  const response = await fetch(new URL(name, import.meta.url), { cache });
   if (!response.ok || !response.body) throw new Error(`${name}: ${response.status}`);
   return response.body;
 }
 
-async function compile() {
+/** @param {RequestCache} cache */
+async function compile(cache) {
+  bar.value = 0;
   const counter = new TransformStream({
     transform(chunk, stream) {
       bar.value += chunk.length;
       stream.enqueue(chunk);
     },
   });
-  const body = (await get("tautline.wasm")).pipeThrough(counter);
+  const body = (await get("tautline.wasm", cache)).pipeThrough(counter);
   return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 async function load() {
   const [module, glue, zip] = await Promise.all([
-    compile(),
+    // Tabs share a download through the cache. If that is too small, as in a private window, Chromium fails all but one.
+    compile("default").catch(() => compile("no-store")),
     get("tautline.js").then((body) => new Response(body).blob()),
     collection ? get(collection).then((body) => new Response(body).arrayBuffer()) : undefined,
   ]);

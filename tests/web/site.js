@@ -15,8 +15,8 @@ export class Site {
   address = "";
   /** @type {Record<string, string>} Other pages, by their paths. */
   pages = {};
-  /** @type {Promise<unknown> | undefined} The last byte of the program waits for it. */
-  delay;
+  /** @type {Promise<unknown> | undefined} */
+  #delay;
   #server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "", this.address).pathname;
     const name = path.replace(subfolder, "") || "index.html";
@@ -25,9 +25,9 @@ export class Site {
     if (!body) return response.writeHead(404).end();
     // As long a life in the cache as a careless host might give.
     response.writeHead(200, { "Content-Type": types[extname(name)] ?? "text/plain", "Cache-Control": "max-age=86400" });
-    response.write(body.subarray(0, -1));
-    if (name.endsWith(".wasm")) await this.delay;
-    response.end(body.subarray(-1));
+    response.write(body.subarray(0, body.length >> 1));
+    if (name.endsWith(".wasm")) await this.#delay;
+    response.end(body.subarray(body.length >> 1));
   });
 
   async open() {
@@ -35,6 +35,11 @@ export class Site {
     const { port } = /** @type {import("node:net").AddressInfo} */ (this.#server.address());
     this.address = `http://127.0.0.1:${port}${subfolder}`;
     return this;
+  }
+
+  /** Holds back the second half of the program. @returns {Promise<(value?: unknown) => void>} What lets it go. */
+  hold() {
+    return new Promise((ready) => { this.#delay = new Promise((release) => ready(release)); });
   }
 
   close() {

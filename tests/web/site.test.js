@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { checkout, filesIn, read } from "./checkout.js";
-import { desktop, until } from "./player.js";
+import { Player, desktop, until } from "./player.js";
 import { first, scenario } from "./setting.js";
 
 /** Waits until the version in `folder` is all that is kept for play offline.
- * @param {import("./player.js").Player} player @param {string} folder */
+ * @param {Player} player @param {string} folder */
 async function isKept({ page }, folder) {
   const version = /game-\d+/.exec(read(`${folder}/index.html`))?.[0];
   await until(() => page.evaluate(async (wanted) => {
@@ -26,14 +26,17 @@ test("the site is under 3 MB gzipped", (context) => {
   assert.ok(bytes < 3e6, `${bytes}`);
 });
 
-scenario("a bar shows the loading", desktop, async ({ page }, site) => {
-  const bar = page.locator("progress");
-  const finish = await new Promise((ready) => { site.delay = new Promise((release) => ready(release)); });
-  await page.goto(site.address, { waitUntil: "commit" });
-  await until(() => bar.evaluate((it) => it instanceof HTMLProgressElement && it.position > 0.9 && it.position < 1));
-  assert.ok(await bar.isVisible());
+scenario("a bar shows the loading, and two tabs that load at once both start", desktop, async (one, site) => {
+  const tabs = [one, await Player.in(one.page.context())];
+  const finish = await site.hold();
+  for (const { page } of tabs) {
+    const bar = page.locator("progress");
+    await page.goto(site.address, { waitUntil: "commit" });
+    await until(() => bar.evaluate((it) => it instanceof HTMLProgressElement && it.position > 0.45 && it.position <= 0.5));
+    assert.ok(await bar.isVisible());
+  }
   finish();
-  await bar.waitFor({ state: "hidden" });
+  for (const { page } of tabs) await page.locator("main").waitFor({ state: "hidden" });
 });
 
 scenario("with no WebAssembly there is a plain message", desktop, async ({ page }, site) => {
@@ -90,7 +93,7 @@ scenario("the next visit gets a new version, such as an author's collection, and
   await player.sees("Two tries · 2 of 2");
 });
 
-/** @param {import("./player.js").Player} player */
+/** @param {Player} player */
 async function winWithHelp(player) {
   await player.click("Play");
   for (let presses = 0; presses < 6; presses += 1) await player.page.keyboard.press("h");
