@@ -22,12 +22,12 @@ use level::Mode;
 use progress::{Finder, LevelKey, Progress};
 use serde::Deserialize;
 use settings::{Action, Settings};
-use storage::Storage;
+use storage::{Storage, Stored};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match store::parse::<Progress>(bytes) {
         Ok(progress) => use_progress(progress),
-        Err(trouble) => assert!(!trouble.to_string().is_empty()),
+        Err(error) => assert!(!error.to_string().is_empty()),
     }
     if let Ok(settings) = store::parse::<Settings>(bytes) {
         use_settings(settings, bytes.len());
@@ -43,7 +43,7 @@ fn use_progress(mut progress: Progress) {
             let (best, attempt) = (progress.best(&key, mode), progress.attempt(&key).to_owned());
             progress.add_win(&key, mode, win, Finder::Player);
             assert_eq!(progress.best(&key, mode), Some(best.map_or(3, |best| best.min(3))));
-            progress.set_attempt(&key, &attempt, Finder::Solver);
+            progress.set_attempt(&key, &attempt);
             assert_eq!(progress.attempt(&key), attempt);
         }
     }

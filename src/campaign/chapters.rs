@@ -7,6 +7,7 @@ use crate::level::collection::{Heading, is_chapter_file, is_zip_name};
 use crate::level::opened::{Entry, Opened};
 use crate::level::{Mode, Puzzle, PuzzleError};
 use crate::save::{Finder, LevelKey, PathKind, Progress, Storage};
+use crate::save::{Identities, TrackedFile};
 
 /// Where a chapter is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub(crate) enum Shelf {
     /// Pasted, or dropped on the window.
     Received,
     Deleted,
+    /// Unsaved work from the editor.
+    Drafts,
 }
 
 /// A level's part in its chapter. The campaign has the last two in subfolders of those names.
@@ -30,14 +33,16 @@ pub(crate) enum Track {
     Extra,
 }
 
+#[derive(Clone)]
 pub(crate) struct Level {
     pub track: Track,
     pub name: String,
     /// The file or zip that holds it.
-    pub holder: Option<PathBuf>,
+    pub holder: Option<TrackedFile>,
     pub puzzle: Result<(Puzzle, LevelKey), PuzzleError>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Chapter {
     pub heading: Heading,
     pub levels: Vec<Level>,
@@ -47,11 +52,12 @@ pub(crate) struct Chapter {
 }
 
 impl Shelf {
-    /// The folder of one of the three that are in the player's data.
+    /// The folder of one of those that are in the player's data.
     pub fn root(self, storage: &dyn Storage) -> PathBuf {
         storage.real_path(&match self {
             Self::Received => storage.home().received(),
             Self::Deleted => storage.home().deleted(),
+            Self::Drafts => storage.home().drafts(),
             Self::BuiltIn | Self::Opened | Self::Own => storage.home().puzzles(),
         })
     }
@@ -61,6 +67,7 @@ impl Shelf {
         let (title, note) = match self {
             Self::Received => ("Sent to you", "What you have pasted or dropped on the window."),
             Self::Deleted => ("Deleted", "They can be brought back."),
+            Self::Drafts => ("Unsaved drafts", "Open one to save or discard it."),
             Self::BuiltIn | Self::Opened | Self::Own => {
                 ("Your puzzles", "What you have saved from the editor.")
             }
@@ -70,7 +77,7 @@ impl Shelf {
 }
 
 impl Level {
-    fn new(entry: Entry, holder: Option<PathBuf>) -> Self {
+    fn new(entry: Entry, holder: Option<TrackedFile>) -> Self {
         let stem = stem_of(&entry.path);
         let puzzle = entry.puzzle();
         let name = puzzle.as_ref().map_or(stem, |puzzle| puzzle.title.clone());
@@ -78,8 +85,8 @@ impl Level {
     }
 
     /// Its own file, if it has one to edit.
-    pub fn path(&self) -> Option<&PathBuf> {
-        self.holder.as_ref().filter(|holder| !is_zip_name(holder))
+    pub fn file(&self) -> Option<&TrackedFile> {
+        self.holder.as_ref().filter(|holder| !is_zip_name(&holder.path))
     }
 
     pub fn set(&mut self, puzzle: Puzzle) {
@@ -131,10 +138,12 @@ pub(super) fn stem_of(path: &Path) -> String {
 }
 
 /// What `files` hold, each with the file that it is from.
-pub(super) fn read(files: &[PathBuf], storage: &dyn Storage) -> Vec<(Entry, Option<PathBuf>)> {
+pub(super) fn read(files: &[PathBuf], storage: &dyn Storage) -> Vec<(Entry, Option<TrackedFile>)> {
+    let identities = Identities::read(storage);
     let entries = |file: &PathBuf| {
         // A code on the command line is in no file.
-        let holder = (storage.kind(file) != PathKind::Missing).then(|| file.clone());
+        let holder = (storage.kind(file) != PathKind::Missing)
+            .then(|| identities.track(&storage.real_path(file)));
         let entries = Opened::new(file, storage.read_puzzle(file)).into_entries();
         entries.into_iter().map(move |entry| (entry, holder.clone()))
     };
@@ -143,7 +152,7 @@ pub(super) fn read(files: &[PathBuf], storage: &dyn Storage) -> Vec<(Entry, Opti
 
 /// `entries` are in playing order. Those with no level are left in, for their headings.
 pub(super) fn gather(
-    entries: impl IntoIterator<Item = (Entry, Option<PathBuf>)>,
+    entries: impl IntoIterator<Item = (Entry, Option<TrackedFile>)>,
     shelf: Shelf,
 ) -> Vec<Chapter> {
     let mut chapters = Vec::<Chapter>::new();

@@ -37,7 +37,7 @@ const HARDENING: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Order {
     pub series: Series,
-    /// From 1. For the daily puzzle, days since 1970.
+    /// As in [`Generated`](crate::save::Generated).
     pub number: u32,
     /// What it may use.
     pub mechanics: Vec<Mechanic>,
@@ -107,14 +107,17 @@ pub(crate) fn weekday(day: u32) -> (&'static str, &'static [Mechanic]) {
     WEEK[(day as usize % WEEK.len() + 3) % WEEK.len()]
 }
 
-/// Those of the campaign's wire puzzles that the player has won.
+/// Lamps, which every puzzle needs for a task, and whatever is in the wire puzzles that the player
+/// has won in the campaign.
 pub(crate) fn mechanics_met(journey: Journey<'_>) -> Vec<Mechanic> {
     let built_in = journey.library.chapters.iter().filter(|chapter| chapter.is_built_in());
     let won = built_in
         .flat_map(|chapter| &chapter.levels)
         .filter(|level| journey.is_won(level) && !level.is_rope());
     let puzzles: Vec<_> = won.flat_map(|level| &level.puzzle).map(|(puzzle, _)| puzzle).collect();
-    let is_met = |mechanic: &Mechanic| puzzles.iter().any(|puzzle| mechanic.is_in(puzzle));
+    let is_met = |mechanic: &Mechanic| {
+        *mechanic == Mechanic::Lamps || puzzles.iter().any(|puzzle| mechanic.is_in(puzzle))
+    };
     Mechanic::ALL.into_iter().filter(is_met).collect()
 }
 

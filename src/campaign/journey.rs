@@ -151,7 +151,8 @@ impl<'a> Journey<'a> {
     /// Each level that can be played, in order.
     pub fn playable(self) -> impl Iterator<Item = (LevelId, &'a Level)> {
         self.library.with_ids().filter(move |&(id, level)| {
-            let is_kept = self.library.chapters[id.0].shelf != Shelf::Deleted;
+            let is_kept =
+                !matches!(self.library.chapters[id.0].shelf, Shelf::Deleted | Shelf::Drafts);
             is_kept && level.puzzle.is_ok() && self.lock(id).is_none()
         })
     }

@@ -8,7 +8,7 @@ use super::chapters::{self, Chapter, Level, Shelf, Track};
 use crate::level::collection::{CHAPTER_FILE, is_toml, natural_order};
 use crate::level::opened::Entry;
 use crate::level::{PuzzleError, Theme};
-use crate::save::{PathKind, Progress, Storage};
+use crate::save::{PathKind, Progress, Storage, TrackedFile};
 
 static CAMPAIGN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 
@@ -78,15 +78,14 @@ impl Library {
             return;
         }
         self.chapters.retain(Chapter::is_built_in);
-        let [own, received, deleted] =
-            [Shelf::Own, Shelf::Received, Shelf::Deleted].map(|shelf| shelf.root(storage));
-        let is_shelved =
-            |file: &PathBuf| [&own, &received, &deleted].iter().any(|root| file.starts_with(root));
+        let roots = [Shelf::Own, Shelf::Received, Shelf::Deleted].map(|shelf| shelf.root(storage));
+        let is_shelved = |file: &PathBuf| roots.iter().any(|root| file.starts_with(root));
         let elsewhere = progress
             .authored
             .iter()
             .map(|file| storage.real_path(file))
             .filter(|file| !is_shelved(file));
+        self.add_shelf(Shelf::Drafts, Vec::new(), storage);
         self.add_shelf(Shelf::Own, elsewhere.collect(), storage);
         self.add_shelf(Shelf::Received, Vec::new(), storage);
         self.add_shelf(Shelf::Deleted, Vec::new(), storage);
@@ -121,9 +120,16 @@ impl Library {
 
     /// The levels that are in the file or folder `path`.
     pub fn held_in(&self, path: &Path) -> Vec<LevelId> {
-        let is_in =
-            |level: &Level| level.holder.as_ref().is_some_and(|holder| holder.starts_with(path));
+        let is_in = |level: &Level| {
+            level.holder.as_ref().is_some_and(|holder| holder.path.starts_with(path))
+        };
         self.with_ids().filter(|(_, level)| is_in(level)).map(|(id, _)| id).collect()
+    }
+
+    /// The first level that is in `file`, wherever that was when the list was read.
+    pub fn find(&self, file: &TrackedFile) -> Option<LevelId> {
+        let is_in = |level: &Level| level.holder.as_ref().is_some_and(|held| held.id == file.id);
+        self.with_ids().find(|(_, level)| is_in(level)).map(|(id, _)| id)
     }
 
     /// The room of the house that a level of the campaign is in.

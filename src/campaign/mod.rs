@@ -1,6 +1,7 @@
 //! Collections as the player meets them: what is open, what is won, and endless mode.
 
 mod chapters;
+mod drafts;
 mod endless;
 mod gifts;
 mod journey;
@@ -8,9 +9,12 @@ mod library;
 pub(crate) mod shelving;
 #[cfg(test)]
 mod tests;
+mod wins;
 
 pub(crate) use chapters::{Chapter, Level, Shelf, Track};
-pub(crate) use endless::{Order, mechanics_met, weekday};
+pub(crate) use drafts::{KeptDraft, migrate_drafts};
+pub(crate) use endless::{Order, weekday};
 pub(crate) use gifts::Gift;
 pub(crate) use journey::{Journey, Lock, Tally};
 pub(crate) use library::{LevelId, Library};
+pub(crate) use wins::check_win;

@@ -9,7 +9,8 @@ use toml_edit::DocumentMut;
 use super::chapters::{Chapter, Level, Shelf, stem_of};
 use crate::level::collection::{CHAPTER_FILE, is_chapter_file, is_toml};
 use crate::level::{Document, Key, PuzzleError, decode, pack};
-use crate::save::Storage;
+use crate::save::{Identities, Storage, numbered};
+use crate::solve::has_false_solution;
 
 type Result<T> = std::result::Result<T, PuzzleError>;
 
@@ -20,14 +21,8 @@ pub(crate) fn file_name_for(title: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: String = words.map(str::to_lowercase).join("-").chars().take(LONGEST_NAME).collect();
     // Windows keeps some short names, such as `con` and `com1`, for devices.
-    if name.len() > 4 { name } else { format!("puzzle-{name}").trim_end_matches('-').into() }
-}
-
-/// `a.toml`, then `a-2.toml` and so on.
-pub(super) fn numbered(path: &Path, number: u32) -> PathBuf {
-    let extension = path.extension().map(|extension| format!(".{}", extension.display()));
-    let name = format!("{}-{number}{}", stem_of(path), extension.unwrap_or_default());
-    if number == 1 { path.to_owned() } else { path.with_file_name(name) }
+    let is_reserved = name.len() <= 4 || is_chapter_file(format!("{name}.toml").as_ref());
+    if is_reserved { format!("puzzle-{name}").trim_end_matches('-').into() } else { name }
 }
 
 /// The puzzle and chapter files under `folder`, by their paths within it. A zip's limits apply.
@@ -47,25 +42,31 @@ pub(crate) fn files_in(folder: &Path, storage: &dyn Storage) -> Result<Vec<(Path
     Ok(files)
 }
 
-/// This and the five that follow return the file that the level is then in.
-pub(crate) fn duplicate(level: &Level, folder: &Path, storage: &dyn Storage) -> Result<PathBuf> {
-    let text = match level.path() {
+/// Copies `level` into `folder`, and returns the copy's path. `file` is the level's own, if it has one.
+pub(crate) fn duplicate(
+    level: &Level,
+    file: Option<&Path>,
+    folder: &Path,
+    storage: &dyn Storage,
+) -> Result<PathBuf> {
+    let text = match file {
         Some(path) => decode(&storage.read_puzzle(path)?)?,
         None => level.puzzle.clone()?.0.to_toml(),
     };
-    let stem = level.path().map_or(file_name_for(&level.name), |path| stem_of(path));
-    let copy = unused(&folder.join(format!("{stem}-copy.toml")), storage);
+    let stem = file.map_or(file_name_for(&level.name), stem_of);
+    let copy = storage.unused(&folder.join(format!("{stem}-copy.toml")));
     let text = retitled(&text, &format!("{} (copy)", level.name)).unwrap_or(text);
-    storage.write_puzzle(&copy, text.as_bytes()).map(|()| copy)
+    storage.write_puzzle(&copy, text.as_bytes()).map(|_| copy)
 }
 
-pub(crate) fn retitle(path: &Path, title: &str, storage: &dyn Storage) -> Result<PathBuf> {
+pub(crate) fn retitle(path: &Path, title: &str, storage: &dyn Storage) -> Result<()> {
     let text = retitled(&decode(&storage.read_puzzle(path)?)?, title);
     let broken = || PuzzleError::whole("the file has a mistake", "mend it first").in_file(path);
-    storage.write_puzzle(path, text.ok_or_else(broken)?.as_bytes()).map(|()| path.to_owned())
+    storage.write_puzzle(path, text.ok_or_else(broken)?.as_bytes()).map(drop)
 }
 
-/// Moves `path` so many places on in its folder, by numbering every puzzle there afresh.
+/// Moves `path` so many places on in its folder, by numbering every puzzle there afresh. This and
+/// the three that follow return the file's new path.
 pub(crate) fn reorder(path: &Path, places: isize, storage: &dyn Storage) -> Result<PathBuf> {
     let mut files = puzzles_in(path.parent().unwrap_or(path), storage);
     let Some(from) = files.iter().position(|file| file == path) else { return Ok(path.into()) };
@@ -80,10 +81,12 @@ pub(crate) fn reorder(path: &Path, places: isize, storage: &dyn Storage) -> Resu
 
 /// Puts `path` last in `folder`. A file from outside the player's data is copied, not moved.
 pub(crate) fn refile(path: &Path, folder: &Path, storage: &dyn Storage) -> Result<PathBuf> {
-    let there = unused(&folder.join(name_at(puzzles_in(folder, storage).len() + 1, path)), storage);
-    storage.write_puzzle(&there, &storage.read_puzzle(path)?)?;
+    let name = name_at(puzzles_in(folder, storage).len() + 1, path);
+    let there = storage.unused(&folder.join(name));
     if is_in_data(path, storage) {
-        storage.remove(path);
+        relocate(path, &there, storage)?;
+    } else {
+        storage.write_puzzle(&there, &storage.read_puzzle(path)?)?;
     }
     reorder(&there, isize::MAX, storage)
 }
@@ -101,6 +104,17 @@ pub(crate) fn restore(path: &Path, storage: &dyn Storage) -> Result<PathBuf> {
     relocate(path, if is_in_data(&was, storage) { &was } else { &loose }, storage)
 }
 
+pub(crate) fn destroy(path: &Path, storage: &dyn Storage) -> Result<()> {
+    Identities::remove(path, storage).map_err(|error| {
+        let mend = "check that the folder may be written to";
+        PuzzleError::whole(&format!("it cannot be deleted ({error})"), mend).in_file(path)
+    })
+}
+
+pub(crate) fn is_deleted(path: &Path, storage: &dyn Storage) -> bool {
+    path.starts_with(Shelf::Deleted.root(storage))
+}
+
 /// Whether it is on one of the shelves that the game looks after.
 pub(crate) fn is_in_data(path: &Path, storage: &dyn Storage) -> bool {
     [Shelf::Own, Shelf::Received].iter().any(|shelf| path.starts_with(shelf.root(storage)))
@@ -109,7 +123,7 @@ pub(crate) fn is_in_data(path: &Path, storage: &dyn Storage) -> bool {
 /// Makes a chapter after `others`, and returns its folder.
 pub(crate) fn new_chapter(title: &str, others: usize, storage: &dyn Storage) -> Result<PathBuf> {
     let name = format!("{:02}-{}", others + 1, file_name_for(title));
-    let folder = unused(&Shelf::Own.root(storage).join(name), storage);
+    let folder = storage.unused(&Shelf::Own.root(storage).join(name));
     retitle_chapter(&folder, title, storage).map(|()| folder)
 }
 
@@ -122,7 +136,7 @@ pub(crate) fn retitle_chapter(folder: &Path, title: &str, storage: &dyn Storage)
         document.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case("title"));
     let key = spelling.unwrap_or("title").to_owned();
     document[&key] = title.into();
-    storage.write_puzzle(&path, document.to_string().as_bytes())
+    storage.write_puzzle(&path, document.to_string().as_bytes()).map(drop)
 }
 
 /// `chapters` as a zip. With several, it has their folders as they are under `root`.
@@ -130,7 +144,8 @@ pub(crate) fn zipped(chapters: &[&Chapter], root: &Path, storage: &dyn Storage) 
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     for chapter in chapters {
         let folder = chapter.folder.strip_prefix(root).unwrap_or("".as_ref());
-        let levels = chapter.levels.iter().filter_map(Level::path).cloned();
+        let levels = chapter.levels.iter().filter_map(|level| level.file()?.locate(storage));
+        let levels = levels.filter(|path| !is_deleted(path, storage));
         let headings = chapter.folder.ancestors().take_while(|above| above.starts_with(root));
         let headings =
             headings.map(|above| above.join(CHAPTER_FILE)).filter(|file| storage.exists(file));
@@ -140,16 +155,22 @@ pub(crate) fn zipped(chapters: &[&Chapter], root: &Path, storage: &dyn Storage) 
                 .map_or(folder.join(path.file_name().unwrap_or_default()), Path::to_owned);
             let is_free = |name: &PathBuf| files.iter().all(|file| file.0 != *name);
             if is_free(&name) || !is_chapter_file(&name) {
-                let name = (1..).map(|number| numbered(&name, number)).find(is_free);
-                files.push((name.unwrap_or_default(), storage.read_puzzle(&path)?));
+                let name = numbered(&name).find(is_free).unwrap_or_default();
+                files.push((name, fit_to_send(storage.read_puzzle(&path)?)));
             }
         }
     }
     pack::write(&files)
 }
 
-pub(crate) fn unused(path: &Path, storage: &dyn Storage) -> PathBuf {
-    storage.unused_path(&|number| numbered(path, number))
+/// A puzzle file without its `solution` if that no longer wins, since a friend would get a par that
+/// cannot be met. Any other file is unchanged.
+pub(crate) fn fit_to_send(bytes: Vec<u8>) -> Vec<u8> {
+    let text = decode(&bytes).unwrap_or_default();
+    let is_stale = text.parse().is_ok_and(|puzzle| has_false_solution(&puzzle));
+    let Some(mut document) = Document::parse(&text).filter(|_| is_stale) else { return bytes };
+    document.remove(Key::Solution);
+    document.text().into_bytes()
 }
 
 fn retitled(text: &str, title: &str) -> Option<String> {
@@ -176,10 +197,10 @@ fn relocate(from: &Path, to: &Path, storage: &dyn Storage) -> Result<PathBuf> {
     if from == to {
         return Ok(to.into());
     }
-    let to = unused(to, storage);
-    storage.rename(from, &to).map_err(|error| {
-        PuzzleError::whole(&format!("it cannot be moved ({error})"), "check the folder's rights")
-            .in_file(from)
+    let to = storage.unused(to);
+    Identities::rename(from, &to, storage).map_err(|error| {
+        let mend = "make room, or check that the folder may be written to";
+        PuzzleError::whole(&format!("it cannot be moved ({error})"), mend).in_file(from)
     })?;
     Ok(to)
 }

@@ -1,5 +1,6 @@
 //! The shipped campaign, and the way through it.
 
+use super::endless::mechanics_met;
 use super::*;
 use crate::level::{Mode, Puzzle};
 use crate::rules::{Event, Game};

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use super::terminal;
-use crate::atomic::write_atomically;
+use crate::atomic::{remove_leftovers, write_atomically};
 use crate::level::{collection, read_up_to_limit};
-use crate::save::{Home, Lock, PathKind, Storage};
+use crate::save::{Home, Lock, PathKind, Sent, Storage, Stored};
 
 pub(super) struct Disk(pub Home);
 
@@ -56,9 +56,9 @@ impl Storage for Disk {
         read_up_to_limit(path)
     }
 
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<Stored> {
         make_folder_of(path)?;
-        write_atomically(path, bytes)
+        write_atomically(path, bytes).map(|()| Stored::Lasting)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -66,14 +66,18 @@ impl Storage for Disk {
         std::fs::rename(from, to)
     }
 
-    fn remove(&self, path: &Path) {
-        let _ = std::fs::remove_file(path);
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        match std::fs::remove_file(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            result => result,
+        }
     }
 
-    fn outbox(&self) -> PathBuf {
+    fn send_out(&self, name: &Path, bytes: &[u8]) -> io::Result<Sent> {
         let user = directories::UserDirs::new();
         let folder = user.as_ref().map(|user| user.download_dir().unwrap_or(user.home_dir()));
-        folder.unwrap_or(&self.0.data).into()
+        let path = self.unused(&folder.unwrap_or(&self.0.data).join(name));
+        self.write(&path, bytes).map(|_| Sent::File(path))
     }
 
     /// The system lets go of the lock when its holder dies.
@@ -87,7 +91,8 @@ impl Storage for Disk {
             .truncate(false)
             .open(path.with_extension("lock"))?;
         match file.try_lock() {
-            Ok(()) => {}
+            // With the lock held, no other copy can be part of the way through a save.
+            Ok(()) => remove_leftovers(path),
             Err(TryLockError::WouldBlock) => return Ok(None),
             // Some network drives have no locks; saving without one beats not saving.
             Err(TryLockError::Error(error)) => WARNING.call_once(|| {

@@ -121,7 +121,7 @@ impl Desktop {
     }
 
     fn update_window(&mut self, window: &Window) {
-        let full_screen = self.machine.shared.settings.full_screen;
+        let full_screen = self.machine.shared.full_screen;
         let caret = self.machine.typed().map(|typed| typed.caret);
         let wanted = WindowState { title: self.machine.title(), full_screen, caret };
         if wanted.title != self.shown.title {
@@ -153,8 +153,8 @@ impl EventHandler for Desktop {
         while let Some((job, answer)) = self.workers.next_answer() {
             self.machine.answer(job, answer);
         }
-        while let Some(text) = self.clipboard.next_paste() {
-            self.machine.input(&Input::Text(text));
+        while let Some(result) = self.clipboard.next_result() {
+            self.machine.clipboard_result(result);
         }
         self.machine.update(context.time.delta().as_secs_f32());
         self.grant_requests();
@@ -230,6 +230,7 @@ impl EventHandler for Desktop {
         // The layout may have been switched in another window.
         if gained {
             keyboard::read_layout(&mut self.machine.shared.keys);
+            self.machine.catch_up();
             self.machine.shared.redraw = true;
         }
         Ok(())

@@ -9,7 +9,7 @@ use super::disk::Disk;
 use crate::level::Mode;
 use crate::save::{Action, Finder, LevelKey, Progress, Saved, Series, Settings, Storage, Store};
 
-fn open<T: Saved>(path: PathBuf) -> Store<T> {
+fn open<T: Saved + 'static>(path: PathBuf) -> Store<T> {
     Store::open(Rc::new(Disk::find()), path)
 }
 
@@ -119,7 +119,7 @@ fn a_damaged_or_newer_file_is_kept_and_the_player_is_told_once() {
         (b"format = 1\nendless = 'many'", "line 2"),
         (b"\xff\x00\x00", "not Unicode"),
         (b"", "no format number"),
-        (b"format = 3\nstars = 9", "newer Tautline"),
+        (b"format = 99\nstars = 9", "newer Tautline"),
     ];
     for (bytes, told) in files {
         std::fs::write(&path, bytes).unwrap();
@@ -185,6 +185,29 @@ fn killing_the_program_during_saves_loses_no_earlier_win() {
 }
 
 #[test]
+fn the_next_save_removes_what_a_killed_one_left_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = [".progress.toml.x7Kq2b", ".progress.toml.backup", ".progress.toml.202612"];
+    let paths = names.map(|name| folder.path().join(name));
+    paths.iter().for_each(|path| std::fs::write(path, "format = ").unwrap());
+    win(&mut open(folder.path().join("progress.toml")), 0, "RR");
+    assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+}
+
+#[test]
+fn format_3_progress_opens_whole() {
+    let path = "tests/fixtures/format-3/progress.toml";
+    let mut progress = open::<Progress>(path.into());
+    assert_eq!(progress.take_notice(), None);
+    let [(key, generated)] = progress.unfinished(Series::Medium).collect::<Vec<_>>()[..] else {
+        panic!()
+    };
+    assert_eq!(*key, LevelKey::of(&generated.text.parse().unwrap()));
+    assert_eq!((generated.number, progress.attempt(key)), (3, "DR"));
+    assert_eq!(progress.to_file().unwrap(), std::fs::read_to_string(path).unwrap());
+}
+
+#[test]
 fn moving_a_damaged_file_away_during_play_loses_no_win() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("progress.toml");
@@ -192,7 +215,7 @@ fn moving_a_damaged_file_away_during_play_loses_no_win() {
     win(&mut store, 0, "RR");
     std::fs::write(&path, "<<<<<<<").unwrap();
     win(&mut store, 1, "RR");
-    assert!(store.take_notice().unwrap().contains("move it away"));
+    assert!(store.take_notice().unwrap().contains("cannot be read"));
     std::fs::remove_file(&path).unwrap();
     store.flush();
     assert_eq!([0, 1].map(|number| best(&path, number)), [Some(2); 2]);

@@ -1,4 +1,5 @@
-//! Storage with no file system: names and their bytes. A folder is whatever names start with it.
+//! Storage with no file system, such as a browser's: names and their bytes. A folder is whatever
+//! names start with it.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -7,58 +8,52 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::storage::{Home, Lock, PathKind, Storage};
+use super::storage::{Home, Lock, PathKind, Sent, Storage, Stored};
 use crate::level::collection::{is_toml, is_zip_name, natural_order};
 
-/// The folder of [`Storage::outbox`].
-pub(crate) const OUTBOX: &str = "Downloads";
-
-pub(crate) trait Files {
+pub(crate) trait Backend {
     fn names(&self) -> Vec<PathBuf>;
     fn get(&self, name: &Path) -> Option<Vec<u8>>;
+    /// A backend that may store nothing at all fails with [`io::ErrorKind::Unsupported`].
     fn set(&self, name: &Path, bytes: &[u8]) -> io::Result<()>;
-    fn unset(&self, name: &Path);
+    fn unset(&self, name: &Path) -> io::Result<()>;
+    /// Hands a file to the player, outside the storage.
+    fn download(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
 }
 
-pub(crate) type Memory = RefCell<BTreeMap<PathBuf, Vec<u8>>>;
-
-impl Files for Memory {
-    fn names(&self) -> Vec<PathBuf> {
-        self.borrow().keys().cloned().collect()
-    }
-
-    fn get(&self, name: &Path) -> Option<Vec<u8>> {
-        self.borrow().get(name).cloned()
-    }
-
-    fn set(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.borrow_mut().insert(name.into(), bytes.into());
-        Ok(())
-    }
-
-    fn unset(&self, name: &Path) {
-        self.borrow_mut().remove(name);
-    }
-}
-
-pub(crate) struct Flat<F> {
-    pub files: F,
+pub(crate) struct Flat<B> {
+    pub backend: B,
+    /// The files that the backend does not have. They last until the game closes.
+    in_memory: RefCell<BTreeMap<PathBuf, Vec<u8>>>,
     home: Home,
 }
 
-impl<F> Flat<F> {
-    pub fn new(files: F, home: &str) -> Self {
-        Self { files, home: Home { config: home.into(), data: home.into() } }
+impl<B: Backend> Flat<B> {
+    pub fn new(backend: B, home: &str) -> Self {
+        let home = Home { config: home.into(), data: home.into() };
+        Self { backend, in_memory: RefCell::default(), home }
+    }
+
+    /// Gives a path to a file from outside, without storing it.
+    pub fn borrow_file(&self, name: &str, bytes: &[u8]) -> PathBuf {
+        let path = Path::new("opened").join(name);
+        self.in_memory.borrow_mut().insert(path.clone(), bytes.into());
+        path
+    }
+
+    fn names(&self) -> impl Iterator<Item = PathBuf> {
+        let in_memory = self.in_memory.borrow().keys().cloned().collect_vec();
+        self.backend.names().into_iter().chain(in_memory)
     }
 }
 
-impl<F: Files> Storage for Flat<F> {
+impl<B: Backend> Storage for Flat<B> {
     fn home(&self) -> &Home {
         &self.home
     }
 
     fn kind(&self, path: &Path) -> PathKind {
-        match self.files.names().into_iter().filter(|file| file.starts_with(path)).min() {
+        match self.names().filter(|file| file.starts_with(path)).min() {
             Some(file) if file == path => PathKind::File,
             Some(_) => PathKind::Folder,
             None => PathKind::Missing,
@@ -73,32 +68,55 @@ impl<F: Files> Storage for Flat<F> {
         if self.kind(path) != PathKind::Folder {
             return vec![path.to_owned()];
         }
-        let under = self.files.names().into_iter().filter(|file| file.starts_with(path));
+        let under = self.names().filter(|file| file.starts_with(path));
         let wanted = under.filter(|file| is_toml(file) || is_zip_name(file));
         wanted.sorted_by(|a, b| natural_order(a, b)).dedup().collect()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.files.get(path).ok_or(io::ErrorKind::NotFound.into())
+        let in_memory = self.in_memory.borrow().get(path).cloned();
+        in_memory.or_else(|| self.backend.get(path)).ok_or(io::ErrorKind::NotFound.into())
     }
 
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.files.set(path, bytes)
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<Stored> {
+        let Err(error) = self.backend.set(path, bytes) else {
+            self.in_memory.borrow_mut().remove(path);
+            return Ok(Stored::Lasting);
+        };
+        // A puzzle from a friend can be played even when there is no room to keep it.
+        let is_arriving =
+            path.starts_with(self.home.received()) && self.backend.get(path).is_none();
+        if error.kind() != io::ErrorKind::Unsupported && !is_arriving {
+            return Err(error);
+        }
+        self.in_memory.borrow_mut().insert(path.into(), bytes.into());
+        Ok(Stored::UntilExit)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.write(to, &self.read(from)?).map(|()| self.remove(from))
+        let mut in_memory = self.in_memory.borrow_mut();
+        if let Some(bytes) = in_memory.remove(from) {
+            in_memory.insert(to.into(), bytes);
+            return Ok(());
+        }
+        let bytes = self.backend.get(from).ok_or(io::ErrorKind::NotFound)?;
+        // The old name goes first, because there may be no room for two copies.
+        self.backend.unset(from)?;
+        self.backend.set(to, &bytes).or_else(|error| self.backend.set(from, &bytes).and(Err(error)))
     }
 
-    fn remove(&self, path: &Path) {
-        self.files.unset(path);
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.in_memory.borrow_mut().remove(path);
+        self.backend.unset(path)
     }
 
     fn try_lock(&self, _: &Path) -> io::Result<Option<Lock>> {
         Ok(Some(Box::new(())))
     }
 
-    fn outbox(&self) -> PathBuf {
-        OUTBOX.into()
+    /// A download has no folder, so only the last part of `name` is used.
+    fn send_out(&self, name: &Path, bytes: &[u8]) -> io::Result<Sent> {
+        let name = name.file_name().ok_or(io::ErrorKind::InvalidFilename)?.to_string_lossy();
+        self.backend.download(&name, bytes).map(|()| Sent::Download(name.into()))
     }
 }

@@ -2,13 +2,19 @@
 //! second running copy.
 
 mod flat;
+mod identity;
+#[cfg(test)]
+mod memory;
 mod progress;
 mod settings;
 mod storage;
 mod store;
 
-pub(crate) use flat::{Files, Flat, Memory, OUTBOX};
-pub(crate) use progress::{Finder, LevelKey, Progress, Series, fingerprint};
+pub(crate) use flat::{Backend, Flat};
+pub(crate) use identity::{FileId, Identities, TrackedFile};
+#[cfg(test)]
+pub(crate) use memory::Memory;
+pub(crate) use progress::{Finder, Generated, LevelKey, Progress, Series, WinCheck, fingerprint};
 pub(crate) use settings::{Action, Channel, MAX_VOLUME, Settings};
-pub(crate) use storage::{Home, Lock, PathKind, Storage};
-pub(crate) use store::{Saved, Store, parse};
+pub(crate) use storage::{Home, Lock, PathKind, Sent, Storage, Stored, numbered};
+pub(crate) use store::{SaveError, Saved, Store, parse};

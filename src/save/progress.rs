@@ -46,6 +46,26 @@ pub(crate) enum Finder {
     Solver,
 }
 
+/// A generated puzzle that has been begun. It is stored whole, because what the generator makes
+/// depends on what the player has won, and on the release.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Generated {
+    pub series: Series,
+    /// From 1. For the daily puzzle, days since 1970.
+    pub number: u32,
+    /// As a puzzle file.
+    pub text: String,
+}
+
+/// What replaying a recorded win has shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WinCheck {
+    Wins,
+    Fails,
+    Unknown,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Record {
@@ -59,6 +79,23 @@ struct Record {
     /// Of the next win. A restart does not change it.
     #[serde(skip_serializing_if = "is_player")]
     finder: Finder,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generated: Option<Generated>,
+}
+
+impl Record {
+    fn best_by(&mut self, finder: Finder) -> &mut String {
+        if finder == Finder::Player { &mut self.best } else { &mut self.best_led }
+    }
+
+    fn is_won(&self) -> bool {
+        !self.best.is_empty() || !self.best_led.is_empty()
+    }
+
+    /// All that a win or a skip leaves.
+    fn wins_only(&self) -> Self {
+        Self { best: self.best.clone(), best_led: self.best_led.clone(), ..Self::default() }
+    }
 }
 
 fn is_player(finder: &Finder) -> bool {
@@ -74,7 +111,8 @@ pub(crate) struct Progress {
     pub from_format_1: bool,
     /// How many puzzles of the classic series are behind the player.
     endless: u32,
-    /// Files saved from the editor, which level select lists.
+    /// Files outside the data folder that were saved from the editor, which level select lists.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub authored: BTreeSet<PathBuf>,
     /// The number of the last puzzle that is behind the player, in each other series.
     series: BTreeMap<Series, u32>,
@@ -82,7 +120,7 @@ pub(crate) struct Progress {
 }
 
 impl Saved for Progress {
-    const FORMAT: i64 = 2;
+    const FORMAT: i64 = 3;
 
     fn migrate(&mut self, format: i64) {
         self.from_format_1 |= format == 1;
@@ -132,61 +170,128 @@ impl Progress {
         self.levels.get(key).map(|record| record.finder).unwrap_or_default()
     }
 
-    pub fn set_attempt(&mut self, key: &LevelKey, moves: &str, finder: Finder) {
-        let record = self.levels.entry(key.clone()).or_default();
-        record.attempt = moves.to_owned();
-        record.finder = finder;
-        self.levels.retain(|_, record| *record != Record::default());
+    pub fn set_attempt(&mut self, key: &LevelKey, moves: &str) {
+        self.edit(key, |record| record.attempt = moves.to_owned());
+    }
+
+    /// The solver has shown the way, so the next win is not the player's own.
+    pub fn mark_helped(&mut self, key: &LevelKey) {
+        self.edit(key, |record| record.finder = Finder::Solver);
+    }
+
+    /// The generated puzzles of `series` that have been begun, and neither won nor skipped.
+    pub fn unfinished(&self, series: Series) -> impl Iterator<Item = (&LevelKey, &Generated)> {
+        let all =
+            self.levels.iter().filter_map(|(key, record)| Some((key, record.generated.as_ref()?)));
+        all.filter(move |(_, generated)| generated.series == series)
+    }
+
+    /// Stores a generated puzzle. Those of earlier days that have no move in them are dropped.
+    pub fn begin(&mut self, key: &LevelKey, generated: &Generated) {
+        for record in self.levels.values_mut().filter(|record| record.attempt.is_empty()) {
+            record
+                .generated
+                .take_if(|old| old.series == generated.series && old.number < generated.number);
+        }
+        self.edit(key, |record| record.generated = Some(generated.clone()));
+    }
+
+    /// Forgets the attempt, any help with it, and a generated puzzle's board.
+    pub fn end_attempt(&mut self, key: &LevelKey) {
+        self.edit(key, |record| *record = record.wins_only());
     }
 
     pub fn add_win(&mut self, key: &LevelKey, mode: Mode, moves: &str, finder: Finder) {
-        self.keep_if_best(key, mode, moves, finder);
-        self.set_attempt(key, "", Finder::Player);
+        self.edit(key, |record| {
+            if is_better(mode, moves, record.best_by(finder)) {
+                *record.best_by(finder) = moves.to_owned();
+            }
+        });
+        self.end_attempt(key);
     }
 
-    /// Takes each win of `other` that is new or better, and its place in each series if that is further on.
-    pub fn add_wins_of(&mut self, other: &Self) {
+    /// Drops each recorded win of a level that does not win, so that it cannot keep out a real one.
+    pub fn drop_false_wins(&mut self, key: &LevelKey, check: impl Fn(&str) -> WinCheck) {
+        self.edit(key, |record| {
+            for best in [&mut record.best, &mut record.best_led] {
+                if !best.is_empty() && check(best) == WinCheck::Fails {
+                    best.clear();
+                }
+            }
+        });
+    }
+
+    /// Puts back the wins and places in series that this copy had, and `self` lacks.
+    pub fn restore_wins(&mut self, mine: &Self) {
+        // Whoever saved a longer win in the place of this copy's may have found that one false.
+        self.add_wins_of(mine, |_, _| WinCheck::Unknown);
+    }
+
+    /// Adds progress from another device, and makes nothing here worse.
+    pub fn import(&mut self, other: &Self, check: impl Fn(&LevelKey, &str) -> WinCheck) {
+        for (key, theirs) in &other.levels {
+            let mine = self.levels.get(key).cloned().unwrap_or_default();
+            let is_passed = |old: &Generated| {
+                old.series != Series::Daily && old.number <= self.passed(old.series)
+            };
+            // An old export may hold an attempt, and help, that a win or a skip here has ended.
+            let is_out_of_date = mine.is_won() && !(theirs.is_won() && is_player(&theirs.finder))
+                || theirs.generated.as_ref().is_some_and(is_passed);
+            if mine.attempt.is_empty() && !theirs.attempt.is_empty() && !is_out_of_date {
+                let finder = if is_player(&theirs.finder) { mine.finder } else { theirs.finder };
+                let generated = mine.generated.clone().or(theirs.generated.clone());
+                let attempt = theirs.attempt.clone();
+                self.levels.insert(key.clone(), Record { attempt, finder, generated, ..mine });
+            }
+        }
+        self.add_wins_of(other, check);
+        self.current = self.current.take().or(other.current.clone());
+    }
+
+    /// What may be carried to another device: all but the paths of local files.
+    pub fn exported(&self) -> Self {
+        Self { authored: BTreeSet::new(), ..self.clone() }
+    }
+
+    /// A win that is proved replaces a worse one. One that cannot be checked only fills a gap.
+    fn add_wins_of(&mut self, other: &Self, check: impl Fn(&LevelKey, &str) -> WinCheck) {
         for (key, Record { best, best_led, .. }) in &other.levels {
             for (moves, finder) in [(best, Finder::Player), (best_led, Finder::Solver)] {
+                let mine = self.levels.entry(key.clone()).or_default().best_by(finder);
                 // A record does not name its mode, but only a rope's moves are saved with counts.
                 let is_rope = moves.contains(|c: char| c.is_ascii_digit());
-                let mode = if is_rope { Mode::Rope } else { Mode::Wire };
-                if count_moves(mode, moves).is_some_and(|count| count > 0) {
-                    self.keep_if_best(key, mode, moves, finder);
+                let is_taken =
+                    is_better(if is_rope { Mode::Rope } else { Mode::Wire }, moves, mine)
+                        && match check(key, moves) {
+                            WinCheck::Wins => true,
+                            WinCheck::Fails => false,
+                            WinCheck::Unknown => mine.is_empty(),
+                        };
+                if is_taken {
+                    mine.clone_from(moves);
                 }
             }
         }
+        self.drop_empty_records();
         self.pass(Series::Classic, other.endless);
         other.series.iter().for_each(|(&series, &number)| self.pass(series, number));
         self.from_format_1 |= other.from_format_1;
     }
 
-    /// Adds progress from another device, and loses none of this. Its files stay behind.
-    pub fn import(&mut self, other: &Self) {
-        self.add_wins_of(other);
-        self.current = other.current.clone().or(self.current.take());
-        for (key, theirs) in &other.levels {
-            // Help that was given on either device counts.
-            let finder = if is_player(&theirs.finder) { self.finder(key) } else { theirs.finder };
-            let attempt = Some(self.attempt(key)).filter(|moves| !moves.is_empty());
-            let attempt = attempt.unwrap_or(&theirs.attempt).to_owned();
-            self.set_attempt(key, &attempt, finder);
-        }
+    fn edit(&mut self, key: &LevelKey, edit: impl FnOnce(&mut Record)) {
+        edit(self.levels.entry(key.clone()).or_default());
+        self.drop_empty_records();
     }
 
-    pub fn win_count(&self) -> usize {
-        self.levels.keys().filter_map(|key| self.winning_moves(key)).count()
+    fn drop_empty_records(&mut self) {
+        self.levels.retain(|_, record| *record != Record::default());
     }
+}
 
-    fn keep_if_best(&mut self, key: &LevelKey, mode: Mode, moves: &str, finder: Finder) {
-        let count = count_moves(mode, moves).unwrap_or(usize::MAX);
-        if self.best_by(finder, key, mode).is_none_or(|best| count < best) {
-            let record = self.levels.entry(key.clone()).or_default();
-            let best =
-                if finder == Finder::Player { &mut record.best } else { &mut record.best_led };
-            *best = moves.to_owned();
-        }
-    }
+/// Whether `moves` can be read, and are fewer than those of `best`, which may be empty.
+fn is_better(mode: Mode, moves: &str, best: &str) -> bool {
+    let count = |moves: &str| count_moves(mode, moves).filter(|&count| count > 0);
+    count(moves).is_some_and(|new| count(best).is_none_or(|old| new < old))
 }
 
 /// A record does not say how many robots made it, and hand-overs do not count.

@@ -22,6 +22,10 @@ impl Home {
         self.data.join("received")
     }
 
+    pub fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
     /// It holds each file under the path that it had in the data folder.
     pub fn deleted(&self) -> PathBuf {
         self.data.join("deleted")
@@ -37,6 +41,22 @@ pub(crate) enum PathKind {
     Stream,
 }
 
+/// How long a file that has just been written will last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stored {
+    Lasting,
+    /// The host could keep it only in memory.
+    UntilExit,
+}
+
+/// Where a file that was made for the player has gone.
+#[derive(Debug)]
+pub(crate) enum Sent {
+    File(PathBuf),
+    /// The browser has taken it, under this name.
+    Download(String),
+}
+
 /// Held until it is dropped.
 pub(crate) type Lock = Box<dyn Any>;
 
@@ -50,16 +70,18 @@ pub(crate) trait Storage {
     /// Stops a byte past the size limit.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
     /// Replaces the file whole or not at all, making its folder if need be.
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<Stored>;
     /// Makes the new folder if need be.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
-    fn remove(&self, path: &Path);
+    /// A file that is already gone is no error.
+    fn remove(&self, path: &Path) -> io::Result<()>;
     /// Keeps other copies of the game from changing `path`. It never waits: `None` says that one
     /// of them has the lock.
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
 
-    /// Where a file that is made to be sent would be looked for. A browser downloads what is written there.
-    fn outbox(&self) -> PathBuf;
+    /// Puts a file among the player's downloads, or at `name` if that is a whole path. It never
+    /// replaces another.
+    fn send_out(&self, name: &Path, bytes: &[u8]) -> io::Result<Sent>;
 
     fn exists(&self, path: &Path) -> bool {
         self.kind(path) != PathKind::Missing
@@ -70,15 +92,25 @@ pub(crate) trait Storage {
         self.read(path).map_err(|error| PuzzleError::unreadable(path, &error))
     }
 
-    fn write_puzzle(&self, path: &Path, bytes: &[u8]) -> Result<(), PuzzleError> {
+    fn write_puzzle(&self, path: &Path, bytes: &[u8]) -> Result<Stored, PuzzleError> {
         self.write(path, bytes).map_err(|error| {
-            let mend = "check that the disk has room, and that the folder may be written to";
+            let mend = "make room, or check that the folder may be written to";
             PuzzleError::whole(&format!("it cannot be saved ({error})"), mend).in_file(path)
         })
     }
 
-    /// The first of `name(1)`, `name(2)` and so on that is not taken.
-    fn unused_path(&self, name: &dyn Fn(u32) -> PathBuf) -> PathBuf {
-        (1..).map(name).find(|path| !self.exists(path)).unwrap_or_default()
+    /// The first of [`numbered`]'s names that is not taken.
+    fn unused(&self, path: &Path) -> PathBuf {
+        numbered(path).find(|path| !self.exists(path)).unwrap_or_default()
     }
+}
+
+/// `a.toml`, then `a-2.toml`, `a-3.toml` and so on.
+pub(crate) fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let stem = path.file_stem().unwrap_or_default().display();
+    let extension = path.extension().map(|extension| format!(".{}", extension.display()));
+    let extension = extension.unwrap_or_default();
+    let others =
+        (2..).map(move |number| path.with_file_name(format!("{stem}-{number}{extension}")));
+    [path.to_owned()].into_iter().chain(others)
 }

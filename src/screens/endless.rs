@@ -3,42 +3,45 @@
 use itertools::Itertools;
 
 use super::prelude::*;
-use crate::campaign::{mechanics_met, weekday};
-use crate::save::Series;
-use crate::solve::Mechanic;
+use crate::campaign::weekday;
+use crate::save::{Generated, Series};
 use crate::ui::icons;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Series(Series),
+    EarlierDaily,
+    Back,
+}
+
 pub(super) struct EndlessMenu {
-    met: Vec<Mechanic>,
-    /// `None` goes back.
-    items: Vec<(Option<Series>, &'static str)>,
+    items: Vec<(Item, &'static str)>,
     panel: Rect,
-    menu: Menu<Option<Series>>,
+    menu: Menu<Item>,
+}
+
+/// The latest daily puzzle that was begun before today, and is not finished.
+fn earlier_daily(shared: &Shared) -> Option<&Generated> {
+    let begun = shared.progress.unfinished(Series::Daily).filter(|(key, generated)| {
+        generated.number != shared.today && !shared.progress.attempt(key).is_empty()
+    });
+    begun.map(|(_, generated)| generated).max_by_key(|generated| generated.number)
 }
 
 impl EndlessMenu {
-    pub fn new(shared: &Shared) -> Self {
-        let series = [Series::Easy, Series::Medium, Series::Hard, Series::Daily];
-        let series =
-            series.into_iter().chain(shared.progress.from_format_1.then_some(Series::Classic));
-        let items =
-            series.map(|series| (Some(series), series.name())).chain([(None, "Back")]).collect();
-        let (met, panel) = (mechanics_met(shared.journey()), Rect::default());
-        let first_open = if met.contains(&Mechanic::Lamps) { Series::Easy } else { Series::Daily };
-        Self { met, items, panel, menu: Menu::new(Some(Some(first_open))) }
+    pub fn new() -> Self {
+        let menu = Menu::new(Some(Item::Series(Series::Easy)));
+        Self { items: Vec::new(), panel: Rect::default(), menu }
     }
 
-    /// Every generated puzzle but the daily one is made of what the player knows, and needs a task.
-    fn is_open(&self, series: Series) -> bool {
-        matches!(series, Series::Daily | Series::Classic) || self.met.contains(&Mechanic::Lamps)
-    }
-
-    fn describe(&self, series: Series, shared: &Shared) -> String {
+    fn describe(item: Item, shared: &Shared) -> String {
         let (day, mechanics) = weekday(shared.today);
+        let series = match item {
+            Item::Series(series) => series,
+            Item::EarlierDaily => return "A daily puzzle that you began on another day.".into(),
+            Item::Back => return String::new(),
+        };
         let words = match series {
-            _ if !self.is_open(series) => {
-                return "Win a level with a lamp in it to open this.".into();
-            }
             Series::Daily => {
                 let names = mechanics.iter().map(|mechanic| mechanic.plural()).join(" and ");
                 return format!("The same for everyone. {day} has {names}.");
@@ -60,7 +63,13 @@ impl Screen for EndlessMenu {
         "Endless".into()
     }
 
-    fn layout(&mut self, viewport: Viewport, _: &Shared) {
+    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+        let series = [Series::Easy, Series::Medium, Series::Hard, Series::Daily];
+        let series =
+            series.into_iter().chain(shared.progress.from_format_1.then_some(Series::Classic));
+        self.items = series.map(|series| (Item::Series(series), series.name())).collect();
+        self.items.extend(earlier_daily(shared).map(|_| (Item::EarlierDaily, "Unfinished")));
+        self.items.push((Item::Back, "Back"));
         let (pitch, top) = viewport.pick((54.0, 78.0), (66.0, 72.0), (53.0, 50.0));
         let pitch = ((viewport.size.y - top - 6.0) / self.items.len() as f32).min(pitch);
         let bottom = viewport.pick(22.0, 0.0, 6.0);
@@ -78,15 +87,15 @@ impl Screen for EndlessMenu {
         let first = self.menu.targets().next().map_or(panel.min, |(rect, _)| rect.min);
         let heading = first.with_y(panel.min.y.midpoint(first.y) + 2.0);
         ui.pen().text("Endless", heading, 24.0, palette.text).bold().left();
-        for (rect, series) in self.menu.targets().filter_map(|(rect, item)| Some((rect, item?))) {
-            let (words, left) = (self.describe(series, shared), rect.max.x + 14.0);
+        for (rect, item) in self.menu.targets() {
+            let (words, left) = (Self::describe(item, shared), rect.max.x + 14.0);
             let room = panel.max.x - left - 36.0;
             let rise = 8.5 * (font::wrap(&words, 13.0, room, 3).len() as f32 - 1.0);
             ui.lines(&words, vec2(left, rect.centre().y - rise), room, 3);
             let (mut pen, badge) = (ui.pen(), vec2(panel.max.x - 22.0, rect.centre().y));
-            if !self.is_open(series) {
-                icons::lock(&mut pen, badge, 9.0, palette.muted);
-            } else if series == Series::Daily && shared.progress.passed(series) == shared.today {
+            if item == Item::Series(Series::Daily)
+                && shared.progress.passed(Series::Daily) == shared.today
+            {
                 icons::tick(&mut pen, badge, 10.0, palette);
             }
         }
@@ -94,19 +103,14 @@ impl Screen for EndlessMenu {
     }
 
     fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
-        match self
-            .menu
-            .chosen(input, &mut shared.sounds)
-            .or(input.is(Command::Back).then_some(None))
-        {
-            Some(None) => return Transition::BACK,
-            Some(Some(series)) if self.is_open(series) => {
-                return Transition::Open(Route::Endless(series));
-            }
-            Some(Some(_)) => shared.sounds = vec![Sound::Refuse],
-            None => {}
-        }
-        Transition::Stay
+        let back = input.is(Command::Back).then_some(Item::Back);
+        let route = match self.menu.chosen(input, &mut shared.sounds).or(back) {
+            Some(Item::Back) => return Transition::BACK,
+            Some(Item::Series(series)) => Some(Route::Endless(series)),
+            Some(Item::EarlierDaily) => earlier_daily(shared).cloned().map(Route::Unfinished),
+            None => None,
+        };
+        route.map_or(Transition::Stay, Transition::Open)
     }
 
     fn is_overlay(&self) -> bool {

@@ -6,20 +6,23 @@ use std::rc::Rc;
 use glam::{Vec2, vec2};
 
 use super::host::{Answer, JobId, Request};
-use super::screen::{Choice, Question, Route, Transition};
+use super::screen::{Choice, Question, Route, Subject, Transition};
 use super::shared::Shared;
 use super::stack::Stack;
+use super::transfer::damage_question;
 use crate::campaign::{Gift, Library};
 use crate::level::{Puzzle, PuzzleError, code, printable};
-use crate::save::{Channel, MAX_VOLUME, Storage};
+use crate::save::{Channel, MAX_VOLUME, Progress, Storage, TrackedFile};
 use crate::scene::{Ambience, Palette, Scene, font};
 use crate::sound::Mix;
 use crate::ui::{Clipboard, Device, Fingers, Input, Key, KeyLayout, Pad, PadEvent, Phase, Press};
-use crate::ui::{Touched, Typed, Ui, Viewport};
+use crate::ui::{ClipboardResult, Touched, Typed, Ui, Viewport};
 
 /// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
 const LIVELY_FOR: f32 = 6.0;
 const NOTICE_SECONDS: f32 = 8.0;
+/// Seconds between looks at what other copies of the game have saved.
+const CATCH_UP_EVERY: f32 = 1.0;
 
 /// Where the game opens.
 pub(crate) enum Launch {
@@ -40,6 +43,7 @@ pub(crate) struct Machine {
     /// Seconds since the last input, and since the first notice was shown.
     idle: f32,
     notice_age: f32,
+    since_catch_up: f32,
 }
 
 impl Machine {
@@ -53,12 +57,15 @@ impl Machine {
         let mut shared = Shared { requests, ..Shared::new(storage, library) };
         let first = match launch {
             Launch::Title => Route::Title,
-            Launch::Edit(path) => Route::Editor(match path.to_str() {
-                Some(text) if code::is_meant(text) && !shared.storage.exists(path) => {
-                    Gift::Text(text.into()).keep(&*shared.storage)?
-                }
-                _ => path.clone(),
-            }),
+            Launch::Edit(path) => {
+                let path = match path.to_str() {
+                    Some(text) if code::is_meant(text) && !shared.storage.exists(path) => {
+                        Gift::Text(text.into()).keep(&*shared.storage)?.0
+                    }
+                    _ => path.clone(),
+                };
+                Route::Editor(Subject::File(TrackedFile::at(&path, &*shared.storage)))
+            }
             Launch::Play(_) => shared.journey().current().map_or(Route::Levels(None), Route::Level),
         };
         let mut machine = Self {
@@ -71,6 +78,7 @@ impl Machine {
             mix: Mix::SILENT,
             idle: 0.0,
             notice_age: 0.0,
+            since_catch_up: 0.0,
         };
         machine.layout();
         Ok(machine)
@@ -97,8 +105,7 @@ impl Machine {
         press.command =
             press.command.or(KeyLayout::command(&press.place, press.key, &shared.settings));
         if press.key == Key::Function(11) {
-            let full_screen = !shared.settings.full_screen;
-            shared.settings.change(move |settings| settings.full_screen = full_screen);
+            shared.toggle_full_screen();
         } else {
             shared.held.press(&press);
             self.input(&Input::Press(press));
@@ -179,7 +186,37 @@ impl Machine {
         self.shared.jobs.deliver(job, answer);
     }
 
+    /// Takes the answer to a [`Request::Clipboard`].
+    pub fn clipboard_result(&mut self, result: ClipboardResult) {
+        let shared = &mut self.shared;
+        match result {
+            ClipboardResult::Pasted(text) => self.input(&Input::Text(text)),
+            ClipboardResult::Copied => {
+                if let Some(notice) = shared.copy_notice.take() {
+                    shared.notify(notice.into());
+                }
+            }
+            ClipboardResult::NotCopied(text) => {
+                shared.copy_notice = None;
+                shared.notify("The clipboard refused, so the game has copied nothing.".into());
+                shared.log(text);
+            }
+        }
+    }
+
+    /// Takes in what other copies of the game have saved.
+    pub fn catch_up(&mut self) {
+        self.since_catch_up = 0.0;
+        let shared = &mut self.shared;
+        shared.redraw |= shared.settings.catch_up(|_, _| {});
+        shared.redraw |= shared.progress.catch_up(Progress::restore_wins);
+    }
+
     pub fn update(&mut self, seconds: f32) {
+        self.since_catch_up += seconds;
+        if self.since_catch_up > CATCH_UP_EVERY {
+            self.catch_up();
+        }
         if let Some(repeat) = self.shared.held.advance(seconds) {
             self.input(&Input::Press(repeat));
         }
@@ -302,9 +339,21 @@ impl Machine {
     }
 
     fn update_notices(&mut self, seconds: f32) {
+        let Shared { settings, progress, .. } = &mut self.shared;
+        let failures = [
+            (settings.take_notice(), settings.is_damaged()),
+            (progress.take_notice(), progress.is_damaged()),
+        ];
+        for (notice, is_damaged) in failures {
+            match notice {
+                Some(notice) if is_damaged => {
+                    self.go(Transition::Open(Route::Ask(damage_question(notice, &self.shared))))
+                }
+                Some(notice) => self.shared.notify(notice),
+                None => {}
+            }
+        }
         let shared = &mut self.shared;
-        let new = [shared.settings.take_notice(), shared.progress.take_notice()];
-        new.into_iter().flatten().for_each(|notice| shared.notify(notice));
         self.notice_age = if shared.notices.is_empty() { 0.0 } else { self.notice_age + seconds };
         if self.notice_age * shared.notices.len() as f32 > NOTICE_SECONDS {
             shared.notices.remove(0);

@@ -1,6 +1,6 @@
 //! What can be done with a level that is not built in: copying, naming, filing and deleting it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::prelude::*;
 use super::screen::{Naming, Question};
@@ -8,7 +8,7 @@ use super::transfer::send_out;
 use crate::campaign::{Chapter, LevelId, Shelf, shelving};
 use crate::level::PuzzleError;
 use crate::level::collection::is_zip_name;
-use crate::save::PathKind;
+use crate::save::{PathKind, Storage, TrackedFile};
 
 /// As many as the smallest window has room for. Any other is reached by typing its title.
 const MOST_CHAPTERS: usize = 14;
@@ -41,7 +41,7 @@ pub(super) struct Organise {
     id: LevelId,
     name: String,
     /// The file or zip that holds the level.
-    file: PathBuf,
+    file: TrackedFile,
     items: Vec<(Item, String)>,
     /// What the question that is open is for.
     asked: Item,
@@ -56,13 +56,19 @@ fn own_chapters(shared: &Shared) -> impl Iterator<Item = (usize, &Chapter)> {
     })
 }
 
+/// Where a file from the list is now, unless another window has deleted it or brought it back.
+fn current_path(file: &TrackedFile, storage: &dyn Storage) -> Option<PathBuf> {
+    let was_deleted = shelving::is_deleted(&file.path, storage);
+    file.locate(storage).filter(|path| shelving::is_deleted(path, storage) == was_deleted)
+}
+
 impl Organise {
     pub fn new(id: LevelId, shared: &Shared) -> Self {
         let chapter = &shared.library.chapters[id.0];
         let level = &chapter.levels[id.1];
-        let file = level.holder.clone().unwrap_or_default();
-        let is_loose = level.path().is_some();
-        let is_shelved = shelving::is_in_data(&file, &*shared.storage);
+        let file = level.holder.clone().expect("only a level in a file has this menu");
+        let is_loose = level.file().is_some();
+        let is_shelved = shelving::is_in_data(&file.path, &*shared.storage);
         let is_own = chapter.shelf == Shelf::Own && is_loose;
         let has_chapters = own_chapters(shared).any(|(index, _)| index != id.0);
         let is_deleted = chapter.shelf == Shelf::Deleted;
@@ -102,8 +108,8 @@ impl Organise {
         };
         self.asked = item;
         match item {
-            Item::Back => Transition::Close(Reply::Shelved(self.file.clone())),
-            Item::Edit => Transition::Swap(Route::Editor(self.file.clone())),
+            Item::Back => Transition::Close(Reply::Shelved(self.file.path.clone())),
+            Item::Edit => Transition::Swap(Route::Editor(Subject::File(self.file.clone()))),
             Item::Rename => ask("Rename", "Wins are kept, whatever the title.", self.name.clone()),
             Item::RenameChapter => ask("Rename the chapter", "", title),
             Item::IntoNamed => {
@@ -115,15 +121,7 @@ impl Organise {
                 } else {
                     shelving::file_name_for(&title)
                 };
-                let path = shelving::unused(
-                    &shared.storage.outbox().join(name + ".zip"),
-                    &*shared.storage,
-                );
-                ask(
-                    "Save as a zip",
-                    "A friend drops it on the game's window.",
-                    path.display().to_string(),
-                )
+                ask("Save as a zip", "A friend drops it on the game's window.", name + ".zip")
             }
             Item::Destroy => Transition::Open(Route::Ask(Question {
                 heading: "Delete it for good?",
@@ -146,33 +144,58 @@ impl Organise {
         }
     }
 
-    fn finish(&self, typed: &str, shared: &mut Shared) -> Transition {
-        let file =
-            self.carry_out(typed, shared).map_err(|error| shared.notify(error.in_one_line()));
-        Transition::Close(Reply::Shelved(file.unwrap_or(self.file.clone())))
+    fn finish(&mut self, typed: &str, shared: &mut Shared) -> Transition {
+        let Some(file) = current_path(&self.file, &*shared.storage) else {
+            shared.notify(format!("{} has been deleted or brought back elsewhere.", self.name));
+            return Transition::Close(Reply::Shelved(self.file.path.clone()));
+        };
+        match self.carry_out(&file, typed, shared) {
+            Ok(moved) => return Transition::Close(Reply::Shelved(moved)),
+            // Deleting is how the player makes room, so it must work when there is none.
+            Err(error) if self.asked == Item::Delete => {
+                self.asked = Item::Destroy;
+                return Transition::Open(Route::Ask(Question {
+                    heading: "Delete it for good?",
+                    detail: format!(
+                        "It cannot be kept under Deleted: {}.",
+                        error.problems()[0].cause
+                    ),
+                    choices: &[Choice::Cancel, Choice::Delete],
+                }));
+            }
+            Err(error) => shared.notify(error.in_one_line()),
+        }
+        Transition::Close(Reply::Shelved(file))
     }
 
-    /// Returns the file that should then have the focus.
-    fn carry_out(&self, typed: &str, shared: &mut Shared) -> Result<PathBuf, PuzzleError> {
-        let (storage, file) = (&*shared.storage.clone(), &self.file);
+    /// `file` is where the level is now. Returns the file that should then have the focus.
+    fn carry_out(
+        &self,
+        file: &Path,
+        typed: &str,
+        shared: &mut Shared,
+    ) -> Result<PathBuf, PuzzleError> {
+        let storage = &*shared.storage.clone();
         let chapter = &shared.library.chapters[self.id.0];
         let level = &chapter.levels[self.id.1];
         match self.asked {
             Item::Duplicate => {
-                let stays = chapter.shelf != Shelf::Received && level.path().is_some();
+                let own_file = level.file().map(|_| file);
+                let stays = chapter.shelf != Shelf::Received && own_file.is_some();
                 let folder = if stays { chapter.folder.clone() } else { Shelf::Own.root(storage) };
-                return shelving::duplicate(level, &folder, storage);
+                return shelving::duplicate(level, own_file, &folder, storage);
             }
-            Item::Rename => return shelving::retitle(file, typed, storage),
+            Item::Rename => shelving::retitle(file, typed, storage)?,
             Item::Reorder(places) => return shelving::reorder(file, places, storage),
             Item::Restore => return shelving::restore(file, storage),
             Item::Into(index) => {
-                return self.refile(shared.library.chapters[index].folder.clone(), shared);
+                return self.refile(file, shared.library.chapters[index].folder.clone(), shared);
             }
             Item::IntoNamed => {
                 let old = own_chapters(shared).find(|(_, chapter)| chapter.heading.title == typed);
                 let new = || shelving::new_chapter(typed, own_chapters(shared).count(), storage);
                 return self.refile(
+                    file,
                     old.map_or_else(new, |(_, chapter)| Ok(chapter.folder.clone()))?,
                     shared,
                 );
@@ -180,38 +203,45 @@ impl Organise {
             Item::RenameChapter => shelving::retitle_chapter(&chapter.folder, typed, storage)?,
             Item::Share => shared.share(&level.puzzle.clone()?.0),
             Item::Download => {
-                let name = file.file_name().unwrap_or_default().to_string_lossy();
-                send_out(&name, &storage.read_puzzle(file)?, shared)
+                let name = file.file_name().unwrap_or_default();
+                send_out(name.as_ref(), &shelving::fit_to_send(storage.read_puzzle(file)?), shared)
             }
             Item::ZipChapter | Item::ZipAll => self.save_zip(typed, shared)?,
             Item::Delete | Item::DeleteChapter => {
                 let files = chapter.levels.iter().filter_map(|level| level.holder.as_ref());
-                let doomed =
-                    files.filter(|other| self.asked == Item::DeleteChapter || *other == file);
-                for file in doomed
-                    .filter(|file| shelving::is_in_data(file, storage) && storage.exists(file))
+                for held in
+                    files.filter(|other| self.asked == Item::DeleteChapter || **other == self.file)
                 {
-                    shelving::delete(file, storage)?;
+                    if let Some(path) = current_path(held, storage)
+                        .filter(|path| shelving::is_in_data(path, storage))
+                    {
+                        shelving::delete(&path, storage)?;
+                    }
                 }
                 shared.notify(
                     "Moved to Deleted, at the end of the list. It can be brought back.".into(),
                 );
             }
             Item::Forget => self.forget(shared),
-            Item::Destroy => storage.remove(file),
+            Item::Destroy => shelving::destroy(file, storage)?,
             Item::Edit | Item::ChooseChapter | Item::Back => {}
         }
-        Ok(file.clone())
+        Ok(file.into())
     }
 
-    fn refile(&self, folder: PathBuf, shared: &mut Shared) -> Result<PathBuf, PuzzleError> {
-        let moved = shelving::refile(&self.file, &folder, &*shared.storage)?;
+    fn refile(
+        &self,
+        file: &Path,
+        folder: PathBuf,
+        shared: &mut Shared,
+    ) -> Result<PathBuf, PuzzleError> {
+        let moved = shelving::refile(file, &folder, &*shared.storage)?;
         self.forget(shared);
         Ok(moved)
     }
 
     fn forget(&self, shared: &mut Shared) {
-        let (file, storage) = (self.file.clone(), shared.storage.clone());
+        let (file, storage) = (self.file.path.clone(), shared.storage.clone());
         shared
             .progress
             .change(move |all| all.authored.retain(|other| storage.real_path(other) != file));
@@ -227,7 +257,7 @@ impl Organise {
             _ => shelving::zipped(&[chapter], &chapter.folder, storage),
         };
         let ending = if is_zip_name(typed.as_ref()) { "" } else { ".zip" };
-        send_out(&format!("{typed}{ending}"), &zip?, shared);
+        send_out(format!("{typed}{ending}").as_ref(), &zip?, shared);
         Ok(())
     }
 }

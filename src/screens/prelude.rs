@@ -2,7 +2,7 @@
 
 pub(super) use glam::{Vec2, vec2};
 
-pub(super) use super::screen::{Choice, LevelChoice, Reply, Route, Screen, Transition};
+pub(super) use super::screen::{Choice, LevelChoice, Reply, Route, Screen, Subject, Transition};
 pub(super) use super::shared::Shared;
 pub(super) use crate::save::Action;
 pub(super) use crate::scene::{Palette, Rect, font};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::shared::Shared;
 use crate::campaign::{Gift, LevelId};
 use crate::level::{Puzzle, Theme};
-use crate::save::Series;
+use crate::save::{Generated, Series, TrackedFile};
 use crate::sound::Music;
 use crate::ui::{Input, Keypad, Typed, Ui, Viewport};
 
@@ -96,12 +96,15 @@ pub(crate) enum Route {
     Levels(Option<LevelId>),
     Level(LevelId),
     EndlessMenu,
+    /// The puzzle that is unfinished, or else the next.
     Endless(Series),
+    /// A generated puzzle that has been begun.
+    Unfinished(Generated),
     /// The puzzle, after these moves.
     Playtest(Box<Puzzle>, String),
     /// The puzzle playing itself: these moves, or else its solution.
     Replay(Box<Puzzle>, Option<String>),
-    Editor(PathBuf),
+    Editor(Subject),
     /// With the choices that only some levels have.
     Pause(Vec<LevelChoice>),
     Solved(Banner),
@@ -112,6 +115,15 @@ pub(crate) enum Route {
     Help,
     Settings,
     Ending,
+}
+
+/// What the editor opens.
+pub(crate) enum Subject {
+    NewPuzzle,
+    /// It need not exist yet.
+    File(TrackedFile),
+    /// The draft that is kept in this file.
+    Draft(PathBuf),
 }
 
 /// What a screen that closes tells the one beneath it.
@@ -177,6 +189,9 @@ pub(crate) enum Choice {
     Overwrite,
     Load,
     Delete,
+    SetAside,
+    DownloadAndSetAside,
+    NotNow,
 }
 
 impl Choice {
@@ -192,6 +207,9 @@ impl Choice {
             Self::Overwrite => "Overwrite",
             Self::Load => "Load it",
             Self::Delete => "Delete",
+            Self::SetAside => "Set it aside",
+            Self::DownloadAndSetAside => "Download it and go on",
+            Self::NotNow => "Not now",
         }
     }
 }

@@ -76,7 +76,7 @@ impl SettingsScreen {
         let (label, switch) = match item {
             Item::Volume(Channel::Music) => ("Music", None),
             Item::Volume(Channel::Effects) => ("Effects", None),
-            Item::FullScreen => ("Full screen", Some(settings.full_screen)),
+            Item::FullScreen => ("Full screen", Some(shared.full_screen)),
             Item::ReducedMotion => ("Reduced motion", Some(settings.reduced_motion)),
             Item::HighContrast => ("High contrast", Some(settings.high_contrast)),
             Item::Key(action) => (action.name(), None),
@@ -158,7 +158,7 @@ impl Screen for SettingsScreen {
             }
         }
         // Each edit sets one field, so that it merges with whatever else is on disk.
-        let Settings { full_screen, reduced_motion, high_contrast, .. } = *shared.settings;
+        let Settings { reduced_motion, high_contrast, .. } = *shared.settings;
         match self
             .menu
             .chosen(input, &mut shared.sounds)
@@ -166,9 +166,7 @@ impl Screen for SettingsScreen {
         {
             Some(Item::Back) => return Transition::BACK,
             Some(Item::Key(action)) => self.binding = Some(action),
-            Some(Item::FullScreen) => {
-                shared.settings.change(move |all| all.full_screen = !full_screen)
-            }
+            Some(Item::FullScreen) => shared.toggle_full_screen(),
             Some(Item::ReducedMotion) => {
                 shared.settings.change(move |all| all.reduced_motion = !reduced_motion)
             }

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::host::{EndlessSupply, Jobs, Request};
-use crate::campaign::{Journey, Library, Order};
+use crate::campaign::{Journey, Library, Order, migrate_drafts};
 use crate::level::{Puzzle, code, printable};
 use crate::save::{Progress, Series, Settings, Storage, Store};
+use crate::solve::has_false_solution;
 use crate::sound::Sound;
 use crate::ui::{Clipboard, Command, Device, HeldKeys, KeyLayout, Pad};
 
@@ -23,6 +24,10 @@ pub(crate) struct Shared {
     pub device: Device,
     /// The address of the page, if the game is in one. Then it shares links, and has nothing to quit.
     pub page: Option<String>,
+    /// Of this window. The setting says only how the next one opens.
+    pub full_screen: bool,
+    /// What to say once the host has copied the text that it was last given.
+    pub copy_notice: Option<&'static str>,
     /// Waiting to be played.
     pub sounds: Vec<Sound>,
     /// Waiting to be shown.
@@ -38,9 +43,14 @@ pub(crate) struct Shared {
 impl Shared {
     pub fn new(storage: Rc<dyn Storage>, library: Library) -> Self {
         let home = storage.home();
+        let settings = Store::<Settings>::open(storage.clone(), home.config.join("settings.toml"));
+        let progress = Store::open(storage.clone(), home.data.join("progress.toml"));
+        migrate_drafts(&*storage, &progress);
         Self {
-            settings: Store::open(storage.clone(), home.config.join("settings.toml")),
-            progress: Store::open(storage.clone(), home.data.join("progress.toml")),
+            full_screen: settings.full_screen,
+            copy_notice: None,
+            settings,
+            progress,
             storage,
             library,
             jobs: Jobs::default(),
@@ -71,6 +81,12 @@ impl Shared {
         }
     }
 
+    pub fn toggle_full_screen(&mut self) {
+        self.full_screen ^= true;
+        let full_screen = self.full_screen;
+        self.settings.change(move |settings| settings.full_screen = full_screen);
+    }
+
     pub fn journey(&self) -> Journey<'_> {
         Journey { library: &self.library, progress: &self.progress }
     }
@@ -89,7 +105,9 @@ impl Shared {
     }
 
     pub fn share(&mut self, puzzle: &Puzzle) {
-        let (text, notice) = match (code::encode(puzzle), &self.page) {
+        let solution = puzzle.solution.clone().filter(|_| !has_false_solution(puzzle));
+        let code = code::encode(&Puzzle { solution, ..puzzle.clone() });
+        let (text, notice) = match (code, &self.page) {
             (Err(error), _) => return self.notify(error.in_one_line()),
             (Ok(code), Some(page)) => (code::link(page, &code), "A link to the puzzle is copied."),
             (Ok(code), None) => {
@@ -97,7 +115,7 @@ impl Shared {
             }
         };
         self.requests.push(Request::Clipboard(Clipboard::Copy(text)));
-        self.notify(notice.into());
+        self.copy_notice = Some(notice);
     }
 
     /// Tells the player, on the screen and in the log.

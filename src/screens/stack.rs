@@ -16,10 +16,11 @@ use super::prelude::*;
 use super::settings::SettingsScreen;
 use super::solved::Solved;
 use super::title::Title;
-use super::transfer::import_progress;
+use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
 use super::waiting::Waiting;
 use crate::campaign::{Gift, Library};
 use crate::level::PuzzleError;
+use crate::save::{Generated, Series, Stored};
 
 fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleError> {
     Ok(match route {
@@ -27,19 +28,26 @@ fn build(route: Route, shared: &mut Shared) -> Result<Box<dyn Screen>, PuzzleErr
         Route::House(lit) => Box::new(HouseScreen::new(lit, shared)),
         Route::Levels(focus) => Box::new(Levels::new(focus, shared)),
         Route::Level(id) => Box::new(Play::level(id, shared)?),
-        Route::EndlessMenu => Box::new(EndlessMenu::new(shared)),
+        Route::EndlessMenu => Box::new(EndlessMenu::new()),
         Route::Endless(series) => {
+            let begun = shared.progress.unfinished(series).map(|(_, generated)| generated);
+            let begun = begun.filter(|it| series != Series::Daily || it.number == shared.today);
+            if let Some(generated) = begun.min_by_key(|generated| generated.number) {
+                return build(Route::Unfinished(generated.clone()), shared);
+            }
             match shared.endless.take(shared.next_of(series), &mut shared.jobs) {
-                Supply::Ready(number, puzzle) => {
-                    Box::new(Play::endless(series, number, *puzzle, shared))
-                }
+                Supply::Ready(number, puzzle) => Box::new(Play::generated(
+                    Generated { series, number, text: puzzle.to_toml() },
+                    shared,
+                )?),
                 Supply::Coming => Box::new(Waiting::new(shared.next_of(series))),
                 Supply::Failed => Box::new(Waiting::in_vain(series, shared)),
             }
         }
+        Route::Unfinished(generated) => Box::new(Play::generated(generated, shared)?),
         Route::Playtest(puzzle, moves) => Box::new(Play::playtest(*puzzle, &moves)),
         Route::Replay(puzzle, moves) => Box::new(Play::replay(*puzzle, moves.as_deref(), shared)),
-        Route::Editor(path) => Box::new(Editor::open(&path, shared)?),
+        Route::Editor(subject) => Box::new(Editor::open(subject, shared)?),
         Route::Pause(extras) => Box::new(Pause::new(&extras, shared)),
         Route::Solved(banner) => Box::new(Solved::new(banner)),
         Route::Ask(question) => Box::new(Ask::new(question)),
@@ -127,6 +135,17 @@ impl Stack {
                 self.keep(below_top, shared);
                 self.go(Transition::Home, shared)
             }
+            // The screen beneath did not ask about a damaged file, so it gets no answer.
+            (Transition::Close(Reply::Answered(Choice::NotNow)), _) => self.keep(below_top, shared),
+            (
+                Transition::Close(Reply::Answered(
+                    choice @ (Choice::SetAside | Choice::DownloadAndSetAside),
+                )),
+                _,
+            ) => {
+                self.keep(below_top, shared);
+                set_damaged_file_aside(choice == Choice::DownloadAndSetAside, shared)
+            }
             (Transition::Close(reply), _) => self.resume(below_top, reply, shared),
             (Transition::ToLevels, Some(index)) => self.resume(index + 1, Reply::Nothing, shared),
             (Transition::ToLevels, None) if shared.library.is_campaign() => {
@@ -155,7 +174,11 @@ impl Stack {
             return;
         }
         let kept = match gift.keep(&*shared.storage) {
-            Ok(kept) => kept,
+            Ok((kept, Stored::Lasting)) => kept,
+            Ok((kept, Stored::UntilExit)) => {
+                shared.notify(NOT_STORED.into());
+                kept
+            }
             Err(error) => return shared.notify(error.in_one_line()),
         };
         self.keep(self.up_to_editor(), shared);

@@ -4,7 +4,7 @@ use super::host::Request;
 use super::house::Picture;
 use super::prelude::*;
 use super::screen::Question;
-use crate::campaign::Tally;
+use crate::campaign::{Shelf, Tally};
 use crate::scene::House;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,23 +63,21 @@ impl Title {
     }
 }
 
-fn new_puzzle(shared: &Shared) -> Route {
-    let folder = shared.storage.home().puzzles();
-    Route::Editor(
-        shared.storage.unused_path(&|number| folder.join(format!("puzzle-{number}.toml"))),
-    )
-}
-
 fn make_a_puzzle(shared: &mut Shared) -> Route {
     shared.refresh_library();
     if shared.library.first_authored().is_none() {
-        return new_puzzle(shared);
+        return Route::Editor(Subject::NewPuzzle);
     }
-    Route::Ask(Question {
-        heading: "Make a puzzle",
-        detail: "Start a new one, or go to those that you have saved.".into(),
-        choices: &[Choice::NewPuzzle, Choice::OwnPuzzles],
-    })
+    let has_drafts = shared.library.chapters.iter().any(|chapter| chapter.shelf == Shelf::Drafts);
+    let (detail, choices): (_, &[_]) = if has_drafts {
+        ("You have unsaved drafts, under Your puzzles.", &[Choice::OwnPuzzles, Choice::NewPuzzle])
+    } else {
+        (
+            "Start a new one, or go to those that you have saved.",
+            &[Choice::NewPuzzle, Choice::OwnPuzzles],
+        )
+    };
+    Route::Ask(Question { heading: "Make a puzzle", detail: detail.into(), choices })
 }
 
 impl Screen for Title {
@@ -106,7 +104,9 @@ impl Screen for Title {
 
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
         match reply {
-            Reply::Answered(Choice::NewPuzzle) => Transition::Open(new_puzzle(shared)),
+            Reply::Answered(Choice::NewPuzzle) => {
+                Transition::Open(Route::Editor(Subject::NewPuzzle))
+            }
             Reply::Answered(Choice::OwnPuzzles) => {
                 Transition::Open(Route::Levels(shared.library.first_authored()))
             }

@@ -1,23 +1,37 @@
-//! Files that leave the game, and progress that comes into it from another device.
+//! Files that leave the game, progress that comes into it, and saved files that are damaged.
 
+use std::io;
+use std::path::Path;
+
+use super::screen::{Choice, Question};
 use super::shared::Shared;
-use crate::campaign::{Gift, shelving};
+use crate::campaign::{Gift, check_win};
 use crate::level::{Puzzle, decode};
-use crate::save::{PathKind, Progress, Saved, parse};
+use crate::save::{LevelKey, PathKind, Progress, SaveError, Saved, Sent, Store, Stored};
+use crate::save::{Storage, WinCheck, parse};
 
-/// Saves a file where the player will look for it.
-pub(super) fn send_out(name: &str, bytes: &[u8], shared: &mut Shared) {
-    let storage = &*shared.storage;
-    let path = shelving::unused(&storage.outbox().join(name), storage);
-    shared.notify(match storage.write_puzzle(&path, bytes) {
-        Ok(()) => format!("Saved {}", path.display()),
-        Err(error) => error.in_one_line(),
+/// Ends a message about something that was [`Stored::UntilExit`].
+pub(super) const NOT_STORED: &str =
+    "The browser cannot store it, so it lasts only until you leave the page.";
+
+/// Puts a file where the player will look for it, and says what happened.
+pub(super) fn send_out(name: &Path, bytes: &[u8], shared: &mut Shared) {
+    shared.notify(match shared.storage.send_out(name, bytes) {
+        Ok(sent) => describe(&sent),
+        Err(error) => format!("{} cannot be saved ({error}).", name.display()),
     });
 }
 
+fn describe(sent: &Sent) -> String {
+    match sent {
+        Sent::File(path) => format!("Saved {}", path.display()),
+        Sent::Download(name) => format!("The browser is downloading {name}"),
+    }
+}
+
 pub(super) fn export_progress(shared: &mut Shared) {
-    match shared.progress.to_file() {
-        Ok(text) => send_out("tautline-progress.toml", text.as_bytes(), shared),
+    match shared.progress.exported().to_file() {
+        Ok(text) => send_out("tautline-progress.toml".as_ref(), text.as_bytes(), shared),
         Err(error) => shared.notify(format!("Your progress cannot be exported: {error}.")),
     }
 }
@@ -37,16 +51,70 @@ pub(super) fn import_progress(gift: &Gift, shared: &mut Shared) -> bool {
     if !has_signs || text.parse::<Puzzle>().is_ok() {
         return false;
     }
-    match parse::<Progress>(&bytes) {
-        Ok(other) => {
-            let (before, theirs) = (shared.progress.win_count(), other.win_count());
-            shared.progress.change(move |progress| progress.import(&other));
-            let new = shared.progress.win_count().saturating_sub(before);
-            shared.notify(format!("Progress imported. Levels won: {theirs}, with {new} new here."));
+    let notice = match parse::<Progress>(&bytes) {
+        Ok(other) => merge(&other, shared),
+        Err(error) => {
+            let fix =
+                if let SaveError::Newer = error { "Upgrade to use it" } else { "Export it again" };
+            format!("Nothing is imported: that progress {error}. {fix}.")
         }
-        Err(trouble) => {
-            shared.notify(format!("Nothing is imported: that progress {}.", trouble.cause()))
-        }
-    }
+    };
+    shared.notify(notice);
     true
+}
+
+/// Returns what to tell the player.
+fn merge(other: &Progress, shared: &mut Shared) -> String {
+    let Shared { library, progress, .. } = shared;
+    let check = |key: &LevelKey, moves: &str| {
+        let mut puzzles = library.levels().flat_map(|level| &level.puzzle);
+        let known = puzzles.find(|(_, other)| other == key);
+        known.map_or(WinCheck::Unknown, |(puzzle, _)| check_win(puzzle, moves))
+    };
+    let won =
+        |progress: &Progress| library.levels().filter_map(|level| level.best(progress)).count();
+    let before = won(progress);
+    let stored = progress.try_change(|progress| progress.import(other, check));
+    let tally = format!("Levels won: {}, of which {} new", won(progress), won(progress) - before);
+    match stored {
+        Ok(Stored::Lasting) => format!("Progress imported. {tally}."),
+        Ok(Stored::UntilExit) => format!("{tally}. {NOT_STORED}"),
+        Err(error) => format!("Nothing is imported: your progress here {error}."),
+    }
+}
+
+/// `notice` says which file is damaged, and how.
+pub(super) fn damage_question(notice: String, shared: &Shared) -> Question {
+    Question {
+        heading: "A saved file is damaged",
+        detail: notice + " Set it aside to start a new one.",
+        choices: match shared.page {
+            Some(_) => &[Choice::NotNow, Choice::DownloadAndSetAside],
+            None => &[Choice::NotNow, Choice::SetAside],
+        },
+    }
+}
+
+/// Deals with the file that the question on top was about. Progress is asked about last.
+pub(super) fn set_damaged_file_aside(downloads: bool, shared: &mut Shared) {
+    fn set_aside<T: Saved + 'static>(
+        store: &mut Store<T>,
+        download_from: Option<&dyn Storage>,
+    ) -> io::Result<String> {
+        let download =
+            |storage: &dyn Storage| storage.send_out(store.path(), &storage.read(store.path())?);
+        let sent = download_from.map(download).transpose()?;
+        Ok(match (store.set_aside()?, sent) {
+            (_, Some(sent)) => describe(&sent),
+            (Some(aside), None) => format!("The damaged file is now {}", aside.display()),
+            (None, None) => "The file is no longer damaged.".into(),
+        })
+    }
+    let download_from = downloads.then_some(&*shared.storage);
+    let result = if shared.progress.is_damaged() {
+        set_aside(&mut shared.progress, download_from)
+    } else {
+        set_aside(&mut shared.settings, download_from)
+    };
+    shared.notify(result.unwrap_or_else(|error| format!("It cannot be set aside ({error}).")));
 }

@@ -37,3 +37,8 @@ pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Fl
         None => par.filter(|&par| moves > par).map(|par| Flaw::OverPar { moves, par }),
     }
 }
+
+/// Whether the `solution` would give a par that may be impossible to meet.
+pub(crate) fn has_false_solution(puzzle: &Puzzle) -> bool {
+    matches!(flaw_in_solution(puzzle, None), Some(Flaw::Refused(_) | Flaw::NoWin(_)))
+}

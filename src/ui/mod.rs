@@ -20,5 +20,5 @@ pub(crate) use keys::KeyLayout;
 pub(crate) use layout::{Form, Viewport};
 pub(crate) use menu::{Menu, Prompt};
 pub(crate) use pad::{Axis, Pad, PadButton, PadEvent};
-pub(crate) use text_field::{Clipboard, TextBox, TextField, Typed};
+pub(crate) use text_field::{Clipboard, ClipboardResult, TextBox, TextField, Typed};
 pub(crate) use touch::{Fingers, Keypad, Phase, Touched};

@@ -14,11 +14,20 @@ const SCALE: f32 = SIZE / font::EM;
 /// Stands for a line break, which a field of one line cannot hold.
 const BREAK: &str = "↵";
 
-/// What a field asks of the host. A paste comes back as [`Input::Text`].
+/// What is asked of the host, which answers with a [`ClipboardResult`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Clipboard {
     Copy(String),
     Paste,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ClipboardResult {
+    Copied,
+    /// With the text that the clipboard refused.
+    NotCopied(String),
+    /// Empty if the clipboard has no text, or cannot be read.
+    Pasted(String),
 }
 
 pub(crate) struct TextField {

@@ -4,7 +4,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::dom::{Deliver, window};
-use crate::ui::{Clipboard, Input};
+use crate::ui::{Clipboard, ClipboardResult};
 
 pub(super) fn ask(request: Clipboard, deliver: Deliver) {
     // It is asked at once, while the key or tap that allows it is still fresh.
@@ -13,9 +13,13 @@ pub(super) fn ask(request: Clipboard, deliver: Deliver) {
         Clipboard::Copy(text) => {
             let asked = clipboard.map(|clipboard| JsFuture::from(clipboard.write_text(&text)));
             spawn_local(async move {
-                if answer(asked).await.is_none() {
+                let result = if answer(asked).await.is_some() {
+                    ClipboardResult::Copied
+                } else {
                     let _ = window().prompt_with_message_and_default("Copy this:", &text);
-                }
+                    ClipboardResult::NotCopied(text)
+                };
+                deliver(&|machine| machine.clipboard_result(result.clone()));
             })
         }
         Clipboard::Paste => {
@@ -25,7 +29,9 @@ pub(super) fn ask(request: Clipboard, deliver: Deliver) {
                 if let Some(text) =
                     text.or_else(|| window().prompt_with_message("Paste here:").ok()?)
                 {
-                    deliver(&|machine| machine.input(&Input::Text(text.clone())));
+                    deliver(&|machine| {
+                        machine.clipboard_result(ClipboardResult::Pasted(text.clone()))
+                    });
                 }
             })
         }

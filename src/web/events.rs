@@ -9,7 +9,7 @@ use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 use super::dom::{document, element, window};
 use super::files;
 use super::page::{Page, act};
-use crate::save::{Progress, Storage};
+use crate::save::Storage;
 use crate::screens::Machine;
 use crate::ui::{Button, Device, Input, Key, Phase, Press};
 
@@ -70,10 +70,7 @@ pub(super) fn listen() {
         files::chooser().set_value("");
     });
     on(&window, "hashchange", |page, _: &Event| page.follow_link());
-    // Two tabs may save in the same instant, with no lock. Each then puts back any win that was lost.
-    on(&window, "storage", |page, _: &Event| {
-        page.machine.shared.progress.catch_up(Progress::add_wins_of)
-    });
+    on(&window, "storage", |page, _: &Event| page.machine.catch_up());
     on(&document, "fullscreenchange", |page, _: &Event| page.note_full_screen());
     // A hidden page may be ended with no further word.
     on(&window, "pagehide", |page, _: &Event| page.machine.save_all());
@@ -174,9 +171,9 @@ fn open(list: Option<FileList>) {
             let read = files::read(&file).await;
             act(|Page { machine, storage, .. }| match read {
                 Ok(bytes) => {
-                    let path = storage.files.borrow_file(&file.name(), &bytes);
+                    let path = storage.borrow_file(&file.name(), &bytes);
                     machine.take_dropped(path.clone());
-                    storage.remove(&path);
+                    let _ = storage.remove(&path);
                 }
                 Err(_) => {
                     let mend = "If it is a folder, make a zip of it";

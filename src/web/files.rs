@@ -1,6 +1,5 @@
 //! Files in the browser's local storage, and files that come from and go to the player's own.
 
-use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,90 +10,65 @@ use web_sys::{Blob, File, HtmlAnchorElement, HtmlInputElement, Url};
 
 use super::dom::{document, element, window};
 use crate::level::MAX_BYTES;
-use crate::save::{Files, Memory, OUTBOX};
+use crate::save::Backend;
 
 /// Before each file's name, since other pages of the site share the storage.
 const PREFIX: &str = "tautline/";
-const BLOCKED: &str = "This browser does not let the page store anything. Play goes on; \
-    to keep your wins, export them in Settings before you leave.";
-const FULL: &str = "There is no room to store this, so it lasts only until you leave the page.";
 
 /// A byte is stored as the character of that number, so plain text stays as it is.
-pub(super) struct BrowserFiles {
-    local: Option<web_sys::Storage>,
-    /// What is not stored.
-    memory: Memory,
-    notice: Cell<Option<&'static str>>,
-}
+pub(super) struct LocalStorage(Option<web_sys::Storage>);
 
 fn key_of(name: &Path) -> String {
     format!("{PREFIX}{}", name.display())
 }
 
-impl BrowserFiles {
+fn refused(_: JsValue) -> io::Error {
+    io::Error::other("the browser refused")
+}
+
+impl LocalStorage {
     pub fn new() -> Self {
-        let local = window().local_storage().ok().flatten();
-        Self { notice: local.is_none().then_some(BLOCKED).into(), local, memory: Memory::default() }
+        Self(window().local_storage().ok().flatten())
     }
 
-    pub fn take_notice(&self) -> Option<&'static str> {
-        self.notice.take()
-    }
-
-    /// Gives a path to a file from outside, without storing it.
-    pub fn borrow_file(&self, name: &str, bytes: &[u8]) -> PathBuf {
-        let path = Path::new("opened").join(name);
-        self.memory.borrow_mut().insert(path.clone(), bytes.into());
-        path
+    pub fn is_blocked(&self) -> bool {
+        self.0.is_none()
     }
 }
 
-impl Files for BrowserFiles {
+impl Backend for LocalStorage {
     fn names(&self) -> Vec<PathBuf> {
         let keys =
-            self.local.iter().flat_map(|local| (0..).map_while(|index| local.key(index).ok()?));
-        let stored = keys.filter_map(|key| key.strip_prefix(PREFIX).map(PathBuf::from));
-        stored.chain(self.memory.names()).collect()
+            self.0.iter().flat_map(|local| (0..).map_while(|index| local.key(index).ok()?));
+        keys.filter_map(|key| key.strip_prefix(PREFIX).map(PathBuf::from)).collect()
     }
 
     fn get(&self, name: &Path) -> Option<Vec<u8>> {
-        let stored = || self.local.as_ref()?.get_item(&key_of(name)).ok()?;
-        self.memory.get(name).or_else(|| Some(stored()?.chars().map(|c| c as u8).collect()))
+        let text = self.0.as_ref()?.get_item(&key_of(name)).ok()??;
+        Some(text.chars().map(|c| c as u8).collect())
     }
 
     fn set(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
-        if name.starts_with(OUTBOX) || name.starts_with("tests") {
-            return download(name, bytes).map_err(|_| io::Error::other("the browser refused"));
-        }
-        let Some(local) = &self.local else { return self.memory.set(name, bytes) };
+        let local = self.0.as_ref().ok_or(io::ErrorKind::Unsupported)?;
         let text: String = bytes.iter().copied().map(char::from).collect();
-        if local.set_item(&key_of(name), &text).is_ok() {
-            self.memory.unset(name);
-            Ok(())
-        } else if name.starts_with("received") {
-            // A puzzle from a friend is played all the same.
-            self.notice.set(Some(FULL));
-            self.memory.set(name, bytes)
-        } else {
-            Err(io::Error::other("the browser's storage is full"))
-        }
+        let full = |_| io::Error::new(io::ErrorKind::StorageFull, "the browser's storage is full");
+        local.set_item(&key_of(name), &text).map_err(full)
     }
 
-    fn unset(&self, name: &Path) {
-        self.memory.unset(name);
-        if let Some(local) = &self.local {
-            let _ = local.remove_item(&key_of(name));
-        }
+    fn unset(&self, name: &Path) -> io::Result<()> {
+        self.0.iter().try_for_each(|local| local.remove_item(&key_of(name)).map_err(refused))
     }
-}
 
-fn download(name: &Path, bytes: &[u8]) -> Result<(), JsValue> {
-    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))?;
-    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
-    link.set_href(&Url::create_object_url_with_blob(&blob)?);
-    link.set_download(&name.file_name().unwrap_or_default().to_string_lossy());
-    link.click();
-    Ok(())
+    fn download(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let parts = Array::of1(&Uint8Array::from(bytes));
+        let blob = Blob::new_with_u8_array_sequence(&parts).map_err(refused)?;
+        let link: HtmlAnchorElement =
+            document().create_element("a").map_err(refused)?.unchecked_into();
+        link.set_href(&Url::create_object_url_with_blob(&blob).map_err(refused)?);
+        link.set_download(name);
+        link.click();
+        Ok(())
+    }
 }
 
 pub(super) fn chooser() -> HtmlInputElement {

@@ -11,7 +11,7 @@ use super::canvas::Canvas;
 use super::clipboard;
 use super::dom::{Program, document, element, window};
 use super::field::Field;
-use super::files::{self, BrowserFiles};
+use super::files::{self, LocalStorage};
 use super::gamepad::Gamepads;
 use super::speaker::Speaker;
 use super::workers::Workers;
@@ -24,6 +24,8 @@ use crate::ui::Device;
 const AMBIENT_FRAME: f64 = 30.0;
 const LONGEST_STEP: f64 = 250.0;
 const DAY: f64 = 86_400_000.0;
+const BLOCKED: &str = "This browser does not let the page store anything. Play goes on; \
+    to keep your wins, export them in Settings before you leave.";
 
 thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
@@ -31,7 +33,7 @@ thread_local! {
 
 pub(super) struct Page {
     pub machine: Machine,
-    pub storage: Rc<Flat<BrowserFiles>>,
+    pub storage: Rc<Flat<LocalStorage>>,
     pub canvas: Canvas,
     pub speaker: Speaker,
     workers: Workers,
@@ -47,12 +49,15 @@ pub(super) struct Page {
 }
 
 pub(super) fn open(program: Program, collection: Option<Vec<u8>>) -> Result<(), JsValue> {
-    let storage = Rc::new(Flat::new(BrowserFiles::new(), ""));
+    let storage = Rc::new(Flat::new(LocalStorage::new(), ""));
     let launch = collection
-        .map_or(Launch::Title, |zip| Launch::Play(storage.files.borrow_file("Puzzles.zip", &zip)));
+        .map_or(Launch::Title, |zip| Launch::Play(storage.borrow_file("Puzzles.zip", &zip)));
     let mut machine =
         Machine::new(&launch, storage.clone()).map_err(|error| error.in_one_line())?;
     machine.shared.page = Some(window().location().href()?);
+    if storage.backend.is_blocked() {
+        machine.shared.notify(BLOCKED.into());
+    }
     if window().match_media("(pointer: coarse)")?.is_some_and(|query| query.matches()) {
         machine.shared.device = Device::Touch;
     }
@@ -106,14 +111,11 @@ impl Page {
         }
     }
 
-    /// The setting follows the browser, which starts in a window and leaves full screen on Esc.
+    /// The game follows the browser, which starts in a window and leaves full screen on Esc.
     pub fn note_full_screen(&mut self) {
-        let is_full = document().fullscreen_element().is_some();
-        self.full_screen = is_full;
-        if self.machine.shared.settings.full_screen != is_full {
-            self.machine.shared.settings.change(move |settings| settings.full_screen = is_full);
-            self.machine.shared.redraw = true;
-        }
+        self.full_screen = document().fullscreen_element().is_some();
+        self.machine.shared.full_screen = self.full_screen;
+        self.machine.shared.redraw = true;
     }
 
     fn pass_time(&mut self) {
@@ -130,9 +132,6 @@ impl Page {
             let is_campaign = self.machine.shared.library.is_campaign();
             let home = if is_campaign { Route::Title } else { Route::Levels(None) };
             self.machine.go(Transition::Open(home));
-        }
-        if let Some(notice) = self.storage.files.take_notice() {
-            self.machine.shared.notify(notice.into());
         }
         self.grant_requests();
         self.update_browser();
@@ -171,7 +170,7 @@ impl Page {
                 .history()
                 .and_then(|all| all.replace_state_with_url(&JsValue::NULL, "", bare));
         }
-        let wanted = self.machine.shared.settings.full_screen;
+        let wanted = self.machine.shared.full_screen;
         if wanted && !document.fullscreen_enabled() {
             self.machine
                 .shared

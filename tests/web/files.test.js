@@ -104,7 +104,7 @@ scenario("progress goes out in the desktop's format, and comes in from it", phon
   await player.sees("Progress imported");
   const exported = (await downloaded(player, () => player.tap("Export progress"))).buffer.toString();
   assert.equal(exported, await player.stored("progress.toml"));
-  assert.match(exported, /^format = 2\n/);
+  assert.match(exported, /^format = 3\n/);
   for (const line of old.match(/^best = .*/gm) ?? assert.fail()) assert.ok(exported.includes(line), line);
 });
 
@@ -155,13 +155,65 @@ scenario("full storage gives a notice, play goes on, and the win is saved once t
   assert.ok((await player.stored("progress.toml")).includes(first));
 });
 
-scenario("a draft survives a reload", desktop, async (player, site) => {
+scenario("an idle tab does not replace the attempt that another has played on", desktop, async (idle, site) => {
+  const busy = await Player.in(idle.page.context());
+  /** @param {number} moves */
+  const hasAttempt = async (moves) => (await busy.stored("progress.toml")).includes(`attempt = "${first.slice(0, moves)}"`);
+  await idle.open(site.address);
+  await idle.click("Play");
+  await idle.walk(first[0]);
+  await busy.open(site.address);
+  await until(() => hasAttempt(1));
+  await busy.click("Continue");
+  await busy.walk(first.slice(1, 3));
+  await until(() => hasAttempt(3));
+  await idle.page.reload();
+  await idle.sees("Continue");
+  assert.ok(await hasAttempt(3));
+  await idle.click("Continue");
+  await idle.walk(first.slice(3));
+  await idle.wins(first);
+});
+
+scenario("a draft survives a reload, and is listed", desktop, async (player, site) => {
   await player.open(site.address);
   await player.click("Make a puzzle");
   await player.click("Note");
   await player.page.keyboard.type("Half a thought");
   await player.page.reload();
-  await player.click("Make a puzzle");
-  await player.click("Recover");
+  for (const label of ["Make a puzzle", "Your puzzles", "puzzle-1"]) await player.click(label);
   await player.sees("Half a thought");
+});
+
+scenario("a draft follows its puzzle through a reorder", desktop, async (player, site) => {
+  /** @param {string} keys */
+  async function onTheList(keys) {
+    await player.page.reload();
+    for (const label of ["Make a puzzle", "Your puzzles"]) await player.click(label);
+    for (const key of keys.split(" ")) await player.page.keyboard.press(key);
+  }
+  await player.open(site.address);
+  await player.page.evaluate(() => ["Ant", "Bee", "Cat"].forEach((title, index) =>
+    localStorage.setItem(`tautline/puzzles/0${index + 1}-puzzle.toml`, `title = '${title}'\nmap = 'C@.X'`)));
+  await onTheList("ArrowRight e");
+  await player.click("Note");
+  await player.page.keyboard.type("Buzz");
+  // The draft is now listed first, above the three.
+  await onTheList("ArrowDown ArrowRight Control+ArrowLeft ArrowRight e");
+  await player.sees("Title Ant");
+  assert.ok(!(await player.words()).includes("Recover"));
+  await onTheList("ArrowDown e");
+  await player.click("Recover");
+  await player.sees("Buzz");
+  await player.sees("Bee");
+});
+
+scenario("a damaged save is downloaded and set aside, and later wins are saved", desktop, async (player, site) => {
+  await player.open(site.address);
+  await player.page.evaluate(() => localStorage.setItem("tautline/progress.toml", "format = 2\n[lev"));
+  await player.page.reload();
+  const file = await downloaded(player, () => player.click("Download it and go on"));
+  assert.equal(file.buffer.toString(), "format = 2\n[lev");
+  await winTheFirstLevel(player);
+  assert.ok((await player.stored("progress.toml")).includes(first));
 });

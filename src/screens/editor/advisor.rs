@@ -49,6 +49,13 @@ impl Advisor {
         self.pending = Some((ask, 0.0));
     }
 
+    /// A shortest solution, if one is known and the stored one has a flaw.
+    pub fn better_solution(&self) -> Option<String> {
+        let Some(Ok(Some(steps))) = &self.analysis.shortest else { return None };
+        let is_flawed = self.analysis.solution_holds == Some(false);
+        is_flawed.then(|| moves::format_steps(steps.iter().copied()))
+    }
+
     pub fn has_offers(&self) -> bool {
         self.offers.is_some()
     }

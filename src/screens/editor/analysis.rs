@@ -22,7 +22,7 @@ pub(super) struct Analysis {
     pub culprits: Vec<Cell>,
     why_not: Option<String>,
     idle: Vec<String>,
-    solution_holds: Option<bool>,
+    pub solution_holds: Option<bool>,
 }
 
 impl Analysis {

@@ -60,17 +60,18 @@ impl Panel {
         self.rows.clicked(input).map(|field| self.open(field, draft)).is_some()
     }
 
-    pub fn finish_typing(&mut self, draft: &mut Draft) {
-        if let Some(Typing { field, text, .. }) = self.typing.take() {
-            draft.remark = field.set(draft, &text.text()).err();
-        }
+    /// Tells whether what was typed could be used. If not, the draft's remark says why.
+    pub fn finish_typing(&mut self, draft: &mut Draft) -> bool {
+        let Some(Typing { field, text, .. }) = self.typing.take() else { return true };
+        draft.remark = field.set(draft, &text.text()).err();
+        draft.remark.is_none()
     }
 
     fn type_in(&mut self, input: &Input, draft: &mut Draft, shared: &mut Shared) -> bool {
         let Some(Typing { text, boxes, .. }) = &mut self.typing else { return false };
         match (input, input.fresh().filter(|_| !text.is_composing()).map(|press| press.key)) {
             (_, Some(Key::Escape)) => self.typing = None,
-            (_, Some(Key::Enter | Key::Tab)) => self.finish_typing(draft),
+            (_, Some(Key::Enter | Key::Tab)) => drop(self.finish_typing(draft)),
             (Input::Text(pasted), _) if !text.has_room_for(pasted) => {
                 draft.remark = Some(TOO_LONG.into())
             }

@@ -1,13 +1,16 @@
 //! Saving, and the questions that keep a draft or a file from being lost.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
 use super::file::{File, Recovery};
-use crate::level::PuzzleError;
-use crate::level::collection::is_toml;
+use crate::campaign::{KeptDraft, shelving};
+use crate::level::collection::{is_chapter_file, is_toml};
+use crate::level::{Key, PuzzleError, quoted};
+use crate::save::Stored;
 use crate::screens::prelude::*;
 use crate::screens::screen::{Naming, Question};
+use crate::screens::transfer::NOT_STORED;
 
 /// What follows once the draft is safe.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,10 +31,33 @@ pub(super) struct Saver {
 }
 
 impl Saver {
-    pub fn open(path: &Path, shared: &Shared) -> Result<(Self, Draft), PuzzleError> {
-        let file = File::at(path, shared.storage.clone())?;
-        let draft = Draft::new(&file.text).map_err(|error| error.in_file(path))?;
-        Ok((Self { found: file.recovery(), file, then: Then::Stay, successor: None }, draft))
+    pub fn open(subject: Subject, shared: &Shared) -> Result<(Self, Draft), PuzzleError> {
+        let storage = shared.storage.clone();
+        let gone = |what: &str| {
+            PuzzleError::whole(&format!("that {what} has been removed elsewhere"), "choose another")
+        };
+        let (mut file, chosen) = match subject {
+            Subject::NewPuzzle => (File::new_puzzle(storage), None),
+            Subject::File(file) => {
+                (File::at(&file.locate(&*storage).ok_or(gone("puzzle"))?, storage)?, None)
+            }
+            Subject::Draft(kept_in) => {
+                let kept = KeptDraft::read(&kept_in, &*storage).ok_or(gone("draft"))?;
+                let file =
+                    kept.locate(&*storage).and_then(|path| File::at(&path, storage.clone()).ok());
+                let file = file.filter(|file| Draft::new(&file.text).is_ok());
+                (file.unwrap_or_else(|| File::new_puzzle(storage)), Some((kept_in, kept)))
+            }
+        };
+        let mut draft = Draft::new(&file.text).map_err(|error| error.in_file(&file.path))?;
+        let found = match chosen {
+            Some(recovery) => {
+                recover(recovery, &mut file, &mut draft);
+                None
+            }
+            None => file.waiting_draft(),
+        };
+        Ok((Self { file, found, then: Then::Stay, successor: None }, draft))
     }
 
     pub fn is_dirty(&self, draft: &Draft) -> bool {
@@ -62,7 +88,7 @@ impl Saver {
         })
     }
 
-    pub fn keep_copy(&self, draft: &mut Draft) {
+    pub fn keep_copy(&mut self, draft: &mut Draft) {
         if let Err(error) = self.file.keep_recovery(&draft.text) {
             draft.remark =
                 Some(format!("No copy can be kept against a crash ({error}), so save often."));
@@ -71,6 +97,7 @@ impl Saver {
 
     pub fn save(&mut self, then: Then, draft: &mut Draft, shared: &mut Shared) -> Transition {
         self.then = then;
+        self.file.follow();
         if !self.file.changed_on_disk() {
             return self.overwrite(draft, shared);
         }
@@ -92,15 +119,22 @@ impl Saver {
         Naming { heading: "Save as", detail, text: self.file.name() }
     }
 
-    pub fn save_as(&mut self, name: &str, draft: &mut Draft, shared: &mut Shared) -> Transition {
-        let mut path = self.file.path.parent().unwrap_or(&self.file.path).join(name);
-        if !is_toml(&path) {
-            path.as_mut_os_string().push(".toml");
-        }
+    pub fn save_as(&mut self, typed: &str, draft: &mut Draft, shared: &mut Shared) -> Transition {
         self.then = Then::Stay;
+        self.file.follow();
+        let (path, title) = self.destination(typed, shared);
+        if is_chapter_file(&path) {
+            shared.notify("chapter.toml holds a chapter's title. Choose another name.".into());
+            return Transition::Stay;
+        }
+        if let Some(title) = title.and_then(|title| quoted(title).parse().ok()) {
+            draft.edit(|document| document.set(Key::Title, title));
+        }
         match File::at(&path, shared.storage.clone()) {
-            Ok(file) if file.path == self.file.path => self.save(Then::Stay, draft, shared),
-            Ok(file) if file.is_on_disk() => {
+            Ok(file) if file.path == self.file.path && file.stored.is_some() => {
+                self.save(Then::Stay, draft, shared)
+            }
+            Ok(file) if file.stored.is_some() => {
                 let detail = format!("There is already a file called {}.", file.name());
                 self.successor = Some(file);
                 let choices = &[Choice::Cancel, Choice::Overwrite];
@@ -114,12 +148,39 @@ impl Saver {
         }
     }
 
-    /// The old file stays as it was last saved. If the new one cannot be written, nothing changes.
-    fn move_to(&mut self, file: File, draft: &mut Draft, shared: &mut Shared) -> Transition {
-        let old = std::mem::replace(&mut self.file, file);
-        if self.write(draft, shared) {
-            old.drop_recovery();
+    /// The path that a typed name stands for, and the title that will list the puzzle by that name.
+    fn destination<'a>(&self, typed: &'a str, shared: &Shared) -> (PathBuf, Option<&'a str>) {
+        let storage = &*shared.storage;
+        let folder = match self.file.path.parent() {
+            Some(folder) if !shelving::is_deleted(folder, storage) => folder.to_owned(),
+            _ => storage.home().puzzles(),
+        };
+        let has_ending = is_toml(typed.as_ref());
+        let file_name = if has_ending { typed.to_owned() } else { format!("{typed}.toml") };
+        let name = &typed[..file_name.len() - ".toml".len()];
+        let is_path =
+            Path::new(typed).has_root() || typed.starts_with("./") || typed.starts_with("../");
+        let is_plain = !name.starts_with('.')
+            && !name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+            && !is_chapter_file(file_name.as_ref());
+        if is_path && shared.page.is_none() {
+            (folder.join(file_name), None)
+        } else if is_plain {
+            // Your puzzles shows titles, and renames files as it tidies them.
+            let is_title =
+                !has_ending && shelving::is_in_data(&storage.real_path(&folder), storage);
+            (folder.join(&file_name), is_title.then_some(name))
         } else {
+            (storage.unused(&folder.join(shelving::file_name_for(name) + ".toml")), Some(name))
+        }
+    }
+
+    /// The old file stays as it was last saved. If the new one cannot be written, nothing changes.
+    fn move_to(&mut self, mut file: File, draft: &mut Draft, shared: &mut Shared) -> Transition {
+        self.file.pass_recovery_to(&mut file);
+        file.follow();
+        let old = std::mem::replace(&mut self.file, file);
+        if !self.write(draft, shared) {
             self.file = old;
         }
         Transition::Stay
@@ -136,21 +197,24 @@ impl Saver {
             return if agrees { self.move_to(file, draft, shared) } else { Transition::Stay };
         }
         match (choice, self.found.take()) {
-            (Choice::Discard, _) => {
+            (Choice::Discard, found) => {
+                found.into_iter().for_each(|found| self.file.adopt(found));
                 self.file.drop_recovery();
                 return self.carry_on();
             }
             // Only a clear "discard" loses a draft; recovering one can be undone.
-            (_, Some(found)) => {
-                draft.replace(&found.text);
-                self.file.draft_is_older = found.is_older;
-            }
+            (_, Some(found)) => recover(found, &mut self.file, draft),
             (Choice::Save, _) => return self.save(self.then, draft, shared),
-            (Choice::Overwrite, _) => return self.overwrite(draft, shared),
-            (Choice::Load, _) => match Self::open(&self.file.path, shared) {
-                Ok((fresh, _)) => {
-                    draft.replace(&fresh.file.text);
-                    self.file = fresh.file;
+            (Choice::Overwrite, _) => {
+                // The file may have moved while the question was open.
+                self.file.follow();
+                return self.overwrite(draft, shared);
+            }
+            (Choice::Load, _) => match self.read_again(shared) {
+                Ok(fresh) => {
+                    draft.replace(&fresh.text);
+                    // Its copy is left on the list of drafts, since only this editor could undo to it.
+                    self.file = fresh;
                 }
                 Err(error) => shared.notify(format!("Cannot load it: {}", error.problems()[0])),
             },
@@ -159,27 +223,42 @@ impl Saver {
         Transition::Stay
     }
 
+    fn read_again(&mut self, shared: &Shared) -> Result<File, PuzzleError> {
+        self.file.follow();
+        let fresh = File::at(&self.file.path, shared.storage.clone())?;
+        Draft::new(&fresh.text).map(|_| fresh)
+    }
+
     fn overwrite(&mut self, draft: &mut Draft, shared: &mut Shared) -> Transition {
         if self.write(draft, shared) { self.carry_on() } else { Transition::Stay }
     }
 
     /// Tells whether it could.
     fn write(&mut self, draft: &mut Draft, shared: &mut Shared) -> bool {
+        let restored =
+            self.file.restore_if_deleted().map_err(|error| error.problems()[0].cause.clone());
+        let saved =
+            restored.and_then(|()| self.file.save(&draft.text).map_err(|error| error.to_string()));
         let path = self.file.path.clone();
-        if let Err(error) = self.file.save(&draft.text) {
-            shared.notify(format!(
-                "Cannot save {}: {error}. Your draft is still here.",
-                path.display()
-            ));
-            return false;
-        }
         let next = match draft.puzzle.as_ref().is_ok_and(|puzzle| puzzle.solution.is_none()) {
             true => "Store its solution to give it a par",
             false => "It is in Levels, under Your puzzles",
         };
-        draft.remark = Some(format!("Saved. {next}. {}", path.display()));
+        match saved {
+            Ok(Stored::Lasting) => {
+                draft.remark = Some(format!("Saved. {next}. {}", path.display()))
+            }
+            Ok(Stored::UntilExit) => shared.notify(format!("{NOT_STORED} Download it to keep it.")),
+            Err(cause) => {
+                let path = path.display();
+                shared.notify(format!("Cannot save {path}: {cause}. Your draft is still here."));
+                return false;
+            }
+        }
+        let is_listed = shelving::is_in_data(&path, &*shared.storage)
+            || shared.progress.authored.contains(&path);
         // TOML cannot hold a path that is not Unicode.
-        if !shared.progress.authored.contains(&path) && path.to_str().is_some() {
+        if !is_listed && path.to_str().is_some() {
             shared.progress.change(move |progress| progress.authored.extend([path.clone()]));
         }
         true
@@ -192,4 +271,9 @@ impl Saver {
             Then::Quit => Transition::Quit,
         }
     }
+}
+
+fn recover(recovery: Recovery, file: &mut File, draft: &mut Draft) {
+    draft.replace(&recovery.1.text);
+    file.adopt(recovery);
 }

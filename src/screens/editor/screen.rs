@@ -1,7 +1,5 @@
 //! The editor's screen: where each key and click goes.
 
-use std::path::Path;
-
 use super::advisor::Advisor;
 use super::bars::{BOTTOM, Bars, Status, TOP};
 use super::brushes::Brushes;
@@ -14,8 +12,9 @@ use super::panel::Panel;
 use super::saving::{Saver, Then};
 use super::toolbar::Toolbar;
 use super::tools::{Ask, Tool};
-use crate::campaign::Gift;
+use crate::campaign::{Gift, shelving};
 use crate::level::{Key as FileKey, Mode, PuzzleError, code};
+use crate::save::Stored;
 use crate::scene::{Ambience, Stage};
 use crate::screens::host::Request;
 use crate::screens::prelude::*;
@@ -43,8 +42,8 @@ pub(in crate::screens) struct Editor {
 }
 
 impl Editor {
-    pub fn open(path: &Path, shared: &Shared) -> Result<Self, PuzzleError> {
-        let (saver, draft) = Saver::open(path, shared)?;
+    pub fn open(subject: Subject, shared: &Shared) -> Result<Self, PuzzleError> {
+        let (saver, draft) = Saver::open(subject, shared)?;
         Ok(Self {
             saver,
             canvas: Canvas::new(&draft),
@@ -93,7 +92,9 @@ impl Editor {
 
     fn use_tool(&mut self, tool: Tool, shared: &mut Shared) -> Transition {
         let Self { draft, canvas, .. } = self;
-        self.panel.finish_typing(draft);
+        if !self.panel.finish_typing(draft) && tool != Tool::Close {
+            return Transition::Stay;
+        }
         if !matches!(tool, Tool::Close | Tool::Transform(_)) {
             canvas.finish(draft);
         }
@@ -102,7 +103,10 @@ impl Editor {
             (Tool::SaveAs, _) => {
                 return Transition::Open(Route::Name(self.saver.ask_for_name(shared)));
             }
-            (Tool::Download, _) => send_out(&self.saver.file.name(), draft.text.as_bytes(), shared),
+            (Tool::Download, _) => {
+                let bytes = shelving::fit_to_send(draft.text.clone().into_bytes());
+                send_out(self.saver.file.name().as_ref(), &bytes, shared)
+            }
             (Tool::Close, _) => return self.close(),
             (Tool::Undo, _) => draft.undo(),
             (Tool::Redo, _) => draft.redo(),
@@ -156,7 +160,15 @@ impl Editor {
                 say("Win a playtest first; that play becomes the solution.")
             }
             (Tool::Ask(_), ..) => say("The solver is for wire puzzles."),
-            _ => shared.share(&puzzle),
+            _ => {
+                // A stored solution may be stale, or no longer the shortest.
+                if puzzle.solution.is_some()
+                    && let Some(shortest) = self.advisor.better_solution()
+                {
+                    puzzle.solution = Some(shortest);
+                }
+                shared.share(&puzzle)
+            }
         }
         Transition::Stay
     }
@@ -305,7 +317,8 @@ impl Screen for Editor {
             self.advisor.draw_gallery(ui, puzzle);
         }
         self.toolbar.draw(ui, self.canvas.method);
-        let is_saved = self.saver.file.is_on_disk() && !self.saver.is_dirty(&self.draft);
+        let is_saved =
+            self.saver.file.stored == Some(Stored::Lasting) && !self.saver.is_dirty(&self.draft);
         self.bars.draw_file(ui, &self.saver.file.name(), is_saved);
         self.bars.draw_status(ui, &self.status(shared.device), !self.panel.is_typing());
         self.bars.tools.draw(ui);

@@ -14,6 +14,7 @@ use crate::campaign::{LevelId, Lock, Shelf, shelving};
 use crate::grid::Direction;
 use crate::level::Theme;
 use crate::rules::Game;
+use crate::save::TrackedFile;
 use crate::scene::Room;
 use crate::ui::{Clipboard, Key, Press};
 pub(super) use cards::draw_tally;
@@ -68,8 +69,11 @@ impl Levels {
 
     fn choose(id: LevelId, shared: &mut Shared) -> Transition {
         match shared.library.level(id).filter(|_| shared.journey().lock(id).is_none()) {
-            Some(level) => Transition::Open(match level.path() {
-                Some(path) if level.puzzle.is_err() => Route::Editor(path.clone()),
+            Some(level) => Transition::Open(match level.file() {
+                Some(file) if shared.library.chapters[id.0].shelf == Shelf::Drafts => {
+                    Route::Editor(Subject::Draft(file.path.clone()))
+                }
+                Some(file) if level.puzzle.is_err() => Route::Editor(Subject::File(file.clone())),
                 _ => Route::Level(id),
             }),
             None => {
@@ -85,21 +89,25 @@ impl Levels {
         }
     }
 
-    fn focused_file(&self, shared: &Shared) -> Option<PathBuf> {
-        shared.library.level(self.cards.focus?)?.path().cloned()
+    fn focused_file(&self, shared: &Shared) -> Option<TrackedFile> {
+        shared.library.level(self.focused_own(shared)?)?.file().cloned()
     }
 
-    /// The level with the focus, unless it is built in.
+    /// The level with the focus, unless it is built in or a draft.
     fn focused_own(&self, shared: &Shared) -> Option<LevelId> {
-        self.cards
-            .focus
-            .filter(|&id| shared.library.level(id).is_some_and(|level| level.holder.is_some()))
+        let id = self.cards.focus?;
+        shared.library.level(id)?.holder.as_ref()?;
+        (shared.library.chapters[id.0].shelf != Shelf::Drafts).then_some(id)
     }
 
     /// Ctrl with an arrow moves one of the author's own puzzles along.
     fn reorder(&mut self, way: Direction, shared: &mut Shared) {
         let is_own = |file: &PathBuf| file.starts_with(Shelf::Own.root(&*shared.storage));
-        let Some(file) = self.focused_file(shared).filter(is_own) else { return };
+        let Some(file) =
+            self.focused_file(shared).and_then(|file| file.locate(&*shared.storage)).filter(is_own)
+        else {
+            return;
+        };
         let places = (way.offset().0 + way.offset().1) as isize;
         match shelving::reorder(&file, places, &*shared.storage) {
             Ok(file) => self.follow(&file, shared),
@@ -223,8 +231,8 @@ impl Screen for Levels {
                 || input.fresh().is_some_and(is_key)
                 || input.is_function(function)
         };
-        if let Some(path) = self.focused_file(shared).filter(|_| asks(Footer::Edit, 'e', 2)) {
-            return Transition::Open(Route::Editor(path));
+        if let Some(file) = self.focused_file(shared).filter(|_| asks(Footer::Edit, 'e', 2)) {
+            return Transition::Open(Route::Editor(Subject::File(file)));
         }
         let organises =
             asks(Footer::Organise, 'm', 3) || matches!(input, Input::Click(Button::Right, _));

@@ -2,9 +2,9 @@
 
 use super::session::Session;
 use super::source::Source;
-use crate::campaign::Track;
-use crate::level::{Mode, Puzzle};
-use crate::save::{Finder, LevelKey};
+use crate::campaign::{Track, check_win};
+use crate::level::Puzzle;
+use crate::save::{Finder, Generated, LevelKey};
 use crate::screens::host::Request;
 use crate::screens::prelude::*;
 
@@ -13,42 +13,67 @@ const SAVE_AFTER: f32 = 0.5;
 const SAVE_AT_LEAST_EVERY: f32 = 5.0;
 /// A longer attempt would make the level slow to open.
 const LONGEST_SAVED_ATTEMPT: usize = 100_000;
+const TOO_LONG: &str = "This attempt is now too long to save. If you leave, it will resume from \
+    an earlier point. A win will still be saved.";
 
 pub(super) struct Recorder {
     source: Source,
     key: LevelKey,
-    mode: Mode,
     /// Once the solver, it stays so: undo can bring back any win of this session.
     pub finder: Finder,
+    /// The board of a generated puzzle, which is stored with the attempt.
+    pub generated: Option<Generated>,
+    /// The session's moves when they were last loaded or saved. Only a change from these is
+    /// written, so a copy of the game that stands idle never replaces another's attempt.
+    saved_moves: String,
+    /// The stored attempt as it was then.
+    stored_moves: String,
     /// The attempt's length when last seen.
-    seen_moves: usize,
+    seen_count: usize,
     /// Seconds since the attempt first changed, while it is not saved, and since it last did.
     unsaved_for: Option<f32>,
     quiet_for: f32,
+    has_said_too_long: bool,
 }
 
 impl Recorder {
-    pub fn new(source: Source, puzzle: &Puzzle, session: &dyn Session) -> Self {
-        let (key, seen_moves) = (LevelKey::of(puzzle), session.move_count());
+    /// `session` has been started from `stored_moves`.
+    pub fn new(source: Source, puzzle: &Puzzle, stored_moves: &str, session: &dyn Session) -> Self {
         Self {
             source,
-            key,
-            mode: puzzle.mode,
+            key: LevelKey::of(puzzle),
             finder: Finder::Player,
-            seen_moves,
+            generated: None,
+            saved_moves: session.moves(),
+            stored_moves: stored_moves.into(),
+            seen_count: session.move_count(),
             unsaved_for: None,
             quiet_for: 0.0,
+            has_said_too_long: false,
         }
     }
 
     /// The level has changed under the player.
-    pub fn follow(&mut self, puzzle: &Puzzle) {
+    pub fn follow(&mut self, puzzle: &Puzzle, shared: &Shared) {
         self.key = LevelKey::of(puzzle);
-        self.mode = puzzle.mode;
+        self.stored_moves = shared.progress.attempt(&self.key).into();
+        if self.stored_moves.is_empty() {
+            self.saved_moves.clear();
+        }
+    }
+
+    /// Whether another copy of the game, or an import, has stored an attempt that this session
+    /// should take up, having no unsaved move of its own.
+    pub fn is_behind(&self, session: &dyn Session, shared: &Shared) -> bool {
+        let stored = shared.progress.attempt(&self.key);
+        self.source.keeps_progress()
+            && !stored.is_empty()
+            && stored != self.stored_moves
+            && session.moves() == self.saved_moves
     }
 
     pub fn update(&mut self, seconds: f32, session: &dyn Session, shared: &mut Shared) {
-        if std::mem::replace(&mut self.seen_moves, session.move_count()) != self.seen_moves {
+        if std::mem::replace(&mut self.seen_count, session.move_count()) != self.seen_count {
             self.unsaved_for.get_or_insert(0.0);
             self.quiet_for = 0.0;
         }
@@ -61,43 +86,77 @@ impl Recorder {
     }
 
     /// The solver has shown the way. It is saved at once, so that quitting does not undo it.
-    pub fn note_help(&mut self, session: &dyn Session, shared: &mut Shared) {
+    pub fn note_help(&mut self, shared: &mut Shared) {
         self.finder = Finder::Solver;
-        self.save_attempt(session, shared);
+        if self.source.keeps_progress() {
+            let key = self.key.clone();
+            shared.progress.change(move |progress| progress.mark_helped(&key));
+        }
     }
 
     pub fn save_attempt(&mut self, session: &dyn Session, shared: &mut Shared) {
         self.unsaved_for = None;
-        if !self.source.keeps_progress()
-            || session.is_solved()
-            || session.move_count() > LONGEST_SAVED_ATTEMPT
-        {
+        if !self.source.keeps_progress() || session.is_solved() {
             return;
         }
-        let (key, moves, finder) = (self.key.clone(), session.moves(), self.finder);
-        if shared.progress.attempt(&key) != moves || shared.progress.finder(&key) != finder {
-            shared.progress.change(move |progress| progress.set_attempt(&key, &moves, finder));
+        if session.move_count() > LONGEST_SAVED_ATTEMPT {
+            if !std::mem::replace(&mut self.has_said_too_long, true) {
+                shared.notify(TOO_LONG.into());
+            }
+            return;
         }
+        let moves = session.moves();
+        if moves == self.saved_moves {
+            return;
+        }
+        (self.saved_moves, self.stored_moves) = (moves.clone(), moves.clone());
+        let (key, finder, generated) = (self.key.clone(), self.finder, self.generated.clone());
+        shared.progress.change(move |progress| {
+            progress.set_attempt(&key, &moves);
+            if finder == Finder::Solver {
+                progress.mark_helped(&key);
+            }
+            if let Some(generated) = generated.as_ref().filter(|_| !moves.is_empty()) {
+                progress.begin(&key, generated);
+            }
+        });
     }
 
-    pub fn save_win(&self, session: &dyn Session, shared: &mut Shared) {
+    pub fn save_win(&mut self, puzzle: &Puzzle, session: &dyn Session, shared: &mut Shared) {
         if !self.source.keeps_progress() {
             return;
         }
-        let (key, mode, source, moves) =
-            (self.key.clone(), self.mode, self.source, session.moves());
+        let (key, puzzle, source) = (self.key.clone(), puzzle.clone(), self.source);
+        let moves = session.moves();
         shared
             .requests
             .push(Request::Print(format!("solved in {} moves: {moves}", session.move_count())));
+        (self.saved_moves, self.stored_moves) = (moves.clone(), String::new());
+        // Help that was given in another window counts too.
+        if shared.progress.finder(&key) == Finder::Solver {
+            self.finder = Finder::Solver;
+        }
         let (finder, were_open) = (self.finder, open_hard_levels(shared));
         shared.progress.change(move |progress| {
-            progress.add_win(&key, mode, &moves, finder);
+            progress.drop_false_wins(&key, |best| check_win(&puzzle, best));
+            progress.add_win(&key, puzzle.mode, &moves, finder);
             if let Source::Endless(series, number) = source {
                 progress.pass(series, number);
             }
         });
         let opened = open_hard_levels(shared).into_iter().find(|name| !were_open.contains(name));
         shared.notices.extend(opened.map(|name| format!("A hard level is open: {name}.")));
+    }
+
+    /// The player has moved on from a generated puzzle, whether or not they won it.
+    pub fn pass(&self, shared: &mut Shared) {
+        let (Source::Endless(series, number), key) = (self.source, self.key.clone()) else {
+            return;
+        };
+        shared.progress.change(move |progress| {
+            progress.end_attempt(&key);
+            progress.pass(series, number);
+        });
     }
 }
 

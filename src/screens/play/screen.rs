@@ -11,7 +11,7 @@ use super::watch::Watch;
 use super::wire::WireSession;
 use crate::campaign::LevelId;
 use crate::level::{Mode, Puzzle, PuzzleError, Theme};
-use crate::save::{Finder, LevelKey, PathKind, Series};
+use crate::save::{Finder, Generated, LevelKey, PathKind, Series};
 use crate::scene::Room;
 use crate::screens::prelude::*;
 use crate::ui::{Camera, Keypad};
@@ -53,7 +53,10 @@ impl Play {
         let gone = || PuzzleError::whole("that level is gone", "choose another");
         let level = shared.library.level(id).ok_or_else(gone)?;
         let (puzzle, key) = level.puzzle.clone()?;
-        let file = level.path().cloned().filter(|path| shared.storage.kind(path) == PathKind::File);
+        let file = level
+            .file()
+            .cloned()
+            .filter(|file| shared.storage.kind(&file.path) != PathKind::Stream);
         let play = Self::resumed(Source::Level(id), puzzle, shared);
         if shared.library.is_campaign() || shared.library.levels().nth(1).is_some() {
             shared.progress.change(move |progress| progress.current = Some(key.clone()));
@@ -62,10 +65,16 @@ impl Play {
         Ok(Self { watch: file.map(Watch::new), dark_room, ..play })
     }
 
-    pub fn endless(series: Series, number: u32, mut puzzle: Puzzle, shared: &Shared) -> Self {
+    pub fn generated(generated: Generated, shared: &mut Shared) -> Result<Self, PuzzleError> {
         let rooms: Vec<_> = Theme::all().filter(|&room| !Room::of(room).is_outdoors()).collect();
-        puzzle.theme = rooms[number as usize % rooms.len()];
-        Self::resumed(Source::Endless(series, number), puzzle, shared)
+        let theme = rooms[generated.number as usize % rooms.len()];
+        let puzzle = Puzzle { theme, ..generated.text.parse()? };
+        let (key, source) =
+            (LevelKey::of(&puzzle), Source::Endless(generated.series, generated.number));
+        let mut play = Self::resumed(source, puzzle, shared);
+        play.recorder.generated = Some(generated.clone());
+        shared.progress.change(move |progress| progress.begin(&key, &generated));
+        Ok(play)
     }
 
     fn resumed(source: Source, puzzle: Puzzle, shared: &Shared) -> Self {
@@ -91,7 +100,7 @@ impl Play {
         let (session, mut camera) = (start_session(&puzzle, moves), Camera::new());
         camera.margin = SCENERY;
         Self {
-            recorder: Recorder::new(source, &puzzle, &*session),
+            recorder: Recorder::new(source, &puzzle, moves, &*session),
             source,
             puzzle,
             session,
@@ -106,6 +115,14 @@ impl Play {
         }
     }
 
+    /// Goes on with the session of `fresh`, which is of the same level.
+    fn switch_to(&mut self, fresh: Self) {
+        let generated = self.recorder.generated.take();
+        (self.session, self.won_for) = (fresh.session, None);
+        self.recorder = fresh.recorder;
+        self.recorder.generated = generated;
+    }
+
     fn reload(&mut self, read: Result<Puzzle, PuzzleError>, shared: &mut Shared) {
         let was_broken = std::mem::replace(&mut self.broken, read.clone().err()).is_some();
         shared.redraw = true;
@@ -116,7 +133,7 @@ impl Play {
         };
         // The moves may no longer all be allowed; those that are, are made.
         self.session = start_session(&puzzle, &self.session.moves());
-        self.recorder.follow(&puzzle);
+        self.recorder.follow(&puzzle, shared);
         self.won_for = None;
         if let Source::Level(id) = self.source
             && let Some(level) = shared.library.level_mut(id)
@@ -131,13 +148,13 @@ impl Play {
     /// A win counts at once, though the picture is still catching up.
     fn note_win(&mut self, shared: &mut Shared) {
         if self.session.was_led() && self.recorder.finder == Finder::Player {
-            self.recorder.note_help(&*self.session, shared);
+            self.recorder.note_help(shared);
         }
         if !self.session.is_solved() {
             self.won_for = None;
         } else if self.won_for.is_none() {
             self.won_for = Some(0.0);
-            self.recorder.save_win(&*self.session, shared);
+            self.recorder.save_win(&self.puzzle, &*self.session, shared);
         }
     }
 
@@ -180,7 +197,7 @@ impl Play {
         let has_solution = self.puzzle.mode == Mode::Wire || self.puzzle.solution.is_some();
         let extras = [
             has_solution.then_some(LevelChoice::ShowSolution),
-            self.source.path(shared).map(|_| LevelChoice::Edit),
+            self.watch.as_ref().map(|_| LevelChoice::Edit),
             matches!(self.source, Source::Endless(series, _) if series != Series::Daily)
                 .then_some(LevelChoice::Skip),
         ];
@@ -270,6 +287,10 @@ impl Screen for Play {
         {
             self.reload(read, shared);
         }
+        if self.won_for.is_none() && self.recorder.is_behind(&*self.session, shared) {
+            self.switch_to(Self::resumed(self.source, self.puzzle.clone(), shared));
+            shared.redraw = true;
+        }
         self.session.update(seconds, on_top && !self.paused, shared);
         shared.redraw |= self.camera.update(seconds, shared.settings.reduced_motion);
         self.note_win(shared);
@@ -283,10 +304,15 @@ impl Screen for Play {
     }
 
     fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+        // The list may have been read again while the editor was open.
+        if let Some(id) = self.watch.as_ref().and_then(|watch| shared.library.find(&watch.file)) {
+            self.source = Source::Level(id);
+        }
         let Reply::Chose(choice) = reply else { return Transition::Stay };
         let replay = |moves| Transition::Open(Route::Replay(Box::new(self.puzzle.clone()), moves));
         match choice {
             LevelChoice::Next | LevelChoice::Skip => {
+                self.recorder.pass(shared);
                 self.source.move_on(self.room_won(shared), shared)
             }
             LevelChoice::Levels => Transition::ToLevels,
@@ -294,7 +320,7 @@ impl Screen for Play {
             LevelChoice::ShowSolution => {
                 // Nobody is given a rope level's timing by seeing it.
                 if self.puzzle.mode == Mode::Wire {
-                    self.recorder.note_help(&*self.session, shared);
+                    self.recorder.note_help(shared);
                 }
                 replay(None)
             }
@@ -302,19 +328,15 @@ impl Screen for Play {
                 shared.share(&self.puzzle);
                 Transition::Stay
             }
-            LevelChoice::Edit => match self.source.path(shared) {
-                Some(path) => Transition::Open(Route::Editor(path)),
+            LevelChoice::Edit => match &self.watch {
+                Some(watch) => Transition::Open(Route::Editor(Subject::File(watch.file.clone()))),
                 None => self.end_playtest(),
             },
             LevelChoice::Restart
                 if self.session.is_solved() && self.recorder.finder == Finder::Solver =>
             {
                 // With no history to redo, the next win is the player's own.
-                *self = Self {
-                    watch: self.watch.take(),
-                    dark_room: self.dark_room,
-                    ..Self::new(self.source, self.puzzle.clone(), "")
-                };
+                self.switch_to(Self::new(self.source, self.puzzle.clone(), ""));
                 Transition::Stay
             }
             LevelChoice::Restart => {

@@ -1,7 +1,5 @@
 //! Where a level in play came from, and so what follows a win.
 
-use std::path::PathBuf;
-
 use super::session::score;
 use crate::campaign::{LevelId, Track};
 use crate::level::{Mode, Puzzle, Theme};
@@ -28,11 +26,6 @@ impl Source {
 
     pub fn keeps_progress(self) -> bool {
         matches!(self, Self::Level(_) | Self::Endless(..))
-    }
-
-    pub fn path(self, shared: &Shared) -> Option<PathBuf> {
-        let Self::Level(id) = self else { return None };
-        shared.library.level(id)?.path().cloned()
     }
 
     /// For the line above the title: a heading, and the level's place under it.
@@ -109,15 +102,12 @@ impl Source {
     }
 
     /// Leaves this level, won or not, for the next; or to see a room that it has lit come on.
-    pub fn move_on(self, lit: Option<Theme>, shared: &mut Shared) -> Transition {
+    pub fn move_on(self, lit: Option<Theme>, shared: &Shared) -> Transition {
         let next = match self {
             Self::Level(id) if shared.library.is_finale(id) => Some(Route::Ending),
             Self::Level(_) if lit.is_some() => return Transition::ToHouse(lit),
             Self::Level(id) => shared.journey().after(id).map(Route::Level),
-            Self::Endless(series, number) => {
-                shared.progress.change(move |progress| progress.pass(series, number));
-                Some(Route::Endless(series))
-            }
+            Self::Endless(series, _) => Some(Route::Endless(series)),
             Self::Playtest | Self::Replay | Self::Solution => None,
         };
         next.map_or(Transition::ToLevels, Transition::Swap)

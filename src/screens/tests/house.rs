@@ -34,10 +34,7 @@ fn win(rig: &mut Rig) {
     let level = shared.library.level(shared.journey().current().unwrap()).unwrap();
     let (puzzle, _) = level.puzzle.clone().unwrap();
     let (key, moves) = (LevelKey::of(&puzzle), puzzle.solution().unwrap().to_owned());
-    rig.machine
-        .shared
-        .progress
-        .change(move |progress| progress.set_attempt(&key, &moves, Finder::Player));
+    rig.machine.shared.progress.change(move |progress| progress.set_attempt(&key, &moves));
     rig.keys("Enter");
 }
 

@@ -1,6 +1,8 @@
 //! The screens under a host that lives in memory.
 
+mod copies;
 mod house;
+mod keeping;
 mod phone;
 mod play;
 mod progress;
@@ -22,7 +24,9 @@ use super::{Answer, JobId, Launch, Machine, Request};
 use crate::save::{Flat, Memory, Storage};
 use crate::scene::Scene;
 use crate::sound::{Mix, Sound};
-use crate::ui::{Button, Clipboard, Input, Key, PadButton, PadEvent, Phase, Press};
+use crate::ui::{
+    Button, Clipboard, ClipboardResult, Input, Key, PadButton, PadEvent, Phase, Press,
+};
 
 const ONE_LAMP: &str = "length = 7\nmap = ['......', 'C@.(.X', '......']";
 
@@ -34,8 +38,9 @@ fn as_sent<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
 /// The whole of a host.
 pub(super) struct Rig {
     pub machine: Machine,
-    storage: Rc<Flat<Memory>>,
+    pub storage: Rc<Flat<Memory>>,
     pub clipboard: String,
+    clipboard_refuses: bool,
     printed: Vec<String>,
     heard: Vec<Sound>,
     mixes: Vec<Mix>,
@@ -59,9 +64,31 @@ impl Rig {
     fn start(storage: Rc<Flat<Memory>>, launch: impl Fn(PathBuf) -> Launch) -> Self {
         let machine = Machine::new(&launch("puzzle.toml".into()), storage.clone()).unwrap();
         let (clipboard, printed, heard, mixes, tasks) = Default::default();
-        let mut rig = Self { machine, storage, clipboard, printed, heard, mixes, tasks };
+        let mut rig = Self {
+            machine,
+            storage,
+            clipboard,
+            clipboard_refuses: false,
+            printed,
+            heard,
+            mixes,
+            tasks,
+        };
         rig.advance(0.0);
         rig
+    }
+
+    /// A second tab or window, on the title screen.
+    pub fn another(&self) -> Self {
+        Self::start(self.storage.clone(), |_| Launch::Title)
+    }
+
+    pub fn downloaded(&self, name: &str) -> Vec<u8> {
+        self.storage.backend.downloads.borrow()[name].clone()
+    }
+
+    pub fn last_notice(&self) -> &str {
+        self.machine.shared.notices.last().map_or("", String::as_str)
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -79,9 +106,15 @@ impl Rig {
                 Request::Start(job, task) => drop(self.tasks.insert(job, as_sent(&task))),
                 Request::Cancel(job) => drop(self.tasks.remove(&job)),
                 Request::Print(line) => self.printed.push(line),
-                Request::Clipboard(Clipboard::Copy(text)) => self.clipboard = text,
+                Request::Clipboard(Clipboard::Copy(text)) if self.clipboard_refuses => {
+                    self.machine.clipboard_result(ClipboardResult::NotCopied(text))
+                }
+                Request::Clipboard(Clipboard::Copy(text)) => {
+                    self.clipboard = text;
+                    self.machine.clipboard_result(ClipboardResult::Copied)
+                }
                 Request::Clipboard(Clipboard::Paste) => {
-                    self.machine.input(&Input::Text(self.clipboard.clone()))
+                    self.machine.clipboard_result(ClipboardResult::Pasted(self.clipboard.clone()))
                 }
                 Request::Play(sound) => self.heard.push(as_sent(&sound)),
                 Request::Mix(mix) => self.mixes.push(as_sent(&mix)),

@@ -5,12 +5,12 @@ use crate::level::pack;
 use crate::save::Storage;
 use crate::screens::Launch;
 
-fn titled(title: &str) -> String {
+pub(super) fn titled(title: &str) -> String {
     format!("# Kept.\ntitle = '{title}'\n{ONE_LAMP}")
 }
 
 /// In level select, on the first of these.
-fn with_own(titles: &[&str]) -> Rig {
+pub(super) fn with_own(titles: &[&str]) -> Rig {
     let rig = Rig::new("", |_| Launch::Title);
     titles
         .iter()
@@ -21,7 +21,7 @@ fn with_own(titles: &[&str]) -> Rig {
     rig
 }
 
-fn chapters(rig: &mut Rig) -> String {
+pub(super) fn chapters(rig: &mut Rig) -> String {
     rig.machine.shared.refresh_library();
     let own = rig.machine.shared.library.chapters.iter().filter(|chapter| !chapter.is_built_in());
     let lines = own.map(|chapter| {
@@ -31,7 +31,7 @@ fn chapters(rig: &mut Rig) -> String {
     lines.collect::<Vec<_>>().join(" ")
 }
 
-fn choose(rig: &mut Rig, item: &str) {
+pub(super) fn choose(rig: &mut Rig, item: &str) {
     rig.keys("m");
     rig.click(item);
 }
@@ -102,7 +102,7 @@ fn a_folder_or_zip_keeps_its_title_and_chapters_whether_dropped_or_copied_in() {
             "pack" => {
                 files.iter().for_each(|(name, text)| rig.write(&format!("{path}/{name}"), text))
             }
-            _ => rig.storage.write(path.as_ref(), &zip).unwrap(),
+            _ => drop(rig.storage.write(path.as_ref(), &zip).unwrap()),
         }
         if is_dropped {
             (0..2).for_each(|_| rig.machine.take_dropped(path.clone().into()));
@@ -111,7 +111,7 @@ fn a_folder_or_zip_keeps_its_title_and_chapters_whether_dropped_or_copied_in() {
             rig.storage
                 .puzzle_files("mail".as_ref())
                 .iter()
-                .for_each(|file| rig.storage.remove(file));
+                .for_each(|file| rig.storage.remove(file).unwrap());
         }
         assert_eq!(
             chapters(&mut rig.restarted(|_| Launch::Title)),
@@ -145,10 +145,7 @@ fn own_puzzles_are_duplicated_renamed_reordered_and_filed() {
     choose(&mut rig, "Save all as a zip");
     rig.enter("mine");
     let mut friend = Rig::new("", |_| Launch::Title);
-    friend
-        .storage
-        .write("m.zip".as_ref(), &rig.storage.read("Downloads/mine.zip".as_ref()).unwrap())
-        .unwrap();
+    friend.storage.write("m.zip".as_ref(), &rig.downloaded("mine.zip")).unwrap();
     friend.machine.take_dropped("m.zip".into());
     assert_eq!(chapters(&mut friend), "m [The \"third\"] m: Start [b, a]");
 }
