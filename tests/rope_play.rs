@@ -106,7 +106,7 @@ fn a_rope_that_runs_out_at_the_lip_of_a_wall_never_traps_the_robot() {
         let rows: Vec<_> = rows.iter().map(String::as_str).collect();
         for hundredths in (540..640).step_by(2) {
             let length = thickness as f64 + f64::from(hundredths) / 100.0;
-            let length = format!("physics = 2\nlength = {length}");
+            let length = format!("length = {length}");
             let moves = format!("20{forward} 20{forward}J 60{forward} 90U 60{back} 60.");
             let robot = after(&length, &rows, &moves).robot();
             assert_eq!(robot.1, 4.6, "{length}, {moves}: {robot:?}");
@@ -116,8 +116,9 @@ fn a_rope_that_runs_out_at_the_lip_of_a_wall_never_traps_the_robot() {
     for keys in ["600L", "1J 60L", "1U 60L"] {
         let moves = format!("48R 20RJ 60R {keys}");
         let x = |physics| after(&format!("length = 6.6\n{physics}"), &rows, &moves).robot().0;
-        assert!(x("physics = 2") < 6.0, "{keys}");
-        assert_eq!(x(""), 7.35, "physics 1 stays as it was");
+        for physics in ["", "physics = 1", "physics = 2"] {
+            assert!(x(physics) < 6.0, "{physics}: {keys}");
+        }
     }
 }
 

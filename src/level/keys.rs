@@ -34,7 +34,7 @@ const KEYS: [(Key, &str, &str); 15] = [
     (Key::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),
     (Key::Wrap, "wrap", "Joins the left and right edges."),
     (Key::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),
-    (Key::Physics, "physics", "Rope mode: the set of constants that the level was made for."),
+    (Key::Physics, "physics", "Rope mode: has no effect on play. Changing it loses players' wins."),
     (
         Key::Solution,
         "solution",

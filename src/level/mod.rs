@@ -44,7 +44,7 @@ use crate::grid::{Cell, Mover, Point};
 
 /// The newest puzzle format that this release reads.
 pub(crate) const FORMAT: i64 = 2;
-/// The newest set of rope constants.
+/// The highest value of the `physics` key. Every value plays the same.
 pub(crate) const PHYSICS: u32 = 2;
 pub(crate) const MAX_SIDE: usize = 1024;
 pub(crate) const MIN_LENGTH: f64 = 0.5;
@@ -69,6 +69,7 @@ pub struct Puzzle {
     pub(crate) length: Option<f64>,
     pub(crate) crossing: bool,
     pub(crate) laps: Option<i32>,
+    /// It has no effect on play. It is kept because saved progress is keyed by `rules_toml`.
     pub(crate) physics: u32,
     /// Known to be a well-formed move string for the mode, but not known to win.
     pub(crate) solution: Option<String>,
@@ -141,7 +142,8 @@ impl Puzzle {
         self.laps
     }
 
-    /// The set of constants that a rope level was made for; `None` for a wire puzzle.
+    /// A rope level's `physics` key, which is 1 if it is absent; `None` for a wire puzzle. Every
+    /// value plays the same.
     pub fn physics(&self) -> Option<u32> {
         (self.mode == Mode::Rope).then_some(self.physics)
     }

@@ -60,3 +60,19 @@ impl Puzzle {
         lines.map(|line| line + "\n").collect::<String>() + "'''\n"
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_physics_key_gives_the_rules_text_that_saved_wins_are_keyed_by() {
+        for (key, line) in [("", ""), ("physics = 1", ""), ("physics = 2", "physics = 2\n")] {
+            let puzzle: Puzzle = format!("mode = 'rope'\n{key}\nmap = 'C@X'").parse().unwrap();
+            assert_eq!(
+                puzzle.rules_toml(),
+                format!("mode = \"rope\"\n{line}map = '''\nC@X\n'''\n")
+            );
+        }
+    }
+}

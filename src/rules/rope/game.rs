@@ -183,6 +183,18 @@ impl RopeGame {
         {
             self.undo_ticks(self.tick_count() - latest.tick + 1);
         }
+        self.return_to_checkpoint();
+    }
+
+    /// For a player whose last tick touched a fuse. That tick leaves the record, and both the robot
+    /// and the clock go back to the latest checkpoint, or to the start if there is none.
+    pub(crate) fn retreat_from_fuse(&mut self) {
+        self.undo_ticks(1);
+        self.timeline.forget_undone();
+        self.return_to_checkpoint();
+    }
+
+    fn return_to_checkpoint(&mut self) {
         match self.checkpoint() {
             Some(checkpoint) => drop(self.undo_ticks(self.tick_count() - checkpoint.tick)),
             None => self.restart(),
@@ -221,11 +233,6 @@ impl RopeGame {
     /// Whether reaching a socket now would win.
     pub(crate) fn is_ready(&self) -> bool {
         self.state().is_ready(&self.world)
-    }
-
-    /// Whether the rope has run out at a lip, in a physics that has no sure way off it.
-    pub(crate) fn is_trapped(&self) -> bool {
-        self.state().is_trapped(&self.world)
     }
 
     fn state(&self) -> &State {

@@ -1,7 +1,7 @@
 //! Rope mode: a platformer on a fixed tick, with rewind.
 //!
-//! Distances are in cells and times in ticks. The constants here and in `crate::rope` are
-//! those of `physics` 1 and 2: replays depend on them, so they never change.
+//! Distances are in cells and times in ticks. Stored solutions and saved attempts depend on the
+//! constants here and in `crate::rope`, so those never change.
 
 mod checkpoint;
 mod clock;

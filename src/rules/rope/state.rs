@@ -44,7 +44,7 @@ pub(super) struct State {
     pub rope: Rope,
     pub lamps: Lamps,
     pub solved: bool,
-    /// Since the player last restarted; a fuse does not reset it.
+    /// Since the player last restarted. A fuse does not reset it, because a move string plays on.
     pub ticks: usize,
     /// Only the latest. The one before it is in the state a tick before it.
     pub checkpoint: Checkpoint,
@@ -72,8 +72,7 @@ impl State {
         self.ticks += 1;
         let before = self.robot.body.centre;
         self.robot.step(&world.solids, held, report);
-        let is_still = self.robot.body.centre.distance(before) < STILL;
-        if is_still && world.puzzle.physics >= wedge::FREED_FROM {
+        if self.robot.body.centre.distance(before) < STILL {
             wedge::free(&mut self.robot, &world.solids, held);
         }
         let centre = self.robot.body.centre;
@@ -103,11 +102,6 @@ impl State {
     pub fn is_ready(&self, world: &World) -> bool {
         self.lamps.count() == world.lamps.count
             && world.puzzle.laps.is_none_or(|lap| lap == self.lap(world))
-    }
-
-    pub fn is_trapped(&self, world: &World) -> bool {
-        world.puzzle.physics < wedge::FREED_FROM
-            && wedge::way_out(&self.robot, &world.solids).is_some()
     }
 
     /// Roughly the bytes that a copy takes.

@@ -86,8 +86,13 @@ impl Timeline {
         goal > start
     }
 
-    fn record(&mut self, step: Step) {
+    /// Drops the steps that were undone, so that they cannot be redone.
+    pub fn forget_undone(&mut self) {
         self.steps.truncate(self.now);
+    }
+
+    fn record(&mut self, step: Step) {
+        self.forget_undone();
         self.steps.push(step);
     }
 

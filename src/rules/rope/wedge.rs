@@ -5,15 +5,11 @@
 //!   ######|         the corner it would need more rope than there is.
 //! ```
 //!
-//! From `physics = 2` it scrambles up. Physics 1 cannot let it: a lucky run of keys sometimes
-//! shakes it loose there, and a replay that did so must still win.
+//! It would be stuck there for good, so it is allowed to scramble up on to the wall.
 
 use super::robot::Robot;
 use crate::grid::Solids;
 use crate::level::moves::Held;
-
-/// The first `physics` with a way out.
-pub(super) const FREED_FROM: u32 = 2;
 
 /// The spare rope that is enough to be hauled past a corner.
 const DETOUR: f64 = 0.2;
@@ -29,7 +25,7 @@ pub(super) fn free(robot: &mut Robot, solids: &Solids, held: Held) {
 }
 
 /// The robot on top of the lip, if the last of the rope holds it at one.
-pub(super) fn way_out(robot: &Robot, solids: &Solids) -> Option<Robot> {
+fn way_out(robot: &Robot, solids: &Solids) -> Option<Robot> {
     let Robot { winch, tether, .. } = robot;
     let has_run_out = winch.holds(tether.length()) && tether.length() + DETOUR > winch.capacity();
     has_run_out.then(|| robot.scrambled_up(solids))?

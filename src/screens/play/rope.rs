@@ -89,18 +89,18 @@ impl RopeSession {
         (self.momentum > 0).then_some(held)
     }
 
-    /// A fuse restarts the level, which a player who has a checkpoint is spared by a rewind.
+    /// A fuse sends a player back, clock and all. A script plays on, as any move string does.
     fn play_tick(&mut self, held: Held, is_scripted: bool, shared: &mut Shared) {
-        let checkpoint = self.game.checkpoint().filter(|_| !is_scripted);
         let before = RopeMoment::of(&self.game);
         let events = self.game.tick(held);
         shared.sounds.extend(before.sounds_until(&self.game, held));
         for event in events {
             self.show(event, shared);
-            if let (RopeEvent::Zapped(_), Some(checkpoint)) = (event, checkpoint) {
-                self.game.undo_ticks(self.game.tick_count() - checkpoint.tick);
+            if matches!(event, RopeEvent::Zapped(_)) && !is_scripted {
+                self.game.retreat_from_fuse();
                 self.stop_time();
-                self.notice = Some((Notice::ZappedToFlag, READING));
+                let to_flag = self.game.checkpoint().map(|_| Notice::ZappedToFlag);
+                self.notice = Some((to_flag.unwrap_or(Notice::ZappedToStart), READING));
             }
         }
     }
@@ -290,11 +290,7 @@ impl Session for RopeSession {
                 None => ("This level has no more hints.".into(), Tone::Hint),
             }
         });
-        let trapped = self.game.is_trapped().then(|| {
-            let undo = shared.key_for(Command::Do(Action::Undo));
-            format!("The rope has run out at the edge. Hold {undo} to rewind.")
-        });
-        let refusal = trapped.or(self.waiting_for()).map(|line| (line, Tone::Refusal));
+        let refusal = self.waiting_for().map(|line| (line, Tone::Refusal));
         let message = notice.or(refusal).or(hint);
         Readout {
             used: self.game.paid_out(),

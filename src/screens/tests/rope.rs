@@ -45,12 +45,14 @@ fn restart_goes_back_a_flag_at_a_time_even_in_a_saved_attempt() {
 
 #[test]
 fn a_fuse_sends_the_robot_to_the_flag_or_else_to_the_start() {
-    for (run, place) in [(100, "back to the start"), (350, "back to the flag")] {
+    for (run, place, time) in
+        [(100, "back to the start", "Time 0.0"), (350, "back to the flag", "Time 3.9")]
+    {
         let mut rig = tunnel("laps = 9");
         hold(&mut rig, "ArrowRight", run);
         hold(&mut rig, "Space", 40);
         says(&mut rig, place);
-        assert_eq!(rig.words().contains("Time 3.9"), run == 350);
+        says(&mut rig, time);
     }
 }
 
@@ -88,20 +90,4 @@ fn the_result_stays_while_jump_is_tapped_and_try_again_starts_over() {
     wait(&mut rig, 150);
     rig.keys("Space");
     assert!(!rig.words().contains("Solved!"), "after a pause, jump chooses");
-}
-
-#[test]
-fn a_robot_that_physics_1_traps_at_a_lip_is_told_to_rewind() {
-    let map =
-        "map = ['.........', '.........', '.........', '......#..', 'C@....#..', '#########']";
-    for physics in [1, 2] {
-        let level = format!(
-            "mode = 'rope'\nlength = 6.6\nphysics = {physics}\nsolution = '48R 20RJ 60R'\n{map}"
-        );
-        let mut rig = Rig::new(&level, Launch::Play);
-        rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
-        wait(&mut rig, 140);
-        says(&mut rig, "Solution");
-        assert_eq!(rig.words().contains("The rope has run out at the edge"), physics == 1);
-    }
 }
