@@ -69,7 +69,7 @@ pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
 pub use picture::Picture;
 pub use rules::{Event, Game, Refusal, Refused, RopeGame, RopeNode};
 pub use rules::{Keys, RopeEvent, Trace, TraceStep};
-pub use solve::{Count, Solution, SolveError, Solver};
+pub use solve::{Count, Limit, Solution, SolveError, Solver};
 pub use wire::{Wire, WirePoint};
 
 /// Runs the examples in the manual.

@@ -11,7 +11,7 @@ use serde::Serialize;
 use tautline::Mover;
 use tautline::{Cell, Direction, Event, Game, Mode, MovesError, Problem, Puzzle, PuzzleError};
 use tautline::{Chapter, Collection, Colour, Dye, Keys, RopeEvent, Tile, Trace, TraceStep};
-use tautline::{Count, Solution, SolveError, Solver};
+use tautline::{Count, Limit, Solution, SolveError, Solver};
 use tautline::{Refusal, Refused, RopeGame, RopeNode, Side, Wire, WirePoint};
 
 type Made<T> = Result<T, PuzzleError>;
@@ -111,6 +111,11 @@ const _: fn(&Solution) -> &Wire = Solution::wire;
 const _: fn(&Solution) -> &[Cell] = Solution::crates;
 const _: [Count; 3] = [Count::Exactly(1_u64), Count::AtLeast(1_u64), Count::Endless];
 const _: fn(SolveError) -> Box<dyn Error + Send + Sync> = Box::from;
+const _: [Limit; 3] = [Limit::States, Limit::Work, Limit::Memory];
+const _: fn(SolveError) -> Option<Limit> = |error| match error {
+    SolveError::GaveUp { limit, .. } => Some(limit),
+    _ => None,
+};
 type Unanswered = (String, u64, Vec<Solution>);
 const _: fn(SolveError) -> Option<Unanswered> = |error| match error {
     SolveError::RopeLevel { title, .. } => Some((title, 0, Vec::new())),
@@ -150,11 +155,11 @@ const _: () = {
     is_shared::<(Collection, Chapter, Trace, TraceStep, Solver, Solution, SolveError)>();
     is_shared::<(Tile, Colour, Dye, Keys, RopeEvent, Count)>();
     is_value::<(RopeEvent, Count)>();
-    is_key::<(Tile, Colour, Dye, Keys)>();
+    is_key::<(Tile, Colour, Dye, Keys, Limit)>();
     is_shown::<TraceStep>();
     is_shown::<Count>();
     is_serialised::<(WirePoint, Side, Cell, Direction, Mover, Event, Refusal, Refused)>();
-    is_serialised::<(RopeNode, RopeEvent)>();
+    is_serialised::<(RopeNode, RopeEvent, Limit)>();
     is_snapshot::<Wire>();
     is_snapshot::<Trace>();
     is_snapshot::<TraceStep>();

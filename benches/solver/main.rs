@@ -78,7 +78,7 @@ impl Job {
 
     fn run(self) -> Found {
         let puzzle = |board: usize| BOARDS[board].1.parse::<Puzzle>().unwrap();
-        let budget = || Budget::new(u64::MAX, Budget::DEFAULT_BYTES);
+        let budget = || Budget::usual(Budget::DEFAULT_BYTES);
         let (par, solutions, states) = match self {
             Self::Plain { board, count } => {
                 let (par, solutions, states) = baseline::search(&puzzle(board), count);

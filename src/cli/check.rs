@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::input;
-use super::output::{Failure, Output, Progress, Verdict, gave_up, is_closed_pipe, message};
+use super::output::{Failure, Output, Progress, Spent, Verdict, is_closed_pipe, message};
 use super::review::Review;
 use crate::grid::Step;
 use crate::level::collection::{Heading, is_chapter_file};
@@ -34,7 +34,7 @@ pub(super) struct Args {
 
 impl Args {
     fn budget<'a>(&self) -> Budget<'a> {
-        Solver::new().max_states(self.max_states.unwrap_or(u64::MAX)).budget()
+        self.max_states.into_iter().fold(Solver::new(), Solver::max_states).budget()
     }
 }
 
@@ -186,7 +186,7 @@ fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
             faults.push(fault(puzzle.map_place, "this puzzle cannot be won", &reason.to_string()));
         }
         Err(_) => {
-            let cause = gave_up(proof.states);
+            let cause = Spent::of(&proof).gave_up();
             faults.push((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
         }
     }
@@ -201,7 +201,7 @@ fn prove_unique(
 ) -> Option<Fault> {
     let Ok(list) = Solver::list_within(puzzle, 2, budget, |_| {}) else {
         let cause =
-            format!("cannot tell if there is a second solution: {}", gave_up(budget.states));
+            format!("cannot tell if there is a second solution: {}", Spent::of(budget).gave_up());
         return Some((Verdict::GaveUp, Problem::at(puzzle.map_place, &cause, LESS_TO_SEARCH)));
     };
     let [first, second] = list.as_slice() else { return None };

@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::atomic::write_atomically;
 use crate::level::{MovesError, PuzzleError, printable};
+use crate::solve::{Budget, Limit};
 
 /// How a command that could do its work ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -116,8 +117,26 @@ pub(super) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn gave_up(states: u64) -> String {
-    format!("gave up after {}", plural(states, "state"))
+/// What one search took, and the limit that stopped it if it gave up.
+#[derive(Clone, Copy)]
+pub(super) struct Spent {
+    pub states: u64,
+    pub limit: Limit,
+}
+
+impl Spent {
+    pub fn of(budget: &Budget<'_>) -> Self {
+        Self { states: budget.states, limit: budget.limit }
+    }
+
+    pub fn gave_up(self) -> String {
+        let limit = match self.limit {
+            Limit::States => "",
+            Limit::Work => ", at the limit on work",
+            Limit::Memory => ", at the limit of 2 GiB of memory",
+        };
+        format!("gave up after {}{limit}", plural(self.states, "state"))
+    }
 }
 
 /// A bar that appears only on a terminal, and only once the work has proved to be long.
@@ -151,5 +170,18 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.0.finish_and_clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn giving_up_names_the_limit() {
+        let words = |limit| Spent { states: 9, limit }.gave_up();
+        assert_eq!(words(Limit::States), "gave up after 9 states");
+        assert_eq!(words(Limit::Work), "gave up after 9 states, at the limit on work");
+        assert_eq!(words(Limit::Memory), "gave up after 9 states, at the limit of 2 GiB of memory");
     }
 }

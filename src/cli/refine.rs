@@ -82,7 +82,7 @@ fn route_to_keep(puzzle: &Puzzle) -> Result<Vec<Step>, (Place, String)> {
 fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
     let progress = Progress::new("refining");
     let show_progress = |states, share| progress.show_search(states, share);
-    let budget = || Budget::new(u64::MAX, Budget::DEFAULT_BYTES).watched(&show_progress);
+    let budget = || Budget::usual(Budget::DEFAULT_BYTES).watched(&show_progress);
     let say = |text: String| progress.aside(|| message(text));
     let Ok(edits) = solve::make_unique(puzzle, keep, &mut budget()) else {
         say("gave up: no edits were found that leave only the stored solution".to_owned());

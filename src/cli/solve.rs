@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::output::{Failure, Output, Progress, Verdict, gave_up, plural};
+use super::output::{Failure, Output, Progress, Spent, Verdict, plural};
 use crate::level::{Mode, Puzzle, PuzzleError};
-use crate::solve::{Budget, Count, Solution, SolveError, Solver};
+use crate::solve::{Budget, Count, Limit, Solution, SolveError, Solver};
 
 /// Find a shortest solution, or prove that there is none
 #[derive(clap::Args)]
@@ -48,6 +48,9 @@ struct Answer {
     list_gave_up: Option<bool>,
     /// Of the largest search, since the limit is on each.
     states: u64,
+    /// What stopped the last search that gave up. It is absent if none did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
@@ -86,9 +89,9 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn find_par(&mut self) -> io::Result<Option<Solution>> {
-        let (found, states) =
+        let (found, spent) =
             search(self.args, "solving", |budget, _| Solver::solve_within(&self.puzzle, budget));
-        self.answer.states = states;
+        self.answer.states = spent.states;
         self.answer.solvable = found.as_ref().ok().map(Option::is_some);
         let text = match &found {
             Ok(Some(best)) => {
@@ -96,7 +99,7 @@ impl Run<'_> {
                 format!("par {}: {best}", best.move_count())
             }
             Ok(None) => "unsolvable".to_owned(),
-            Err(_) => gave_up(states),
+            Err(_) => self.give_up(spent),
         };
         self.say(text)?;
         Ok(found.ok().flatten())
@@ -107,19 +110,20 @@ impl Run<'_> {
             self.answer.solutions = Some(self.answer.solvable.map(|_| 0));
             return Ok(());
         };
-        let (tally, states) = search(self.args, "counting", |budget, _| {
+        let (tally, spent) = search(self.args, "counting", |budget, _| {
             Solver::count_within(&self.puzzle, best, budget)
         });
-        self.answer.states = self.answer.states.max(states);
+        self.answer.states = self.answer.states.max(spent.states);
         self.answer.solutions = Some(tally.count.exact());
         if tally.count.exact().is_none() {
             self.answer.solutions_at_least = Some(tally.found);
             self.answer.solutions_endless = Some(tally.count == Count::Endless);
         }
-        match tally.count {
-            Count::AtLeast(_) => self.say(format!("counting {}: {}", gave_up(states), tally.count)),
-            count => self.say(count.to_string()),
-        }
+        let text = match tally.count {
+            Count::AtLeast(_) => format!("counting {}: {}", self.give_up(spent), tally.count),
+            count => count.to_string(),
+        };
+        self.say(text)
     }
 
     fn list(&mut self, most: usize) -> io::Result<()> {
@@ -129,7 +133,7 @@ impl Run<'_> {
             return Ok(());
         }
         let (puzzle, mut number, mut said) = (self.puzzle.clone(), 0, Ok(()));
-        let (outcome, states) = search(self.args, "listing", |budget, progress| {
+        let (outcome, spent) = search(self.args, "listing", |budget, progress| {
             Solver::list_within(&puzzle, most, budget, |solution| {
                 number += 1;
                 let length = plural(solution.move_count() as u64, "move");
@@ -139,10 +143,13 @@ impl Run<'_> {
             })
         });
         said?;
-        self.answer.states = self.answer.states.max(states);
+        self.answer.states = self.answer.states.max(spent.states);
         self.answer.list_gave_up = Some(outcome.is_err());
         match &outcome {
-            Err(_) => self.say(format!("listing {}", gave_up(states)))?,
+            Err(_) => {
+                let text = format!("listing {}", self.give_up(spent));
+                self.say(text)?;
+            }
             Ok(list) if list.len() < most => self.say("there are no more".to_owned())?,
             Ok(_) => {}
         }
@@ -152,20 +159,26 @@ impl Run<'_> {
         Ok(())
     }
 
+    /// Notes the limit for the JSON, and puts it in words.
+    fn give_up(&mut self, spent: Spent) -> String {
+        self.answer.limit = Some(spent.limit);
+        spent.gave_up()
+    }
+
     fn say(&mut self, text: String) -> io::Result<()> {
         if self.args.json { Ok(()) } else { self.out.line_now(text) }
     }
 }
 
-/// The result of `run`, and the states that it took.
+/// The result of `run`, and what it took.
 fn search<T>(
     args: &Args,
     label: &str,
     run: impl FnOnce(&mut Budget<'_>, &Progress) -> T,
-) -> (T, u64) {
+) -> (T, Spent) {
     let progress = Progress::new(label);
     let show_progress = |states, share| progress.show_search(states, share);
-    let solver = Solver::new().max_states(args.max_states.unwrap_or(u64::MAX));
+    let solver = args.max_states.into_iter().fold(Solver::new(), Solver::max_states);
     let mut budget = solver.budget().watched(&show_progress);
-    (run(&mut budget, &progress), budget.states)
+    (run(&mut budget, &progress), Spent::of(&budget))
 }

@@ -120,7 +120,7 @@ mod tests {
                 let new: Puzzle = transformed(text, how).unwrap().parse().unwrap();
                 let mut game = Game::start(&new);
                 if how == ways[index % ways.len()] {
-                    let mut budget = Budget::new(u64::MAX, Budget::DEFAULT_BYTES);
+                    let mut budget = Budget::usual(Budget::DEFAULT_BYTES);
                     let best = shortest(game.position(), &mut budget).unwrap();
                     assert_eq!(best.map(|steps| steps.len()), old.par(), "{how:?}\n{text}");
                 }

@@ -15,7 +15,7 @@ const STATE_WORK: u64 = 6;
 /// The work that a budget allows for each of its states, and on top of them all.
 const WORK_PER_STATE: u64 = 64;
 const WORK_TO_SET_UP: u64 = 4_000_000;
-/// The work allowed with no limit on states, and by [`Budget::brief`].
+/// The work allowed by [`Budget::usual`], and by [`Budget::brief`].
 const DEFAULT_WORK: u64 = 2_000_000_000;
 const BRIEF_WORK: u64 = 120_000_000;
 const WORK_BETWEEN_AUDITS: u64 = 4096;
@@ -31,6 +31,19 @@ type ProgressCheck<'a> = &'a (dyn Fn(u64, f64) -> bool + Sync);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GaveUp;
 
+/// The part of a budget that ran out. It serialises as `"states"`, `"work"` or `"memory"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Limit {
+    /// The search looked at as many states as it was allowed.
+    States,
+    /// The search did as much work as it was allowed. Allowing more states allows more work.
+    Work,
+    /// The search's tables would have grown too large. Allowing more states does not help.
+    Memory,
+}
+
 /// Limits for each search that it is lent to, and a tally of all of them.
 pub(crate) struct Budget<'a> {
     max_states: u64,
@@ -41,6 +54,8 @@ pub(crate) struct Budget<'a> {
     progress_of_whole: Option<(u64, f64)>,
     search: Option<Search>,
     pub states: u64,
+    /// After a search has given up, the limit that stopped it.
+    pub limit: Limit,
     /// Of the searches that have ended.
     pub(super) work: u64,
 }
@@ -60,22 +75,24 @@ struct Search {
 impl<'a> Budget<'a> {
     pub const DEFAULT_BYTES: usize = 2 << 30;
 
-    /// `u64::MAX` states leaves only the default limit on work.
+    /// Allows `max_states`, and the work that so many usual states take.
     pub fn new(max_states: u64, max_bytes: usize) -> Self {
-        let max_work = match max_states {
-            u64::MAX => DEFAULT_WORK,
-            _ => max_states.saturating_mul(WORK_PER_STATE).saturating_add(WORK_TO_SET_UP),
-        };
         Self {
             max_states,
-            max_work,
+            max_work: max_states.saturating_mul(WORK_PER_STATE).saturating_add(WORK_TO_SET_UP),
             max_bytes,
             progress_check: None,
             progress_of_whole: None,
             search: None,
             states: 0,
+            limit: Limit::Work,
             work: 0,
         }
+    }
+
+    /// The default allowance: any number of states, within tens of seconds of work.
+    pub fn usual(max_bytes: usize) -> Self {
+        Self { max_work: DEFAULT_WORK, ..Self::new(u64::MAX, max_bytes) }
     }
 
     /// Cuts each search down to about a second, which suits advice.
@@ -135,7 +152,9 @@ impl<'a> Budget<'a> {
             let search = self.account();
             search.states += after.states - before.states;
             search.work += after.work - before.work;
-            search.is_spent |= after.is_spent;
+            if after.is_spent {
+                self.stop(part.limit);
+            }
         }
         if finished == (false, false) {
             self.audit(0)?;
@@ -225,8 +244,7 @@ impl<'a> Budget<'a> {
         let max_states = self.max_states;
         let search = self.account();
         if search.states >= max_states {
-            search.is_spent = true;
-            return Err(GaveUp);
+            return Err(self.stop(Limit::States));
         }
         search.states += 1;
         self.states += 1;
@@ -254,17 +272,32 @@ impl<'a> Budget<'a> {
         self.search.as_mut().expect("all spending is inside `search`")
     }
 
+    /// Ends the search that is under way. The first limit that it reaches is the one to report.
+    #[cold]
+    fn stop(&mut self, limit: Limit) -> GaveUp {
+        if !std::mem::replace(&mut self.account().is_spent, true) {
+            self.limit = limit;
+        }
+        GaveUp
+    }
+
     #[cold]
     fn audit(&mut self, bytes: usize) -> Result<(), GaveUp> {
         let search = *self.account();
         // Any table may be about to double, and holds its old storage while it does.
         let room = self.max_bytes / 5 * 2;
-        let share = ((bytes + search.waiting_bytes) as f64 / room as f64)
-            .max(search.work as f64 / self.max_work as f64)
-            .max(search.states as f64 / self.max_states as f64);
+        let shares = [
+            (Limit::Memory, (bytes + search.waiting_bytes) as f64 / room as f64),
+            (Limit::States, search.states as f64 / self.max_states as f64),
+            (Limit::Work, search.work as f64 / self.max_work as f64),
+        ];
+        let share = shares.iter().map(|&(_, share)| share).fold(0.0, f64::max);
         let (states, shown) = self.progress_of_whole.unwrap_or((self.states, share));
         let called_off = self.progress_check.is_some_and(|carry_on| !carry_on(states, shown));
-        if search.is_spent || called_off || share > 1.0 {
+        if let Some(&(limit, _)) = shares.iter().find(|(_, share)| *share > 1.0) {
+            return Err(self.stop(limit));
+        }
+        if search.is_spent || called_off {
             self.account().is_spent = true;
             return Err(GaveUp);
         }

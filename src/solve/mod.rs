@@ -44,6 +44,7 @@ mod wins;
 mod wire_bound;
 mod wire_list;
 
+pub use budget::Limit;
 pub(crate) use budget::{Budget, GaveUp};
 pub use count::Count;
 pub(crate) use count::{Wanted, count_solutions};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::budget::{Budget, GaveUp};
+use super::budget::{Budget, GaveUp, Limit};
 use super::count::{Count, Tally, Wanted, count_solutions};
 use super::list::{Solution, list_solutions, solution};
 use super::par::shortest;
@@ -28,7 +28,7 @@ use crate::wire::Wire;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Solver {
-    max_states: u64,
+    max_states: Option<u64>,
     max_bytes: usize,
 }
 
@@ -44,13 +44,15 @@ pub enum SolveError {
         title: String,
     },
     /// The budget ran out, which says nothing about the puzzle.
-    #[error("gave up on {} at state {states}; allow more, or make it smaller", named(title))]
+    #[error("gave up on {} at state {states}{}, or make it smaller", named(title), advice(*limit))]
     #[non_exhaustive]
     GaveUp {
         /// The puzzle's.
         title: String,
         /// How many states it looked at.
         states: u64,
+        /// The limit that stopped it.
+        limit: Limit,
         /// What a list had found by then, shortest first.
         found: Vec<Solution>,
     },
@@ -58,7 +60,12 @@ pub enum SolveError {
 
 impl SolveError {
     fn gave_up(puzzle: &Puzzle, budget: &Budget<'_>, found: Vec<Solution>) -> Self {
-        Self::GaveUp { title: puzzle.title.clone(), states: budget.states, found }
+        Self::GaveUp {
+            title: puzzle.title.clone(),
+            states: budget.states,
+            limit: budget.limit,
+            found,
+        }
     }
 }
 
@@ -73,6 +80,14 @@ fn named(title: &str) -> String {
     if title.is_empty() { "the puzzle".to_owned() } else { format!("`{}`", printable(title)) }
 }
 
+fn advice(limit: Limit) -> &'static str {
+    match limit {
+        Limit::States => "; allow more",
+        Limit::Work => ", at the limit on work; raise `max_states`",
+        Limit::Memory => ", at the limit on memory; raise `max_bytes`",
+    }
+}
+
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
@@ -82,13 +97,14 @@ impl Default for Solver {
 impl Solver {
     /// With the budget of `tautline solve`: 2 GiB, and tens of seconds when optimised.
     pub const fn new() -> Self {
-        Self { max_states: u64::MAX, max_bytes: Budget::DEFAULT_BYTES }
+        Self { max_states: None, max_bytes: Budget::DEFAULT_BYTES }
     }
 
     /// Gives up after so many states in one search, or after the work that so many usual states
-    /// take. It replaces the default allowance, and may be larger. `u64::MAX` is the default.
+    /// take. It replaces the default allowance, and may be larger. With `u64::MAX`, only memory
+    /// limits a search.
     pub const fn max_states(self, max_states: u64) -> Self {
-        Self { max_states, ..self }
+        Self { max_states: Some(max_states), ..self }
     }
 
     /// Gives up rather than let a search's tables grow past so many bytes.
@@ -125,7 +141,10 @@ impl Solver {
 
     /// For a command, which watches the search and tells what it took.
     pub(crate) fn budget<'a>(&self) -> Budget<'a> {
-        Budget::new(self.max_states, self.max_bytes)
+        match self.max_states {
+            Some(max_states) => Budget::new(max_states, self.max_bytes),
+            None => Budget::usual(self.max_bytes),
+        }
     }
 
     pub(crate) fn solve_within(
@@ -211,5 +230,26 @@ impl Serialize for Solution {
         }
         Solution { moves: self.moves(), points: self.wire(), crates: self.crates() }
             .serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn allowing_more_states_never_allows_less_work() {
+        let work = |states| Solver::new().max_states(states).budget().max_work();
+        assert!([0, 100_000_000, u64::MAX / 64, u64::MAX - 1, u64::MAX].map(work).is_sorted());
+        assert_eq!(work(u64::MAX), u64::MAX);
+        assert!(Solver::new().budget().max_work() < work(100_000_000));
+    }
+
+    #[test]
+    fn a_search_that_runs_out_of_work_says_so() {
+        let puzzle = "map = ['r......##', '.......RX', 'C@.O.O.##', '.......##']".parse().unwrap();
+        let error = Solver::solve_within(&puzzle, &mut Budget::of_work(10_000)).unwrap_err();
+        assert!(matches!(error, SolveError::GaveUp { limit: Limit::Work, .. }), "{error}");
+        assert!(error.to_string().contains("at the limit on work; raise `max_states`"));
     }
 }

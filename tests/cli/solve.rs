@@ -47,7 +47,7 @@ fn a_search_that_gives_up_claims_nothing() {
     );
     assert_eq!(
         desk.run("solve a.toml --max-states 500 --count --json").exits(3).object(),
-        json!({"solvable": null, "moves": null, "solutions": null, "states": 500})
+        json!({"solvable": null, "moves": null, "solutions": null, "states": 500, "limit": "states"})
     );
 }
 

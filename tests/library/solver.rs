@@ -1,6 +1,6 @@
 //! Solving, counting and listing, with a budget.
 
-use tautline::{Cell, Count, Game, SolveError, Solver};
+use tautline::{Cell, Count, Game, Limit, SolveError, Solver};
 
 use crate::{json, puzzle};
 
@@ -63,6 +63,24 @@ fn a_search_that_gives_up_tells_what_it_learnt() {
         assert!(matches!(none.solve(&orchard), Err(SolveError::GaveUp { .. })));
         assert!(matches!(none.count(&orchard), Err(SolveError::GaveUp { .. })));
         assert!(matches!(none.list(&orchard, 2), Err(SolveError::GaveUp { .. })));
+    }
+}
+
+#[test]
+fn a_search_that_gives_up_names_the_limit_that_stopped_it() {
+    let shut = puzzle("map = ['r......##', '.......RX', 'C@.O.O.##', '.......##']");
+    for (solver, expected, words) in [
+        (Solver::new().max_states(500), Limit::States, "at state 500; allow more"),
+        (Solver::new().max_bytes(1 << 20), Limit::Memory, "limit on memory; raise `max_bytes`"),
+        (Solver::new().max_states(u64::MAX).max_bytes(1 << 20), Limit::Memory, "on memory"),
+    ] {
+        for error in [solver.solve(&shut).unwrap_err(), solver.list(&shut, 2).unwrap_err()] {
+            assert!(
+                matches!(error, SolveError::GaveUp { limit, .. } if limit == expected),
+                "{error}"
+            );
+            assert!(error.to_string().contains(words), "{error}");
+        }
     }
 }
 

@@ -191,31 +191,31 @@ fn going_back_visits_each_checkpoint_and_redo_returns() {
     assert_eq!((game.tick_count(), game.checkpoint()), (0, None));
 }
 
+/// Plays `moves` up to and including the first tick that touches a fuse.
+fn ticks_before_a_fuse(game: &mut RopeGame, moves: &str) -> usize {
+    let is_zap = |event: &RopeEvent| matches!(event, RopeEvent::Zapped(_));
+    ticks(moves).into_iter().position(|held| game.tick(held).iter().any(is_zap)).unwrap()
+}
+
 #[test]
 fn a_fuse_before_any_checkpoint_restarts_the_clock_and_can_be_rewound() {
     let level = include_str!("../../../puzzles/15-rope/03-plumb-line.toml");
     let mut game = RopeGame::start(&level.parse().unwrap());
     let start = game.robot();
-    let runs = crate::level::moves::parse_runs("92R 20RJ 19R 20RJ 300R").unwrap();
-    let is_zap = |event: &RopeEvent| matches!(event, RopeEvent::Zapped(_));
-    let before =
-        crate::level::moves::ticks(&runs).position(|held| game.tick(held).iter().any(is_zap));
+    let before = ticks_before_a_fuse(&mut game, "92R 20RJ 19R 20RJ 300R");
     game.retreat_from_fuse();
     assert_eq!((game.tick_count(), game.robot(), game.moves()), (0, start, String::new()));
     assert!(game.undo());
-    assert_eq!(Some(game.tick_count()), before);
+    assert_eq!(game.tick_count(), before);
     assert!(game.robot().1 > 12.0, "the robot is just above the fuse");
 }
 
 #[test]
 fn a_fuse_after_a_checkpoint_is_not_touched_again_by_redo() {
-    let level = "mode = 'rope'\nmap = ['!!!!!!', '......', '.@....', '#C####']";
-    let mut game = RopeGame::start(&level.parse().unwrap());
+    let mut game = level("", &["!!!!!!", "......", ".@....", "#C####"]);
     game.play("250R").unwrap();
     let flag = game.checkpoint().unwrap();
-    let jump = Held { jump: true, ..Held::default() };
-    let is_zap = |event: &RopeEvent| matches!(event, RopeEvent::Zapped(_));
-    let rising = (0..30).position(|_| game.tick(jump).iter().any(is_zap)).unwrap();
+    let rising = ticks_before_a_fuse(&mut game, "30J");
     game.retreat_from_fuse();
     assert_eq!(game.tick_count(), flag.tick);
     game.redo_ticks(usize::MAX);

@@ -116,7 +116,7 @@ fn lamps_beyond_those_with_a_bit_still_count() {
 
 #[test]
 fn an_endless_search_gives_up_within_its_memory() {
-    let mut budget = Budget::new(u64::MAX, 8 << 20);
+    let mut budget = Budget::usual(8 << 20);
     let puzzle = NO_PROOF.parse().unwrap();
     assert_eq!(shortest(&Position::new(&puzzle), &mut budget), Err(GaveUp));
     assert_eq!(count_solutions(&puzzle, Wanted::default(), &mut budget).count, Count::AtLeast(0));

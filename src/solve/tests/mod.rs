@@ -12,7 +12,7 @@ use crate::level::Puzzle;
 use crate::rules::{Game, Position};
 
 fn budget() -> Budget<'static> {
-    Budget::new(u64::MAX, Budget::DEFAULT_BYTES)
+    Budget::usual(Budget::DEFAULT_BYTES)
 }
 
 fn solution_of(puzzle: &Puzzle) -> Option<Vec<Step>> {
