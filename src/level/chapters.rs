@@ -29,7 +29,7 @@ pub struct Chapter {
 }
 
 impl Collection {
-    /// Reads what `tautline check` would: a folder and its subfolders, a zip, or one puzzle.
+    /// Reads what `tautline check` would: a folder and its subfolders, a zip, codes, or one puzzle.
     ///
     /// # Errors
     /// When there is no puzzle there, or for the first file that cannot be read or has mistakes.

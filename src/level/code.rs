@@ -10,16 +10,20 @@
 //! The count tells a cut code from a mistyped one, and finds the end of one that was wrapped.
 
 use data_encoding::BASE32_NOPAD;
+use itertools::Itertools;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::collection::is_toml;
+use super::pack::{MAX_ENTRIES, MAX_UNPACKED_BYTES};
 use super::paste::is_invisible;
 use super::{Key, MAX_BYTES, Puzzle, PuzzleError};
 
 const NAME: &str = "tautline";
 const VERSION: usize = 1;
 const MAX_CHARACTERS: usize = 1_000_000;
+/// The checksum and the smallest map take more than this.
+const MIN_CHARACTERS: usize = 16;
 const COPY_AGAIN: &str = "copy the whole of it again, from `tautline` to its last character";
 
 /// Comments and `[meta]` are the author's own, and stay behind.
@@ -29,7 +33,7 @@ pub(crate) fn encode(puzzle: &Puzzle) -> Result<String, PuzzleError> {
         return Err(too_much_inside());
     }
     let code = wrap(&compress_to_vec(text.as_bytes(), 9));
-    Header::find(&code).expect("it was just written").check_length()?;
+    Code::all_in(&code).iter().try_for_each(Code::check_length)?;
     Ok(code)
 }
 
@@ -40,15 +44,12 @@ pub(crate) fn link(base: &str, code: &str) -> String {
 
 /// A puzzle file is never a code, whatever codes, addresses or long words it holds.
 fn is_a_file(text: &str) -> bool {
-    text.split(['\n', '\r']).any(|line| {
-        let name = line.split_once('=').map_or("", |(name, _)| name);
-        Key::from_name(name.trim_matches(|c: char| !c.is_alphanumeric() && c != '#')).is_some()
-    })
+    Key::set_in(text).next().is_some()
 }
 
 /// Whether `text` brings a code.
 pub(crate) fn is_in(text: &str) -> bool {
-    Header::find(text).is_some() && !is_a_file(text)
+    !is_a_file(text) && !Code::all_in(text).is_empty()
 }
 
 /// Whether an argument that names no file was meant as a code or a link, even a broken one.
@@ -63,26 +64,31 @@ pub(crate) fn is_meant(argument: &str) -> bool {
     !is_a_file(argument) && (argument.contains("://") || has_signs && !is_toml(argument.as_ref()))
 }
 
-/// The puzzle file in the code that `text` holds. It has not been read as a puzzle yet.
+/// The puzzle file in the one code that `text` holds. It has not been read as a puzzle yet.
 pub(crate) fn puzzle_text(text: &str) -> Result<String, PuzzleError> {
-    let Some(header) = Header::find(text) else {
+    puzzle_texts(text)?.into_iter().exactly_one().unwrap_or_else(|all| {
+        let cause = format!("there are {} codes here", all.count());
+        Err(PuzzleError::whole(&cause, "give one at a time"))
+    })
+}
+
+/// The puzzle file in each code that `text` holds, or what is wrong with that code. There is at
+/// least one. Together they have the limits of a zip.
+pub(super) fn puzzle_texts(text: &str) -> Result<Vec<Result<String, PuzzleError>>, PuzzleError> {
+    let codes = Code::all_in(text);
+    if codes.is_empty() {
         let cause = "there is no puzzle code here, or it is cut short or mistyped near its start";
         return Err(PuzzleError::whole(cause, COPY_AGAIN));
-    };
-    if header.version > VERSION {
-        let cause = format!("this code is of version {}, newer than this Tautline", header.version);
-        return Err(PuzzleError::whole(&cause, "upgrade Tautline, or check it for a typing slip"));
     }
-    header.check_length()?;
-    let bytes = BASE32_NOPAD.decode(header.characters()?.as_bytes()).map_err(|_| mistyped())?;
-    let (sum, deflated) = bytes.split_first_chunk().ok_or_else(mistyped)?;
-    if header.version != VERSION || *sum != checksum(deflated) {
-        return Err(mistyped());
+    let (mut texts, mut bytes) = (Vec::new(), 0);
+    for code in &codes {
+        bytes += texts.push_mut(code.puzzle_text()).as_ref().map_or(0, String::len) as u64;
+        if texts.len() > MAX_ENTRIES || bytes > MAX_UNPACKED_BYTES {
+            let cause = "the codes are over the limit of 10,000 puzzles or 32 MiB unpacked";
+            return Err(PuzzleError::whole(cause, "split them between several files"));
+        }
     }
-    let text = decompress_to_vec_with_limit(deflated, MAX_BYTES).map_err(|error| {
-        if error.status == TINFLStatus::HasMoreOutput { too_much_inside() } else { mistyped() }
-    })?;
-    String::from_utf8(text).map_err(|_| mistyped())
+    Ok(texts)
 }
 
 /// The code that carries `deflated`.
@@ -91,22 +97,73 @@ pub(crate) fn wrap(deflated: &[u8]) -> String {
     format!("{NAME}{VERSION}-{}-{}", characters.len(), characters.to_ascii_lowercase())
 }
 
-struct Header<'a> {
+/// A code as it was found, which may be cut short or mistyped.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Code {
     version: usize,
     count: usize,
-    /// The code's characters, and whatever follows them.
-    rest: &'a str,
+    /// Up to `count` of them, in capitals.
+    characters: String,
 }
 
-impl<'a> Header<'a> {
-    /// The last one, since the address in a link may look like one too.
-    fn find(text: &'a str) -> Option<Self> {
+impl Code {
+    /// In the order of the text. One that comes again, as in a reply that quotes it, counts once.
+    fn all_in(text: &str) -> Vec<Self> {
         // A phone starts each message with a capital.
-        text.to_ascii_lowercase().rmatch_indices(NAME).find_map(|(at, _)| {
+        let text = unwrapped(text).to_ascii_lowercase();
+        let headers = text.match_indices(NAME).filter_map(|(at, _)| {
             let (version, rest) = number_and_hyphen(&text[at + NAME.len()..])?;
             let (count, rest) = number_and_hyphen(rest)?;
-            Some(Self { version, count, rest })
-        })
+            Some((at, version, count, text.len() - rest.len()))
+        });
+        let (mut headers, mut codes) = (headers.peekable(), Vec::new());
+        while let Some((_, version, count, start)) = headers.next() {
+            let next = headers.peek().map(|&(at, ..)| at);
+            let rest = &text[start..next.unwrap_or(text.len())];
+            let characters = rest.chars().filter(|c| !c.is_whitespace()).take(count);
+            let characters = characters.map(|c| c.to_ascii_uppercase()).collect();
+            let code = Self { version, count, characters };
+            // The address in a link may start like a code, and so may a name such as `tautline1-2-b`.
+            let is_address = rest.ends_with('#') && !rest.contains(' ') && !rest.contains("://");
+            let word = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+            let is_name = count.max(word) < MIN_CHARACTERS;
+            let is_alone = codes.is_empty() && next.is_none();
+            if is_alone || !is_name && (!is_address || code.deflated().is_ok()) {
+                codes.push(code);
+            }
+        }
+        codes.into_iter().unique().collect()
+    }
+
+    fn puzzle_text(&self) -> Result<String, PuzzleError> {
+        let text = decompress_to_vec_with_limit(&self.deflated()?, MAX_BYTES).map_err(|error| {
+            if error.status == TINFLStatus::HasMoreOutput { too_much_inside() } else { mistyped() }
+        })?;
+        String::from_utf8(text).map_err(|_| mistyped())
+    }
+
+    /// What it carries, if it is whole and its checksum is right.
+    fn deflated(&self) -> Result<Vec<u8>, PuzzleError> {
+        let Self { version, count, characters } = self;
+        if *version > VERSION {
+            let cause = format!("this code is of version {version}, newer than this Tautline");
+            return Err(PuzzleError::whole(
+                &cause,
+                "upgrade Tautline, or check it for a typing slip",
+            ));
+        }
+        self.check_length()?;
+        let has = characters.chars().count();
+        if has < *count {
+            let cause = format!("this code is cut short: it has {has} of its {count} characters");
+            return Err(PuzzleError::whole(&cause, COPY_AGAIN));
+        }
+        let bytes = BASE32_NOPAD.decode(characters.as_bytes()).map_err(|_| mistyped())?;
+        let (sum, deflated) = bytes.split_first_chunk().ok_or_else(mistyped)?;
+        if *version != VERSION || *sum != checksum(deflated) {
+            return Err(mistyped());
+        }
+        Ok(deflated.to_vec())
     }
 
     fn check_length(&self) -> Result<(), PuzzleError> {
@@ -116,18 +173,17 @@ impl<'a> Header<'a> {
         }
         Ok(())
     }
+}
 
-    /// In capitals, without the breaks that mail and chat put in a long word.
-    fn characters(&self) -> Result<String, PuzzleError> {
-        let unbroken = self.rest.chars().filter(|&c| !c.is_whitespace() && !is_invisible(c));
-        let found: String = unbroken.take(self.count).collect();
-        let (has, count) = (found.chars().count(), self.count);
-        if has < count {
-            let cause = format!("this code is cut short: it has {has} of its {count} characters");
-            return Err(PuzzleError::whole(&cause, COPY_AGAIN));
-        }
-        Ok(found.to_ascii_uppercase())
-    }
+/// `text` as one line, without what mail and chat add where they break a long word: the `>` that
+/// starts a quoted line, the `=` that ends a continued one, and invisible characters.
+fn unwrapped(text: &str) -> String {
+    let text = text.replace(is_invisible, "");
+    let lines = text.split(['\n', '\r']).map(|line| {
+        let line = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace());
+        line.trim_end_matches(|c: char| c == '=' || c.is_whitespace())
+    });
+    lines.collect()
 }
 
 fn number_and_hyphen(text: &str) -> Option<(usize, &str)> {
@@ -200,6 +256,41 @@ mod tests {
     }
 
     #[test]
+    fn a_code_may_be_broken_anywhere_as_mail_breaks_it() {
+        for at in 1..FIXTURE.len() {
+            let (head, tail) = FIXTURE.split_at(at);
+            for gap in ["\n", "\r\n> ", "\n> > ", "\n>>", "=\r\n", "=\n> ", "\u{ad}"] {
+                let text = format!("Try this one:\n> https://example.org/#{head}{gap}{tail}\nBye");
+                assert!(is_in(&text), "{text}");
+                assert_eq!(puzzle_text(&text), puzzle_text(FIXTURE), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn several_codes_are_all_found_and_each_counts_once() {
+        let (first, other) = (puzzle_text(FIXTURE), wrap(&compress_to_vec(b"map = 'C@X'", 9)));
+        let both = Ok(vec![first.clone(), Ok("map = 'C@X'".to_owned())]);
+        for text in [
+            format!("{FIXTURE}\n{other}"),
+            format!("{FIXTURE}\nexample.org/#{other}"),
+            format!("[{FIXTURE}](https://example.org/#{FIXTURE}) or {other}\n> {FIXTURE}"),
+            format!(
+                "In tautline1-2-final: {FIXTURE} https://example.org/tautline1-2030-05/#{other}"
+            ),
+        ] {
+            assert_eq!(puzzle_texts(&text), both, "{text}");
+            assert_eq!(cause(&text), "there are 2 codes here");
+        }
+        let cut =
+            puzzle_texts(&format!("{}\nhttps://example.org/#{other}", &FIXTURE[..40])).unwrap();
+        assert!(matches!(&cut[..], [Err(error), Ok(_)] if error.to_string().contains("cut short")));
+        let data = FIXTURE.rsplit('-').next().unwrap();
+        let miscounted = puzzle_texts(&format!("tautline1-9-{data} {other}")).unwrap();
+        assert!(matches!(&miscounted[..], [Err(_), Ok(_)]));
+    }
+
+    #[test]
     fn every_cut_and_every_slip_is_refused() {
         let body = FIXTURE.rfind('-').unwrap() + 1;
         for at in 0..FIXTURE.len() {
@@ -218,6 +309,10 @@ mod tests {
     fn limits_and_newer_versions_are_named() {
         let bomb = wrap(&compress_to_vec(&vec![b' '; MAX_BYTES + 1], 1));
         assert!(cause(&bomb).contains("limit of 8 MiB"));
+        let large = |byte| wrap(&compress_to_vec(&vec![byte; MAX_BYTES], 1));
+        assert!(cause(&b"abcde".map(large).join(" ")).contains("32 MiB unpacked"));
+        let many = (0..=MAX_ENTRIES).map(|number| format!("tautline1-99-{number}")).join(" ");
+        assert!(cause(&many).contains("limit of 10,000 puzzles"));
         assert!(cause("tautline1-1000001-a").contains("limit of a million characters"));
         assert!(cause(&FIXTURE.replacen('1', "2", 1)).contains("newer than this Tautline"));
     }

@@ -19,15 +19,15 @@ impl Input {
             misnamed_files(path).into_iter().for_each(note);
             return Self::of_folder(path);
         }
-        // `check` names a file in a zip as `pack.zip/a.toml`, and that name works everywhere.
-        let outer = path.ancestors().skip(1).find(|outer| outer.is_file());
+        let outer = outer_file(path);
         let file = outer.unwrap_or(path);
         match Opened::new(file, read_limited(file)) {
             Opened::One(entry) if outer.is_none() || entry.bytes.is_err() => Self::One(entry),
             Opened::One(_) => Self::missing(path),
             Opened::Pack { mut entries, misnamed } => {
-                misnamed.into_iter().filter(|file| file.starts_with(path)).for_each(note);
-                entries.retain(|entry| entry.path.starts_with(path));
+                let is_named = |file: &Path| outer.is_none() || file.starts_with(path);
+                misnamed.into_iter().filter(|file| is_named(file)).for_each(note);
+                entries.retain(|entry| is_named(&entry.path));
                 match &entries[..] {
                     [] => Self::missing(path),
                     [only] if only.path == path => Self::One(entries.remove(0)),
@@ -35,6 +35,12 @@ impl Input {
                 }
             }
         }
+    }
+
+    /// The files on disk that opening `path` reads. A code given as an argument has none.
+    pub fn files(path: &Path) -> Vec<PathBuf> {
+        let files = toml_files(outer_file(path).unwrap_or(path));
+        files.into_iter().filter(|file| file.is_file()).collect()
     }
 
     pub fn entries(self) -> Box<dyn Iterator<Item = Entry>> {
@@ -62,4 +68,10 @@ impl Input {
     fn refused(path: &Path, error: PuzzleError) -> Self {
         Self::One(Entry { path: path.into(), bytes: Err(error.in_file(path)) })
     }
+}
+
+/// The file that `path` goes on from. `check` names a file in a zip as `pack.zip/a.toml`, and that
+/// name works everywhere.
+fn outer_file(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|outer| outer.is_file())
 }

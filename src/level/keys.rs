@@ -54,6 +54,14 @@ impl Key {
         Self::all().find(|key| key.name().eq_ignore_ascii_case(name))
     }
 
+    /// The keys that lines of `text` seem to set, whether or not it is valid TOML.
+    pub fn set_in(text: &str) -> impl Iterator<Item = Self> {
+        text.split(['\n', '\r']).filter_map(|line| {
+            let (name, _) = line.split_once('=')?;
+            Self::from_name(name.trim_matches(|c: char| !c.is_alphanumeric() && c != '#'))
+        })
+    }
+
     pub fn name(self) -> &'static str {
         KEYS[self as usize].1
     }

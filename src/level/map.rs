@@ -7,7 +7,7 @@ use toml::de::DeValue;
 
 use super::problem::Report;
 use super::source::locate_in_string;
-use super::{Board, Colour, Dye, MAX_SIDE, Mode, Source, Tile};
+use super::{Board, Colour, Dye, MAX_SIDE, Mode, Source, Tile, sokoban};
 use crate::grid::{Cell, Extent};
 
 const MIN_WRAP_WIDTH: usize = 3;
@@ -41,6 +41,10 @@ pub(super) fn read<'a>(
 ) -> Option<Layout> {
     let mut reader = MapReader { report, key_span, rows: Vec::new() };
     reader.split_rows(value)?;
+    if sokoban::is_level(&Vec::from_iter(reader.rows.iter().map(|row| row.glyphs))) {
+        reader.fault(sokoban::CAUSE, sokoban::MEND);
+        return None;
+    }
     let board = reader.board(mode, wrap)?;
     let ends = reader.ends(&board);
     if mode == Mode::Wire {

@@ -1,9 +1,10 @@
-//! What a named or dropped file stands for: itself, the puzzle in a code, or the files in a zip.
+//! What a named or dropped file stands for: itself, the puzzles in its codes, or the files in a zip.
 
 use std::path::{Path, PathBuf};
 
 use super::problem::excerpt;
-use super::{Puzzle, PuzzleError, code, decode, pack};
+use super::source::plain_text;
+use super::{Puzzle, PuzzleError, code, pack};
 
 /// A puzzle or chapter file, not yet read as one.
 pub(crate) struct Entry {
@@ -13,6 +14,10 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    fn new(path: &Path, bytes: Result<Vec<u8>, PuzzleError>) -> Self {
+        Self { path: path.into(), bytes: bytes.map_err(|error| error.in_file(path)) }
+    }
+
     pub fn puzzle(self) -> Result<Puzzle, PuzzleError> {
         Puzzle::from_file(&self.path, &self.bytes?)
     }
@@ -21,7 +26,8 @@ impl Entry {
 pub(crate) enum Opened {
     /// A file, a code, or anything that could not be opened.
     One(Entry),
-    /// Its paths go on from the zip's, as in `pack.zip/1-basics/a.toml`.
+    /// A zip, or a text with several codes. Its paths go on from the file's own, as in
+    /// `pack.zip/1-basics/a.toml`. Codes are numbered in order, as in `mail.txt/2.toml`.
     Pack { entries: Vec<Entry>, misnamed: Vec<PathBuf> },
 }
 
@@ -32,11 +38,13 @@ impl Opened {
         match read {
             Err(_) if code::is_meant(&argument) => {
                 let code = argument.rsplit('#').next().filter(|code| !code.is_empty());
-                Self::of_code(excerpt(code.unwrap_or(&argument)).as_ref(), &argument)
+                Self::of_codes(excerpt(code.unwrap_or(&argument)).as_ref(), &argument)
             }
             Ok(bytes) if pack::is_zip(path, &bytes) => Self::of_zip(path, &bytes),
-            Ok(bytes) if let Some(text) = decode(&bytes).ok().filter(|text| code::is_in(text)) => {
-                Self::of_code(path, &text)
+            Ok(bytes)
+                if let Some(text) = plain_text(&bytes).ok().filter(|text| code::is_in(text)) =>
+            {
+                Self::of_codes(path, &text)
             }
             bytes => Self::one(path, bytes),
         }
@@ -50,11 +58,22 @@ impl Opened {
     }
 
     fn one(path: &Path, bytes: Result<Vec<u8>, PuzzleError>) -> Self {
-        Self::One(Entry { path: path.into(), bytes: bytes.map_err(|error| error.in_file(path)) })
+        Self::One(Entry::new(path, bytes))
     }
 
-    fn of_code(path: &Path, text: &str) -> Self {
-        Self::one(path, code::puzzle_text(text).map(String::into_bytes))
+    fn of_codes(path: &Path, text: &str) -> Self {
+        let entry = |(number, text): (usize, Result<String, PuzzleError>)| {
+            Entry::new(&path.join(format!("{number}.toml")), text.map(String::into_bytes))
+        };
+        match code::puzzle_texts(text) {
+            Ok(mut texts) if texts.len() == 1 => {
+                Self::one(path, texts.remove(0).map(String::into_bytes))
+            }
+            Ok(texts) => {
+                Self::Pack { entries: (1..).zip(texts).map(entry).collect(), misnamed: Vec::new() }
+            }
+            Err(error) => Self::one(path, Err(error)),
+        }
     }
 
     fn of_zip(path: &Path, bytes: &[u8]) -> Self {

@@ -1,6 +1,7 @@
 //! A collection as a zip, read and written in memory.
 
 use std::io::{Cursor, Read, Write};
+use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use zip::result::ZipError;
@@ -18,6 +19,8 @@ pub(crate) const MAX_ENTRIES: usize = 10_000;
 pub(crate) const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 const MAX_INNER_ZIPS: usize = 20;
 const MAX_PATH_BYTES: usize = 1024;
+/// Some Windows tools write backslashes.
+const SEPARATORS: [char; 2] = ['/', '\\'];
 const ZIP_AGAIN: &str = "zip the folder of puzzles again";
 
 #[derive(Debug, PartialEq)]
@@ -41,17 +44,19 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Pack, PuzzleError> {
     let (mut wanted, mut misnamed) = (Vec::new(), Vec::new());
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).map_err(refusal)?;
-        // macOS writes UTF-8 without saying so, which the library would take for code page 437.
-        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
-        let path = plain_path(name)?;
-        if name.ends_with(['/', '\\']) || path.iter().any(is_hidden) {
+        let name = name_of(entry.name_raw(), entry.name());
+        let path: PathBuf = parts(&name).collect();
+        if name.ends_with(SEPARATORS) || path.iter().any(|part| part != ".." && is_hidden(part)) {
             continue;
         }
-        if entry.is_symlink() {
-            return Err(odd_path(name, "is a link"));
-        } else if is_toml(&path) {
+        // Only what is unpacked is judged, so that litter with an odd name spoils nothing.
+        if is_toml(&path) {
+            check_path(&name)?;
+            if entry.is_symlink() {
+                return Err(odd_path(&name, "is a link"));
+            }
             wanted.push((path, index, entry.size()));
-        } else if looks_misnamed(&path) {
+        } else if looks_misnamed(&path) && check_path(&name).is_ok() {
             misnamed.push(path);
         }
     }
@@ -94,18 +99,35 @@ pub(crate) fn write(files: &[(PathBuf, Vec<u8>)]) -> Result<Vec<u8>, PuzzleError
     Ok(bytes)
 }
 
-/// `name` as a path within the collection. Some Windows tools write backslashes.
-fn plain_path(name: &str) -> Result<PathBuf, PuzzleError> {
-    let parts = || name.split(['/', '\\']).filter(|&part| !part.is_empty() && part != ".");
+/// An entry's name, from its bytes and from the library's reading of them.
+fn name_of(raw: &[u8], decoded: &str) -> String {
+    // macOS writes UTF-8 without saying so, which the library would take for code page 437.
+    if let Ok(name) = str::from_utf8(raw) {
+        return name.to_owned();
+    }
+    // In East Asian code pages the second byte of a character may be that of a backslash. Taking it
+    // for a separator would split the name, so it becomes a character that only looks like one.
+    let before = once(' ').chain(decoded.chars());
+    let kept = |(before, c): (char, char)| if c == '\\' && !before.is_ascii() { '＼' } else { c };
+    before.zip(decoded.chars()).map(kept).collect()
+}
+
+fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split(SEPARATORS).filter(|&part| !part.is_empty() && part != ".")
+}
+
+/// Refuses a name that is not a plain path within the collection.
+fn check_path(name: &str) -> Result<(), PuzzleError> {
     let is_drive = |part: &str| matches!(part.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', ..]);
     if name.len() > MAX_PATH_BYTES {
         Err(odd_path(name, "is over the limit of 1024 bytes"))
     } else if name.contains(char::is_control) {
         Err(odd_path(name, "has a control character"))
-    } else if name.starts_with(['/', '\\']) || parts().any(|part| part == ".." || is_drive(part)) {
+    } else if name.starts_with(SEPARATORS) || parts(name).any(|part| part == ".." || is_drive(part))
+    {
         Err(odd_path(name, "leads outside it"))
     } else {
-        Ok(parts().collect())
+        Ok(())
     }
 }
 
@@ -159,6 +181,11 @@ fn refusal(error: ZipError) -> PuzzleError {
             let mend = "zip it again in one piece, with the usual method, Deflate";
             PuzzleError::whole("the zip is packed in a way that Tautline cannot read", mend)
         }
+        // The library has no error of its own for this, and no way to read past it.
+        ZipError::InvalidArchive(why) if why.contains("Unicode extra field") => {
+            let cause = "a file in the zip has two names that disagree, as after renaming it there";
+            PuzzleError::whole(cause, "unpack the zip, and zip the folder again")
+        }
         _ => damaged(),
     }
 }
@@ -191,6 +218,16 @@ mod tests {
         zip
     }
 
+    /// For bytes that the library would not write. `new` is as long as `old`.
+    fn replaced(mut zip: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+        for at in 0..zip.len() {
+            if zip[at..].starts_with(old) {
+                zip[at..][..new.len()].copy_from_slice(new);
+            }
+        }
+        zip
+    }
+
     fn paths(zip: &[u8]) -> Vec<PathBuf> {
         read(zip).unwrap().files.into_iter().map(|(path, _)| path).collect()
     }
@@ -206,15 +243,49 @@ mod tests {
         let windows = ["p\\été\\a.toml", "p\\10.TOML", "p\\2.toml", "p\\Thumbs.db", "p\\c.toml\\"];
         let litter = ["__MACOSX/p/._2.toml", "__MACOSX/p/3.toml", "p/.DS_Store"];
         let unflagged = patched(zip_of(unix.iter().chain(&litter)), 8, &[0, 0]);
-        let mut code_page = zip_of(["p/~t~/a.toml", "p/10.TOML", "p/2.toml"]);
-        for at in 0..code_page.len() {
-            if code_page[at..].starts_with(b"~t~") {
-                code_page[at..at + 3].copy_from_slice(b"\x82t\x82");
-            }
-        }
+        let code_page = zip_of(["p/~t~/a.toml", "p/10.TOML", "p/2.toml"]);
+        let code_page = replaced(code_page, b"~t~", b"\x82t\x82");
         for zip in [zip_of(unix), zip_of(windows), unflagged, code_page] {
             assert_eq!(paths(&zip), expected);
         }
+    }
+
+    #[test]
+    fn a_backslash_within_a_shift_jis_character_does_not_split_a_name() {
+        for folder in ["", "p/", "p\\"] {
+            let names = ["1-~~.toml", "2-^^.toml", "3-^^x.toml", "3-~~x.toml"];
+            let zip = zip_of(names.map(|name| format!("{folder}{name}")));
+            // These are ソ and ダ, which differ only in their second bytes.
+            let paths = paths(&replaced(replaced(zip, b"^^", b"\x83\\"), b"~~", b"\x83_"));
+            let folder = Path::new(folder.trim_end_matches(SEPARATORS));
+            assert_eq!(Vec::from_iter(paths.iter().flat_map(|path| path.parent())), [folder; 4]);
+        }
+    }
+
+    #[test]
+    fn an_entry_that_is_skipped_may_have_any_path() {
+        let long = "p/".repeat(600) + "a.png";
+        for name in ["/", "p/Icon\r", "../a.txt", "/a.toml.txt", "C:/", "/.a.toml", &long] {
+            let pack = read(&zip_of([name, "b.toml"])).unwrap();
+            assert_eq!(
+                pack,
+                Pack { files: vec![("b.toml".into(), PUZZLE.into())], misnamed: vec![] }
+            );
+        }
+        let mut zip = ZipWriter::new_append(Cursor::new(zip_of(["b.toml"]))).unwrap();
+        zip.add_symlink("README", "../README", SimpleFileOptions::default()).unwrap();
+        assert_eq!(paths(zip.finish().unwrap().get_ref()), [Path::new("b.toml")]);
+    }
+
+    #[test]
+    fn a_unicode_name_that_is_out_of_date_is_named_as_the_cause() {
+        // The field holds a version, the checksum of the plain name that it stands for, and a name.
+        let mut options = zip::write::FullFileOptions::default();
+        options.add_extra_data(0x7e7e, *b"\x01\0\0\0\0old.toml", false).unwrap();
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.start_file("new.toml", options).unwrap();
+        let zip = replaced(zip.finish().unwrap().into_inner(), b"~~\x0d\0", b"up\x0d\0");
+        assert!(cause(&zip).contains("two names that disagree"), "{}", cause(&zip));
     }
 
     #[test]
@@ -229,7 +300,9 @@ mod tests {
 
     #[test]
     fn odd_paths_are_refused() {
-        for name in ["../a.toml", "p/../../a.txt", "p\\..\\a.toml", "/a.toml", "\\a", "C:a.toml"] {
+        for name in
+            ["../a.toml", "p/../../a.toml", "p\\..\\a.toml", "/a.toml", "\\a.toml", "C:a.toml"]
+        {
             assert!(cause(&zip_of(["b.toml", name])).contains("leads outside"), "{name}");
         }
         assert!(cause(&zip_of(["\x1b[2J.toml"])).contains("`␛[2J.toml` in the zip has a control"));

@@ -215,6 +215,10 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+pub(crate) fn is_printable(c: char) -> bool {
+    visible(c) == c
+}
+
 /// The start of a user's text, short enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {

@@ -16,7 +16,7 @@ use super::source::locate_in_string;
 use super::syntax::parse_toml;
 use super::values::{self, Mistake};
 use super::{FORMAT, Key, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
-use super::{Theme, decode, map, moves};
+use super::{Theme, decode, map, moves, sokoban};
 
 impl FromStr for Puzzle {
     type Err = PuzzleError;
@@ -48,7 +48,13 @@ struct Reader<'a> {
 }
 
 fn read(text: &str) -> Result<Puzzle, PuzzleError> {
+    if text.trim().is_empty() {
+        let mend = "write a puzzle in it, such as map = 'C@..X'; if `>` emptied it, restore it \
+            from a copy, and next time use `tautline refine FILE -o FILE`";
+        return Err(PuzzleError::whole("the file is empty", mend));
+    }
     read_with(text, |reader| reader.puzzle())
+        .map_err(|error| sokoban::refusal(text).unwrap_or(error))
 }
 
 /// Reads a chapter's file, which has a few of a puzzle's keys.

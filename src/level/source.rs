@@ -29,8 +29,13 @@ pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, PuzzleError> {
     read_up_to_limit(path).map_err(|error| PuzzleError::unreadable(path, &error))
 }
 
-/// Takes UTF-8, or UTF-16 with a byte order mark, and any line ends.
+/// The text of a puzzle or chapter file, without what pasting has done to it.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, PuzzleError> {
+    plain_text(bytes).map(paste::tidy)
+}
+
+/// Takes UTF-8, or UTF-16 with a byte order mark, and any line ends.
+pub(super) fn plain_text(bytes: &[u8]) -> Result<String, PuzzleError> {
     if bytes.len() > MAX_BYTES {
         let mend = "a puzzle is a small text file; check that this is the right one";
         return Err(PuzzleError::whole("the file is over the limit of 8 MiB", mend));
@@ -42,7 +47,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, PuzzleError> {
     let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     if outcome == encoding_rs::DecoderResult::InputEmpty {
-        return Ok(paste::tidy(text));
+        return Ok(text);
     }
     let place = Place::of(&text, text.len());
     let problem = Problem::at(place, "the text here is not Unicode", "save the file as UTF-8");

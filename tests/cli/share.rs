@@ -30,6 +30,43 @@ fn a_code_a_link_and_a_file_of_one_stand_for_the_puzzle() {
 }
 
 #[test]
+fn a_code_is_read_from_a_quoted_mail_or_a_chat() {
+    let desk = Desk::with(WIRE);
+    let code = desk.run("share a.toml").out;
+    let (start, middle, end) = (&code[..11], &code[11..60], code[60..].trim());
+    for text in [
+        format!("Try this one:\n> https://example.org/#{start}\n> {middle}\n> {end}\n"),
+        format!("{start}=\r\n{middle}=\r\n{end}"),
+        format!("```{start}{middle}{end}```"),
+    ] {
+        desk.write("mail.txt", &text);
+        assert_eq!(desk.run("check mail.txt --json").exits(0).object()["par"], 8, "{text}");
+    }
+}
+
+#[test]
+fn several_codes_are_a_collection() {
+    let desk = Desk::with(WIRE);
+    desk.write("b.toml", "map = 'C@X'");
+    let [a, b] = ["a", "b"].map(|name| desk.run(&format!("share {name}.toml")).out);
+    let text = format!("Mine:\nhttps://example.org/#{a}\nYou wrote:\n> https://example.org/#{b}");
+    desk.write("mail.txt", &text);
+    desk.run("share mail.txt -o mail.zip").exits(0);
+    for source in ["mail.txt", "mail.zip", &text] {
+        let reports = desk.feed(&["check", source, "--json"], "").exits(0).objects();
+        assert_eq!(Vec::from_iter(reports.iter().map(|report| report["par"].clone())), [8, 1]);
+        desk.feed(&["solve", source], "").is_refused_with("a collection of 2 puzzles");
+    }
+    desk.run("solve mail.txt").is_refused_with("name a file in it, such as mail.txt");
+    desk.feed(&["solve", &text], "").is_refused_with("one code at a time");
+    assert_eq!(desk.run("solve mail.txt/2.toml").exits(0).out, "par 1: R\n");
+
+    desk.write("mail.txt", &format!("{}\n{b}", &a[..60]));
+    let run = desk.run("check mail.txt").exits(2);
+    assert!(run.err.contains("cut short") && run.out.contains("2.toml: ok"), "{run:#?}");
+}
+
+#[test]
 fn a_broken_code_says_what_is_wrong() {
     let desk = Desk::with(WIRE);
     let code = desk.run("share a.toml").out;

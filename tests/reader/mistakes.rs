@@ -98,6 +98,37 @@ fn no_map() {
 }
 
 #[test]
+fn sokoban_is_named_with_the_glyphs_to_use_here() {
+    let level = "  ####\n###  #\n#@$ *.#\n#######";
+    for (text, line) in [
+        (format!("; My set\n\n{level}\nTitle: A map\n\n{level}\n"), 3),
+        (level.to_owned(), 1),
+        (format!("title = 'A'\nmap = '''\n{level}\n'''"), 2),
+        ("map = ['#####', '#@$.#', '#####']".to_owned(), 1),
+        ("map = ['######', '#+$$.#', '######']".to_owned(), 1),
+        ("map = ['########', '#C@ $.X#', '########']".to_owned(), 1),
+    ] {
+        let error = refusal(&text);
+        let [problem] = error.problems() else { panic!("{error}") };
+        let words = problem.to_string();
+        assert!(words.contains("looks like Sokoban") && words.contains("`_` for each goal `.`"));
+        assert_eq!(problem.line(), line, "{error}");
+    }
+}
+
+#[test]
+fn a_map_with_one_slip_is_not_taken_for_sokoban() {
+    for (text, words) in [
+        ("map = '#@.$._#'", "no charger"),
+        ("map = '#C@. $._X#'", "a space inside a row"),
+        ("#@ $.#\nlenght = 3\nmap = 'C@X'", "unknown key"),
+    ] {
+        assert!(refusal(text).to_string().contains(words), "{text}");
+    }
+    "map = '#C@$._X#'".parse::<Puzzle>().unwrap();
+}
+
+#[test]
 fn bad_glyphs() {
     let rope = refusal("mode = 'rope'\nmap = 'C@.$'");
     let wire = with_rows(&["C@.?", "C@.0", "C@.·", "C@\u{2800}X", "C@ .X\n...."]);
