@@ -1,8 +1,10 @@
 //! Opening a command's FILE or PATH.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::output::message;
+use same_file::is_same_file;
+
+use super::output::{Failure, message, plural};
 use crate::level::collection::is_chapter_file;
 use crate::level::input::Input;
 use crate::level::opened::Entry;
@@ -24,12 +26,33 @@ pub(super) fn puzzle(path: &Path) -> Result<Puzzle, PuzzleError> {
 pub(super) fn entry(path: &Path) -> Result<Entry, PuzzleError> {
     match open(path) {
         Input::One(entry) => Ok(entry),
-        Input::Collection(mut entries) => {
-            let what = if path.is_dir() { "this is a folder" } else { "this is a zip of puzzles" };
-            let first = entries.find(|entry| !is_chapter_file(&entry.path));
-            let example = first.map(|entry| format!(", such as {}", entry.path.display()));
-            let mend = format!("name a file in it{}", example.unwrap_or_default());
-            Err(PuzzleError::whole(what, &mend).in_file(path))
+        Input::Collection(entries) => {
+            let mut files = entries.map(|entry| entry.path).filter(|file| !is_chapter_file(file));
+            let example = files.next().unwrap_or_default();
+            let what = if path.is_dir() {
+                "this is a folder".to_owned()
+            } else {
+                format!("this is a collection of {}", plural(1 + files.count() as u64, "puzzle"))
+            };
+            let mend = if Input::files(path).is_empty() {
+                "give one code at a time".to_owned()
+            } else {
+                format!("name a file in it, such as {}", example.display())
+            };
+            Err(PuzzleError::whole(&what, &mend).in_file(path))
         }
     }
+}
+
+/// Refuses an `output` that is one of the files that `source` is read from, under any name or link.
+pub(super) fn protect(source: &Path, output: &Path) -> Result<(), Failure> {
+    // Comparing opens both files, which could wait for ever on a pipe.
+    let is_output =
+        |file: &&PathBuf| output.is_file() && is_same_file(file, output).unwrap_or(false);
+    let files = Input::files(source);
+    let Some(file) = files.iter().find(is_output) else { return Ok(()) };
+    let [output, file] = [output, file].map(|path| printable(&path.to_string_lossy()));
+    Err(Failure::Other(format!(
+        "writing `{output}` would replace the input `{file}`; give --output another name"
+    )))
 }

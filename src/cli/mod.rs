@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod check;
+mod escape;
 mod generate;
 mod input;
 mod output;
@@ -18,7 +19,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use output::{Failure, Output, Verdict};
+use crate::level::is_printable;
+use output::{Failure, Output, Verdict, message};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +69,7 @@ enum Command {
 /// The whole of the `tautline` program. It is not part of the library's interface.
 #[doc(hidden)]
 pub fn run_program() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = Cli::try_parse().unwrap_or_else(|error| exit_with_usage(&error)).command;
     let mut out = Output::new();
     let result = match command {
         None => window::run(None, &mut out),
@@ -84,6 +86,17 @@ pub fn run_program() -> ExitCode {
         Some(Command::Completions { shell }) => completions(shell, &mut out),
     };
     out.finish(result)
+}
+
+/// A usage error quotes the arguments, and a wildcard can fill those with anyone's file names.
+fn exit_with_usage(error: &clap::Error) -> ! {
+    if std::env::args_os().all(|argument| argument.to_string_lossy().chars().all(is_printable))
+        || !error.use_stderr()
+    {
+        error.exit();
+    }
+    message(escape::text(error.render().to_string().trim_end()));
+    std::process::exit(error.exit_code())
 }
 
 fn licences(out: &mut Output) -> Result<Verdict, Failure> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::escape;
 use crate::atomic::write_atomically;
 use crate::level::{MovesError, PuzzleError, printable};
 use crate::solve::{Budget, Limit};
@@ -67,7 +68,7 @@ impl Output {
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.0, value)?;
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.0, escape::Json))?;
         self.line("")
     }
 

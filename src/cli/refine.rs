@@ -1,13 +1,13 @@
 //! `tautline refine`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::input;
-use super::output::{Failure, Output, Progress, Verdict, message};
+use super::output::{Failure, Output, Progress, Verdict, message, write_file};
+use super::{escape, input};
 use crate::grid::Step;
 use crate::level::opened::Entry;
 use crate::level::{Document, Key, Mode, Place, Problem, Puzzle, PuzzleError};
-use crate::level::{decode, moves};
+use crate::level::{decode, moves, read_limited};
 use crate::rules::Position;
 use crate::solve::{self, Budget, Edit, Effort, GaveUp, Variation};
 
@@ -18,11 +18,11 @@ const OTHERS_NAMED: usize = 5;
 /// Print a puzzle changed to have one solution, or to be harder
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tautline refine mine.toml --unique > tight.toml",
+    after_help = "Example:\n  tautline refine mine.toml --unique -o tight.toml",
     group = clap::ArgGroup::new("aim").required(true)
 )]
 pub(super) struct Args {
-    /// A wire puzzle; the file itself is not changed
+    /// A wire puzzle; the file is not changed unless --output names it
     file: PathBuf,
     /// Make as few edits as it can, so that the stored `solution` is the only one
     #[arg(long, group = "aim")]
@@ -37,6 +37,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with = "unique")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     effort: Option<u32>,
+    /// Write the result to this file instead of printing it; it may be the puzzle's own file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
@@ -45,6 +48,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     let bytes = bytes?;
     let puzzle = Puzzle::from_file(&path, &bytes)?;
     let text = decode(&bytes)?;
+    if let Some(output) = &args.output {
+        protect_all_but(&bytes, &args.file, output)?;
+    }
     if puzzle.mode == Mode::Rope {
         return Err(refuse("a rope level cannot be refined by search", "name a wire puzzle").into());
     }
@@ -65,8 +71,24 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     };
     let Some(refined) = refined else { return Ok(Verdict::GaveUp) };
     rewrite(&mut document, &puzzle, &refined);
-    out.line(document.text().trim_end())?;
+    let text = escape::toml(document.text().trim_end());
+    match &args.output {
+        Some(output) => {
+            // The author may have saved the file again during a long search.
+            protect_all_but(&bytes, &args.file, output)?;
+            write_file(output, format!("{text}\n").as_bytes())?;
+        }
+        None => out.line(text)?,
+    }
     Ok(Verdict::Fine)
+}
+
+/// The output may replace the input only if that holds just the `puzzle` that is being refined. A
+/// zip, or a message with a code in it, holds more.
+fn protect_all_but(puzzle: &[u8], source: &Path, output: &Path) -> Result<(), Failure> {
+    input::protect(source, output).or_else(|refusal| {
+        if read_limited(output).is_ok_and(|held| held == puzzle) { Ok(()) } else { Err(refusal) }
+    })
 }
 
 fn route_to_keep(puzzle: &Puzzle) -> Result<Vec<Step>, (Place, String)> {

@@ -54,6 +54,7 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
             "cannot tell what `{name}` is; end it in .svg, .png or .gif"
         )));
     }
+    input::protect(&args.file, &args.output)?;
     let puzzle = match input::open(&args.file) {
         Input::One(entry) => entry.puzzle()?,
         Input::Collection(_) if kind == "gif" || args.moves.is_some() => {

@@ -46,6 +46,7 @@ fn write_zip(source: &Path, zip: &Path) -> Result<(), Failure> {
         let name = printable(&zip.to_string_lossy());
         return Err(Failure::Other(format!("`{name}` would be a zip; end it in .zip")));
     }
+    input::protect(source, zip)?;
     let mut files = Vec::new();
     for entry in input::open(source).entries() {
         let bytes = entry.bytes?;

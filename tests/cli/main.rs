@@ -6,6 +6,7 @@ mod desk;
 mod generate;
 mod library;
 mod manual;
+mod output;
 mod refine;
 mod render;
 mod schema;
