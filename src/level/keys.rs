@@ -34,7 +34,7 @@ const KEYS: [(Key, &str, &str); 15] = [
     (Key::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),
     (Key::Wrap, "wrap", "Joins the left and right edges."),
     (Key::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),
-    (Key::Physics, "physics", "Rope mode: the set of constants that the level was made for."),
+    (Key::Physics, "physics", "Rope mode: has no effect on play. Changing it loses players' wins."),
     (
         Key::Solution,
         "solution",
@@ -52,6 +52,14 @@ impl Key {
     /// Keys may be written in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::all().find(|key| key.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The keys that lines of `text` seem to set, whether or not it is valid TOML.
+    pub fn set_in(text: &str) -> impl Iterator<Item = Self> {
+        text.split(['\n', '\r']).filter_map(|line| {
+            let (name, _) = line.split_once('=')?;
+            Self::from_name(name.trim_matches(|c: char| !c.is_alphanumeric() && c != '#'))
+        })
     }
 
     pub fn name(self) -> &'static str {

@@ -15,6 +15,7 @@ pub(crate) mod pack;
 mod paste;
 mod problem;
 mod read;
+mod sokoban;
 mod source;
 mod syntax;
 mod theme;
@@ -32,7 +33,7 @@ pub use chapters::{Chapter, Collection};
 pub(crate) use document::Document;
 pub(crate) use keys::Key;
 pub use moves::MovesError;
-pub(crate) use problem::{Place, printable};
+pub(crate) use problem::{Place, is_printable, printable};
 pub use problem::{Problem, PuzzleError};
 pub(crate) use source::{MAX_BYTES, decode, read_limited, read_up_to_limit};
 pub(crate) use syntax::check_token_limit;
@@ -44,7 +45,7 @@ use crate::grid::{Cell, Mover, Point};
 
 /// The newest puzzle format that this release reads.
 pub(crate) const FORMAT: i64 = 2;
-/// The newest set of rope constants.
+/// The highest value of the `physics` key. Every value plays the same.
 pub(crate) const PHYSICS: u32 = 2;
 pub(crate) const MAX_SIDE: usize = 1024;
 pub(crate) const MIN_LENGTH: f64 = 0.5;
@@ -69,6 +70,7 @@ pub struct Puzzle {
     pub(crate) length: Option<f64>,
     pub(crate) crossing: bool,
     pub(crate) laps: Option<i32>,
+    /// It has no effect on play. It is kept because saved progress is keyed by `rules_toml`.
     pub(crate) physics: u32,
     /// Known to be a well-formed move string for the mode, but not known to win.
     pub(crate) solution: Option<String>,
@@ -141,7 +143,8 @@ impl Puzzle {
         self.laps
     }
 
-    /// The set of constants that a rope level was made for; `None` for a wire puzzle.
+    /// A rope level's `physics` key, which is 1 if it is absent; `None` for a wire puzzle. Every
+    /// value plays the same.
     pub fn physics(&self) -> Option<u32> {
         (self.mode == Mode::Rope).then_some(self.physics)
     }
