@@ -10,7 +10,7 @@ use super::chapters::{Chapter, Level, Shelf, stem_of};
 use crate::level::collection::{CHAPTER_FILE, is_chapter_file, is_toml};
 use crate::level::{Document, Key, PuzzleError, decode, pack};
 use crate::save::{Identities, Storage, numbered};
-use crate::solve::has_false_solution;
+use crate::solve::fit_to_send;
 
 type Result<T> = std::result::Result<T, PuzzleError>;
 
@@ -161,16 +161,6 @@ pub(crate) fn zipped(chapters: &[&Chapter], root: &Path, storage: &dyn Storage) 
         }
     }
     pack::write(&files)
-}
-
-/// A puzzle file without its `solution` if that no longer wins, since a friend would get a par that
-/// cannot be met. Any other file is unchanged.
-pub(crate) fn fit_to_send(bytes: Vec<u8>) -> Vec<u8> {
-    let text = decode(&bytes).unwrap_or_default();
-    let is_stale = text.parse().is_ok_and(|puzzle| has_false_solution(&puzzle));
-    let Some(mut document) = Document::parse(&text).filter(|_| is_stale) else { return bytes };
-    document.remove(Key::Solution);
-    document.text().into_bytes()
 }
 
 fn retitled(text: &str, title: &str) -> Option<String> {

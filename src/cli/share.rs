@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use super::output::{Failure, Output, Verdict, write_file};
+use super::output::{Failure, Output, Verdict, message, write_file};
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::{Puzzle, code, pack, printable};
+use crate::solve::{fit_to_send, without_false_solution};
 
 /// Print a code that holds a whole puzzle, or pack a folder as a zip
 #[derive(clap::Args)]
@@ -28,9 +29,18 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
         return Ok(Verdict::Fine);
     }
     let puzzle = input::puzzle(&args.file)?;
-    let code = code::encode(&puzzle).map_err(|error| error.in_file(&args.file))?;
+    let sent = without_false_solution(&puzzle);
+    if sent.solution != puzzle.solution {
+        note_left_out(&args.file);
+    }
+    let code = code::encode(&sent).map_err(|error| error.in_file(&args.file))?;
     out.line(args.url.as_ref().map_or(code.clone(), |base| code::link(base, &code)))?;
     Ok(Verdict::Fine)
+}
+
+fn note_left_out(file: &Path) {
+    let file = printable(&file.to_string_lossy());
+    message(format!("note: the `solution` of {file} does not win, so it is left out"));
 }
 
 fn address(text: &str) -> Result<String, &'static str> {
@@ -40,7 +50,7 @@ fn address(text: &str) -> Result<String, &'static str> {
     Ok(text.to_owned())
 }
 
-/// Each file goes in as it is, once it has been read without a mistake.
+/// Each file goes in once it has been read without a mistake.
 fn write_zip(source: &Path, zip: &Path) -> Result<(), Failure> {
     if !pack::is_zip(zip, &[]) {
         let name = printable(&zip.to_string_lossy());
@@ -57,7 +67,11 @@ fn write_zip(source: &Path, zip: &Path) -> Result<(), Failure> {
         }
         let inner = entry.path.strip_prefix(source).ok().filter(|path| path.file_name().is_some());
         let alone = Path::new(entry.path.file_name().unwrap_or_default()).with_extension("toml");
-        files.push((inner.map_or(alone, Path::to_owned), bytes));
+        let sent = fit_to_send(bytes.clone());
+        if sent != bytes {
+            note_left_out(&entry.path);
+        }
+        files.push((inner.map_or(alone, Path::to_owned), sent));
     }
     write_file(zip, &pack::write(&files).map_err(|error| error.in_file(source))?)
 }

@@ -223,8 +223,7 @@ impl Progress {
 
     /// Puts back the wins and places in series that this copy had, and `self` lacks.
     pub fn restore_wins(&mut self, mine: &Self) {
-        // Whoever saved a longer win in the place of this copy's may have found that one false.
-        self.add_wins_of(mine, |_, _| WinCheck::Unknown);
+        self.add_wins_of(mine, |_, _| WinCheck::Wins);
     }
 
     /// Adds progress from another device, and makes nothing here worse.

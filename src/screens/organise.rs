@@ -9,6 +9,7 @@ use crate::campaign::{Chapter, LevelId, Shelf, shelving};
 use crate::level::PuzzleError;
 use crate::level::collection::is_zip_name;
 use crate::save::{PathKind, Storage, TrackedFile};
+use crate::solve::fit_to_send;
 
 /// As many as the smallest window has room for. Any other is reached by typing its title.
 const MOST_CHAPTERS: usize = 14;
@@ -204,7 +205,7 @@ impl Organise {
             Item::Share => shared.share(&level.puzzle.clone()?.0),
             Item::Download => {
                 let name = file.file_name().unwrap_or_default();
-                send_out(name.as_ref(), &shelving::fit_to_send(storage.read_puzzle(file)?), shared)
+                send_out(name.as_ref(), &fit_to_send(storage.read_puzzle(file)?), shared)
             }
             Item::ZipChapter | Item::ZipAll => self.save_zip(typed, shared)?,
             Item::Delete | Item::DeleteChapter => {

@@ -6,7 +6,7 @@ use super::host::{EndlessSupply, Jobs, Request};
 use crate::campaign::{Journey, Library, Order, migrate_drafts};
 use crate::level::{Puzzle, code, printable};
 use crate::save::{Progress, Series, Settings, Storage, Store};
-use crate::solve::has_false_solution;
+use crate::solve::without_false_solution;
 use crate::sound::Sound;
 use crate::ui::{Clipboard, Command, Device, HeldKeys, KeyLayout, Pad};
 
@@ -105,8 +105,7 @@ impl Shared {
     }
 
     pub fn share(&mut self, puzzle: &Puzzle) {
-        let solution = puzzle.solution.clone().filter(|_| !has_false_solution(puzzle));
-        let code = code::encode(&Puzzle { solution, ..puzzle.clone() });
+        let code = code::encode(&without_false_solution(puzzle));
         let (text, notice) = match (code, &self.page) {
             (Err(error), _) => return self.notify(error.in_one_line()),
             (Ok(code), Some(page)) => (code::link(page, &code), "A link to the puzzle is copied."),

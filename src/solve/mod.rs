@@ -59,6 +59,8 @@ pub(crate) use par::shortest;
 pub(crate) use push_order::other_push_order;
 pub(crate) use review::{Piece, idle_pieces};
 pub use solver::{SolveError, Solver};
-pub(crate) use stored::{Flaw, flaw_in_solution, has_false_solution};
+#[cfg(any(feature = "cli", feature = "screens"))]
+pub(crate) use stored::fit_to_send;
+pub(crate) use stored::{Flaw, flaw_in_solution, without_false_solution};
 pub(crate) use unique::{Edit, lone_edits, make_unique};
 pub(crate) use why_not::{WhyNot, why_not};

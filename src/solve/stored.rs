@@ -38,7 +38,22 @@ pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Fl
     }
 }
 
-/// Whether the `solution` would give a par that may be impossible to meet.
-pub(crate) fn has_false_solution(puzzle: &Puzzle) -> bool {
-    matches!(flaw_in_solution(puzzle, None), Some(Flaw::Refused(_) | Flaw::NoWin(_)))
+/// A `solution` that does not win would give a friend a par that may be impossible to meet.
+pub(crate) fn without_false_solution(puzzle: &Puzzle) -> Puzzle {
+    let is_false =
+        matches!(flaw_in_solution(puzzle, None), Some(Flaw::Refused(_) | Flaw::NoWin(_)));
+    Puzzle { solution: puzzle.solution.clone().filter(|_| !is_false), ..puzzle.clone() }
+}
+
+/// As [`without_false_solution`], for the bytes of a file. Any other file is unchanged.
+#[cfg(any(feature = "cli", feature = "screens"))]
+pub(crate) fn fit_to_send(bytes: Vec<u8>) -> Vec<u8> {
+    use crate::level::{Document, Key, decode};
+    let text = decode(&bytes).unwrap_or_default();
+    let loses_solution =
+        |puzzle: Puzzle| without_false_solution(&puzzle).solution != puzzle.solution;
+    let is_stale = text.parse().is_ok_and(loses_solution);
+    let Some(mut document) = Document::parse(&text).filter(|_| is_stale) else { return bytes };
+    document.remove(Key::Solution);
+    document.text().into_bytes()
 }

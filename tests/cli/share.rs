@@ -127,3 +127,13 @@ fn a_wrapping_board_stays_on_its_card() {
         assert!((0..sheet.height()).all(|y| sheet.pixel(x, y) == sheet.pixel(0, 0)), "{x}");
     }
 }
+
+#[test]
+fn a_solution_that_does_not_win_is_left_out_of_a_code_and_of_a_zip() {
+    let desk = Desk::with(&format!("solution = 'RR'\n{WIRE}"));
+    let shared = desk.run("share a.toml").exits(0);
+    assert!(shared.err.contains("does not win, so it is left out"), "{}", shared.err);
+    desk.run("share a.toml -o a.zip").exits(0);
+    desk.run("check a.toml").exits(1);
+    desk.run(&format!("check a.zip {}", shared.out.trim())).exits(0);
+}

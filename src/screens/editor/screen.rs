@@ -12,7 +12,7 @@ use super::panel::Panel;
 use super::saving::{Saver, Then};
 use super::toolbar::Toolbar;
 use super::tools::{Ask, Tool};
-use crate::campaign::{Gift, shelving};
+use crate::campaign::Gift;
 use crate::level::{Key as FileKey, Mode, PuzzleError, code};
 use crate::save::Stored;
 use crate::scene::{Ambience, Stage};
@@ -20,6 +20,7 @@ use crate::screens::host::Request;
 use crate::screens::prelude::*;
 use crate::screens::screen::Question;
 use crate::screens::transfer::send_out;
+use crate::solve::fit_to_send;
 use crate::ui::{Clipboard, Press, Typed};
 
 const NO_MAP: &str = "The clipboard holds neither rows of glyphs nor a puzzle's code.";
@@ -104,7 +105,7 @@ impl Editor {
                 return Transition::Open(Route::Name(self.saver.ask_for_name(shared)));
             }
             (Tool::Download, _) => {
-                let bytes = shelving::fit_to_send(draft.text.clone().into_bytes());
+                let bytes = fit_to_send(draft.text.clone().into_bytes());
                 send_out(self.saver.file.name().as_ref(), &bytes, shared)
             }
             (Tool::Close, _) => return self.close(),

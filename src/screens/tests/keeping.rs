@@ -343,10 +343,11 @@ fn a_copy_a_download_or_a_deletion_that_fails_says_so() {
     );
     choose(&mut rig, "Delete");
     rig.storage.backend.fault.set(Some(ErrorKind::PermissionDenied));
+    focus(&mut rig, "a");
     choose(&mut rig, "Delete for good");
     rig.click("Delete");
     assert!(rig.last_notice().contains("it cannot be deleted"), "{}", rig.last_notice());
-    rig.keys("ArrowUp");
+    focus(&mut rig, "b");
     choose(&mut rig, "Save the chapter as a zip");
     rig.keys("Enter");
     assert!(rig.last_notice().contains("cannot be saved"), "{}", rig.last_notice());

@@ -167,7 +167,7 @@ fn a_puzzle_is_drawn_named_and_shared_by_touch() {
     assert!(shared.contains("By thumb") && shared.contains("C@..OO..X"), "{shared}");
     assert_eq!(shared.matches('O').count(), 2);
     rig.tap("Download");
-    assert!(rig.read("Downloads/puzzle.toml").contains("By thumb"));
+    assert!(String::from_utf8(rig.downloaded("puzzle.toml")).unwrap().contains("By thumb"));
 }
 
 #[test]

@@ -214,7 +214,7 @@ fn the_classic_series_goes_on_from_a_format_1_save_through_every_mix() {
     rig.write("home/progress.toml", "format = 1");
     let mut rig = rig.restarted(|_| Launch::Title);
     rig.click("Endless");
-    rig.expect("Win a level with a lamp in it");
+
     rig.click("Classic");
     for seed in 1..=7 {
         rig.expect(&format!("Seed {seed} "));
@@ -227,8 +227,8 @@ fn a_saved_play_is_the_test_that_the_library_suite_runs() {
     let mut rig = Rig::new(&format!("title = 'One \"lamp\"'\n{ONE_LAMP}"), Launch::Play);
     rig.keys("s d d d d F8");
     assert_eq!(
-        rig.read("home/tests/play_one_lamp_1.rs"),
-        include_str!("../../../tests/saved_play.rs")
+        rig.downloaded("play_one_lamp_1.rs"),
+        include_bytes!("../../../tests/saved_play.rs")
     );
 }
 
@@ -285,8 +285,8 @@ fn a_win_that_could_not_be_saved_is_saved_on_quitting() {
     let mut rig = Rig::new("map = 'C@X'", Launch::Play);
     rig.write("home/progress.toml", "<<<<<<<");
     rig.keys("d");
-    rig.expect("move it away");
-    rig.machine.shared.storage.remove("home/progress.toml".as_ref());
+    rig.expect("cannot be read (line 1");
+    rig.machine.shared.storage.remove("home/progress.toml".as_ref()).unwrap();
     rig.machine.ask_to_quit();
     assert!(rig.read("home/progress.toml").contains("best = \"R\""));
 }

@@ -54,7 +54,32 @@ fn an_import_fills_gaps_and_counts_only_levels_that_are_here() {
     rig.write("sent", &format!("\u{feff}{}", theirs.replace('\n', "\r\n")));
     rig.machine.take_dropped("sent".into());
     rig.expect("Progress imported. Levels won: 1, of which 1 new.");
-    insta::assert_snapshot!(rig.read(FILE), @"");
+    insta::assert_snapshot!(rig.read(FILE), @r#"
+    format = 3
+    from_format_1 = false
+    endless = 0
+
+    [series]
+    easy = 4
+    hard = 1
+
+    [levels.7ab1401a34c7f839]
+    best = "RRRRDDDRRRRR"
+
+    [levels.a]
+    best = "RRRR"
+    attempt = "U"
+
+    [levels.b]
+    best = "RR"
+
+    [levels.c]
+    best_led = "R/R"
+    attempt = "L"
+
+    [levels.rope]
+    best = "9R 9RJ"
+    "#);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Codes, dropped files, and keeping one's own puzzles in order.
 
 use super::{ONE_LAMP, Rig};
-use crate::level::pack;
+use crate::level::{code, pack};
 use crate::save::Storage;
 use crate::screens::Launch;
 
@@ -163,4 +163,15 @@ fn a_deleted_puzzle_can_be_brought_back_after_a_restart() {
     rig.click("Bring it back");
     assert_eq!(chapters(&mut rig), "Your puzzles [new, a, b]");
     assert_eq!(rig.read("home/puzzles/a-2.toml"), titled("a"));
+}
+
+#[test]
+fn several_codes_in_one_text_are_a_collection_whether_pasted_or_dropped() {
+    let codes = ["A", "B"].map(|title| code::encode(&titled(title).parse().unwrap()).unwrap());
+    let mail = format!("First {}\nand then {}", codes[0], codes[1]);
+    let mut rig = Rig::new(&mail, |_| Launch::Title);
+    rig.clipboard = mail;
+    rig.keys("^v");
+    rig.machine.take_dropped("puzzle.toml".into());
+    assert_eq!(chapters(&mut rig), "pasted [A, B] puzzle [A, B]");
 }
