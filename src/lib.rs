@@ -29,6 +29,7 @@
 
 #[cfg(feature = "cli")]
 mod atomic;
+mod authoring;
 #[cfg(feature = "screens")]
 mod campaign;
 #[cfg(feature = "cli")]

@@ -1,9 +1,10 @@
 //! A game's state as an SVG or a PNG, as `tautline render` draws it.
 
 use crate::export;
+use crate::export::Poster;
 use crate::level::Puzzle;
 use crate::rules::{Game, RopeGame};
-use crate::scene::{Ambience, Poster, Scene, Stage};
+use crate::scene::{Ambience, Scene, Stage};
 
 pub(crate) const WIDTHS: std::ops::RangeInclusive<u32> = 200..=4096;
 

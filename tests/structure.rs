@@ -4,11 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: &str = "grid wire plane rope level rules solve scene export picture atomic save \
+const LAYERS: &str = "grid wire plane rope level rules solve authoring scene export picture atomic save \
     campaign sound ui screens desktop web cli";
 /// These alone know the platform. Three files of `level` serve `Puzzle::load` and its like.
-const PLATFORM: [&str; 7] =
-    ["desktop", "web", "cli", "atomic", "level::source", "level::collection", "level::input"];
+const PLATFORM: [&str; 7] = [
+    "desktop",
+    "web",
+    "cli",
+    "atomic",
+    "level::format::source",
+    "level::sharing::collection",
+    "level::sharing::input",
+];
 const PLATFORM_WORDS: &str = "ggez web_sys fs:: File::open thread:: Instant SystemTime env:: process:: \
     stdout stderr print! println! .exists() .is_file() .is_dir() .canonicalize() ::load( read_limited(";
 
@@ -129,6 +136,18 @@ fn no_files_import_each_other_in_a_circle() {
         left.remove(&end.clone());
     }
     assert!(left.is_empty(), "{left:#?}");
+}
+
+#[test]
+fn no_folder_has_more_than_sixteen_loose_files() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut open = vec![root.clone()];
+    while let Some(folder) = open.pop() {
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let (folders, files): (Vec<_>, Vec<_>) = paths.partition(|path| path.is_dir());
+        assert!(files.len() <= 16, "{} has {} files; group them", folder.display(), files.len());
+        open.extend(folders.into_iter().filter(|folder| *folder != root.join("screens")));
+    }
 }
 
 #[test]

@@ -4,6 +4,8 @@
 //! all threads: a clock would flatter a short run on a busy machine.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/authoring/mod.rs"]
+mod authoring;
 mod baseline;
 mod child;
 mod crates;
@@ -92,7 +94,7 @@ impl Job {
                 (steps.map(|steps| steps.len()), count.then(|| tally().count.exact().unwrap()), 0)
             }
             Self::Generate { seed } => {
-                assert!(solve::generate(&solve::Recipe::new(seed), &|_| true).is_ok());
+                assert!(authoring::generate(&authoring::Recipe::new(seed), &|_| true).is_ok());
                 (None, None, 0)
             }
         };

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::journey::Journey;
+use crate::authoring::{Effort, Mechanic, Outline, Recipe, generate, harder};
 use crate::level::Puzzle;
 use crate::save::Series;
-use crate::solve::{Effort, Mechanic, Outline, Recipe, generate, harder};
 
 /// Each seed of the classic series has the next of these.
 const CLASSIC: [&[Mechanic]; 6] = [

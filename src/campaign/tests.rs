@@ -2,10 +2,11 @@
 
 use super::endless::mechanics_met;
 use super::*;
+use crate::authoring::Mechanic;
 use crate::level::{Mode, Puzzle};
 use crate::rules::{Event, Game};
 use crate::save::{Finder, LevelKey, Progress, Series};
-use crate::solve::{Budget, Count, Mechanic, Wanted, count_solutions};
+use crate::solve::{Budget, Count, Wanted, count_solutions};
 
 /// Each chapter of the first release, a line each, as the keys of its levels.
 const FIRST_RELEASE: &str = include_str!("../../tests/fixtures/format-1/campaign.txt");

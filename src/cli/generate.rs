@@ -3,7 +3,7 @@
 use clap::{ValueEnum, value_parser};
 
 use super::output::{Failure, Output, Progress, Verdict, message};
-use crate::solve::{Mechanic, Outline, Recipe, generate};
+use crate::authoring::{Mechanic, Outline, Recipe, generate};
 
 /// Print a new puzzle with exactly one solution and no spare piece
 #[derive(clap::Args)]

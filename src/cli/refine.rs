@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Failure, Output, Progress, Verdict, message, write_file};
 use super::{escape, input};
+use crate::authoring::{self, Edit, Effort, Variation};
 use crate::grid::Step;
 use crate::level::opened::Entry;
 use crate::level::{Document, Key, Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, read_limited};
 use crate::rules::Position;
-use crate::solve::{self, Budget, Edit, Effort, GaveUp, Variation};
+use crate::solve::{self, Budget, GaveUp};
 
 const DEFAULT_EFFORT: u32 = 30;
 /// How many other edits are named when one is enough.
@@ -106,7 +107,7 @@ fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
     let show_progress = |states, share| progress.show_search(states, share);
     let budget = || Budget::usual(Budget::DEFAULT_BYTES).watched(&show_progress);
     let say = |text: String| progress.aside(|| message(text));
-    let Ok(edits) = solve::make_unique(puzzle, keep, &mut budget()) else {
+    let Ok(edits) = authoring::make_unique(puzzle, keep, &mut budget()) else {
         say("gave up: no edits were found that leave only the stored solution".to_owned());
         return None;
     };
@@ -119,7 +120,7 @@ fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
         let mut note = |edit| others.extend((edit != made).then_some(edit));
         // Those that it has proved are worth naming, whether or not it gets through them all.
         let (Ok(()) | Err(GaveUp)) =
-            solve::lone_edits(puzzle, keep, &mut budget().brief(), &mut note);
+            authoring::lone_edits(puzzle, keep, &mut budget().brief(), &mut note);
         others.iter().take(OTHERS_NAMED).for_each(|edit| say(format!("  or else: {edit}")));
     }
     let mut refined = Edit::all_applied_to(&edits, puzzle);
@@ -135,7 +136,7 @@ fn harder(puzzle: &Puzzle, effort: Effort) -> Option<Puzzle> {
     let progress = Progress::new("refining");
     let mut hardest: Option<Variation> = None;
     let show_progress = |share| progress.show(share, String::new);
-    solve::harder(puzzle, effort, &show_progress, &mut |version| hardest = Some(version));
+    authoring::harder(puzzle, effort, &show_progress, &mut |version| hardest = Some(version));
     drop(progress);
     let Some(Variation { puzzle, par, grade, .. }) = hardest else {
         message("gave up: no harder version turned up; try another --seed, or more --effort");

@@ -6,6 +6,7 @@ use super::input;
 use super::output::{Failure, Progress, Verdict, message, write_file};
 use super::sheet;
 use super::trace::read_moves;
+use crate::export::Poster;
 use crate::export::{Film, png, svg};
 use crate::level::input::Input;
 use crate::level::moves::Walk;
@@ -13,7 +14,7 @@ use crate::level::{Mode, Puzzle, moves, printable};
 use crate::picture::Picture;
 use crate::picture::WIDTHS;
 use crate::rules::{Game, RopeGame};
-use crate::scene::{Ambience, BENDS_IN_A_STILL, Poster, Scene, Stage};
+use crate::scene::{Ambience, BENDS_IN_A_STILL, Scene, Stage};
 
 /// In hundredths of a second.
 const FRAME: u16 = 5;

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::authoring::{self, Piece};
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, moves};
-use crate::solve::{self, Budget, Count, GaveUp, Piece, Wanted, WhyNot};
+use crate::solve::{self, Budget, Count, GaveUp, Wanted, WhyNot};
 
 /// What is not known, or does not apply, is `None`.
 #[derive(Default, Serialize)]
@@ -82,8 +83,9 @@ impl Review {
         let (mut review, (least, grade, order)) = budget.both(
             |budget| Self::of_solutions(puzzle, steps, budget),
             |budget| {
-                let order = with_push_order.then(|| solve::other_push_order(puzzle, steps, budget));
-                (solve::least_wire(puzzle, budget), solve::grade(puzzle, steps, budget), order)
+                let order =
+                    with_push_order.then(|| authoring::other_push_order(puzzle, steps, budget));
+                (solve::least_wire(puzzle, budget), authoring::grade(puzzle, steps, budget), order)
             },
         );
         let least = review.finished(Part::LeastWire, least);
@@ -102,7 +104,7 @@ impl Review {
         let tally = solve::count_solutions(puzzle, wanted, budget);
         let mut review = Self::counted(tally.count, tally.found);
         let idle = match tally.count {
-            Count::Exactly(count) => solve::idle_pieces(puzzle, steps.len(), count, budget),
+            Count::Exactly(count) => authoring::idle_pieces(puzzle, steps.len(), count, budget),
             Count::AtLeast(_) => Err(GaveUp),
             // There is no number for a plainer puzzle to match.
             Count::Endless => return review,

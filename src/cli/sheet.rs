@@ -6,10 +6,11 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::output::{Failure, Verdict, message};
+use crate::export::{Card, Section, Sheet};
 use crate::level::PuzzleError;
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::opened::Entry;
-use crate::scene::{Card, Scene, Section, Sheet};
+use crate::scene::Scene;
 
 const MAX_PUZZLES: usize = 1000;
 const MAX_PIXELS: f32 = 100e6;

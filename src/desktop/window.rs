@@ -8,8 +8,8 @@ use ggez::winit::window::Icon;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use super::terminal::without_stderr;
+use crate::export::icon;
 use crate::export::rasterise;
-use crate::scene::icon;
 use crate::ui::layout::{LEAST_SCALE, SMALLEST};
 
 /// ggez asks for textures no larger than this, and panics on a window that needs one.

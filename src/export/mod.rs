@@ -2,12 +2,16 @@
 
 #[cfg(feature = "cli")]
 mod film;
+mod poster;
 mod raster;
+mod sheet;
 mod svg;
 
 #[cfg(feature = "cli")]
 pub(crate) use film::Film;
+pub(crate) use poster::{Poster, icon};
 pub(crate) use raster::{lettering, png, rasterise};
+pub(crate) use sheet::{Card, Section, Sheet};
 pub(crate) use svg::svg;
 
 use crate::scene::{Rect, Scene};

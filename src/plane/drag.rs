@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, chain};
 
 use super::chain::{Chain, Hold, Link};
-use super::fraction::Fraction;
+use super::geometry::fraction::Fraction;
 use super::ids::{ObstacleId, WireId};
 use super::moment::Spot;
 use super::outcome::Error;

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::area::{Area, Rect, Swath};
 use super::chain::{Leg, Link};
+use super::geometry::area::{Area, Rect, Swath};
+use super::geometry::quadtree::Quadtree;
 use super::ids::WireId;
 use super::outline::Corner;
-use super::quadtree::Quadtree;
 use crate::grid::{Point, Segment};
 
 #[derive(Clone, Default)]

@@ -24,10 +24,9 @@
 //! Coordinates are integers up to [`MAX_COORDINATE`] either way, with y down. A game scales its
 //! floats, by 256 to a pixel say, and rounds. Nothing is compared with a tolerance.
 
-mod area;
 mod chain;
 mod drag;
-mod fraction;
+mod geometry;
 mod ids;
 mod legs;
 mod limits;
@@ -35,7 +34,6 @@ mod moment;
 mod outcome;
 mod outline;
 mod pull;
-mod quadtree;
 mod scenery;
 mod surroundings;
 mod wire;

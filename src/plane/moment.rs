@@ -6,8 +6,8 @@
 
 use glam::DVec2;
 
-use super::area::{Area, ZERO};
-use super::fraction::Fraction;
+use super::geometry::area::{Area, ZERO};
+use super::geometry::fraction::Fraction;
 use crate::grid::{Point, Side, cross};
 
 #[derive(Clone, Copy, Debug)]

@@ -7,8 +7,8 @@ use std::ops::Bound::{Excluded, Unbounded};
 use glam::IVec2;
 use itertools::Itertools;
 
-use super::area::{Swath, ZERO, dot, to_point, to_vector};
-use super::fraction::Fraction;
+use super::geometry::area::{Swath, ZERO, dot, to_point, to_vector};
+use super::geometry::fraction::Fraction;
 use super::ids::ObstacleId;
 use super::outcome::Error;
 use crate::grid::{Point, Segment, Side, cross};

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2};
 
-use super::area::{Area, Band, Rect, dot, to_vector};
-use super::fraction::Fraction;
+use super::geometry::area::{Area, Band, Rect, dot, to_vector};
+use super::geometry::fraction::Fraction;
+use super::geometry::quadtree::Quadtree;
 use super::ids::ObstacleId;
 use super::outcome::Error;
 use super::outline::{Corner, covers};
-use super::quadtree::Quadtree;
 use crate::grid::{Point, Segment, Side, cross};
 use crate::wire::Sweep;
 

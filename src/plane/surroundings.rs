@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::area::{Area, Rect, ZERO};
-use super::fraction::Fraction;
+use super::geometry::area::{Area, Rect, ZERO};
+use super::geometry::fraction::Fraction;
 use super::ids::ObstacleId;
 use super::moment::{Moment, Place, Spot};
 use super::outline::Corner;

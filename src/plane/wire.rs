@@ -6,8 +6,8 @@ use glam::IVec2;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::area::to_vector;
 use super::chain::{Chain, End, Leg, Link, Node};
+use super::geometry::area::to_vector;
 use super::ids::{ObstacleId, WireId};
 use super::legs::Legs;
 use super::outcome::{Bend, Event};

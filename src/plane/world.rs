@@ -7,10 +7,10 @@ use std::ops::Index;
 
 use glam::{I64Vec2, IVec2};
 
-use super::area::{ZERO, to_point, to_vector};
 use super::chain::{Chain, End, Hold, Link};
 use super::drag::drag;
-use super::fraction::Fraction;
+use super::geometry::area::{ZERO, to_point, to_vector};
+use super::geometry::fraction::Fraction;
 use super::ids::{ObstacleId, WireId};
 use super::legs::Legs;
 use super::limits::{MAX_COORDINATE, MAX_CORNERS};

@@ -2,17 +2,18 @@
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::cord::{Cord, Stretch, straightened};
-use super::faces::Power;
-use super::light::Lights;
-use super::pieces::{Art, light_of};
-use super::reach::Reach;
-use super::robot::Turn;
-use super::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, Taut};
-use super::terrain::{Terrain, corner_of};
-use super::view::FINE_SCALE;
-use super::wire_path::Ground;
-use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View, motion};
+use super::board::faces::Power;
+use super::board::light::Lights;
+use super::board::pieces::{Art, light_of};
+use super::board::robot::Turn;
+use super::board::terrain::{Terrain, corner_of};
+use super::draw::view::FINE_SCALE;
+use super::wire::cord::{Cord, Stretch, straightened};
+use super::wire::motion;
+use super::wire::reach::Reach;
+use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, Taut};
+use super::wire::wire_path::Ground;
+use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View};
 use crate::grid::{Cell, Mover, Step};
 use crate::level::{Board, Mode, Puzzle, Source, Theme, Tile};
 use crate::rules::{Ahead, Hue, Position, RopeGame};

@@ -2,12 +2,13 @@
 
 use glam::{DVec2, Vec2};
 
-use super::cord::Cord;
-use super::reach::Reach;
-use super::taut::Taut;
-use super::wire_path::Ground;
-use super::{Ambience, House, Layer, Palette, Pen, Poster, Rect, Rgba, Room, Scene, Shape};
+use super::wire::cord::Cord;
+use super::wire::reach::Reach;
+use super::wire::taut::Taut;
+use super::wire::wire_path::Ground;
+use super::{Ambience, House, Layer, Palette, Pen, Rect, Rgba, Room, Scene, Shape};
 use super::{Stage, View, draw_tile};
+use crate::export::Poster;
 use crate::grid::{Cell, Direction, Mover};
 use crate::level::{Dye, Puzzle, Theme, Tile};
 use crate::rules::{Game, Hue, Position, RopeGame};

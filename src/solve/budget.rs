@@ -20,9 +20,9 @@ const DEFAULT_WORK: u64 = 2_000_000_000;
 const BRIEF_WORK: u64 = 120_000_000;
 const WORK_BETWEEN_AUDITS: u64 = 4096;
 /// Searches that race each other take turns of this much work.
-pub(super) const TURN: u64 = 30_000;
+pub(crate) const TURN: u64 = 30_000;
 /// How many jobs are handed to [`Budget::each`] at a time.
-pub(super) const BATCH: usize = 8;
+pub(crate) const BATCH: usize = 8;
 
 /// Told the states seen and the share of the budget used; returns whether to go on.
 type ProgressCheck<'a> = &'a (dyn Fn(u64, f64) -> bool + Sync);
@@ -57,7 +57,7 @@ pub(crate) struct Budget<'a> {
     /// After a search has given up, the limit that stopped it.
     pub limit: Limit,
     /// Of the searches that have ended.
-    pub(super) work: u64,
+    pub(crate) work: u64,
 }
 
 /// The account of the search that is under way.
@@ -105,16 +105,16 @@ impl<'a> Budget<'a> {
     }
 
     /// A budget whose limit no tuning of the solver can move.
-    pub(super) fn of_states_alone(max_states: u64) -> Self {
+    pub(crate) fn of_states_alone(max_states: u64) -> Self {
         Self { max_work: u64::MAX, ..Self::new(max_states, Self::DEFAULT_BYTES) }
     }
 
     /// A budget with no limit but `max_work` and the default memory.
-    pub(super) fn of_work(max_work: u64) -> Self {
+    pub(crate) fn of_work(max_work: u64) -> Self {
         Self { max_work, ..Self::new(u64::MAX, Self::DEFAULT_BYTES) }
     }
 
-    pub(super) fn max_work(&self) -> u64 {
+    pub(crate) fn max_work(&self) -> u64 {
         self.max_work
     }
 
@@ -129,7 +129,7 @@ impl<'a> Budget<'a> {
 
     /// Gives two parts of the search that is under way a [`Self::turn`] of `work` side by side, and
     /// tells which of them finished. Each comes with the bytes that are held outside it.
-    pub(super) fn race(
+    pub(crate) fn race(
         &mut self,
         work: u64,
         first: (usize, impl FnOnce(&mut Self) -> Result<(), GaveUp> + Send),
@@ -165,7 +165,7 @@ impl<'a> Budget<'a> {
 
     /// Runs `job` on up to [`BATCH`] items side by side, with `work` for each search that it makes,
     /// and charges them all to the search that is under way.
-    pub(super) fn each<T: Sync, R: Send>(
+    pub(crate) fn each<T: Sync, R: Send>(
         &mut self,
         items: &[T],
         work: u64,
@@ -192,7 +192,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs one search with the whole allowance. Searches that it starts share that allowance.
-    pub(super) fn search<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn search<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         if self.search.is_some() {
             return run(self);
         }
@@ -212,7 +212,7 @@ impl<'a> Budget<'a> {
 
     /// Lets `run` do `work`, while `waiting_bytes` are held elsewhere. `None` means that it was
     /// stopped at the end of its turn; a part that spends before it changes anything can go on later.
-    pub(super) fn turn<T>(
+    pub(crate) fn turn<T>(
         &mut self,
         work: u64,
         waiting_bytes: usize,
@@ -235,7 +235,7 @@ impl<'a> Budget<'a> {
     /// Counts one state, and `work` besides. `footprint` gives the bytes held, and is asked only
     /// now and then.
     #[inline]
-    pub(super) fn visit(
+    pub(crate) fn visit(
         &mut self,
         work: u64,
         footprint: impl FnOnce() -> usize,
@@ -253,7 +253,7 @@ impl<'a> Budget<'a> {
 
     /// Counts work that visits no state.
     #[inline]
-    pub(super) fn spend(
+    pub(crate) fn spend(
         &mut self,
         work: u64,
         footprint: impl FnOnce() -> usize,
@@ -306,15 +306,15 @@ impl<'a> Budget<'a> {
     }
 }
 
-pub(super) fn vec_bytes<T>(vec: &Vec<T>) -> usize {
+pub(crate) fn vec_bytes<T>(vec: &Vec<T>) -> usize {
     vec.capacity() * size_of::<T>()
 }
 
-pub(super) fn map_bytes<K, V>(map: &rustc_hash::FxHashMap<K, V>) -> usize {
+pub(crate) fn map_bytes<K, V>(map: &rustc_hash::FxHashMap<K, V>) -> usize {
     table_bytes(map.capacity(), size_of::<(K, V)>())
 }
 
-pub(super) fn set_bytes<K>(set: &rustc_hash::FxHashSet<K>) -> usize {
+pub(crate) fn set_bytes<K>(set: &rustc_hash::FxHashSet<K>) -> usize {
     table_bytes(set.capacity(), size_of::<K>())
 }
 

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::budget::{Budget, GaveUp, Limit};
-use super::count::{Count, Tally, Wanted, count_solutions};
-use super::list::{Solution, list_solutions, solution};
-use super::par::shortest;
+use super::search::count::{Count, Tally, Wanted, count_solutions};
+use super::search::list::{Solution, list_solutions, solution};
+use super::search::par::shortest;
 use crate::grid::Cell;
 use crate::level::{Mode, Puzzle, moves, printable};
 use crate::rules::Position;

@@ -9,8 +9,9 @@ use web_sys::{
 };
 
 use super::dom::{document, element, window};
+use crate::export::icon;
 use crate::export::svg;
-use crate::scene::{Damage, Label, Rect, Rgba, Scene, Shape, font, icon};
+use crate::scene::{Damage, Label, Rect, Rgba, Scene, Shape, font};
 use crate::screens::Machine;
 
 /// Text is set at this size and scaled, since Inter changes its shape with its size, and its widths

@@ -2,12 +2,12 @@
 
 use super::bars::Status;
 use super::draft::Draft;
+use crate::authoring::Edit;
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, Tile, moves};
 use crate::scene::{View, draw_tile};
 use crate::screens::host::{Finding, Job, Jobs, Study, Task};
 use crate::screens::prelude::*;
-use crate::solve::Edit;
 
 pub(super) struct Offers {
     job: Option<Job>,

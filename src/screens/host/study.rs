@@ -4,10 +4,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::forms::{SentCount, SentPuzzle, from_glyph, to_glyph};
+use crate::authoring::{self, Edit, Effort};
 use crate::grid::{Cell, Step};
 use crate::level::{Mode, Puzzle, Tile, moves};
 use crate::rules::Position;
-use crate::solve::{self, Budget, Count, Edit, Effort, GaveUp, Solution, Wanted};
+use crate::solve::{self, Budget, Count, GaveUp, Solution, Wanted};
 
 const MOST_LISTED: usize = 200;
 /// Only the first few solutions are searched for another order of pushes.
@@ -64,7 +65,7 @@ impl Study {
             Self::Keep(steps) => keep(puzzle, &steps, budget, send),
             Self::Harder(seed) => {
                 let effort = Effort { seed, amount: EFFORT };
-                solve::harder(puzzle, effort, &|_| is_wanted(), &mut |found| {
+                authoring::harder(puzzle, effort, &|_| is_wanted(), &mut |found| {
                     let caption = format!("Grade {} · par {}", found.grade.difficulty(), found.par);
                     send(Finding::Variation(found.puzzle.into(), caption));
                 });
@@ -95,8 +96,9 @@ fn verdict(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
     let wanted = Wanted { enough: None, known: Some(&steps) };
     let count = solve::count_solutions(puzzle, wanted, budget).count;
     send(Finding::Count(count));
-    let idle =
-        count.exact().and_then(|count| solve::idle_pieces(puzzle, steps.len(), count, budget).ok());
+    let idle = count
+        .exact()
+        .and_then(|count| authoring::idle_pieces(puzzle, steps.len(), count, budget).ok());
     send(Finding::Idle(idle.iter().flatten().map(ToString::to_string).collect()));
 }
 
@@ -109,7 +111,7 @@ fn solutions(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
             send(Finding::Solution { steps, number: found.len(), is_reordered: false });
         });
     for (number, usual) in (1..=MOST_REORDERED).zip(found) {
-        if let Ok(Some(steps)) = solve::other_push_order(puzzle, &usual, budget) {
+        if let Ok(Some(steps)) = authoring::other_push_order(puzzle, &usual, budget) {
             send(Finding::Solution { steps, number, is_reordered: true });
         }
     }
@@ -123,14 +125,14 @@ fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(
         send(Finding::Variation(edited.into(), edits.iter().join(", ")));
     };
     let mut is_one_enough = false;
-    let _ = solve::lone_edits(puzzle, steps, budget, &mut |edit| {
+    let _ = authoring::lone_edits(puzzle, steps, budget, &mut |edit| {
         is_one_enough = true;
         match edit {
             Edit::Tile(cell, tile) => send(Finding::Killer(cell, tile)),
             Edit::Length(_) => offer(&[edit]),
         }
     });
-    if !is_one_enough && let Ok(edits) = solve::make_unique(puzzle, steps, budget) {
+    if !is_one_enough && let Ok(edits) = authoring::make_unique(puzzle, steps, budget) {
         offer(&edits);
     }
 }

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::boards::random_puzzles;
 use super::*;
 use crate::level::Tile;
-use crate::solve::a_star::{AStar, Progress};
-use crate::solve::bound::Bound;
-use crate::solve::space::Space;
-use crate::solve::wins::Wins;
+use crate::solve::bounds::bound::Bound;
+use crate::solve::search::a_star::{AStar, Progress};
+use crate::solve::state::space::Space;
+use crate::solve::winning_wires::wins::Wins;
 
 /// These boards are over before a search would sharpen its bound, so that is done first here.
 fn par_by_the_sharpest_bound(position: &Position) -> Option<usize> {
@@ -165,7 +165,8 @@ fn each_reason_why_not_is_true() {
 fn a_lamp_that_a_solution_lights_is_never_called_untouched() {
     let mut won = 0;
     for puzzle in random_puzzles(11, 3000).filter(|puzzle| puzzle.twin().is_none()) {
-        let lamp = budget().search(|budget| untouched::beyond_any_wire(&puzzle, budget)).unwrap();
+        let lamp =
+            budget().search(|budget| proofs::untouched::beyond_any_wire(&puzzle, budget)).unwrap();
         let tally = count_solutions(&puzzle, Wanted::default(), &mut Budget::of_work(20_000));
         assert!(lamp.is_none() || tally.found == 0, "{lamp:?}\n{}", puzzle.to_toml());
         won += usize::from(tally.found > 0);

@@ -8,27 +8,9 @@ fn slow(name: &str) -> Puzzle {
     load(&format!("tests/cases/slow/{name}"))
 }
 
-fn difficulty(puzzle: &Puzzle) -> u8 {
-    grade(puzzle, &solution_of(puzzle).unwrap(), &mut budget()).unwrap().difficulty()
-}
-
 /// A few hundredths of a second.
 fn small() -> Budget<'static> {
     Budget::of_work(3_000_000)
-}
-
-#[test]
-fn each_case_has_the_par_the_count_and_the_states_that_it_says() {
-    for entry in std::fs::read_dir("tests/cases/puzzles").unwrap() {
-        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
-        let puzzle: Puzzle = text.parse().unwrap();
-        let par = solution_of(&puzzle).unwrap().len();
-        let solutions = count_of(&puzzle).exact().unwrap();
-        let survey = generate::search::survey(&puzzle, &mut budget()).unwrap();
-        let states = survey.states;
-        let found = format!("# Par {par}, {solutions} solution(s), {states} reachable states.");
-        assert_eq!((Some(found.as_str()), survey.solutions), (text.lines().next(), solutions));
-    }
 }
 
 #[test]
@@ -90,17 +72,6 @@ fn why_not_names_the_cause_and_its_cells() {
 fn a_search_for_a_reason_that_gives_up_gives_no_advice() {
     let reason = why_not(&slow("eleven-lamps-short"), &mut Budget::of_work(10_000));
     assert_eq!(reason, WhyNot::Unexplained { at_any_length: false });
-}
-
-#[test]
-fn difficulty_goes_by_what_misleads_and_not_by_size() {
-    let row = ".".repeat(60);
-    let room = format!("map = ['C@{row}', {} '{row}.X']", format!("'{row}..',").repeat(60));
-    assert_eq!(difficulty(&room.parse().unwrap()), 1);
-    assert_eq!(difficulty(&slow("easy-crates")), 1);
-    let heartbeat = difficulty(&load("tests/cases/graded/heartbeat"));
-    assert!(heartbeat > difficulty(&load("tests/cases/graded/fairy-lights")));
-    assert!(heartbeat > difficulty(&load("tests/cases/graded/the-maze")));
 }
 
 #[test]

@@ -1,0 +1,69 @@
+//! The scale of `generate --difficulty`, which goes mostly by the size of the search. `grade` is the
+//! better estimate, but which puzzle a seed gives depends on this one.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::search::{Survey, tasks_left};
+use crate::level::Puzzle;
+use crate::solve::budget::{Budget, GaveUp};
+use crate::solve::state::space::{Space, State};
+
+/// From 1 to 5.
+///
+/// Adds up, in whole numbers so that every platform agrees: how many wrong wires there are beside the
+/// right one, how many of them just miss, and how early the greedy route goes wrong.
+pub(super) fn difficulty(
+    puzzle: &Puzzle,
+    survey: &Survey,
+    budget: &mut Budget<'_>,
+) -> Result<u8, GaveUp> {
+    let greedy_stuck = budget.search(|budget| play_greedily(puzzle, budget))?;
+    // Twins can carry each wire to many places.
+    let straw = if puzzle.twin().is_some() { 256 } else { 64 };
+    let haystack = (survey.states / straw + 1).ilog2();
+    let temptations = (survey.near_misses + 1).ilog2();
+    let misled = greedy_stuck.map_or(0, |tasks| 2 + tasks.min(2));
+    Ok(match haystack + temptations + misled {
+        0..=3 => 1,
+        4..=7 => 2,
+        8..=10 => 3,
+        11..=13 => 4,
+        _ => 5,
+    })
+}
+
+/// Plays as someone who always does the nearest task next, and never gives up one that is done.
+/// Gives the tasks that are left where that player is stuck.
+fn play_greedily(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<u32>, GaveUp> {
+    let mut space = Space::new(puzzle);
+    let mut state = space.start();
+    while !space.is_won(state) {
+        match nearest_progress(&mut space, state, budget)? {
+            Some(next) => state = next,
+            None => return Ok(Some(tasks_left(&space, state))),
+        }
+    }
+    Ok(None)
+}
+
+fn nearest_progress(
+    space: &mut Space,
+    from: State,
+    budget: &mut Budget<'_>,
+) -> Result<Option<State>, GaveUp> {
+    let (tasks, lit) = (tasks_left(space, from), space.word(from) & space.cache.coder.all_lamps);
+    let (mut queue, mut seen) = (VecDeque::from([from]), FxHashSet::from_iter([from]));
+    while let Some(state) = queue.pop_front() {
+        budget.visit(0, || space.bytes())?;
+        if tasks_left(space, state) < tasks || space.is_won(state) {
+            return Ok(Some(state));
+        }
+        for &step in space.steps() {
+            let next = space.step(state, step);
+            queue.extend(next.filter(|&next| space.word(next) & lit == lit && seen.insert(next)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,190 @@
+//! Harder versions of a puzzle, by moving its pieces about.
+//!
+//! A walk goes from version to version, each a move or two of a piece from the last, and with its
+//! wire cut to the least that wins. It prefers the harder, but steps down now and then so as not to
+//! be stuck. A version is offered only if it has one solution, once its idle pieces are off.
+
+use std::sync::Arc;
+
+use super::dice::Dice;
+use super::grade::{Grade, grade};
+use super::review::idle_pieces;
+use crate::grid::{Cell, Direction};
+use crate::level::{Puzzle, Tile, moves};
+use crate::rules::Position;
+use crate::solve::budget::{BATCH, Budget, GaveUp};
+use crate::solve::search::count::has_exactly;
+use crate::solve::search::least_wire::{least_wire, tightest_length};
+use crate::solve::search::par::shortest;
+
+const WORK_PER_EFFORT: u64 = 100_000_000;
+/// A version gets a few times the work that the author's took, within these limits.
+const LEAST_WORK: u64 = 3_000_000;
+const MOST_WORK: u64 = 60_000_000;
+/// In moves of par: what a point of the grade is worth, what a second solution costs, and how far
+/// the walk may step down.
+const POINT: i32 = 10;
+const LOOSENESS: i32 = 15;
+const DESCENT: i32 = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    pub seed: u64,
+    /// Each is about a second of one core.
+    pub amount: u32,
+}
+
+/// Its puzzle has a new board, length and solution.
+#[derive(Clone, Debug)]
+pub(crate) struct Variation {
+    pub puzzle: Puzzle,
+    pub par: usize,
+    pub grade: Grade,
+    is_unique: bool,
+}
+
+impl Variation {
+    fn hardness(&self) -> (u32, usize) {
+        (self.grade.points(), self.par)
+    }
+
+    fn merit(&self) -> i32 {
+        let looseness = if self.is_unique { 0 } else { LOOSENESS };
+        POINT * self.grade.points() as i32 + self.par as i32 - looseness
+    }
+}
+
+/// Hands over versions with one solution and no idle piece, each harder than `puzzle` and than the
+/// one before. `carry_on` is told the share of the effort that is spent, and may call it off.
+pub(crate) fn harder(
+    puzzle: &Puzzle,
+    effort: Effort,
+    carry_on: &(dyn Fn(f64) -> bool + Sync),
+    found: &mut dyn FnMut(Variation),
+) {
+    let is_wanted = |_, _| carry_on(0.0);
+    let mut first = Budget::of_work(MOST_WORK).watched(&is_wanted);
+    let original = judged(puzzle.clone(), &mut first).ok().flatten();
+    let tight = first.search(|budget| tightened(puzzle, budget)).ok().flatten();
+    let work = (2 * first.work).clamp(LEAST_WORK, MOST_WORK);
+    let mut walk = Walk {
+        dice: Dice(effort.seed),
+        at: puzzle.clone(),
+        merit: tight.as_ref().map_or(0, Variation::merit),
+        hardest: original.as_ref().map_or((0, 0), Variation::hardness),
+        work,
+    };
+    let progress = |_, share| carry_on(share);
+    let mut budget = Budget::of_work(WORK_PER_EFFORT * u64::from(effort.amount)).watched(&progress);
+    // It ends only by running out.
+    let _: Result<(), GaveUp> = budget.search(|budget| {
+        walk.offer(tight.as_slice(), budget, found)?;
+        while let Some(versions) = walk.step(budget)? {
+            walk.offer(&versions, budget, found)?;
+        }
+        Ok(())
+    });
+}
+
+struct Walk {
+    dice: Dice,
+    at: Puzzle,
+    merit: i32,
+    /// Of all that have been handed over.
+    hardest: (u32, usize),
+    /// For each version.
+    work: u64,
+}
+
+impl Walk {
+    /// Gives the versions that it tried and that can be won, or `None` if no piece can move.
+    fn step(&mut self, budget: &mut Budget<'_>) -> Result<Option<Vec<Variation>>, GaveUp> {
+        let drafts: Option<Vec<_>> = (0..BATCH).map(|_| self.shuffled()).collect();
+        let Some(drafts) = drafts else { return Ok(None) };
+        budget.spend((BATCH * (2000 + 20 * self.at.board.extent.area())) as u64, || 0)?;
+        let versions = budget
+            .each(&drafts, self.work, |draft, budget| budget.search(|b| tightened(draft, b)))?;
+        let versions: Vec<_> = versions.into_iter().flatten().flatten().collect();
+        let floor = self.merit - self.dice.below(DESCENT);
+        match versions.iter().max_by_key(|version| version.merit()) {
+            Some(best) if best.merit() >= floor => {
+                self.at = best.puzzle.clone();
+                self.merit = best.merit();
+            }
+            // From a board that cannot be won, any other is as good a place to look.
+            None if self.merit <= 0 => self.at = drafts[0].clone(),
+            _ => self.merit -= 1,
+        }
+        Ok(Some(versions))
+    }
+
+    fn offer(
+        &mut self,
+        versions: &[Variation],
+        budget: &mut Budget<'_>,
+        found: &mut dyn FnMut(Variation),
+    ) -> Result<(), GaveUp> {
+        let is_a_gain =
+            |version: &&Variation| version.is_unique && version.hardness() > self.hardest;
+        let gains: Vec<_> = versions.iter().filter(is_a_gain).collect();
+        let lean =
+            budget.each(&gains, 8 * self.work, |&gain, budget| lean(gain.clone(), budget))?;
+        for version in lean.into_iter().flatten().flatten() {
+            if version.hardness() > self.hardest {
+                self.hardest = version.hardness();
+                found(version);
+            }
+        }
+        Ok(())
+    }
+
+    /// One or two pieces change places with a cell beside them, or anywhere.
+    fn shuffled(&mut self) -> Option<Puzzle> {
+        let mut puzzle = self.at.clone();
+        let board = Arc::make_mut(&mut puzzle.board);
+        let room: Vec<_> = board.find(|tile| !is_outline(tile)).collect();
+        for _ in 0..=self.dice.below(2) {
+            let pieces: Vec<_> =
+                board.find(|tile| !is_outline(tile) && tile != Tile::Floor).collect();
+            let from = self.pick(&pieces)?;
+            let beside = from.step(Direction::ALL[self.dice.below(4) as usize]);
+            let is_near = self.dice.below(2) == 0 && !is_outline(board.tile(beside));
+            let to = if is_near { beside } else { self.pick(&room)? };
+            let (moved, displaced) = (board.tile(from), board.tile(to));
+            board.set(to, moved);
+            board.set(from, displaced);
+        }
+        Some(puzzle)
+    }
+
+    fn pick(&mut self, cells: &[Cell]) -> Option<Cell> {
+        (!cells.is_empty()).then(|| cells[self.dice.below(cells.len() as i32) as usize])
+    }
+}
+
+fn is_outline(tile: Tile) -> bool {
+    [Tile::Wall, Tile::Void, Tile::Charger, Tile::Start, Tile::Twin].contains(&tile)
+}
+
+fn tightened(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variation>, GaveUp> {
+    let Some(least) = least_wire(puzzle, budget)? else { return Ok(None) };
+    judged(Puzzle { length: Some(tightest_length(least)), ..puzzle.clone() }, budget)
+}
+
+fn judged(mut puzzle: Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variation>, GaveUp> {
+    let Some(steps) = shortest(&Position::new(&puzzle), budget)? else { return Ok(None) };
+    let is_unique = has_exactly(1, &puzzle, &steps, budget)?;
+    let grade = grade(&puzzle, &steps, budget)?;
+    puzzle.solution = Some(moves::format_steps(steps.iter().copied()));
+    Ok(Some(Variation { puzzle, par: steps.len(), grade, is_unique }))
+}
+
+/// With its idle pieces made plainer, one at a time.
+fn lean(mut version: Variation, budget: &mut Budget<'_>) -> Result<Option<Variation>, GaveUp> {
+    while let Some(idle) = idle_pieces(&version.puzzle, version.par, 1, budget)?.first() {
+        let plainer = idle.removed_from(&version.puzzle);
+        let Some(plainer) = judged(plainer, budget)? else { return Ok(None) };
+        version = plainer;
+    }
+    Ok(Some(version))
+}

@@ -1,0 +1,19 @@
+//! Tools for a puzzle's author, built on the solver: grading, reviewing, refining and generating.
+
+mod dice;
+mod generate;
+mod grade;
+mod harder;
+mod player;
+mod push_order;
+mod review;
+#[cfg(test)]
+mod tests;
+mod unique;
+
+pub(crate) use generate::{Mechanic, Outline, Recipe, generate};
+pub(crate) use grade::grade;
+pub(crate) use harder::{Effort, Variation, harder};
+pub(crate) use push_order::other_push_order;
+pub(crate) use review::{Piece, idle_pieces};
+pub(crate) use unique::{Edit, lone_edits, make_unique};

@@ -1,0 +1,105 @@
+//! A simulated player, who heads for the nearest task and never gives up one that is done.
+//!
+//! At each task it notes a few ways of doing one more. When it is stuck, it goes back to the last
+//! way that it has not tried.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use crate::solve::bounds::floor::{Distances, steps_apart};
+use crate::solve::budget::{Budget, GaveUp, set_bytes};
+use crate::solve::state::space::{Space, State};
+
+const WAYS_NOTED: usize = 3;
+/// How many states it looks at for one task, and how many more for other ways once it has one.
+const FORESIGHT: usize = 20_000;
+const SECOND_THOUGHTS: usize = 300;
+/// It gives up after being stuck this often.
+pub(super) const PATIENCE: u32 = 15;
+
+/// How often the player is stuck before it wins: [`PATIENCE`] if it never does.
+pub(super) fn dead_ends(space: &mut Space, budget: &mut Budget<'_>) -> Result<u32, GaveUp> {
+    let to_socket = Distances::to_socket(&space.cache.puzzle.board);
+    let mut untried = vec![space.start()];
+    let mut tried = FxHashSet::default();
+    let mut dead_ends = 0;
+    while let Some(state) = untried.pop().filter(|_| dead_ends < PATIENCE) {
+        if space.is_won(state) {
+            return Ok(dead_ends);
+        }
+        if tried.insert(state) {
+            let ways = ways_on(space, state, &to_socket, budget)?;
+            dead_ends += u32::from(ways.is_empty());
+            untried.extend(ways.into_iter().rev());
+        }
+    }
+    Ok(PATIENCE)
+}
+
+/// Whether the move from `before` to `after` undoes a task.
+pub(super) fn is_setback(space: &Space, before: State, after: State) -> bool {
+    let goes_dark = space.word(before) & !space.word(after) & space.cache.coder.all_lamps != 0;
+    goes_dark || space.tasks(after).bare_pads > space.tasks(before).bare_pads
+}
+
+/// States with one more task done, each by another wire or with other crates, the nearest first.
+fn ways_on(
+    space: &mut Space,
+    from: State,
+    to_socket: &Distances,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<State>, GaveUp> {
+    let mut ways: Vec<State> = Vec::new();
+    let mut seen = FxHashSet::from_iter([from]);
+    // By moves made plus steps to go, and then the furthest on.
+    let mut open = BinaryHeap::from([(Reverse(0), 0, Reverse(0), from)]);
+    let mut looks_left = FORESIGHT;
+    while let Some((_, moves, _, state)) = open.pop().filter(|_| looks_left > 0) {
+        budget.visit(20 + space.take_work(), || space.bytes() + 4 * set_bytes(&seen))?;
+        looks_left -= 1;
+        if space.is_won(state) {
+            ways.push(state);
+            break;
+        }
+        if space.tasks(state) != space.tasks(from) {
+            if !ways.iter().any(|way| way.node == state.node && way.layout == state.layout) {
+                ways.push(state);
+            }
+            if ways.len() == WAYS_NOTED {
+                break;
+            }
+            looks_left = looks_left.min(SECOND_THOUGHTS);
+            continue;
+        }
+        for &step in space.steps() {
+            let next = space.step(state, step).filter(|&next| !is_setback(space, state, next));
+            if let Some(next) = next.filter(|&next| seen.insert(next)) {
+                let is_done = space.tasks(next) != space.tasks(from);
+                let to_go = if is_done { 0 } else { steps_to_a_task(space, next, to_socket) };
+                open.push((Reverse(moves + 1 + to_go), moves + 1, Reverse(seen.len()), next));
+            }
+        }
+    }
+    Ok(ways)
+}
+
+/// As it looks to the eye: to the nearest dark lamp, or by a crate to a bare pad, or to a socket.
+fn steps_to_a_task(space: &mut Space, state: State, to_socket: &Distances) -> i32 {
+    let (cache, robot, twin) = (&space.cache, space.spot(state).cell, space.twin(state));
+    let robots = || twin.into_iter().chain([robot]);
+    let apart = |from, to| steps_apart(cache.extent, from, to);
+    let walk_to = |cell| robots().map(|robot| apart(robot, cell)).min().unwrap_or(0);
+    let word = space.word(state);
+    let lamps = cache.coder.lamps.iter().enumerate().filter(|(bit, _)| word >> bit & 1 == 0);
+    let to_lamps = lamps.map(|(_, &lamp)| walk_to(lamp));
+    let crates = space.crates(state);
+    let pads = cache.layouts.pads.iter().filter(|pad| crates.binary_search(pad).is_err());
+    let to_pads =
+        pads.flat_map(|&pad| crates.iter().map(move |&cell| walk_to(cell) - 1 + apart(cell, pad)));
+    let to_sockets = robots().map(|robot| to_socket.at(robot)).sum();
+    let steps = to_lamps.chain(to_pads).min().unwrap_or(to_sockets);
+    space.cache.work += (cache.coder.lamps.len() as u64 + (crates.len() as u64).pow(2)) / 2;
+    steps
+}

@@ -1,0 +1,134 @@
+//! Advice for authors: what a puzzle could do without.
+
+use std::sync::Arc;
+
+use crate::grid::{Cell, Direction};
+use crate::level::{Board, Puzzle, Tile};
+use crate::rules::Position;
+use crate::solve::budget::{BATCH, Budget, GaveUp};
+use crate::solve::search::count::has_exactly;
+use crate::solve::search::par::shortest;
+
+/// Each piece costs two searches, so a board with more than this is not reviewed.
+const MAX_PIECES: usize = 100;
+
+/// A piece or a rule, and the plainer thing that could stand in for it.
+#[derive(Clone, Debug)]
+pub(crate) enum Piece {
+    Tiles { cells: Vec<Cell>, was: Tile, plainer: Tile },
+    NoCrossing,
+}
+
+impl Piece {
+    pub fn removed_from(&self, puzzle: &Puzzle) -> Puzzle {
+        let mut puzzle = puzzle.clone();
+        match self {
+            Self::NoCrossing => puzzle.crossing = true,
+            Self::Tiles { cells, plainer, .. } => {
+                cells.iter().for_each(|&cell| Arc::make_mut(&mut puzzle.board).set(cell, *plainer));
+            }
+        }
+        puzzle
+    }
+}
+
+impl std::fmt::Display for Piece {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self::Tiles { cells, was, plainer } = self else {
+            return f.write_str("`crossing = false` could be left out");
+        };
+        let Cell { x, y } = cells[0];
+        let article = if *plainer == Tile::Floor { "" } else { "a " };
+        write!(f, "the {} at ({x}, {y}) could be {article}{}", was.name(), plainer.name())
+    }
+}
+
+/// The pieces that change neither par nor the number of solutions when made plainer, one at a time.
+pub(crate) fn idle_pieces(
+    puzzle: &Puzzle,
+    par: usize,
+    solutions: u64,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Piece>, GaveUp> {
+    budget.search(|budget| {
+        let mut idle = Vec::new();
+        for pieces in pieces_of(puzzle).ok_or(GaveUp)?.chunks(BATCH) {
+            let verdicts = budget.each(pieces, budget.max_work() / 4, |piece, budget| {
+                is_alike(&piece.removed_from(puzzle), par, solutions, budget)
+            })?;
+            for (piece, is_idle) in pieces.iter().zip(verdicts) {
+                idle.extend(is_idle?.then(|| piece.clone()));
+            }
+        }
+        Ok(idle)
+    })
+}
+
+fn is_alike(
+    puzzle: &Puzzle,
+    par: usize,
+    solutions: u64,
+    budget: &mut Budget<'_>,
+) -> Result<bool, GaveUp> {
+    let steps = shortest(&Position::new(puzzle), budget)?;
+    let Some(steps) = steps.filter(|steps| steps.len() == par) else { return Ok(false) };
+    has_exactly(solutions, puzzle, &steps, budget)
+}
+
+/// Walls are the board's shape, not pieces. A pool of water is one piece, as is the lamps' order.
+pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Piece>> {
+    let board = &puzzle.board;
+    let count = |wanted: Tile| board.find(|tile| tile == wanted).count();
+    let spare_crates = count(Tile::Crate) > count(Tile::Pad);
+    let has_gate = crate::level::Colour::ALL.map(|colour| count(Tile::Gate(colour)) > 0);
+    let (mut pieces, mut dry) = (Vec::new(), Board::clone(board));
+    for cell in board.extent.cells() {
+        let was = dry.tile(cell);
+        let (cells, plainer) = match was {
+            Tile::Pillar | Tile::Gate(_) => (vec![cell], Tile::Floor),
+            Tile::Crate if spare_crates => (vec![cell], Tile::Floor),
+            Tile::Switch(colour) if !has_gate[colour as usize] => (vec![cell], Tile::Pillar),
+            Tile::Lamp | Tile::Fuse => (vec![cell], Tile::Pillar),
+            Tile::SpinLamp(_) | Tile::ColourLamp(_) | Tile::DoubleLamp => (vec![cell], Tile::Lamp),
+            Tile::Dye(dye) if count(was) > 1 || count(Tile::ColourLamp(dye)) == 0 => {
+                (vec![cell], Tile::Pillar)
+            }
+            Tile::Water => (drain(&mut dry, cell), Tile::Floor),
+            Tile::Numbered(1) => {
+                (board.find(|tile| matches!(tile, Tile::Numbered(_))).collect(), Tile::Lamp)
+            }
+            Tile::Floor
+            | Tile::Wall
+            | Tile::Void
+            | Tile::Charger
+            | Tile::Start
+            | Tile::Twin
+            | Tile::Dye(_)
+            | Tile::Socket
+            | Tile::Numbered(_)
+            | Tile::Switch(_)
+            | Tile::Crate
+            | Tile::Pad
+            | Tile::CrateOnPad => continue,
+        };
+        pieces.push(Piece::Tiles { cells, was, plainer });
+        if pieces.len() > MAX_PIECES {
+            return None;
+        }
+    }
+    pieces.extend((!puzzle.crossing).then_some(Piece::NoCrossing));
+    Some(pieces)
+}
+
+/// Removes the pool that `cell` is part of, and returns its cells.
+fn drain(board: &mut Board, cell: Cell) -> Vec<Cell> {
+    let (mut pool, mut open) = (Vec::new(), vec![cell]);
+    while let Some(cell) = open.pop() {
+        if board.tile(cell) == Tile::Water {
+            board.set(cell, Tile::Floor);
+            pool.push(board.extent.fold(cell));
+            open.extend(Direction::ALL.map(|way| cell.step(way)));
+        }
+    }
+    pool
+}

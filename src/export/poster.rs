@@ -1,0 +1,63 @@
+//! Scenes that stand alone: a titled picture of a level, and the icon.
+
+use glam::{DVec2, Vec2, vec2};
+
+use crate::level::{Mode, Puzzle};
+use crate::scene::{Ambience, Palette, Pen, Rect, Robot, Scene, Stage, View, font};
+
+const CELL: f32 = 56.0;
+const LONGEST_SIDE: f32 = 2400.0;
+const HEADER: f32 = 52.0;
+/// The cells of its room that show on each side of a board.
+const BESIDE: f32 = 2.0;
+const NARROWEST: f32 = 360.0;
+
+pub(crate) struct Poster<'a> {
+    puzzle: &'a Puzzle,
+    size: Vec2,
+}
+
+impl<'a> Poster<'a> {
+    /// `width` is in pixels; without it, small boards get a comfortable size and large ones a cap.
+    pub fn new(puzzle: &'a Puzzle, width: Option<u32>) -> Self {
+        let extent = puzzle.board.extent;
+        let cells = vec2(
+            extent.width as f32 + if extent.wrap { 3.0 } else { 1.0 + 2.0 * BESIDE },
+            extent.height as f32 + 1.0,
+        );
+        let usual =
+            (CELL * cells.x).min(if puzzle.mode == Mode::Rope { 1400.0 } else { LONGEST_SIDE });
+        let width = width.map_or(usual.max(NARROWEST), |width| width as f32);
+        let height = (cells.y * width / cells.x).min(LONGEST_SIDE.max(width));
+        Self { puzzle, size: vec2(width, height + HEADER).round() }
+    }
+
+    pub fn scene(&self, stage: &Stage<'_>, status: &str, ambience: Ambience) -> Scene {
+        let (palette, Vec2 { x: width, y: height }) = (Palette::get(false), self.size);
+        let mut scene = Scene::new(self.size, palette.background);
+        let mut pen = Pen::new(scene.top(), vec2(0.0, HEADER * 0.6), 1.0);
+        let room = width - 72.0 - font::width(status, 15.0, false);
+        pen.text(&font::fit(&self.puzzle.title, 21.0, true, room), [26.0, 0.0], 21.0, palette.text)
+            .bold()
+            .left();
+        pen.text(status, [width - 26.0, 0.0], 15.0, palette.muted).right();
+        let port = Rect::new(0.0, HEADER, width, height - HEADER);
+        let view = View::fitting(self.puzzle.board.extent, port);
+        stage.draw_room(&mut scene, port, &view, palette);
+        stage.draw(&mut scene, &view, palette, ambience);
+        scene
+    }
+}
+
+/// The robot on the end of its wire, `side` pixels square.
+pub(crate) fn icon(side: f32) -> Scene {
+    let palette = Palette::get(false);
+    let mut scene = Scene::new(Vec2::splat(side), palette.background.alpha(0.0));
+    let mut pen = Pen::new(scene.top(), Vec2::ZERO, side);
+    pen.rounded(Rect::new(0.0, 0.0, 1.0, 1.0), 0.22, palette.panel);
+    pen.glow([0.5, 0.55], 0.45, palette.wire.alpha(0.45));
+    pen.line([[0.0, 0.76], [0.5, 0.6]], 0.1, palette.wire);
+    let robot = Robot { gaze: vec2(0.6, 0.0), ..Robot::at(DVec2::ZERO) };
+    robot.draw(&mut pen.inner(vec2(0.55, 0.52), 0.9), palette);
+    scene
+}

@@ -1,0 +1,243 @@
+//! Move strings: one notation for solutions, saves, replays, tests and bug reports.
+
+use std::fmt::{self, Write};
+
+use crate::grid::{Direction, Mover, Step};
+use crate::level::{Mode, printable};
+
+pub(crate) const MAX_MOVES: usize = 10_000_000;
+
+/// A move string that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause} (character {}); {mend}", .position + 1)]
+pub struct MovesError {
+    /// Counted in characters, from 0.
+    pub(crate) position: usize,
+    pub(crate) cause: String,
+    pub(crate) mend: &'static str,
+}
+
+pub(crate) const TICKS_PER_SECOND: u8 = 60;
+
+/// The keys held during one tick of rope mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Held {
+    pub left: bool,
+    pub right: bool,
+    pub up: bool,
+    pub down: bool,
+    pub jump: bool,
+}
+
+/// The same keys, held for a number of ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub ticks: usize,
+    pub held: Held,
+}
+
+/// The keys of each tick, in order.
+pub(crate) fn ticks(runs: &[Run]) -> impl DoubleEndedIterator<Item = Held> + Clone {
+    runs.iter().flat_map(|run| std::iter::repeat_n(run.held, run.ticks))
+}
+
+/// The number of moves or ticks in `text`.
+pub(crate) fn count(mode: Mode, robots: Robots, text: &str) -> Result<usize, MovesError> {
+    let mut moves = 0;
+    match mode {
+        Mode::Wire => {
+            scan_steps(text, robots, Mover::Robot, |_, count| moves += count).map(|_| moves)
+        }
+        Mode::Rope => parse_runs(text).map(|runs| runs.iter().map(|run| run.ticks).sum()),
+    }
+}
+
+/// How many a puzzle has, which decides whether `/` means anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Robots {
+    One,
+    Two,
+}
+
+/// What a wire-mode string such as `U3R/D` stands for. It prints with no counts, and with no more
+/// hand-overs than it needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Walk {
+    pub steps: Vec<Step>,
+    /// Whose turn it is after them.
+    pub active: Mover,
+}
+
+impl Walk {
+    /// `first` is whose turn it is before the string.
+    pub fn parse(text: &str, robots: Robots, first: Mover) -> Result<Self, MovesError> {
+        let mut steps = Vec::new();
+        let add = |step, count| steps.resize(steps.len() + count, step);
+        let active = scan_steps(text, robots, first, add)?;
+        Ok(Self { steps, active })
+    }
+}
+
+impl fmt::Display for Walk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let last = self.steps.last().map_or(Mover::Robot, |step| step.mover);
+        let hand_over = if self.active == last { "" } else { "/" };
+        write!(f, "{}{hand_over}", format_steps(self.steps.iter().copied()))
+    }
+}
+
+/// Visits each letter with its count, and tells whose turn it is at the end.
+fn scan_steps(
+    text: &str,
+    robots: Robots,
+    mut mover: Mover,
+    mut visit: impl FnMut(Step, usize),
+) -> Result<Mover, MovesError> {
+    let (mut scanner, mut total) = (Scanner::new(text), 0_usize);
+    while scanner.skip_space() {
+        let start = scanner.position;
+        let count = scanner.number();
+        match scanner.peek().map(|letter| letter.to_ascii_uppercase()) {
+            Some('/') if robots == Robots::One => {
+                let cause = "`/` hands over to a twin, but this puzzle has one robot";
+                return Err(error(scanner.position, cause, "remove it"));
+            }
+            Some('/') if count.is_none() => mover = mover.other(),
+            Some(letter) if !letter.is_whitespace() && letter != '/' => {
+                let found = Direction::ALL.into_iter().find(|step| step.letter() == letter);
+                let direction = found.ok_or_else(|| {
+                    scanner.unexpected(match robots {
+                        Robots::One => "use L, U, R and D, as in U3RD",
+                        Robots::Two => "use L, U, R and D, and / to hand over, as in U3R/D",
+                    })
+                })?;
+                let count = count.unwrap_or(1);
+                total = total.saturating_add(count);
+                check_total(total, start)?;
+                visit(Step { mover, direction }, count);
+            }
+            _ => {
+                let mend = "put a letter directly after it, as in 3R";
+                return Err(error(start, "a count has no move", mend));
+            }
+        }
+        scanner.advance();
+    }
+    Ok(mover)
+}
+
+/// Writes moves that are played from the start, with `/` wherever the mover changes.
+pub(crate) fn format_steps(steps: impl IntoIterator<Item = impl Into<Step>>) -> String {
+    let (mut text, mut active) = (String::new(), Mover::Robot);
+    for Step { mover, direction } in steps.into_iter().map(Into::into) {
+        if mover != active {
+            text.push('/');
+        }
+        active = mover;
+        text.push(direction.letter());
+    }
+    text
+}
+
+/// Reads a rope-mode string such as `40R 12RJ 30.`.
+pub(crate) fn parse_runs(text: &str) -> Result<Vec<Run>, MovesError> {
+    const MEND: &str =
+        "write ticks and then keys from L, R, U, D and J, or . for none: 40R 12RJ 30.";
+    let (mut runs, mut total) = (Vec::<Run>::new(), 0_usize);
+    let mut scanner = Scanner::new(text);
+    while scanner.skip_space() {
+        let start = scanner.position;
+        let Some(ticks) = scanner.number() else {
+            return Err(error(start, "keys have no number of ticks before them", MEND));
+        };
+        let (keys_start, mut held) = (scanner.position, Held::default());
+        while let Some(letter) = scanner.peek().filter(|letter| !letter.is_whitespace()) {
+            match letter.to_ascii_uppercase() {
+                'L' => held.left = true,
+                'R' => held.right = true,
+                'U' => held.up = true,
+                'D' => held.down = true,
+                'J' => held.jump = true,
+                '.' => {}
+                '0'..='9' => return Err(error(scanner.position, "a space is missing", MEND)),
+                _ => return Err(scanner.unexpected(MEND)),
+            }
+            scanner.advance();
+        }
+        if scanner.position == keys_start {
+            return Err(error(start, "a number of ticks has no keys", MEND));
+        }
+        total = total.saturating_add(ticks);
+        check_total(total, start)?;
+        if ticks > 0 {
+            runs.push(Run { ticks, held });
+        }
+    }
+    Ok(runs)
+}
+
+/// Writes one entry for each tick as the shortest rope-mode string.
+pub(crate) fn format_ticks(ticks: &[Held]) -> String {
+    let mut text = String::new();
+    for run in ticks.chunk_by(|a, b| a == b) {
+        let Held { left, right, up, down, jump } = run[0];
+        let flags = [left, right, up, down, jump, run[0] == Held::default()];
+        let keys: String = "LRUDJ.".chars().zip(flags).filter(|k| k.1).map(|k| k.0).collect();
+        let space = if text.is_empty() { "" } else { " " };
+        let _ = write!(text, "{space}{}{keys}", run.len());
+    }
+    text
+}
+
+fn error(position: usize, cause: &str, mend: &'static str) -> MovesError {
+    MovesError { position, cause: cause.to_owned(), mend }
+}
+
+fn check_total(total: usize, position: usize) -> Result<(), MovesError> {
+    if total > MAX_MOVES {
+        return Err(error(position, "over the limit of 10 million moves or ticks", "use fewer"));
+    }
+    Ok(())
+}
+
+struct Scanner<'a> {
+    rest: std::str::Chars<'a>,
+    position: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { rest: text.trim_start_matches('\u{feff}').chars(), position: 0 }
+    }
+
+    fn peek(&self) -> Option<char> {
+        self.rest.clone().next()
+    }
+
+    fn advance(&mut self) {
+        self.rest.next();
+        self.position += 1;
+    }
+
+    /// Whether anything follows the white space.
+    fn skip_space(&mut self) -> bool {
+        while self.peek().is_some_and(char::is_whitespace) {
+            self.advance();
+        }
+        self.peek().is_some()
+    }
+
+    fn number(&mut self) -> Option<usize> {
+        let mut number = None;
+        while let Some(digit) = self.peek().and_then(|digit| digit.to_digit(10)) {
+            number = Some(number.unwrap_or(0_usize).saturating_mul(10).saturating_add(digit as _));
+            self.advance();
+        }
+        number
+    }
+
+    fn unexpected(&self, mend: &'static str) -> MovesError {
+        let found = printable(&self.peek().map(String::from).unwrap_or_default());
+        error(self.position, &format!("`{found}` is not a move"), mend)
+    }
+}

@@ -1,0 +1,286 @@
+//! The puzzle reader. It reports every mistake that it can find, not only the first.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use toml::de::DeValue;
+use toml::{Spanned, Value};
+
+use super::problem::{Report, excerpt};
+use super::source::locate_in_string;
+use super::syntax::parse_toml;
+use super::values::{self, Mistake};
+use super::{map, sokoban};
+use crate::level::moves::Robots;
+use crate::level::{FORMAT, Key, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
+use crate::level::{Theme, decode, moves};
+
+impl FromStr for Puzzle {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        read(&decode(text.as_bytes())?)
+    }
+}
+
+impl Puzzle {
+    pub(crate) fn from_file(path: &Path, bytes: &[u8]) -> Result<Self, PuzzleError> {
+        let puzzle = decode(bytes).and_then(|text| read(&text));
+        let mut puzzle = puzzle.map_err(|error| error.in_file(path))?;
+        if puzzle.title.is_empty() {
+            puzzle.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        Ok(puzzle)
+    }
+}
+
+struct Entry<'a> {
+    key_span: Range<usize>,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+struct Reader<'a> {
+    report: Report<'a>,
+    entries: BTreeMap<Key, Entry<'a>>,
+}
+
+fn read(text: &str) -> Result<Puzzle, PuzzleError> {
+    if text.trim().is_empty() {
+        let mend = "write a puzzle in it, such as map = 'C@..X'; if `>` emptied it, restore it \
+            from a copy, and next time use `tautline refine FILE -o FILE`";
+        return Err(PuzzleError::whole("the file is empty", mend));
+    }
+    read_with(text, |reader| reader.puzzle())
+        .map_err(|error| sokoban::refusal(text).unwrap_or(error))
+}
+
+/// Reads a chapter's file, which has a few of a puzzle's keys.
+pub(crate) fn title_and_note(text: &str) -> Result<(String, String), PuzzleError> {
+    read_with(text, |reader| {
+        let is_foreign =
+            |key: &Key| !matches!(key, Key::Format | Key::Title | Key::Note | Key::Meta);
+        for (key, entry) in reader.entries.extract_if(.., |key, _| is_foreign(key)) {
+            let cause = format!("a chapter has no `{}`", key.name());
+            reader.report.add(entry.key_span, &cause, "give it only a `title` and a `note`");
+        }
+        reader.check_meta();
+        let mut text = |key| reader.get(key, values::text).unwrap_or_default();
+        Some((text(Key::Title), text(Key::Note)))
+    })
+}
+
+fn read_with<T>(
+    text: &str,
+    build: impl FnOnce(&mut Reader<'_>) -> Option<T>,
+) -> Result<T, PuzzleError> {
+    let table = parse_toml(text)?;
+    let mut reader = Reader { report: Report::new(text), entries: BTreeMap::new() };
+    // A newer format may have keys that this release does not know; they are not mistakes.
+    reader.collect(table.iter().filter(|entry| is_format(entry.0.get_ref())));
+    reader.get(Key::Format, format);
+    if reader.report.is_clean() {
+        reader.collect(table.iter().filter(|entry| !is_format(entry.0.get_ref())));
+        if let Some(built) = build(&mut reader).filter(|_| reader.report.is_clean()) {
+            return Ok(built);
+        }
+    }
+    Err(reader.report.into_error())
+}
+
+fn is_format(name: &str) -> bool {
+    Key::from_name(name) == Some(Key::Format)
+}
+
+type Pair<'a> = (&'a Spanned<std::borrow::Cow<'a, str>>, &'a Spanned<DeValue<'a>>);
+
+impl<'a> Reader<'a> {
+    fn collect(&mut self, pairs: impl Iterator<Item = Pair<'a>>) {
+        let mut pairs: Vec<_> = pairs.collect();
+        pairs.sort_by_key(|(name, _)| name.span().start);
+        for (name, value) in pairs {
+            let (key_span, name) = (name.span(), name.get_ref().as_ref());
+            match Key::from_name(name) {
+                Some(key) if self.entries.contains_key(&key) => {
+                    let first = excerpt(&self.report.text[self.entries[&key].key_span.clone()]);
+                    let cause = format!("`{name}` repeats `{first}` in another spelling");
+                    self.report.add(key_span, &cause, "keep only one of them");
+                }
+                Some(key) => drop(self.entries.insert(key, Entry { key_span, value })),
+                None => self.report.add_with(|| {
+                    let mend = match Key::nearest(name) {
+                        Some(key) => format!("did you mean `{}`?", key.name()),
+                        None => "remove it, or move it under [meta] at the end of the file".into(),
+                    };
+                    (key_span, format!("unknown key `{}`", excerpt(name)), mend)
+                }),
+            }
+        }
+    }
+
+    fn get<T>(&mut self, key: Key, read: impl Fn(&str, &Value) -> Result<T, Mistake>) -> Option<T> {
+        let value = self.entries.get(&key)?.value;
+        let result = values::plain(value).and_then(|plain| read(key.name(), &plain));
+        result.map_err(|(cause, mend)| self.report.add(value.span(), &cause, &mend)).ok()
+    }
+
+    fn place(&self, key: Key) -> Place {
+        let entry = self.entries.get(&key);
+        entry.map_or(Place::START, |entry| Place::of(self.report.text, entry.key_span.start))
+    }
+
+    fn puzzle(&mut self) -> Option<Puzzle> {
+        let named_mode = self.get(Key::Mode, mode);
+        // A mode that cannot be read says nothing about what else is right.
+        let mode_is_known = named_mode.is_some() || !self.entries.contains_key(&Key::Mode);
+        let mode = named_mode.unwrap_or(Mode::Wire);
+        let solution = self.get(Key::Solution, values::text);
+        if mode_is_known {
+            self.refuse_other_modes_keys(mode);
+        }
+        self.check_meta();
+        let wrap = self.get(Key::Wrap, |key, value| wrap(mode, key, value));
+        let title = self.get(Key::Title, values::text).unwrap_or_default();
+        let author = self.get(Key::Author, values::text).unwrap_or_default();
+        let note = self.get(Key::Note, values::text).unwrap_or_default();
+        let hints = self.get(Key::Hints, values::texts).unwrap_or_default();
+        let theme = self.get(Key::Theme, theme).unwrap_or(Theme::usual(mode));
+        let length = self.get(Key::Length, length);
+        let crossing = self.get(Key::Crossing, values::boolean).unwrap_or(true);
+        let laps = self.get(Key::Laps, laps);
+        let physics = self.get(Key::Physics, physics).unwrap_or(1);
+        let layout = self.layout(mode, wrap.unwrap_or(mode == Mode::Rope));
+        // Nor does a map that cannot be read say how many robots there are.
+        let robots = layout.as_ref().map_or(Robots::Two, |layout| layout.source.robots());
+        let solution =
+            solution.filter(|moves| mode_is_known && self.check_solution(mode, robots, moves));
+        let layout = layout?;
+        Some(Puzzle {
+            title,
+            author,
+            note,
+            hints,
+            theme,
+            mode,
+            length,
+            crossing,
+            laps,
+            physics,
+            solution,
+            board: Arc::new(layout.board),
+            start: layout.start,
+            source: layout.source,
+            map_place: self.place(Key::Map),
+            solution_place: self.place(Key::Solution),
+        })
+    }
+
+    fn layout(&mut self, mode: Mode, wrap: bool) -> Option<map::Layout> {
+        let Some(entry) = self.entries.get(&Key::Map) else {
+            let mend = "add one above any [table], such as map = 'C@..X'";
+            self.report.add(0..0, "there is no `map`", mend);
+            return None;
+        };
+        map::read(&mut self.report, entry.key_span.clone(), entry.value, mode, wrap)
+    }
+
+    /// What it holds is the author's own, so it is never looked at.
+    fn check_meta(&mut self) {
+        if let Some(Entry { value, .. }) = self.entries.get(&Key::Meta)
+            && !value.get_ref().is_table()
+        {
+            let mend = "start it with a line [meta] at the end of the file";
+            self.report.add(value.span(), "`meta` must be a table", mend);
+        }
+    }
+
+    fn refuse_other_modes_keys(&mut self, mode: Mode) {
+        let (this, other) = if mode == Mode::Wire { ("wire", "rope") } else { ("rope", "wire") };
+        for (key, entry) in self.entries.extract_if(.., |key, _| !key.applies_to(mode)) {
+            self.report.add(
+                entry.key_span,
+                &format!("`{}` does not apply to {this} mode", key.name()),
+                &format!("remove it, or set mode = \"{other}\""),
+            );
+        }
+    }
+
+    /// Whether there is a solution at all: an empty one is none.
+    fn check_solution(&mut self, mode: Mode, robots: Robots, text: &str) -> bool {
+        let count = moves::count(mode, robots, text).map_err(|error| {
+            let start = self.entries[&Key::Solution].value.span().start;
+            let span = locate_in_string(self.report.text, start, error.position);
+            self.report.add(span, &format!("in `solution`, {}", error.cause), error.mend);
+        });
+        count.is_ok_and(|count| count > 0)
+    }
+}
+
+fn format(key: &str, value: &Value) -> Result<i64, Mistake> {
+    version(key, value, FORMAT)
+}
+
+fn physics(key: &str, value: &Value) -> Result<u32, Mistake> {
+    version(key, value, PHYSICS.into()).map(|number| number as u32)
+}
+
+fn version(key: &str, value: &Value, newest: i64) -> Result<i64, Mistake> {
+    match values::whole(key, value)? {
+        number if number > newest => Err((
+            format!("{key} {number} is newer than this Tautline, which knows {key} {newest}"),
+            "upgrade Tautline to open this puzzle".into(),
+        )),
+        number @ 1.. => Ok(number),
+        number => Err((format!("there is no {key} {number}"), format!("write {key} = {newest}"))),
+    }
+}
+
+fn mode(key: &str, value: &Value) -> Result<Mode, Mistake> {
+    let name = values::text(key, value)?;
+    match name.trim().to_ascii_lowercase().as_str() {
+        "wire" => Ok(Mode::Wire),
+        "rope" => Ok(Mode::Rope),
+        _ => Err((format!("unknown mode `{}`", excerpt(&name)), "use \"wire\" or \"rope\"".into())),
+    }
+}
+
+fn theme(key: &str, value: &Value) -> Result<Theme, Mistake> {
+    let name = values::text(key, value)?;
+    Theme::from_name(&name).ok_or_else(|| {
+        let names = Theme::all().map(Theme::name).join(", ");
+        (format!("unknown theme `{}`", excerpt(&name)), format!("use one of {names}"))
+    })
+}
+
+fn wrap(mode: Mode, key: &str, value: &Value) -> Result<bool, Mistake> {
+    match values::boolean(key, value)? {
+        false if mode == Mode::Rope => {
+            Err(("rope mode always wraps".into(), "remove `wrap`".into()))
+        }
+        wrap => Ok(wrap),
+    }
+}
+
+fn length(key: &str, value: &Value) -> Result<f64, Mistake> {
+    match values::number(key, value)? {
+        length if !length.is_finite() => Err((
+            "`length` is not a finite number".into(),
+            "leave it out for an endless wire".into(),
+        )),
+        length if length < MIN_LENGTH => Err((
+            "`length` is too short to reach the robot on its start".into(),
+            format!("make it at least {MIN_LENGTH}"),
+        )),
+        length => Ok(length),
+    }
+}
+
+fn laps(key: &str, value: &Value) -> Result<i32, Mistake> {
+    match values::whole(key, value)? {
+        laps if (-MAX_LAPS..=MAX_LAPS).contains(&laps) => Ok(laps as i32),
+        _ => Err(("no rope reaches that lap".into(), "use a million laps or fewer".into())),
+    }
+}

@@ -1,0 +1,129 @@
+//! From text to a TOML table, with faults of syntax put in an author's terms.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Error};
+use toml_parser::lexer::TokenKind;
+
+use super::problem::{Report, excerpt};
+use crate::level::{Place, PuzzleError};
+
+/// Two bytes of TOML can open a table that takes a kilobyte, so size alone does not bound memory.
+/// The largest map, as an array, has about 2,000 tokens.
+const MAX_TOKENS: usize = 100_000;
+/// Recovery keeps a copy of the text with each error, which a large, wrong file cannot afford.
+const MAX_RECOVERED_BYTES: usize = 8192;
+
+pub(crate) fn check_token_limit(text: &str) -> Result<(), PuzzleError> {
+    let mut report = Report::new(text);
+    let mut tokens = toml_parser::Source::new(text).lex().filter(|token| {
+        use TokenKind::{Comment, Eof, Newline, Whitespace};
+        !matches!(token.kind(), Comment | Eof | Newline | Whitespace)
+    });
+    if let Some(span) = tokens.nth(MAX_TOKENS).map(|token| token.span()) {
+        let cause = "the file is over the limit of 100,000 keys, values and punctuation marks";
+        let mend = "check that the map is in quotes, and keep bulky data in a string";
+        report.add(span.start()..span.end(), cause, mend);
+        return Err(report.into_error());
+    }
+    Ok(())
+}
+
+/// Parses TOML, or reports its first fault on each line: the later ones are echoes.
+pub(crate) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
+    check_token_limit(text)?;
+    let mut report = Report::new(text);
+    let errors = match DeTable::parse(text) {
+        Ok(table) => {
+            table.get_ref().values().for_each(|value| check_digits(value, &mut report));
+            return if report.is_clean() {
+                Ok(table.into_inner())
+            } else {
+                Err(report.into_error())
+            };
+        }
+        Err(_) if text.len() < MAX_RECOVERED_BYTES => DeTable::parse_recoverable(text).1,
+        Err(error) => vec![error],
+    };
+    let start = |error: &Error| error.span().map_or(0, |span| span.start);
+    // What follows a quote that was left open is the rest of that text, not more mistakes.
+    let opens_quote =
+        |error: &&Error| is_open_quote(error) || has_curly(line_at(text, start(error)));
+    let end = errors.iter().filter(opens_quote).map(start).min();
+    let mut lines = Vec::new();
+    for error in errors.iter().filter(|error| end.is_none_or(|end| start(error) <= end)) {
+        let line = Place::of(text, start(error)).line;
+        if !lines.contains(&line) {
+            lines.push(line);
+            let cause = format!("this is not valid TOML: {}", error.message());
+            report.add(error.span().unwrap_or(0..0), &cause, mend(error, text, start(error)));
+        }
+    }
+    Err(report.into_error())
+}
+
+/// The parser lets `0x` through, and a few more numbers that have no value.
+fn check_digits(value: &Spanned<DeValue<'_>>, report: &mut Report<'_>) {
+    match value.get_ref() {
+        DeValue::Integer(number) => {
+            let digits = number.as_str().trim_start_matches(['+', '-']);
+            if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(number.radix())) {
+                let cause = format!("`{}` is not a number", excerpt(&report.text[value.span()]));
+                report.add(value.span(), &cause, "write its digits, or put text in \"quotes\"");
+            }
+        }
+        DeValue::Array(items) => items.iter().for_each(|item| check_digits(item, report)),
+        DeValue::Table(table) => table.values().for_each(|item| check_digits(item, report)),
+        DeValue::String(_) | DeValue::Float(_) | DeValue::Boolean(_) | DeValue::Datetime(_) => {}
+    }
+}
+
+/// The quote that was typed, if `c` is one, or what a word processor makes of one.
+pub(crate) fn straight_quote(c: char) -> Option<char> {
+    match c {
+        '\'' | '‘' | '’' | '‚' | '‛' => Some('\''),
+        '"' | '“' | '”' | '„' | '‟' | '«' | '»' => Some('"'),
+        _ => None,
+    }
+}
+
+/// An apostrophe within a word is no quote.
+fn has_curly(line: &str) -> bool {
+    let mut marks = line.match_indices(|c: char| !c.is_ascii() && straight_quote(c).is_some());
+    marks.any(|(at, mark)| mark != "’" || !line[at + mark.len()..].starts_with(char::is_alphabetic))
+}
+
+fn line_at(text: &str, at: usize) -> &str {
+    text.lines().nth(Place::of(text, at).line - 1).unwrap_or_default()
+}
+
+fn is_open_quote(error: &Error) -> bool {
+    let message = error.message();
+    message.contains(" string, expected `'`") || message.contains(" string, expected `\"`")
+}
+
+fn mend(error: &Error, text: &str, at: usize) -> &'static str {
+    let says = |words| error.message().contains(words);
+    let around = text.as_bytes().get(at.saturating_sub(1)..at + 2);
+    let line = line_at(text, at);
+    if text.contains('\0') {
+        "this looks like UTF-16 with no byte order mark; save the file as UTF-8"
+    } else if says("duplicate key") {
+        "keep only one of them"
+    } else if line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~") {
+        "this is a Markdown fence; keep only the lines between the two fences"
+    } else if has_curly(line) {
+        "this line has curly quotes, as a word processor makes; retype them as straight ones"
+    } else if is_open_quote(error) && says("multi-line") {
+        "end the text with the same three quotes that it starts with"
+    } else if is_open_quote(error) {
+        "close the quote on this line, or put text of several lines between ''' lines"
+    } else if says("invalid boolean") {
+        "write true or false in lower case, and put any other word in \"quotes\""
+    } else if says("escape") {
+        "write \\\\ for a backslash, or put the text in 'single quotes'"
+    } else if matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
+        "write a number with no comma, as in 12.5 or 1000"
+    } else {
+        "each line is key = value; text goes in \"quotes\", the map between ''' lines"
+    }
+}

@@ -1,0 +1,78 @@
+//! Writing a puzzle as TOML 1.0, which every editor reads.
+
+use std::fmt::Write;
+
+use crate::level::{Mode, Puzzle, Theme, printable};
+
+/// A one-line TOML string that reads back as `text`, and is safe to print.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut out = String::from('"');
+    for (c, shown) in text.chars().zip(printable(text).chars()) {
+        let _ = match c {
+            '"' | '\\' => write!(out, "\\{c}"),
+            '\n' => write!(out, "\\n"),
+            _ if c != shown => write!(out, "\\u{:04X}", c as u32),
+            _ => write!(out, "{c}"),
+        };
+    }
+    out + "\""
+}
+
+impl Puzzle {
+    pub(crate) fn to_toml(&self) -> String {
+        let mut text = String::new();
+        for (key, value) in [("title", &self.title), ("author", &self.author), ("note", &self.note)]
+        {
+            if !value.is_empty() {
+                text += &format!("{key} = {}\n", quoted(value));
+            }
+        }
+        if !self.hints.is_empty() {
+            let hints: Vec<_> = self.hints.iter().map(|hint| quoted(hint)).collect();
+            text += &format!("hints = [{}]\n", hints.join(", "));
+        }
+        if self.theme != Theme::usual(self.mode) {
+            text += &format!("theme = {}\n", quoted(self.theme.name()));
+        }
+        if let Some(solution) = &self.solution {
+            text += &format!("solution = {}\n", quoted(solution));
+        }
+        text + &self.rules_toml()
+    }
+
+    /// Only what decides how the puzzle plays. Saved progress is keyed by a hash of this text,
+    /// so for any existing puzzle it must never change.
+    pub(crate) fn rules_toml(&self) -> String {
+        let rope = self.mode == Mode::Rope;
+        let lines = [
+            rope.then(|| "mode = \"rope\"".to_owned()),
+            // Debug keeps a huge length a float, which a TOML integer could not hold.
+            self.length.map(|n| {
+                if n < 1e15 { format!("length = {n}") } else { format!("length = {n:?}") }
+            }),
+            (!self.crossing).then(|| "crossing = false".to_owned()),
+            (self.board.extent.wrap && !rope).then(|| "wrap = true".to_owned()),
+            self.laps.map(|laps| format!("laps = {laps}")),
+            (self.physics != 1).then(|| format!("physics = {}", self.physics)),
+            Some("map = '''".to_owned()),
+        ];
+        let lines = lines.into_iter().flatten().chain(self.board.rows());
+        lines.map(|line| line + "\n").collect::<String>() + "'''\n"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_physics_key_gives_the_rules_text_that_saved_wins_are_keyed_by() {
+        for (key, line) in [("", ""), ("physics = 1", ""), ("physics = 2", "physics = 2\n")] {
+            let puzzle: Puzzle = format!("mode = 'rope'\n{key}\nmap = 'C@X'").parse().unwrap();
+            assert_eq!(
+                puzzle.rules_toml(),
+                format!("mode = \"rope\"\n{line}map = '''\nC@X\n'''\n")
+            );
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A whole collection read into memory, for programs that use the library.
+
+use std::path::{Path, PathBuf};
+
+use super::collection::{Heading, is_chapter_file};
+use super::input::Input;
+use crate::level::{Puzzle, PuzzleError};
+
+/// The puzzles of a folder or a zip, in playing order. It is never empty.
+///
+/// ```
+/// let campaign = tautline::Collection::load("puzzles")?;
+/// let (path, first) = campaign.puzzles().next().unwrap();
+/// assert!(path.ends_with("01-reach/01-plug-in.toml"));
+/// assert_eq!(first.title(), "Plug in");
+/// # Ok::<(), tautline::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Collection {
+    chapters: Vec<Chapter>,
+}
+
+/// One folder of a [`Collection`], without its subfolders.
+#[derive(Clone, Debug)]
+pub struct Chapter {
+    folder: PathBuf,
+    heading: Heading,
+    puzzles: Vec<(PathBuf, Puzzle)>,
+}
+
+impl Collection {
+    /// Reads what `tautline check` would: a folder and its subfolders, a zip, codes, or one puzzle.
+    ///
+    /// # Errors
+    /// When there is no puzzle there, or for the first file that cannot be read or has mistakes.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, PuzzleError> {
+        let mut chapters = Vec::<Chapter>::new();
+        for entry in Input::open(path.as_ref(), drop).entries() {
+            let (file, folder) = (&entry.path, entry.path.parent().unwrap_or(&entry.path));
+            let chapter = match chapters.last_mut() {
+                Some(chapter) if chapter.folder == folder => chapter,
+                _ => chapters.push_mut(Chapter::of(folder)),
+            };
+            if is_chapter_file(file) {
+                chapter.heading.read(file, &entry.bytes?)?;
+            } else {
+                chapter.puzzles.push((file.clone(), entry.puzzle()?));
+            }
+        }
+        if chapters.iter().all(|chapter| chapter.puzzles.is_empty()) {
+            let error = PuzzleError::whole("there is no puzzle here", "name a folder of puzzles");
+            return Err(error.in_file(path.as_ref()));
+        }
+        Ok(Self { chapters })
+    }
+
+    /// Every puzzle with its path. In a zip that goes on from the zip's own, as in `pack.zip/a.toml`.
+    pub fn puzzles(&self) -> impl Iterator<Item = (&Path, &Puzzle)> {
+        self.chapters.iter().flat_map(Chapter::puzzles)
+    }
+
+    /// Each folder that has a puzzle or a `chapter.toml`.
+    pub fn chapters(&self) -> &[Chapter] {
+        &self.chapters
+    }
+}
+
+impl Chapter {
+    /// The title in its `chapter.toml`; without one, the folder's name.
+    pub fn title(&self) -> &str {
+        &self.heading.title
+    }
+
+    /// The note in its `chapter.toml`; empty if there is none.
+    pub fn note(&self) -> &str {
+        &self.heading.note
+    }
+
+    /// Its own puzzles with their paths.
+    pub fn puzzles(&self) -> impl ExactSizeIterator<Item = (&Path, &Puzzle)> {
+        self.puzzles.iter().map(|(path, puzzle)| (path.as_path(), puzzle))
+    }
+
+    fn of(folder: &Path) -> Self {
+        Self { folder: folder.into(), heading: Heading::of_folder(folder), puzzles: Vec::new() }
+    }
+}

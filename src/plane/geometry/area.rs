@@ -1,0 +1,148 @@
+//! The convex shapes that moves sweep. All are closed, so touching counts.
+
+use glam::IVec2;
+
+use crate::grid::{Point, Segment, Side, cross};
+
+pub(crate) const ZERO: Point = Point::new(0, 0);
+
+/// The plane uses the grid's points and orientation test, with whole units for half cells.
+pub(crate) fn to_point(vector: IVec2) -> Point {
+    Point::new(vector.x, vector.y)
+}
+
+pub(crate) fn to_vector(point: Point) -> IVec2 {
+    IVec2::new(point.x, point.y)
+}
+
+pub(crate) fn dot(a: Point, b: Point) -> i64 {
+    i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y)
+}
+
+/// An upright box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Rect {
+    pub fn round(points: impl IntoIterator<Item = Point>) -> Self {
+        let empty = Self { min: IVec2::MAX, max: IVec2::MIN };
+        let points = points.into_iter().map(to_vector);
+        points.fold(empty, |rect, at| Self { min: rect.min.min(at), max: rect.max.max(at) })
+    }
+
+    pub fn of(segment: Segment) -> Self {
+        Self::round([segment.from, segment.to])
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        (self.min.x <= other.max.x && other.min.x <= self.max.x)
+            && (self.min.y <= other.max.y && other.min.y <= self.max.y)
+    }
+
+    pub fn shared_with(self, other: Self) -> Option<Self> {
+        self.meets(other)
+            .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+}
+
+/// The points between two parallel lines: those whose cross product with `along` is in a range.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Band {
+    along: Point,
+    low: i64,
+    high: i64,
+}
+
+impl Band {
+    const EVERYWHERE: Self = Self { along: ZERO, low: 0, high: 0 };
+
+    /// All that is on a line, or to one side of it.
+    pub fn beside(through: Point, along: Point, side: Side) -> Self {
+        let line = cross(along, through);
+        match side {
+            Side::Cw => Self { along, low: line, high: i64::MAX },
+            Side::Ccw => Self { along, low: i64::MIN, high: line },
+        }
+    }
+
+    fn round(points: &[Point], along: Point) -> Self {
+        let empty = Self { along, low: i64::MAX, high: i64::MIN };
+        let lines = points.iter().map(|&point| cross(along, point));
+        lines.fold(empty, |band, at| Self { along, low: band.low.min(at), high: band.high.max(at) })
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+
+    fn reaches(self, Rect { min, max }: Rect) -> bool {
+        let (left, right) = if self.along.y > 0 { (min.x, max.x) } else { (max.x, min.x) };
+        let (top, bottom) = if self.along.x > 0 { (min.y, max.y) } else { (max.y, min.y) };
+        cross(self.along, Point::new(right, top)) <= self.high
+            && cross(self.along, Point::new(left, bottom)) >= self.low
+    }
+}
+
+/// What a box and three bands have in common.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    pub bounds: Rect,
+    pub bands: [Band; 3],
+}
+
+impl Area {
+    pub fn of_rect(bounds: Rect) -> Self {
+        Self { bounds, bands: [Band::EVERYWHERE; 3] }
+    }
+
+    pub fn of_segment(segment: Segment) -> Self {
+        Self::round(&[segment.from, segment.to], [segment.heading(), ZERO, ZERO])
+    }
+
+    /// The least that holds `points`, with sides that are upright, level or along `directions`.
+    pub fn round(points: &[Point], directions: [Point; 3]) -> Self {
+        let bounds = Rect::round(points.iter().copied());
+        Self { bounds, bands: directions.map(|along| Band::round(points, along)) }
+    }
+
+    /// With a unit more all round, to hold what was rounded.
+    pub fn padded(self) -> Self {
+        let bands = self.bands.map(|Band { along, low, high }| {
+            let margin = i64::from(along.x).abs() + i64::from(along.y).abs();
+            Band { along, low: low - margin, high: high + margin }
+        });
+        Self { bounds: Rect { min: self.bounds.min - 1, max: self.bounds.max + 1 }, bands }
+    }
+
+    /// Never false for a box that it touches, and seldom true for another.
+    #[inline]
+    pub fn may_touch(&self, rect: Rect) -> bool {
+        let shared = self.bounds.shared_with(rect);
+        shared.is_some_and(|rect| self.bands.iter().all(|band| band.reaches(rect)))
+    }
+}
+
+/// The parallelogram that an edge covers as it slides.
+#[derive(Clone, Copy)]
+pub(crate) struct Swath {
+    corners: [Point; 4],
+    pub area: Area,
+}
+
+impl Swath {
+    pub fn new(edge: Segment, by: Point) -> Self {
+        let corners = [edge.from, edge.to, edge.from + by, edge.to + by];
+        Self { corners, area: Area::round(&corners, [edge.heading(), by, ZERO]) }
+    }
+
+    /// Exact: convex shapes that are apart have a line between them along a side of one.
+    pub fn touches(&self, segment: Segment) -> bool {
+        let (ends, along) = ([segment.from, segment.to], segment.heading());
+        self.area.bounds.meets(Rect::of(segment))
+            && self.area.bands.iter().all(|band| band.meets(Band::round(&ends, band.along)))
+            && Band::round(&self.corners, along).meets(Band::round(&ends, along))
+    }
+}

@@ -1,0 +1,124 @@
+//! Light on the floor, and the shadows that blocks cast in it.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use super::block::INSET;
+use crate::grid::{Cell, Extent};
+use crate::scene::draw::pen::heading;
+use crate::scene::draw::view::FINE_SCALE;
+use crate::scene::wire::cord::Cord;
+use crate::scene::{Layer, Palette, Rgba, View};
+
+/// With more lamps than this alight, none casts shadows.
+const MOST_BEAMS: usize = 48;
+/// In cells.
+const LAMP_BEAM: f32 = 3.5;
+const ROBOT_BEAM: f32 = 2.1;
+const HALO: f32 = 1.3;
+const EVEN_RAYS: u8 = 20;
+/// In radians. A ray passes this close on each side of a corner.
+const GRAZE: f32 = 0.002;
+
+pub(crate) struct Lights<'a> {
+    pub lamps: Vec<(DVec2, Rgba)>,
+    pub robots: Vec<DVec2>,
+    pub cord: &'a Cord,
+    /// They count for less as the whole room is lit, from 0 to 1.
+    pub flood: f32,
+}
+
+impl Lights<'_> {
+    /// With nothing that `blocks` light there is no floor for it to fall on, only a halo round each lamp.
+    pub fn draw(
+        &self,
+        layer: &mut Layer,
+        view: &View,
+        extent: Extent,
+        palette: &Palette,
+        blocks: Option<impl Fn(Cell) -> bool>,
+    ) {
+        if view.scale < FINE_SCALE {
+            return;
+        }
+        let Some(blocks) = blocks.filter(|_| palette.scenery && self.lamps.len() <= MOST_BEAMS)
+        else {
+            for &(at, colour) in &self.lamps {
+                view.pen(layer, at).glow(Vec2::ZERO, HALO, colour);
+            }
+            return;
+        };
+        let strength = 1.0 - 0.45 * self.flood;
+        self.cord.light_floor(layer, view, extent, palette, strength);
+        let mut beam = |at: DVec2, radius, colour: Rgba| {
+            view.pen(layer, at).beam(pool(at, radius, &blocks), radius, colour.alpha(strength));
+        };
+        let headlight = palette.robot.mix(palette.eyes, 0.3).alpha(0.22);
+        for &at in &self.robots {
+            for shift in view.copies(extent, at - 2.0, at + 2.0) {
+                beam(at + shift, ROBOT_BEAM, headlight);
+            }
+        }
+        self.lamps.iter().for_each(|&(at, colour)| beam(at, LAMP_BEAM, colour.alpha(0.8)));
+    }
+}
+
+/// How far a ray goes before it enters a cell that `blocks` it, up to `most` cells.
+/// The cell that it starts in never does.
+pub(crate) fn clear_run(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell) -> bool) -> f32 {
+    let (mut cell, step) = (from.floor().as_ivec2(), way.signum().as_ivec2());
+    let within = (from - from.floor()).as_vec2();
+    let across = way.recip().abs();
+    // The distances at which it next crosses an upright and a level edge.
+    let mut next = Vec2::select(step.cmpgt(IVec2::ZERO), 1.0 - within, within) * across;
+    loop {
+        let axis = usize::from(next.y < next.x || next.x.is_nan());
+        if next[axis] >= most {
+            return most;
+        }
+        cell[axis] += step[axis];
+        if blocks(Cell::new(cell.x, cell.y)) {
+            return next[axis];
+        }
+        next[axis] += across[axis];
+    }
+}
+
+/// The edge of all that a light at `from` reaches, in order round it and measured from it.
+fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
+    let even = (0..EVEN_RAYS).map(|ray| heading(f32::from(ray) / f32::from(EVEN_RAYS)).to_angle());
+    let mut angles: Vec<_> = even.collect();
+    let (home, span) = (Cell::containing(from), radius as i32 + 1);
+    for (dx, dy) in itertools::iproduct!(-span..=span, -span..=span) {
+        let cell = home.shifted(dx, dy);
+        let corner = (cell.corner().in_cells() - from).as_vec2();
+        let round = [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(|(dx, dy)| cell.shifted(dx, dy));
+        let shut = round.map(|cell| cell != home && blocks(cell));
+        // Along a flat side, the rays to its two ends are enough.
+        let is_flat =
+            shut[0] == shut[1] && shut[2] == shut[3] || shut[0] == shut[3] && shut[1] == shut[2];
+        if !is_flat && corner.length() < radius {
+            angles.extend([-GRAZE, GRAZE].map(|aside| corner.to_angle() + aside));
+        }
+    }
+    angles.sort_by(f32::total_cmp);
+    // A block is smaller than its cell, so the light runs on a little under it.
+    let reach = |way: Vec2| way * (clear_run(from, way, radius, blocks) + 2.0 * INSET).min(radius);
+    angles.into_iter().map(Vec2::from_angle).map(reach).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pillar_casts_a_shadow_as_wide_as_it_looks_from_the_lamp() {
+        let edge = pool(DVec2::splat(0.5), 4.0, &|cell| cell == Cell::new(2, 0));
+        let half_width = (0.5_f32 / 1.5).atan();
+        for point in &edge {
+            let is_shaded = point.to_angle().abs() < half_width;
+            let expected = if is_shaded { 1.5..1.8 } else { 3.99..4.01 };
+            assert!(expected.contains(&point.length()), "{point}");
+        }
+        assert!(edge.iter().any(|point| point.length() < 2.0));
+    }
+}

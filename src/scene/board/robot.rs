@@ -1,0 +1,107 @@
+//! The robot, which is square with one aerial, and its twin, which is round with two.
+
+use glam::{DVec2, Vec2, vec2};
+
+use crate::grid::Mover;
+use crate::scene::{Palette, Pen, Rect, Rgba, Shape};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mood {
+    #[default]
+    Calm,
+    Straining,
+    Happy,
+}
+
+/// Whether the next move is this robot's, where there are two to choose from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// It is alone, or there is no next move.
+    Unmarked,
+    /// A pointer hangs over it.
+    Active,
+    /// It is dim, with its eyes shut.
+    Waiting,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Robot {
+    /// Its centre.
+    pub at: DVec2,
+    /// Where it looks; no longer than 1.
+    pub gaze: Vec2,
+    pub mood: Mood,
+    pub who: Mover,
+    pub turn: Turn,
+}
+
+impl Robot {
+    pub fn at(at: DVec2) -> Self {
+        Self { at, gaze: Vec2::ZERO, mood: Mood::Calm, who: Mover::Robot, turn: Turn::Unmarked }
+    }
+
+    /// Draws it round the pen's origin, 0.8 of a cell tall.
+    pub fn draw(&self, pen: &mut Pen<'_>, palette: &Palette) {
+        if self.turn == Turn::Active {
+            pen.glow(Vec2::ZERO, 0.85, palette.robot.alpha(0.4));
+        }
+        blob(pen, vec2(0.02, 0.33), vec2(0.72, 0.2), 0.1, palette.shadow.alpha(0.45));
+        let lean = self.gaze * vec2(0.06, 0.045);
+        let dimming = if self.turn == Turn::Waiting { 0.36 } else { 0.0 };
+        let dim = |colour: Rgba| colour.mix(palette.floor, dimming);
+        let tip = if self.turn == Turn::Waiting { palette.pillar } else { palette.wire };
+        match self.who {
+            Mover::Robot => square_body(pen, lean, dim(palette.robot), tip, palette),
+            Mover::Twin => round_body(pen, lean, dim(palette.twin), tip, palette),
+        }
+        blob(pen, vec2(0.0, -0.02) + lean * 0.7, vec2(0.5, 0.3), 0.13, palette.glass);
+        for side in [-1.0, 1.0] {
+            let eye = vec2(0.11 * side, -0.02) + lean * 1.4;
+            self.eye(&mut pen.inner(eye, 1.0), side, dim(palette.eyes));
+        }
+        if self.turn == Turn::Active {
+            pen.arrowhead(vec2(0.0, -0.45), vec2(0.0, 0.29), palette.shadow);
+            pen.arrowhead(vec2(0.0, -0.505), vec2(0.0, 0.2), Rgba::WHITE);
+        }
+    }
+
+    fn eye(&self, pen: &mut Pen<'_>, side: f32, ink: Rgba) {
+        let stroke = match (self.turn, self.mood) {
+            (Turn::Waiting, _) => [vec2(-0.065, 0.01), vec2(0.0, 0.035), vec2(0.065, 0.01)],
+            (_, Mood::Calm) => return blob(pen, Vec2::ZERO, vec2(0.09, 0.14), 0.045, ink),
+            (_, Mood::Happy) => [vec2(-0.06, 0.035), vec2(0.0, -0.035), vec2(0.06, 0.035)],
+            (_, Mood::Straining) => {
+                [vec2(0.045 * side, -0.06), vec2(-0.04 * side, 0.0), vec2(0.045 * side, 0.06)]
+            }
+        };
+        pen.line(stroke, 0.04, ink);
+    }
+}
+
+fn square_body(pen: &mut Pen<'_>, lean: Vec2, shell: Rgba, tip: Rgba, palette: &Palette) {
+    for x in [-0.2, 0.2] {
+        blob(pen, vec2(x, 0.31), vec2(0.2, 0.18), 0.07, palette.pillar);
+    }
+    blob(pen, vec2(-lean.x, -0.31), vec2(0.04, 0.14), 0.0, palette.muted);
+    blob(pen, vec2(-lean.x, -0.39), Vec2::splat(0.12), 0.06, tip);
+    blob(pen, vec2(0.0, 0.03), vec2(0.68, 0.58), 0.2, shell.mix(palette.pillar, 0.55));
+    blob(pen, vec2(0.0, -0.015), vec2(0.68, 0.52), 0.2, shell);
+}
+
+fn round_body(pen: &mut Pen<'_>, lean: Vec2, shell: Rgba, tip: Rgba, palette: &Palette) {
+    blob(pen, vec2(0.0, 0.33), vec2(0.26, 0.18), 0.09, palette.pillar);
+    for side in [-1.0, 1.0] {
+        let end = vec2(0.3 * side - lean.x, -0.38);
+        pen.line([vec2(0.16 * side, -0.2), end], 0.045, palette.muted);
+        pen.disc(end, 0.068, tip);
+    }
+    pen.disc(vec2(0.0, 0.025), 0.33, shell.mix(palette.pillar, 0.6));
+    pen.disc(vec2(0.0, -0.015), 0.325, shell);
+}
+
+/// A rounded box that is not snapped to pixels, or a robot's parts would shiver against each other.
+fn blob(pen: &mut Pen<'_>, centre: Vec2, size: Vec2, radius: f32, colour: Rgba) {
+    let scale = pen.scale;
+    let outline = Shape::outline(Rect::around(centre * scale, size * scale), [radius * scale; 4]);
+    pen.polygon(outline.into_iter().map(|point| point / scale), colour);
+}

@@ -1,0 +1,7 @@
+//! Drawing the wire and the rope.
+
+pub(crate) mod cord;
+pub(crate) mod motion;
+pub(crate) mod reach;
+pub(crate) mod taut;
+pub(crate) mod wire_path;

@@ -1,0 +1,62 @@
+//! The taut wire as a cord to draw: as much of it as a picture can afford, in its colours.
+
+use super::cord::{Cord, Stretch};
+use super::motion::at_rest;
+use super::wire_path::{Ground, Knot, stretches};
+use crate::grid::Mover;
+use crate::level::Puzzle;
+use crate::rules::Hue;
+use crate::wire::{Rank, Wire};
+
+/// Of a longer wire only this many bends from a robot are drawn, so that no frame takes long.
+pub(crate) const BENDS_IN_A_FRAME: usize = 20_000;
+pub(crate) const BENDS_IN_A_STILL: usize = 500_000;
+
+pub(crate) struct Taut<'a> {
+    pub puzzle: &'a Puzzle,
+    pub wire: &'a Wire,
+    pub ground: Ground<'a>,
+    pub most_bends: usize,
+    /// The colour that the wire has where a leg starts.
+    pub hue_before: &'a dyn Fn(Rank) -> Hue,
+}
+
+impl Taut<'_> {
+    pub fn at_rest(&self) -> Cord {
+        self.moving(Mover::Robot, |wire| at_rest(wire, self.ground))
+    }
+
+    /// `lay` is given the wire as `mover` sees it.
+    pub fn moving(&self, mover: Mover, lay: impl FnOnce(&Wire) -> Vec<Knot>) -> Cord {
+        let mut stretches = self.part(mover, self.most_bends, lay);
+        if self.puzzle.twin().is_some()
+            && let Some(left_out) = self.wire.bend_count().checked_sub(self.most_bends + 1)
+        {
+            let bends = left_out.min(self.most_bends);
+            let other = self.part(mover.other(), bends, |wire| at_rest(wire, self.ground));
+            let at = if mover == Mover::Robot { 0 } else { stretches.len() };
+            stretches.splice(at..at, other);
+        }
+        let used = self.puzzle.length.map_or(0.0, |length| self.wire.length() / length) as f32;
+        Cord { stretches, used, is_barrier: !self.puzzle.crossing, ..Cord::default() }
+    }
+
+    /// The part that is within `bends` bends of `mover`, in the order of the point list.
+    fn part(
+        &self,
+        mover: Mover,
+        bends: usize,
+        lay: impl FnOnce(&Wire) -> Vec<Knot>,
+    ) -> Vec<Stretch> {
+        let knots = lay(&self.wire.seen_from(mover, bends));
+        let (knots, mut hue) = match mover {
+            Mover::Robot => (knots, (self.hue_before)(self.wire.rank_from_end(bends))),
+            Mover::Twin => (knots.into_iter().rev().map(Knot::reversed).collect(), Hue::Plain),
+        };
+        let dyed = |(points, from): (_, &Knot)| {
+            hue = from.dye.unwrap_or(hue);
+            Stretch { points, hue }
+        };
+        stretches(&knots, self.puzzle.board.extent).into_iter().zip(&knots).map(dyed).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! The best bound that a search has earned so far: the larger of the floor's and the wire's.
+//!
+//! Each starts cheap, and has a far sharper form that takes time to prepare. That time is spent in
+//! turns with the search, so an easy puzzle never pays for it.
+
+use super::floor::NEVER;
+use super::floor_bound::FloorBound;
+use super::shadow::{shadow_of, shadow_space};
+use super::wire_bound::WireBound;
+use crate::grid::Step;
+use crate::solve::budget::{Budget, GaveUp, TURN, vec_bytes};
+use crate::solve::search::a_star::Estimate;
+use crate::solve::state::space::{Space, State};
+use crate::solve::winning_wires::way_back::WayBack;
+use crate::solve::winning_wires::wire_list::WireList;
+
+/// A puzzle with more wins than this is loose enough to do without a list of them.
+const MAX_WINS: usize = 100_000;
+
+enum Listing {
+    NotBegun,
+    UnderWay(Box<WireList>),
+    /// Every wire that would win is listed, and the bound goes by them all. Those that cannot be
+    /// laid are being struck off: `wins[..proved]` can be.
+    Proving {
+        way_back: Box<WayBack>,
+        proved: usize,
+        listed: usize,
+    },
+    Over,
+}
+
+pub(crate) struct Bound {
+    floor: FloorBound,
+    /// With crates it judges shadows, and there is none until the wins are listed. Twins have none.
+    wire: Option<WireBound>,
+    shadows: Option<Space>,
+    listing: Listing,
+    wins: Vec<State>,
+}
+
+impl Bound {
+    pub fn new(space: &Space) -> Self {
+        let is_toured = !space.has_crates() && !space.has_twin();
+        Self {
+            floor: FloorBound::new(space),
+            wire: is_toured.then(|| WireBound::by_tours(&space.cache.puzzle.board)),
+            shadows: None,
+            listing: Listing::NotBegun,
+            wins: Vec::new(),
+        }
+    }
+
+    /// Gives each sharper form a turn, and tells whether one has just become ready.
+    pub fn sharpen(
+        &mut self,
+        space: &mut Space,
+        search_bytes: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, GaveUp> {
+        // With crates, a search by the cheap bounds seldom gets anywhere.
+        let work = if space.has_crates() { 3 * TURN } else { TURN };
+        let waiting = search_bytes + self.bytes();
+        let has_table = budget
+            .turn(work, waiting + space.bytes(), |budget| self.floor.sharpen(space, budget))?;
+        // The last stage is slow, and seldom gains much.
+        let work = if let Listing::Proving { .. } = self.listing { work / 3 } else { work };
+        let has_list = budget.turn(work, waiting, |budget| self.list_wins(space, budget))?;
+        Ok(has_table == Some(true) || has_list == Some(true))
+    }
+
+    fn list_wins(&mut self, space: &mut Space, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+        match &mut self.listing {
+            Listing::NotBegun => {
+                let list = WireList::new(space).map(Box::new);
+                self.listing = list.map_or(Listing::Over, Listing::UnderWay);
+                return self.list_wins(space, budget);
+            }
+            Listing::UnderWay(list) => {
+                while let Some(win) = list.next(space, budget)? {
+                    self.wins.push(win);
+                    if self.wins.len() > MAX_WINS {
+                        self.listing = Listing::Over;
+                        return Ok(false);
+                    }
+                }
+                let way_back = WayBack::new(space).into();
+                self.listing = Listing::Proving { way_back, proved: 0, listed: self.wins.len() };
+            }
+            Listing::Proving { way_back, proved, listed } => {
+                while let Some(&win) = self.wins.get(*proved) {
+                    if way_back.can_reach(space, win, budget)? {
+                        *proved += 1;
+                    } else {
+                        self.wins.swap_remove(*proved);
+                    }
+                }
+                let is_sharper = proved < listed;
+                self.listing = Listing::Over;
+                if !is_sharper {
+                    return Ok(false);
+                }
+            }
+            Listing::Over => return Ok(false),
+        }
+        self.wire = Some(self.bound_by_wins(space));
+        Ok(true)
+    }
+
+    fn bound_by_wins(&mut self, space: &mut Space) -> WireBound {
+        if !space.has_crates() {
+            return WireBound::by_list(space, self.wins.iter().copied());
+        }
+        let shadows = self.shadows.insert(shadow_space(&space.cache.puzzle));
+        let wins: Vec<_> = self.wins.iter().map(|&win| shadow_of(space, win, shadows)).collect();
+        WireBound::by_list(shadows, wins)
+    }
+}
+
+impl Estimate for Bound {
+    /// The state's shadow, when there are shadows.
+    type Note = State;
+
+    fn note_for(&mut self, space: &mut Space, state: State) -> State {
+        self.shadows.as_mut().map_or(state, |shadows| shadow_of(space, state, shadows))
+    }
+
+    #[inline]
+    fn note_after(&mut self, shadow: State, step: Step) -> State {
+        let Some(shadows) = self.shadows.as_mut() else { return shadow };
+        shadows.step(shadow, step).expect("a shadow goes wherever the robot can")
+    }
+
+    #[inline]
+    fn moves_left(&mut self, space: &mut Space, state: State, shadow: State) -> Option<u32> {
+        let (layouts, robot) = (&space.cache.layouts, space.spot(state).cell);
+        let by_floor = match space.twin(state) {
+            Some(twin) => self.floor.moves_left_for_twins(layouts, state.layout, [robot, twin]),
+            None => self.floor.moves_left(layouts, state.layout, robot),
+        };
+        space.cache.work += std::mem::take(&mut self.floor.work);
+        let by_wire = match (&mut self.wire, &mut self.shadows) {
+            (None, _) => 0,
+            (Some(wire), None) => wire.moves_left(space, state),
+            (Some(wire), Some(shadows)) => {
+                space.cache.work += 3 + shadows.take_work();
+                wire.moves_left(shadows, shadow)
+            }
+        };
+        Some(by_floor.max(by_wire)).filter(|&moves| moves < NEVER / 4).map(|moves| moves as u32)
+    }
+
+    #[inline(always)]
+    fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State> {
+        space.step_if(state, step, |layouts, layout, robot| {
+            self.floor.may_win(layouts, layout, robot)
+        })
+    }
+
+    fn bytes(&self) -> usize {
+        let listing = match &self.listing {
+            Listing::UnderWay(list) => list.bytes(),
+            Listing::Proving { way_back, .. } => way_back.bytes(),
+            Listing::NotBegun | Listing::Over => 0,
+        };
+        let wire = self.wire.as_ref().map_or(0, WireBound::bytes);
+        let shadows = self.shadows.as_ref().map_or(0, Space::bytes);
+        self.floor.bytes() + listing + wire + shadows + vec_bytes(&self.wins)
+    }
+}

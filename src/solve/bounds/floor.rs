@@ -1,0 +1,109 @@
+//! Distances over the floor, for a robot with no wire and for one crate alone.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+
+use crate::grid::{Cell, Direction, Extent, Point};
+use crate::level::{Board, Tile};
+
+/// Farther than anything, and safe to add to itself.
+pub(crate) const NEVER: i32 = i32::MAX / 4;
+
+/// How many steps each cell is from the nearest of some cells.
+pub(crate) struct Distances {
+    extent: Extent,
+    steps: Vec<i32>,
+}
+
+impl Distances {
+    pub fn spread(
+        extent: Extent,
+        sources: impl IntoIterator<Item = Cell>,
+        may_step: impl Fn(Cell, Direction) -> bool,
+    ) -> Self {
+        let mut steps = vec![NEVER; extent.area()];
+        let mut queue = VecDeque::new();
+        for index in sources.into_iter().filter_map(|cell| extent.index(cell)) {
+            steps[index] = 0;
+            queue.push_back(index);
+        }
+        while let Some(index) = queue.pop_front() {
+            let cell = extent.cell_at(index);
+            for way in Direction::ALL {
+                let next = extent.index(cell.step(way)).filter(|&next| steps[next] == NEVER);
+                if let Some(next) = next.filter(|_| may_step(cell, way)) {
+                    steps[next] = steps[index] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        Self { extent, steps }
+    }
+
+    /// With every gate open and no crate in the way.
+    pub fn to_socket(board: &Board) -> Self {
+        let sockets = board.find(|tile| tile == Tile::Socket);
+        Self::spread(board.extent, sockets, |cell, way| !board.tile(cell.step(way)).stops_robot())
+    }
+
+    /// The pushes that bring a crate to one of `pads`.
+    pub fn pushes_to(board: &Board, pads: impl IntoIterator<Item = Cell>) -> Self {
+        Self::spread(board.extent, pads, |cell, way| {
+            may_push(board, cell.step(way), way.opposite())
+        })
+    }
+
+    /// The pushes that bring any of the puzzle's crates to each cell.
+    pub fn pushes_from_start(board: &Board) -> Self {
+        let crates = board.find(Tile::starts_with_crate);
+        Self::spread(board.extent, crates, |cell, way| may_push(board, cell, way))
+    }
+
+    #[inline]
+    pub fn at(&self, cell: Cell) -> i32 {
+        self.extent.index(cell).map_or(NEVER, |index| self.steps[index])
+    }
+
+    pub fn reaches(&self, cell: Cell) -> bool {
+        self.at(cell) < NEVER
+    }
+}
+
+fn may_push(board: &Board, from: Cell, way: Direction) -> bool {
+    board.tile(from).takes_crate()
+        && board.tile(from.step(way)).takes_crate()
+        && !board.tile(from.step(way.opposite())).stops_robot()
+}
+
+/// Every way that the crates could lie in a win: one on each pad, and the spare ones anywhere that
+/// a crate can be pushed to.
+pub(crate) fn winning_layouts(board: &Board) -> impl Iterator<Item = Vec<Cell>> + use<> {
+    let pads: Vec<_> = board.find(Tile::is_pad).collect();
+    let spare = board.find(Tile::starts_with_crate).count().saturating_sub(pads.len());
+    let pushes = Distances::pushes_from_start(board);
+    let cells = board.find(|tile| !tile.is_pad()).filter(|&cell| pushes.reaches(cell));
+    let cells = cells.collect_vec();
+    cells.into_iter().combinations(spare).map(move |spare| [&pads[..], &spare].concat())
+}
+
+/// A heading's length along the axes, in half cells.
+pub(crate) fn stride(heading: Point) -> i32 {
+    heading.x.abs() + heading.y.abs()
+}
+
+/// From `from` to the nearest copy of `to`, up to sign.
+pub(crate) fn gap(extent: Extent, from: Point, to: Point) -> Point {
+    let gap = to - from;
+    if !extent.wrap {
+        return gap;
+    }
+    let lap = 2 * extent.width;
+    let x = gap.x.rem_euclid(lap);
+    Point::new(x.min(lap - x), gap.y)
+}
+
+/// The steps between two cells if nothing stood in the way.
+pub(crate) fn steps_apart(extent: Extent, from: Cell, to: Cell) -> i32 {
+    stride(gap(extent, from.centre(), to.centre())) / 2
+}

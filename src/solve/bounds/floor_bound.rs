@@ -1,0 +1,148 @@
+//! A lower bound on the moves that are left, from the robot and the crates alone.
+//!
+//! At first it is the walk to a crate, the pushes of the cheapest matching of crates to pads, and
+//! the walk from a pad to a socket. A search that lasts earns the exact answers of a `PushTable`,
+//! unless there are twins.
+
+use super::floor::{Distances, NEVER, steps_apart};
+use super::push_table::{Filled, PushTable};
+use crate::grid::{Cell, Direction, Extent};
+use crate::level::Tile;
+use crate::solve::budget::{Budget, GaveUp, vec_bytes};
+use crate::solve::state::layouts::{LayoutId, Layouts};
+use crate::solve::state::space::Space;
+
+/// A matching's table doubles with each pad; leaving pads out only weakens the bound.
+const MATCHED_PADS: usize = 6;
+
+enum Table {
+    None,
+    NotBegun,
+    Filling(PushTable),
+    Whole(PushTable),
+}
+
+pub(crate) struct FloorBound {
+    extent: Extent,
+    to_socket: Distances,
+    to_each_pad: Vec<Distances>,
+    to_any_pad: Distances,
+    pads: usize,
+    /// The least walk to a socket after the push that covers the last pad.
+    last_walk: i32,
+    /// By layout.
+    pushes: Vec<i32>,
+    table: Table,
+    /// Not yet charged to a budget.
+    pub work: u64,
+}
+
+impl FloorBound {
+    pub fn new(space: &Space) -> Self {
+        let board = &space.cache.puzzle.board;
+        let pads: Vec<_> = board.find(Tile::is_pad).collect();
+        let to_socket = Distances::to_socket(board);
+        let beside_pads = pads.iter().flat_map(|pad| Direction::ALL.map(|way| pad.step(way)));
+        let matched = pads.iter().take(MATCHED_PADS);
+        Self {
+            extent: board.extent,
+            last_walk: beside_pads.map(|cell| to_socket.at(cell)).min().unwrap_or(0),
+            to_socket,
+            work: (4 * board.extent.area() * (1 + matched.len())) as u64,
+            to_each_pad: matched.map(|&pad| Distances::pushes_to(board, [pad])).collect(),
+            pads: pads.len(),
+            to_any_pad: Distances::pushes_to(board, pads),
+            pushes: Vec::new(),
+            table: if space.has_twin() { Table::None } else { Table::NotBegun },
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        vec_bytes(&self.pushes)
+            + match &self.table {
+                Table::None | Table::NotBegun => 0,
+                Table::Filling(table) | Table::Whole(table) => table.bytes(),
+            }
+    }
+
+    /// Works towards the exact table, and tells whether it has just become whole.
+    pub fn sharpen(&mut self, space: &Space, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+        let layouts = &space.cache.layouts;
+        if let Table::NotBegun = self.table {
+            let table = PushTable::new(&space.cache.puzzle, layouts);
+            self.table = table.map_or(Table::None, Table::Filling);
+        }
+        let Table::Filling(table) = &mut self.table else { return Ok(false) };
+        let filled = table.fill(layouts, budget)?;
+        if let Table::Filling(table) = std::mem::replace(&mut self.table, Table::None)
+            && let Filled::Whole = filled
+        {
+            self.table = Table::Whole(table);
+        }
+        Ok(matches!(self.table, Table::Whole(_)))
+    }
+
+    pub fn may_win(&mut self, layouts: &Layouts, layout: LayoutId, robot: Cell) -> bool {
+        self.moves_left(layouts, layout, robot) < NEVER
+    }
+
+    /// [`NEVER`] or more when there is no way to win.
+    #[inline]
+    pub fn moves_left(&mut self, layouts: &Layouts, id: LayoutId, robot: Cell) -> i32 {
+        let layout = &layouts[id];
+        if let Table::Whole(table) = &self.table {
+            self.work += 2;
+            return table.moves_left(layout.mask, layouts.set_of([robot]));
+        }
+        self.to_socket.at(robot).max(self.moves_for_crates(layouts, id, robot))
+    }
+
+    pub fn moves_left_for_twins(
+        &mut self,
+        layouts: &Layouts,
+        id: LayoutId,
+        both: [Cell; 2],
+    ) -> i32 {
+        let [first, second] = both.map(|robot| self.moves_for_crates(layouts, id, robot));
+        let walks: i32 = both.iter().map(|&robot| self.to_socket.at(robot)).sum();
+        walks.max(first.min(second))
+    }
+
+    /// If `robot` makes the next push.
+    #[inline]
+    fn moves_for_crates(&mut self, layouts: &Layouts, id: LayoutId, robot: Cell) -> i32 {
+        let layout = &layouts[id];
+        if layout.bare_pads == 0 {
+            return 0;
+        }
+        while self.pushes.len() <= id as usize {
+            let layout = &layouts[self.pushes.len() as LayoutId];
+            let pushes = self.least_pushes(&layout.crates);
+            self.pushes.push(pushes.max(layout.bare_pads as i32));
+        }
+        self.work += 1 + layout.crates.len() as u64 / 4;
+        let to_crates = layout.crates.iter().map(|&cell| steps_apart(self.extent, robot, cell) - 1);
+        to_crates.min().unwrap_or(0) + self.pushes[id as usize] + self.last_walk
+    }
+
+    /// Gives each pad a crate of its own. A crate that can reach no pad does harm only if the
+    /// others are too few.
+    fn least_pushes(&mut self, crates: &[Cell]) -> i32 {
+        if crates.iter().filter(|&&cell| self.to_any_pad.reaches(cell)).count() < self.pads {
+            return NEVER;
+        }
+        // For each set of pads, the fewest pushes that cover it with the crates so far.
+        let mut least = vec![NEVER; 1 << self.to_each_pad.len()];
+        least[0] = 0;
+        self.work += (crates.len() * least.len()) as u64 / 2;
+        for &cell in crates {
+            let pushes: Vec<_> = self.to_each_pad.iter().map(|to_pad| to_pad.at(cell)).collect();
+            for set in (1..least.len()).rev() {
+                for pad in (0..pushes.len()).filter(|pad| set >> pad & 1 == 1) {
+                    least[set] = least[set].min(least[set & !(1 << pad)] + pushes[pad]);
+                }
+            }
+        }
+        least[least.len() - 1]
+    }
+}

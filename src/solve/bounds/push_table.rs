@@ -1,0 +1,142 @@
+//! The exact moves to a win from every position of robot and crates, if the wire only had
+//! to reach the robot somehow.
+//!
+//! It is filled backwards from the wins, by pulling. A position that is left out is lost for good,
+//! so no rule is needed for dead or frozen crates, or for which of them are spare.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::floor::{Distances, NEVER, winning_layouts};
+use super::tether::Tether;
+use crate::grid::{Cell, Direction};
+use crate::level::{Puzzle, Tile};
+use crate::solve::budget::{Budget, GaveUp, map_bytes, vec_bytes};
+use crate::solve::state::layouts::{CellSet, Layouts};
+
+const LOST: u16 = u16::MAX;
+/// A table that grows past this is given up.
+const MAX_ENTRIES: usize = 1 << 25;
+
+/// Cells are numbered as in a [`CellSet`].
+pub(crate) struct PushTable {
+    neighbours: Vec<[Option<u8>; 4]>,
+    tether: Tether,
+    sockets: Vec<u8>,
+    /// Where a crate can ever be.
+    crate_cells: CellSet,
+    wins_to_add: Box<dyn Iterator<Item = Vec<Cell>> + Send>,
+    /// Each layout has a row, with an entry for each cell of the robot.
+    rows: FxHashMap<CellSet, u32>,
+    layouts: Vec<CellSet>,
+    moves: Vec<u16>,
+    queue: VecDeque<(u32, u8)>,
+}
+
+/// How filling a table ended.
+pub(crate) enum Filled {
+    Whole,
+    TooLarge,
+}
+
+impl PushTable {
+    /// `None` with no crates, or too much floor.
+    pub fn new(puzzle: &Puzzle, layouts: &Layouts) -> Option<Self> {
+        let board = &puzzle.board;
+        let floor = Some(&layouts.floor).filter(|floor| !floor.is_empty())?;
+        let number = |cell| floor.binary_search(&board.extent.fold(cell)).ok().map(|bit| bit as u8);
+        let around = |cell: &Cell| Direction::ALL.map(|way| number(cell.step(way)));
+        let pushes = Distances::pushes_from_start(board);
+        Some(Self {
+            neighbours: floor.iter().map(around).collect(),
+            tether: Tether::new(puzzle, layouts),
+            sockets: board.find(|tile| tile == Tile::Socket).filter_map(number).collect(),
+            crate_cells: layouts.set_of(floor.iter().copied().filter(|&cell| pushes.reaches(cell))),
+            wins_to_add: Box::new(winning_layouts(board).fuse()),
+            rows: FxHashMap::default(),
+            layouts: Vec::new(),
+            moves: Vec::new(),
+            queue: VecDeque::new(),
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        let queue = self.queue.capacity() * size_of::<(u32, u8)>();
+        map_bytes(&self.rows) + vec_bytes(&self.layouts) + vec_bytes(&self.moves) + queue
+    }
+
+    /// Goes on from where it was stopped.
+    pub fn fill(&mut self, layouts: &Layouts, budget: &mut Budget<'_>) -> Result<Filled, GaveUp> {
+        while self.moves.len() < MAX_ENTRIES {
+            budget.spend(64, || self.bytes())?;
+            if let Some(crates) = self.wins_to_add.next() {
+                let row = self.row(layouts.set_of(crates));
+                for socket in self.sockets.clone() {
+                    self.reach(row, socket, 0);
+                }
+                continue;
+            }
+            for _ in 0..32 {
+                let Some((row, robot)) = self.queue.pop_front() else { return Ok(Filled::Whole) };
+                self.step_back(row, robot);
+            }
+        }
+        Ok(Filled::TooLarge)
+    }
+
+    #[inline]
+    pub fn moves_left(&self, crates: CellSet, robot: CellSet) -> i32 {
+        let row = self.rows.get(&crates);
+        match row.map(|&row| self.moves[self.entry(row, robot.trailing_zeros() as u8)]) {
+            None | Some(LOST) => NEVER,
+            Some(moves) => moves.into(),
+        }
+    }
+
+    fn step_back(&mut self, row: u32, robot: u8) {
+        let crates = self.layouts[row as usize];
+        let moves = (self.moves[self.entry(row, robot)] + 1).min(LOST - 1);
+        let around = self.neighbours[robot as usize];
+        for way in Direction::ALL {
+            let Some(before) = around[way as usize].filter(|&cell| !has(crates, cell)) else {
+                continue;
+            };
+            self.reach(row, before, moves);
+            if let Some(pushed) = around[way.opposite() as usize]
+                && has(crates, pushed)
+                && has(self.crate_cells, robot)
+                && self.tether.holds(before, crates | 1 << robot)
+            {
+                let pulled = self.row(crates & !(1 << pushed) | 1 << robot);
+                self.reach(pulled, before, moves);
+            }
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, row: u32, robot: u8, moves: u16) {
+        let entry = self.entry(row, robot);
+        if self.moves[entry] == LOST {
+            self.moves[entry] = moves;
+            self.queue.push_back((row, robot));
+        }
+    }
+
+    fn row(&mut self, crates: CellSet) -> u32 {
+        *self.rows.entry(crates).or_insert_with(|| {
+            self.layouts.push(crates);
+            self.moves.resize(self.moves.len() + self.neighbours.len(), LOST);
+            self.layouts.len() as u32 - 1
+        })
+    }
+
+    #[inline]
+    fn entry(&self, row: u32, robot: u8) -> usize {
+        row as usize * self.neighbours.len() + robot as usize
+    }
+}
+
+fn has(set: CellSet, cell: u8) -> bool {
+    set >> cell & 1 == 1
+}

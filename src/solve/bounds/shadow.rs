@@ -1,0 +1,57 @@
+//! A wire's *shadow*: the same wire, pulled taut on a board with no crates.
+//!
+//! A push moves the wire's bends, but cannot change how it winds round the fixed solids. So the
+//! shadow follows the robot as a wire without crates does, and the moves that it needs to become
+//! the shadow of a win are a bound that survives pushes.
+
+use std::sync::Arc;
+
+use crate::grid::{Cell, Point, Segment};
+use crate::level::{Board, Puzzle, Tile};
+use crate::solve::state::layouts::FIRST_LAYOUT;
+use crate::solve::state::space::{Space, State};
+use crate::wire::{Bend, BendStack, cells_along, follow};
+
+/// The space of shadows, in which no move of the real puzzle is refused.
+pub(crate) fn shadow_space(puzzle: &Puzzle) -> Space {
+    let plain =
+        |cell| if puzzle.board.tile(cell).is_fixed_solid() { Tile::Wall } else { Tile::Floor };
+    let board = Arc::new(Board::from_fn(puzzle.board.extent, plain));
+    Space::new(&Puzzle { board, length: None, crossing: true, ..puzzle.clone() })
+}
+
+pub(crate) fn shadow_of(space: &mut Space, state: State, shadows: &mut Space) -> State {
+    let wire = space.wire(state);
+    let solids = shadows.cache.layouts.solids(FIRST_LAYOUT);
+    let legs = wire.legs().map(|(_, leg)| leg);
+    let off_the_board = Cell::new(0, -1);
+    let walk = cells_along(legs, solids.extent(), |cell| solids.contains(cell), off_the_board);
+    space.cache.work += 10 * walk.len() as u64;
+    let mut shadow = BendList { start: wire.outlet(), bends: Vec::new() };
+    follow(&mut shadow, solids, Segment::new(wire.outlet(), wire.end()), &walk, 1);
+    shadows.intern(FIRST_LAYOUT, wire.outlet(), shadow.bends, wire.end())
+}
+
+struct BendList {
+    start: Point,
+    bends: Vec<Bend>,
+}
+
+impl BendStack for BendList {
+    fn pivot(&self) -> Point {
+        self.bends.last().map_or(self.start, |bend| bend.at)
+    }
+
+    fn top(&self) -> Option<(Point, Bend)> {
+        let (&top, rest) = self.bends.split_last()?;
+        Some((rest.last().map_or(self.start, |bend| bend.at), top))
+    }
+
+    fn push(&mut self, bend: Bend) {
+        self.bends.push(bend);
+    }
+
+    fn pop(&mut self) {
+        self.bends.pop();
+    }
+}

@@ -1,0 +1,185 @@
+//! A lower bound on the moves that lay a winning wire, where there are no crates.
+//!
+//! Call a wire's length along the axes its *stride*. A move changes the stride by one cell at most.
+//! So if every winning wire that starts with given bends has some least stride, the difference is a
+//! bound for as long as those bends are kept. To give a bend up, the robot must first return to the
+//! line of the leg before it, where the stride is a linear function of position.
+//!
+//! ```text
+//!  outlet ------- o - - - - - -     the bend at o lets go on the dashed line
+//!                  `-.
+//!                     robot
+//! ```
+//!
+//! The bound is the least of those options. There are only four slopes, so each stack keeps four
+//! numbers.
+
+use rustc_hash::FxHashMap;
+
+use super::floor::{NEVER, stride};
+use super::tour::{ROUNDING, Tours};
+use crate::grid::Point;
+use crate::level::Board;
+use crate::solve::budget::{map_bytes, vec_bytes};
+use crate::solve::state::space::{Space, State};
+use crate::solve::state::tree::{NO_NODE, NodeId};
+
+const SLOPES: [Point; 4] =
+    [Point::new(-1, -1), Point::new(1, -1), Point::new(-1, 1), Point::new(1, 1)];
+
+/// Where a wire doubles back round a solid, the robot went half a cell further, and back again.
+const REVERSAL: i32 = 2;
+
+/// The stride of a wire so far, in half cells.
+#[derive(Clone, Copy)]
+struct Stride {
+    total: i32,
+    /// Which way it last went along each axis.
+    signs: Point,
+    /// What doubling back adds.
+    reversal: i32,
+}
+
+impl Stride {
+    fn new(reversal: i32) -> Self {
+        Self { total: 0, signs: Point::new(0, 0), reversal }
+    }
+
+    #[inline]
+    fn then(self, heading: Point) -> Self {
+        let sign = |new: i32, old: i32| if new == 0 { old } else { new.signum() };
+        Self {
+            total: self.total + stride(heading) + self.reversals(heading),
+            signs: Point::new(sign(heading.x, self.signs.x), sign(heading.y, self.signs.y)),
+            ..self
+        }
+    }
+
+    #[inline]
+    fn reversals(self, heading: Point) -> i32 {
+        let count =
+            i32::from(heading.x * self.signs.x < 0) + i32::from(heading.y * self.signs.y < 0);
+        self.reversal * count
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Prospect {
+    stride: Stride,
+    /// The least stride of a winning wire that keeps every bend of this stack.
+    needed: i32,
+    /// For each slope, the best of the options that give up a bend.
+    fallback: [i32; 4],
+}
+
+/// What is known of the winning wires.
+enum Goals {
+    /// Only that they pass every lamp. A tour cannot tell where they double back.
+    Toured(Tours),
+    /// All of them: for each stack that starts one, the least stride.
+    Listed(FxHashMap<NodeId, i32>),
+}
+
+pub(crate) struct WireBound {
+    goals: Goals,
+    /// By node.
+    prospects: Vec<Prospect>,
+}
+
+impl WireBound {
+    pub fn by_tours(board: &Board) -> Self {
+        Self { goals: Goals::Toured(Tours::new(board)), prospects: Vec::new() }
+    }
+
+    /// `wins` must hold every state that wins.
+    pub fn by_list(space: &Space, wins: impl IntoIterator<Item = State>) -> Self {
+        let mut needed = FxHashMap::default();
+        for win in wins {
+            let legs = space.tree.chain(win.node).map(|node| &space.cache.legs[node.leg as usize]);
+            // A stride is the same from either end.
+            let last = Stride::new(REVERSAL).then(space.cache.last_leg(win.spot).heading());
+            let total = legs.fold(last, |stride, leg| stride.then(leg.segment.heading())).total;
+            let mut node = win.node;
+            while node != NO_NODE && needed.get(&node).is_none_or(|&least| total < least) {
+                needed.insert(node, total);
+                node = space.tree.node(node).parent;
+            }
+        }
+        Self { goals: Goals::Listed(needed), prospects: Vec::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        vec_bytes(&self.prospects)
+            + match &self.goals {
+                Goals::Toured(tours) => tours.bytes(),
+                Goals::Listed(needed) => map_bytes(needed),
+            }
+    }
+
+    /// Near [`NEVER`] when `state` cannot be won.
+    #[inline]
+    pub fn moves_left(&mut self, space: &mut Space, state: State) -> i32 {
+        let prospect = self.prospect(space, state.node);
+        let leg = space.cache.last_leg(state.spot);
+        let keeping = prospect.needed - prospect.stride.then(leg.heading()).total;
+        let options = SLOPES.iter().zip(prospect.fallback);
+        let least = options.map(|(&slope, at)| at - dot(slope, leg.to)).fold(keeping, i32::min);
+        (least + 1) / 2
+    }
+
+    /// Whether the wire is long enough for a win that keeps every bend of `node`, as far as is known.
+    pub fn may_start_a_win(&mut self, space: &mut Space, node: NodeId) -> bool {
+        self.prospect(space, node).needed < NEVER
+    }
+
+    #[inline]
+    fn prospect(&mut self, space: &mut Space, node: NodeId) -> Prospect {
+        while self.prospects.len() <= node as usize {
+            self.add_prospect(space);
+        }
+        self.prospects[node as usize]
+    }
+
+    fn add_prospect(&mut self, space: &mut Space) {
+        let id = self.prospects.len() as NodeId;
+        let (cache, node) = (&mut space.cache, space.tree.node(id));
+        cache.work += 6;
+        let leg = &cache.legs[node.leg as usize];
+        let (pivot, heading) = (cache.pivots[leg.pivot as usize].at, leg.segment.heading());
+        let reversal = if let Goals::Listed(_) = self.goals { REVERSAL } else { 0 };
+        let mut prospect =
+            Prospect { stride: Stride::new(reversal), needed: 0, fallback: [NEVER; 4] };
+        if let Some(&parent) = self.prospects.get(node.parent as usize) {
+            prospect = Prospect { stride: parent.stride.then(heading), ..parent };
+            for (slope, option) in SLOPES.into_iter().zip(&mut prospect.fallback) {
+                *option -= dot(slope, cache.shift(node.leg));
+            }
+            // Along an axis either slope is right; the one that faces away from the turn is tighter.
+            let side = leg.side.sign() as i32;
+            let x = if heading.x == 0 { heading.y * side } else { heading.x };
+            let y = if heading.y == 0 { -heading.x * side } else { heading.y };
+            let index = usize::from(x > 0) + 2 * usize::from(y > 0);
+            let slope = SLOPES[index];
+            let on_line = parent.stride.total + stride(heading) + parent.stride.reversals(slope);
+            let option = parent.needed - on_line + dot(slope, pivot);
+            prospect.fallback[index] = prospect.fallback[index].min(option);
+        }
+        if prospect.needed < NEVER {
+            let needed = match &mut self.goals {
+                Goals::Listed(needed) => needed.get(&id).copied(),
+                Goals::Toured(tours) => {
+                    let tour = tours.rest(cache, pivot, node.word);
+                    let most = cache.puzzle.length.unwrap_or(f64::MAX) + ROUNDING;
+                    let fits = node.length.in_cells() + tour.length <= most;
+                    fits.then_some(prospect.stride.total + tour.stride)
+                }
+            };
+            prospect.needed = prospect.needed.max(needed.unwrap_or(NEVER));
+        }
+        self.prospects.push(prospect);
+    }
+}
+
+fn dot(a: Point, b: Point) -> i32 {
+    a.x * b.x + a.y * b.y
+}

@@ -1,0 +1,116 @@
+//! A proof that the solutions never end: a loop that the robot can walk any number of times on its
+//! way to a win.
+//!
+//! The first turns of a loop may only unwind what came before. Once a turn lengthens the wire, that
+//! is over for good, and each later turn adds a copy of the same stretch. A further copy touches
+//! nothing new and lets go of nothing, so if a few turns in a row still win, they all do.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::{Cell, Direction, Step};
+use crate::solve::budget::{Budget, GaveUp, TURN};
+use crate::solve::state::space::{Space, State};
+
+const TURNS_IN_A_ROW: usize = 5;
+const LOOPS_FROM_EACH_STATE: usize = 12;
+
+/// `solution` must win. False says nothing.
+pub(crate) fn has_endless_solutions(
+    space: &mut Space,
+    solution: &[Step],
+    budget: &mut Budget<'_>,
+) -> Result<bool, GaveUp> {
+    if space.cache.puzzle.length.is_some() {
+        return Ok(false);
+    }
+    let found = budget.turn(500 * TURN, 0, |budget| {
+        let mut state = space.start();
+        for (made, &step) in solution.iter().enumerate() {
+            for walk in loops_from(space, state, budget)? {
+                if can_repeat(space, state, &walk, &solution[made..], budget)? {
+                    return Ok(true);
+                }
+            }
+            let Some(next) = space.step(state, step) else { break };
+            state = next;
+        }
+        Ok(false)
+    })?;
+    Ok(found == Some(true))
+}
+
+/// Walks that push nothing and come back to the same cell with another wire, the nearest first.
+fn loops_from(
+    space: &mut Space,
+    from: State,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Vec<Step>>, GaveUp> {
+    let extent = space.cache.extent;
+    let cell_of = |space: &Space, state| extent.fold(space.spot(state).cell);
+    let home = cell_of(space, from);
+    // For each cell, the first state to reach it and the step that did.
+    let mut first: FxHashMap<Cell, (State, Direction)> = FxHashMap::default();
+    first.insert(home, (from, Direction::Left));
+    let way_home = |first: &FxHashMap<Cell, (State, Direction)>, mut cell: Cell| {
+        let mut steps = Vec::new();
+        while cell != home {
+            let back = first[&cell].1.opposite();
+            steps.push(back);
+            cell = extent.fold(cell.step(back));
+        }
+        steps
+    };
+    let mut queue = VecDeque::from([from]);
+    let mut loops = Vec::new();
+    while let Some(state) = queue.pop_front().filter(|_| loops.len() < LOOPS_FROM_EACH_STATE) {
+        budget.spend(20 + space.take_work(), || space.bytes())?;
+        for way in Direction::ALL {
+            let next = space.step_if(state, way.into(), |_, _, _| false);
+            let Some(next) = next.filter(|&next| !space.is_won(next)) else { continue };
+            let cell = cell_of(space, next);
+            match first.get(&cell) {
+                None => {
+                    first.insert(cell, (next, way));
+                    queue.push_back(next);
+                }
+                Some(&(other, _)) if other != next => {
+                    let out = way_home(&first, cell_of(space, state));
+                    let out = out.into_iter().rev().map(Direction::opposite);
+                    let walk = out.chain([way]).chain(way_home(&first, cell));
+                    loops.push(walk.map(Step::from).collect());
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    Ok(loops)
+}
+
+fn can_repeat(
+    space: &mut Space,
+    mut state: State,
+    walk: &[Step],
+    finish: &[Step],
+    budget: &mut Budget<'_>,
+) -> Result<bool, GaveUp> {
+    let mut last_win = None;
+    let mut in_a_row = 0;
+    // Each turn that unwinds undoes at least one of the moves before it, so this ends.
+    while in_a_row < TURNS_IN_A_ROW {
+        budget.spend(space.take_work(), || space.bytes())?;
+        let Some(turned) = space.after(state, walk) else { return Ok(false) };
+        let Some(win) = space.after(turned, finish) else { return Ok(false) };
+        if !space.is_won(win) {
+            return Ok(false);
+        }
+        let lengths = (space.length(turned), space.length(win));
+        let has_grown =
+            last_win.is_some_and(|last| lengths.1 > last) && lengths.0 > space.length(state);
+        in_a_row = if has_grown { in_a_row + 1 } else { 0 };
+        last_win = Some(lengths.1);
+        state = turned;
+    }
+    Ok(true)
+}

@@ -1,0 +1,267 @@
+//! How many solutions a puzzle has.
+//!
+//! Two ways race on a core each, and the first to finish has the answer. A flood visits every state that
+//! could still win, which suits a cramped board. A list of the winning wires suits an open one.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+use crate::grid::{Cell, Step};
+use crate::level::Puzzle;
+use crate::solve::bounds::floor_bound::FloorBound;
+use crate::solve::budget::{Budget, GaveUp, TURN, set_bytes};
+use crate::solve::proofs::endless::has_endless_solutions;
+use crate::solve::proofs::reach::out_of_reach;
+use crate::solve::state::seen::Seen;
+use crate::solve::state::space::{Space, State};
+use crate::solve::winning_wires::wins::Wins;
+use crate::wire::Wire;
+
+/// The turns of a race double up to this, which makes little of the cost of handing them out.
+const LONGEST_TURN: u64 = 16 * TURN;
+
+/// How many solutions a puzzle has: distinct winning wires and places of crates. It prints in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// There are just so many.
+    Exactly(u64),
+    /// Counting was cut short.
+    AtLeast(u64),
+    /// Each further turn of the wire round something gives one more.
+    Endless,
+}
+
+impl Count {
+    pub(crate) fn exact(self) -> Option<u64> {
+        if let Self::Exactly(count) = self { Some(count) } else { None }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(1) => f.write_str("1 solution"),
+            Self::Exactly(count) => write!(f, "{count} solutions"),
+            Self::AtLeast(1) => f.write_str("at least 1 solution"),
+            Self::AtLeast(count) => write!(f, "at least {count} solutions"),
+            Self::Endless => f.write_str("endlessly many solutions"),
+        }
+    }
+}
+
+/// A winning state.
+#[derive(Clone, Debug)]
+pub(crate) struct Ending {
+    pub wire: Wire,
+    pub crates: Vec<Cell>,
+}
+
+/// What a count is for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wanted<'a> {
+    /// Stop on finding this many.
+    pub enough: Option<u64>,
+    /// Moves that are known to win. Only with them can it tell that the solutions never end.
+    pub known: Option<&'a [Step]>,
+}
+
+/// What a count found, whether or not it finished.
+#[derive(Clone, Debug)]
+pub(crate) struct Tally {
+    pub count: Count,
+    /// How many solutions it met.
+    pub found: u64,
+}
+
+pub(crate) fn count_solutions(
+    puzzle: &Puzzle,
+    wanted: Wanted<'_>,
+    budget: &mut Budget<'_>,
+) -> Tally {
+    if out_of_reach(puzzle).is_some() {
+        return Tally { count: Count::Exactly(0), found: 0 };
+    }
+    let mut counter = Counter::new(puzzle, wanted.enough.unwrap_or(u64::MAX));
+    let count = budget.search(|budget| {
+        if let Some(steps) = wanted.known {
+            let found = &mut counter.flood.found;
+            let start = found.space.start();
+            if let Some(win) = found.space.after(start, steps) {
+                found.add(win);
+            }
+            if has_endless_solutions(&mut found.space, steps, budget)? {
+                return Ok(Count::Endless);
+            }
+        }
+        while !counter.take_turn(0, budget)? {}
+        let found = counter.best();
+        if found.is_enough() { Err(GaveUp) } else { Ok(Count::Exactly(found.len())) }
+    });
+    let found = counter.best();
+    let count = count.unwrap_or(Count::AtLeast(found.len()));
+    Tally { count, found: found.len() }
+}
+
+/// Whether there are just so many solutions. It stops at one more.
+pub(crate) fn has_exactly(
+    solutions: u64,
+    puzzle: &Puzzle,
+    known: &[Step],
+    budget: &mut Budget<'_>,
+) -> Result<bool, GaveUp> {
+    let wanted = Wanted { enough: Some(solutions + 1), known: Some(known) };
+    match count_solutions(puzzle, wanted, budget).count {
+        Count::AtLeast(found) if found <= solutions => Err(GaveUp),
+        count => Ok(count == Count::Exactly(solutions)),
+    }
+}
+
+/// What one of the two ways has found, in a space of its own.
+struct Found {
+    space: Space,
+    all: FxHashSet<State>,
+    enough: u64,
+}
+
+impl Found {
+    fn new(puzzle: &Puzzle, enough: u64) -> Self {
+        let space = Space::new(puzzle);
+        Self { space, all: FxHashSet::default(), enough }
+    }
+
+    fn add(&mut self, win: State) {
+        self.all.insert(self.space.solution_of(win));
+    }
+
+    fn len(&self) -> u64 {
+        self.all.len() as u64
+    }
+
+    fn is_enough(&self) -> bool {
+        self.len() >= self.enough
+    }
+
+    fn bytes(&self) -> usize {
+        self.space.bytes() + set_bytes(&self.all)
+    }
+}
+
+/// A count that is under way.
+pub(crate) struct Counter {
+    flood: Flood,
+    /// Not set up until the flood has had a turn, and not every puzzle has one.
+    list: Option<(Wins, Found)>,
+    /// The work of the last turn.
+    turn: u64,
+}
+
+impl Counter {
+    pub fn new(puzzle: &Puzzle, enough: u64) -> Self {
+        let found = Found::new(puzzle, enough);
+        Self { flood: Flood::new(found), list: None, turn: 0 }
+    }
+
+    pub fn found(&self) -> u64 {
+        self.best().len()
+    }
+
+    fn best(&self) -> &Found {
+        match &self.list {
+            Some((_, listed)) if listed.len() > self.flood.found.len() => listed,
+            _ => &self.flood.found,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let list = self.list.as_ref().map_or(0, |(wins, found)| wins.bytes() + found.bytes());
+        self.flood.bytes() + list
+    }
+
+    /// Tells whether it has found every solution, or enough.
+    pub fn take_turn(&mut self, waiting: usize, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+        if self.turn == TURN {
+            let Found { space, enough, .. } = &self.flood.found;
+            let mut found = Found::new(&space.cache.puzzle, *enough);
+            self.list = Wins::new(&mut found.space).map(|wins| (wins, found));
+        }
+        self.turn = (2 * self.turn).clamp(TURN, LONGEST_TURN);
+        let (work, flood_bytes) = (self.turn, self.flood.bytes());
+        let beside_flood = waiting + self.bytes() - flood_bytes;
+        let flood = |budget: &mut Budget<'_>| {
+            budget.turn(work / 2, 0, |budget| self.flood.sharpen(budget))?;
+            self.flood.run(budget)
+        };
+        let Some((wins, found)) = &mut self.list else {
+            return Ok(budget.turn(work, beside_flood, flood)?.is_some());
+        };
+        // With no crossing, many listed wires cannot be laid, and showing that seldom beats the flood.
+        let share = if found.space.cache.laws.crossing { work } else { work / 4 };
+        let list = |budget: &mut Budget<'_>| {
+            let finished = budget.turn(share, 0, |budget| {
+                while !found.is_enough()
+                    && let Some(win) = wins.next(&mut found.space, budget)?
+                {
+                    found.add(win);
+                }
+                Ok(())
+            });
+            finished?.ok_or(GaveUp)
+        };
+        let finished = budget.race(work, (beside_flood, flood), (waiting + flood_bytes, list))?;
+        Ok(finished.contains(&true))
+    }
+}
+
+struct Flood {
+    found: Found,
+    floor: FloorBound,
+    seen: Seen,
+    open: VecDeque<State>,
+}
+
+impl Flood {
+    fn new(mut found: Found) -> Self {
+        let start = found.space.start();
+        let mut seen = Seen::default();
+        seen.insert(&mut found.space, start);
+        Self { floor: FloorBound::new(&found.space), found, seen, open: VecDeque::from([start]) }
+    }
+
+    fn bytes(&self) -> usize {
+        let open = self.open.capacity() * size_of::<State>();
+        self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open
+    }
+
+    fn sharpen(&mut self, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+        self.floor.sharpen(&self.found.space, budget)
+    }
+
+    fn run(&mut self, budget: &mut Budget<'_>) -> Result<(), GaveUp> {
+        // Depth first keeps to a few stacks at a time, but would follow an endless wire for ever.
+        let is_depth_first = self.found.space.cache.puzzle.length.is_some();
+        while let Some(&state) = self.open.back().filter(|_| !self.found.is_enough()) {
+            let work = self.found.space.take_work() + std::mem::take(&mut self.floor.work);
+            budget.visit(work, || self.bytes())?;
+            self.open.pop_back();
+            let space = &mut self.found.space;
+            if space.is_won(state) {
+                self.found.add(state);
+                continue;
+            }
+            for &step in space.steps() {
+                let next = space.step_if(state, step, |layouts, layout, robot| {
+                    self.floor.may_win(layouts, layout, robot)
+                });
+                match next.filter(|&next| self.seen.insert(space, next)) {
+                    Some(next) if is_depth_first => self.open.push_back(next),
+                    Some(next) => self.open.push_front(next),
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Help from wherever the player stands.
+
+use serde::{Deserialize, Serialize};
+
+use super::hand_overs::runs;
+use super::par::shortest;
+use crate::grid::{Cell, Mover, Step};
+use crate::level::Puzzle;
+use crate::rules::Game;
+use crate::solve::budget::{Budget, GaveUp};
+use crate::wire::{Bend, Push};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Advice {
+    Winnable {
+        /// A shortest way on to a win.
+        steps: Vec<Step>,
+        /// How many of the wire's present bends that way keeps throughout.
+        sound_bends: usize,
+        /// The bend that follows those in the winning wire.
+        next_corner: Option<Bend>,
+        /// The first push on that way. Until it is made, that corner may not be there.
+        next_push: Option<Push>,
+        /// With twins: which moves next, and where it stands when it hands over or wins.
+        stint: Option<(Mover, Cell)>,
+    },
+    /// This many moves must be undone to reach the last position that can be won.
+    Lost { undo: usize },
+    /// At least this many must be: the search gave up on an earlier position.
+    LostSince { undo: usize },
+    /// Not even the start can be won.
+    Impossible,
+}
+
+/// Advice for the position that `played` leads to.
+pub(crate) fn advise(
+    puzzle: &Puzzle,
+    played: &[Step],
+    budget: &mut Budget<'_>,
+) -> Result<Advice, GaveUp> {
+    let after = |count: usize| Game::after(puzzle, played[..count].iter().copied());
+    let mut game = after(played.len());
+    if let Some(steps) = shortest(game.position(), budget)? {
+        let before = game.wire().clone();
+        let (mut sound_bends, mut next_push) = (before.bend_count(), None);
+        let stint = runs(&steps).next().filter(|_| game.twin().is_some()).map(|run| {
+            let from = game.position().cell_of(run[0].mover);
+            (run[0].mover, run.iter().fold(from, |cell, step| cell.step(step.direction)))
+        });
+        for &step in &steps {
+            let Step { mover, direction } = step;
+            let push = Push { from: game.position().cell_of(mover).step(direction), direction };
+            next_push = next_push.or(game.position().has_crate(push.from).then_some(push));
+            let _ = game.step_with(step, drop);
+            sound_bends = sound_bends.min(before.bends_shared_with(game.wire()));
+        }
+        let next_corner = game.wire().bends().nth(sound_bends);
+        return Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push, stint });
+    }
+    // Whatever leads to a winnable position is winnable, so the lost ones are a tail.
+    let (mut winnable, mut lost) = (0, played.len());
+    while winnable < lost {
+        let middle = winnable.midpoint(lost);
+        match shortest(after(middle).position(), budget) {
+            Ok(Some(_)) => winnable = middle + 1,
+            Ok(None) => lost = middle,
+            Err(GaveUp) => return Ok(Advice::LostSince { undo: played.len() + 1 - lost }),
+        }
+    }
+    Ok(if lost == 0 { Advice::Impossible } else { Advice::Lost { undo: played.len() + 1 - lost } })
+}

@@ -1,0 +1,183 @@
+//! The least `length` with which a puzzle can be won.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::count::{Count, Wanted, count_solutions};
+use super::par::shortest;
+use crate::grid::Step;
+use crate::level::Puzzle;
+use crate::rules::Position;
+use crate::solve::bounds::floor_bound::FloorBound;
+use crate::solve::budget::{Budget, GaveUp, TURN, vec_bytes};
+use crate::solve::proofs::reach::out_of_reach;
+use crate::solve::proofs::untouched::beyond_any_wire;
+use crate::solve::state::seen::Seen;
+use crate::solve::state::space::{Space, State};
+use crate::wire::Length;
+
+const FIRST_TURN: u64 = 10 * TURN;
+
+/// `least` rounded up to a tenth of a cell.
+pub(crate) fn tightest_length(least: f64) -> f64 {
+    (least * 10.0).ceil() / 10.0
+}
+
+/// The tightest length that allows `steps`, which must be allowed by `puzzle`.
+pub(crate) fn length_used(puzzle: &Puzzle, steps: &[Step]) -> f64 {
+    let space = &mut Space::new(puzzle);
+    let start = space.start();
+    let lengths = space.play(start, steps).into_iter().map(|state| space.length(state));
+    tightest_length(lengths.max().unwrap_or_default().in_cells())
+}
+
+/// What is known of the least wire.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Least {
+    /// It may already be rounded up to a tenth.
+    Is(f64),
+    /// This length wins, and perhaps a shorter one does.
+    AtMost(f64),
+    NoLengthWins,
+}
+
+/// The least `length` that wins, whatever length the puzzle has now, or `None` with proof that
+/// none does. It is good to the tenth of a cell that [`tightest_length`] rounds it to.
+pub(crate) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<f64>, GaveUp> {
+    match narrow_down(puzzle, budget)? {
+        Least::Is(least) => Ok(Some(least)),
+        Least::NoLengthWins => Ok(None),
+        Least::AtMost(_) => Err(GaveUp),
+    }
+}
+
+/// A flood by length settles a small puzzle, and only it can show that no length wins. On a large
+/// one it is far quicker to try lengths, since one that is too short has no winning wire to list.
+/// They take turns, each twice as long as the last.
+pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Least, GaveUp> {
+    if out_of_reach(puzzle).is_some() {
+        return Ok(Least::NoLengthWins);
+    }
+    let space = &mut Space::new(&Puzzle { length: None, ..puzzle.clone() });
+    let mut floor = FloorBound::new(space);
+    let mut flood = LengthFlood::new(space);
+    let mut range = Range { too_short: 0, enough: None };
+    let found = budget.search(|budget| {
+        let mut work = FIRST_TURN;
+        loop {
+            let make = |space: &mut Space, state, step| {
+                let next =
+                    space.step_if(state, step, |all, id, robot| floor.may_win(all, id, robot));
+                space.cache.work += std::mem::take(&mut floor.work);
+                next
+            };
+            if let Some(found) = budget.turn(work, 0, |budget| flood.run(space, make, budget))? {
+                return Ok(found.map_or(Least::NoLengthWins, Least::Is));
+            }
+            if work == FIRST_TURN && beyond_any_wire(puzzle, budget)?.is_some() {
+                return Ok(Least::NoLengthWins);
+            }
+            budget
+                .turn(work, space.bytes() + flood.bytes(), |budget| floor.sharpen(space, budget))?;
+            let flooded = (flood.allowed.in_cells() * 10.0).ceil() as u64 - 1;
+            range.too_short = range.too_short.max(flooded);
+            let waiting = space.bytes() + flood.bytes();
+            if let Some(least) =
+                budget.turn(2 * work, waiting, |budget| range.close(puzzle, budget))?
+            {
+                return Ok(Least::Is(least));
+            }
+            work = work.saturating_mul(2);
+        }
+    });
+    found.or_else(|GaveUp| range.enough.map(in_cells).map(Least::AtMost).ok_or(GaveUp))
+}
+
+/// In tenths of a cell.
+struct Range {
+    too_short: u64,
+    enough: Option<u64>,
+}
+
+fn in_cells(tenths: u64) -> f64 {
+    tenths as f64 / 10.0
+}
+
+impl Range {
+    fn close(&mut self, puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<f64, GaveUp> {
+        loop {
+            let tenths = match self.enough {
+                Some(enough) if enough <= self.too_short + 1 => return Ok(in_cells(enough)),
+                Some(enough) => enough.midpoint(self.too_short),
+                // A length that is much too long is slow to try, so go up by an eighth.
+                None => self.too_short.saturating_add(self.too_short / 8 + 10),
+            };
+            if can_win(&Puzzle { length: Some(in_cells(tenths)), ..puzzle.clone() }, budget)? {
+                self.enough = Some(tenths);
+            } else {
+                self.too_short = tenths;
+            }
+        }
+    }
+}
+
+/// Without crates, any one solution is quicker to find than the shortest.
+fn can_win(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+    let position = Position::new(puzzle);
+    budget.spend(20 * puzzle.board.extent.area() as u64, || 0)?;
+    if !position.crates().is_empty() {
+        return Ok(shortest(&position, budget)?.is_some());
+    }
+    match count_solutions(puzzle, Wanted { enough: Some(1), ..Wanted::default() }, budget).count {
+        Count::AtLeast(0) => Err(GaveUp),
+        count => Ok(count != Count::Exactly(0)),
+    }
+}
+
+/// Floods all that the wire allows, then lengthens it just enough to reach one more state.
+pub(crate) struct LengthFlood {
+    allowed: Length,
+    within: Vec<State>,
+    beyond: BinaryHeap<Reverse<(Length, State)>>,
+    seen: Seen,
+}
+
+impl LengthFlood {
+    /// `space` must have endless wire.
+    pub fn new(space: &mut Space) -> Self {
+        let start = space.start();
+        let mut seen = Seen::default();
+        seen.insert(space, start);
+        Self { allowed: space.length(start), within: vec![start], beyond: BinaryHeap::new(), seen }
+    }
+
+    fn bytes(&self) -> usize {
+        let beyond = self.beyond.capacity() * size_of::<(Length, State)>();
+        vec_bytes(&self.within) + beyond + self.seen.bytes()
+    }
+
+    pub fn run(
+        &mut self,
+        space: &mut Space,
+        mut make: impl FnMut(&mut Space, State, Step) -> Option<State>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<f64>, GaveUp> {
+        while !self.within.is_empty() || !self.beyond.is_empty() {
+            budget.visit(10 + space.take_work(), || space.bytes() + self.bytes())?;
+            let shortest = || self.beyond.pop().map(|Reverse((_, state))| state);
+            let Some(state) = self.within.pop().or_else(shortest) else { break };
+            self.allowed = self.allowed.max(space.length(state));
+            if space.is_won(state) {
+                return Ok(Some(self.allowed.in_cells()));
+            }
+            for &step in space.steps() {
+                match make(space, state, step).filter(|&next| self.seen.insert(space, next)) {
+                    Some(next) if space.length(next) <= self.allowed => self.within.push(next),
+                    Some(next) => self.beyond.push(Reverse((space.length(next), next))),
+                    None => {}
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,84 @@
+//! The fewest moves that win.
+
+use super::a_star::{AStar, Estimate, Progress};
+use super::hand_overs::with_fewer_hand_overs;
+use crate::grid::Step;
+use crate::rules::Position;
+use crate::solve::bounds::bound::Bound;
+use crate::solve::budget::{Budget, GaveUp, TURN};
+use crate::solve::proofs::reach::out_of_reach;
+use crate::solve::proofs::untouched::beyond_any_wire;
+use crate::solve::state::space::{Space, State};
+
+/// The fewest moves that win from `position`, or `None` with proof that none do.
+pub(crate) fn shortest(
+    position: &Position,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Vec<Step>>, GaveUp> {
+    if out_of_reach(position.puzzle()).is_some() {
+        return Ok(None);
+    }
+    let space = &mut Space::new(position.puzzle());
+    let start = space.state_of(position);
+    let mut search = ParSearch::new(space, start);
+    budget.search(|budget| {
+        loop {
+            match search.take_turn(space, 0, budget)? {
+                Progress::Searching => {}
+                Progress::Won(_, steps) => {
+                    return Ok(Some(with_fewer_hand_overs(space, start, position.active(), steps)));
+                }
+                Progress::Exhausted => return Ok(None),
+            }
+        }
+    })
+}
+
+/// A* that starts afresh whenever its bound gets sharper, and then finds its wins over again.
+pub(crate) struct ParSearch {
+    start: State,
+    bound: Bound,
+    search: AStar<Bound>,
+    /// With endless wire no list of wins will come, so a search that lasts tries another proof.
+    may_doubt: bool,
+}
+
+impl ParSearch {
+    pub fn new(space: &mut Space, start: State) -> Self {
+        let mut bound = Bound::new(space);
+        let may_doubt = space.cache.puzzle.length.is_none();
+        Self { start, search: AStar::new(space, &mut bound, start), bound, may_doubt }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.search.bytes() + self.bound.bytes()
+    }
+
+    pub fn take_turn(
+        &mut self,
+        space: &mut Space,
+        waiting_bytes: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<Progress, GaveUp> {
+        let news = budget.turn(TURN, waiting_bytes, |budget| {
+            loop {
+                match self.search.advance(space, &mut self.bound, budget)? {
+                    Progress::Searching => {}
+                    news => return Ok(news),
+                }
+            }
+        })?;
+        if let Some(news) = news {
+            return Ok(news);
+        }
+        if std::mem::take(&mut self.may_doubt)
+            && beyond_any_wire(&space.cache.puzzle, budget)?.is_some()
+        {
+            return Ok(Progress::Exhausted);
+        }
+        if self.bound.sharpen(space, waiting_bytes + self.search.bytes(), budget)? {
+            self.search = AStar::new(space, &mut self.bound, self.start);
+        }
+        Ok(Progress::Searching)
+    }
+}

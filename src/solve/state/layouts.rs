@@ -1,0 +1,159 @@
+//! Each way that the crates have been seen to lie, stored once.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::{Cell, Point, Segment, Solids, cross};
+use crate::level::{Board, Tile};
+use crate::solve::budget::{map_bytes, vec_bytes};
+use crate::wire::Push;
+
+pub(crate) type LayoutId = u32;
+/// The layout that the puzzle starts with.
+pub(crate) const FIRST_LAYOUT: LayoutId = 0;
+
+/// A set of cells, with a bit for each that the robot can stand on.
+pub(crate) type CellSet = u128;
+
+pub(crate) struct Layout {
+    /// On lap 0, in reading order.
+    pub crates: Arc<[Cell]>,
+    pub bare_pads: usize,
+    /// The crates as a set. A board with too much floor for that has a serial number here, and
+    /// takes every crate to be near every swing.
+    pub mask: CellSet,
+}
+
+pub(crate) struct Layouts {
+    board: Arc<Board>,
+    pub pads: Vec<Cell>,
+    all: Vec<Layout>,
+    ids: FxHashMap<Arc<[Cell]>, LayoutId>,
+    pushed: FxHashMap<(LayoutId, Cell, u8), LayoutId>,
+    /// The cell of each bit of a [`CellSet`]; empty with no crates, or too much floor.
+    pub floor: Vec<Cell>,
+    /// For each cell of the board, its bit.
+    bits: Vec<CellSet>,
+    solids: Solids,
+    solids_of: LayoutId,
+}
+
+impl std::ops::Index<LayoutId> for Layouts {
+    type Output = Layout;
+
+    #[inline]
+    fn index(&self, id: LayoutId) -> &Layout {
+        &self.all[id as usize]
+    }
+}
+
+impl Layouts {
+    pub fn new(board: &Arc<Board>) -> Self {
+        let crates: Vec<_> = board.find(Tile::starts_with_crate).collect();
+        let mut layouts = Self {
+            board: board.clone(),
+            pads: board.find(Tile::is_pad).collect(),
+            all: Vec::new(),
+            ids: FxHashMap::default(),
+            pushed: FxHashMap::default(),
+            floor: Vec::new(),
+            bits: Vec::new(),
+            solids: board.solids(),
+            solids_of: FIRST_LAYOUT,
+        };
+        let floor = || board.find(|tile| !tile.stops_robot());
+        if !crates.is_empty() && floor().nth(CellSet::BITS as usize).is_none() {
+            layouts.floor = floor().collect();
+            let bit = |cell| layouts.floor.binary_search(&cell).map_or(0, |bit| 1 << bit);
+            layouts.bits = board.extent.cells().map(bit).collect();
+        }
+        layouts.id_of(crates);
+        layouts
+    }
+
+    pub fn bytes(&self) -> usize {
+        let crates = self.all.len() * (size_of_val(&*self.all[0].crates) + 32);
+        vec_bytes(&self.all) + crates + map_bytes(&self.ids) + map_bytes(&self.pushed)
+    }
+
+    pub fn crate_count(&self) -> usize {
+        self.all[0].crates.len()
+    }
+
+    pub fn id_of(&mut self, mut crates: Vec<Cell>) -> LayoutId {
+        crates.sort_unstable();
+        if let Some(&id) = self.ids.get(crates.as_slice()) {
+            return id;
+        }
+        let id = self.all.len() as LayoutId;
+        let covered = crates.iter().filter(|&&cell| self.board.tile(cell).is_pad()).count();
+        let mask = if self.floor.is_empty() && !crates.is_empty() {
+            CellSet::from(id) + 1
+        } else {
+            self.set_of(crates.iter().copied())
+        };
+        let crates: Arc<[Cell]> = crates.into();
+        self.ids.insert(crates.clone(), id);
+        self.all.push(Layout { crates, bare_pads: self.pads.len() - covered, mask });
+        id
+    }
+
+    pub fn after(&mut self, layout: LayoutId, push: Push) -> LayoutId {
+        let [from, to] = push.path().map(|cell| self.board.extent.fold(cell));
+        let key = (layout, from, push.direction as u8);
+        if let Some(&id) = self.pushed.get(&key) {
+            return id;
+        }
+        let crates = self[layout].crates.iter().map(|&cell| if cell == from { to } else { cell });
+        let id = self.id_of(crates.collect());
+        self.pushed.insert(key, id);
+        id
+    }
+
+    /// Valid until it is asked for another layout.
+    pub fn solids(&mut self, layout: LayoutId) -> &Solids {
+        if layout != self.solids_of {
+            let [old, new] = [self.solids_of, layout].map(|id| &self.all[id as usize].crates);
+            for (these, others, solid) in [(old, new, false), (new, old, true)] {
+                let moved = these.iter().filter(|cell| others.binary_search(cell).is_err());
+                moved.for_each(|&cell| self.solids.set(cell, solid));
+            }
+            self.solids_of = layout;
+        }
+        &self.solids
+    }
+
+    pub fn set_of(&self, cells: impl IntoIterator<Item = Cell>) -> CellSet {
+        let indexes = cells.into_iter().filter_map(|cell| self.board.extent.index(cell));
+        indexes.fold(0, |set, index| set | self.bits[index])
+    }
+
+    /// The cells where a crate could make a difference to `step`, for a wire that last bends on
+    /// `pivot`: those round each corner that the wire sweeps, and those that the step leads into.
+    /// It is never empty.
+    pub fn near_swing(&self, pivot: Point, step: Segment) -> CellSet {
+        let triangle = [pivot, step.from, step.to];
+        let lines = |along: fn(Point) -> i32| {
+            let [a, b, c] = triangle.map(along);
+            (a.min(b).min(c) + 1) >> 1..(a.max(b).max(c) >> 1) + 1
+        };
+        let (columns, rows) = (lines(|point| point.x), lines(|point| point.y));
+        if self.floor.is_empty() || columns.len() > 2 * self.board.extent.width as usize {
+            return CellSet::MAX;
+        }
+        let is_swept = |corner: &Point| {
+            let side = |i: usize| cross(triangle[(i + 1) % 3] - triangle[i], *corner - triangle[i]);
+            let sides = [side(0), side(1), side(2)];
+            sides.iter().all(|&side| side >= 0) || sides.iter().all(|&side| side <= 0)
+        };
+        let mut near = self.set_of([step.from, step.to, step.to + step.heading()].map(Point::cell));
+        for y in rows {
+            let corners = columns.clone().map(|x| Cell::new(x, y).corner());
+            for corner in corners.filter(is_swept).filter(|&corner| corner != pivot) {
+                near |= self.set_of(corner.cells_around());
+            }
+        }
+        near
+    }
+}

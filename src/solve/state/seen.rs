@@ -1,0 +1,55 @@
+//! The states that a search has visited, at a bit each.
+
+use rustc_hash::FxHashMap;
+
+use super::layouts::{FIRST_LAYOUT, LayoutId};
+use super::space::{Space, State};
+use super::tree::NodeId;
+use crate::solve::budget::{map_bytes, vec_bytes};
+
+/// A stack is mostly seen at several cells, so each has words with a bit for each spot of its pivot.
+#[derive(Default)]
+pub(crate) struct Seen {
+    /// By node, the first words for the first layout: nearly all of them, without crates.
+    first: Vec<[u32; 4]>,
+    others: FxHashMap<(NodeId, LayoutId, u32), u32>,
+}
+
+impl Seen {
+    pub fn bytes(&self) -> usize {
+        vec_bytes(&self.first) + map_bytes(&self.others)
+    }
+
+    #[inline]
+    pub fn contains(&self, space: &Space, state: State) -> bool {
+        let bit = space.spot(state).bit;
+        let word = match (state.layout, bit / 32) {
+            (FIRST_LAYOUT, index @ 0..4) => {
+                self.first.get(state.node as usize).map(|words| &words[index as usize])
+            }
+            (layout, index) => self.others.get(&(state.node, layout, index)),
+        };
+        word.is_some_and(|word| word >> (bit % 32) & 1 == 1)
+    }
+
+    /// Tells whether it is new.
+    #[inline]
+    pub fn insert(&mut self, space: &mut Space, state: State) -> bool {
+        let bit = space.spot(state).bit;
+        let word = match (state.layout, bit / 32) {
+            (FIRST_LAYOUT, index @ 0..4) => {
+                if self.first.len() <= state.node as usize {
+                    self.first.resize(state.node as usize + 64, [0; 4]);
+                }
+                &mut self.first[state.node as usize][index as usize]
+            }
+            (layout, index) => {
+                space.cache.work += 3;
+                self.others.entry((state.node, layout, index)).or_default()
+            }
+        };
+        let is_new = *word >> (bit % 32) & 1 == 0;
+        *word |= 1 << (bit % 32);
+        is_new
+    }
+}

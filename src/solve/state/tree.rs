@@ -1,0 +1,158 @@
+//! Every bend stack that a search has met, stored once.
+
+use rustc_hash::FxHashMap;
+
+use super::swing_cache::{Barrier, LegId, ROOT_LEG, SwingCache};
+use crate::solve::budget::map_bytes;
+use crate::wire::Length;
+
+pub(crate) type NodeId = u32;
+pub(crate) const NO_NODE: NodeId = NodeId::MAX;
+/// The stack with no bends. With twins, each cell that the wire may start on has another.
+pub(crate) const ROOT: NodeId = 0;
+
+/// A stack: its parent's bends and one more leg.
+pub(crate) struct Node {
+    pub parent: NodeId,
+    pub leg: LegId,
+    first_child: NodeId,
+    next_sibling: NodeId,
+    pub length: Length,
+    /// What its legs touch; see `touches`.
+    pub word: u64,
+}
+
+impl Node {
+    fn root(leg: LegId) -> Self {
+        Self {
+            parent: NO_NODE,
+            leg,
+            first_child: NO_NODE,
+            next_sibling: NO_NODE,
+            length: Length::default(),
+            word: 0,
+        }
+    }
+}
+
+const CHUNK: usize = 4096;
+/// A node keeps this many children in a list, and any more in a table.
+const LISTED_CHILDREN: usize = 6;
+const CACHED_BARRIERS: usize = 2048;
+
+pub(crate) struct Tree {
+    /// In chunks, because a table that doubles would need three times the memory as it grows.
+    chunks: Vec<Vec<Node>>,
+    len: usize,
+    /// The barriers of recent nodes, each in the slot of its number. Most nodes never need theirs
+    /// again, and it is quick to make from the parent's.
+    barriers: Vec<(NodeId, Barrier)>,
+    more_children: FxHashMap<(NodeId, LegId), NodeId>,
+}
+
+impl Tree {
+    pub fn new() -> Self {
+        Self {
+            chunks: vec![vec![Node::root(ROOT_LEG)]],
+            len: 1,
+            barriers: Vec::new(),
+            more_children: FxHashMap::default(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len * size_of::<Node>() + map_bytes(&self.more_children)
+    }
+
+    #[inline]
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+    }
+
+    #[inline]
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+    }
+
+    /// The steps that the legs of `node` lie across.
+    #[inline]
+    pub fn barrier(&mut self, cache: &mut SwingCache, node: NodeId) -> &Barrier {
+        let slot = node as usize % CACHED_BARRIERS;
+        if self.barriers.get(slot).is_none_or(|cached| cached.0 != node) {
+            self.barriers.resize(CACHED_BARRIERS, (NO_NODE, Barrier::default()));
+            let mut barrier = Barrier::default();
+            let mut id = node;
+            while id != NO_NODE {
+                let (cached, node) = (&self.barriers[id as usize % CACHED_BARRIERS], self.node(id));
+                let (more, next) = match cached {
+                    (owner, whole) if *owner == id => (whole, NO_NODE),
+                    _ => (&cache.legs[node.leg as usize].barrier, node.parent),
+                };
+                barrier = std::array::from_fn(|i| barrier[i] | more[i]);
+                id = next;
+                cache.work += 1;
+            }
+            self.barriers[slot] = (node, barrier);
+        }
+        &self.barriers[slot].1
+    }
+
+    #[inline]
+    pub fn child(&mut self, cache: &SwingCache, parent: NodeId, leg: LegId) -> NodeId {
+        let mut child = self.node(parent).first_child;
+        for _ in 0..LISTED_CHILDREN {
+            if child == NO_NODE {
+                let id = self.add(cache, parent, leg);
+                let sibling = std::mem::replace(&mut self.node_mut(parent).first_child, id);
+                self.node_mut(id).next_sibling = sibling;
+                return id;
+            }
+            let node = self.node(child);
+            if node.leg == leg {
+                return child;
+            }
+            child = node.next_sibling;
+        }
+        if let Some(&id) = self.more_children.get(&(parent, leg)) {
+            return id;
+        }
+        let id = self.add(cache, parent, leg);
+        self.more_children.insert((parent, leg), id);
+        id
+    }
+
+    /// `node` and its ancestors, without the root.
+    pub fn chain(&self, node: NodeId) -> impl Iterator<Item = &Node> {
+        let parent = |node: &&Node| (node.parent != NO_NODE).then(|| self.node(node.parent));
+        std::iter::successors(Some(self.node(node)), parent).filter(|node| node.parent != NO_NODE)
+    }
+
+    pub fn root_of(&self, node: NodeId) -> &Node {
+        self.node(self.chain(node).last().map_or(node, |first| first.parent))
+    }
+
+    pub fn add_root(&mut self, leg: LegId) -> NodeId {
+        self.store(Node::root(leg))
+    }
+
+    fn add(&mut self, cache: &SwingCache, parent: NodeId, leg: LegId) -> NodeId {
+        let (stack, facts) = (self.node(parent), &cache.legs[leg as usize]);
+        self.store(Node {
+            parent,
+            leg,
+            first_child: NO_NODE,
+            next_sibling: NO_NODE,
+            length: stack.length + facts.length,
+            word: cache.coder.apply(stack.word, facts.touches),
+        })
+    }
+
+    fn store(&mut self, node: Node) -> NodeId {
+        if self.len.is_multiple_of(CHUNK) {
+            self.chunks.push(Vec::with_capacity(CHUNK));
+        }
+        self.chunks[self.len / CHUNK].push(node);
+        self.len += 1;
+        self.len as NodeId - 1
+    }
+}

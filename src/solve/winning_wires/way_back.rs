@@ -1,0 +1,90 @@
+//! Whether the robot can lay a given wire, found by taking moves back until it is at the start.
+//!
+//! The shortest wire goes first, which mostly leads straight home, or onto the track of a wire
+//! that was asked about before. Each pull that a crate still needs counts as some wire more.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::Direction;
+use crate::solve::bounds::floor::Distances;
+use crate::solve::budget::{Budget, GaveUp, map_bytes};
+use crate::solve::state::space::{Space, State};
+
+/// In cells of wire.
+const PULL: f64 = 2.0;
+
+pub(crate) struct WayBack {
+    /// Whether play can reach each of these.
+    settled: FxHashMap<State, bool>,
+    /// The states met in the present question, each with the one that it moves on to.
+    met: FxHashMap<State, Option<State>>,
+    open: BinaryHeap<Reverse<(u64, State)>>,
+    pulls: Distances,
+}
+
+impl WayBack {
+    pub fn new(space: &mut Space) -> Self {
+        let settled = FxHashMap::from_iter([(space.start(), true)]);
+        let pulls = Distances::pushes_from_start(&space.cache.puzzle.board);
+        Self { settled, met: FxHashMap::default(), open: BinaryHeap::new(), pulls }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let open = self.open.capacity() * size_of::<(u64, State)>();
+        map_bytes(&self.settled) + map_bytes(&self.met) + open
+    }
+
+    /// If it is stopped, it must be asked about the same `goal` again.
+    pub fn can_reach(
+        &mut self,
+        space: &mut Space,
+        goal: State,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, GaveUp> {
+        if self.met.is_empty() {
+            self.meet(space, goal, None);
+        }
+        loop {
+            budget.visit(80 + space.take_work(), || space.bytes() + self.bytes())?;
+            let Some(Reverse((_, state))) = self.open.pop() else {
+                // Each of them leads to the goal, so none can be reached.
+                self.settled.extend(std::mem::take(&mut self.met).keys().map(|&met| (met, false)));
+                return Ok(false);
+            };
+            for way in Direction::ALL {
+                let pull = space.pull_back(state, way, |cell| self.pulls.reaches(cell));
+                for before in [space.step_back(state, way), pull].into_iter().flatten() {
+                    match self.settled.get(&before) {
+                        Some(true) => {
+                            self.settle_way_from(state);
+                            return Ok(true);
+                        }
+                        None if !self.met.contains_key(&before) => {
+                            self.meet(space, before, Some(state))
+                        }
+                        Some(false) | None => {}
+                    }
+                }
+            }
+        }
+    }
+
+    fn meet(&mut self, space: &Space, state: State, onward: Option<State>) {
+        let pulls = space.crates(state).iter().map(|&cell| self.pulls.at(cell));
+        let distance = space.length(state).in_cells() + PULL * pulls.map(f64::from).sum::<f64>();
+        self.met.insert(state, onward);
+        // Positive floats are in the order of their bits.
+        self.open.push(Reverse((distance.to_bits(), state)));
+    }
+
+    fn settle_way_from(&mut self, state: State) {
+        let way = std::iter::successors(Some(state), |state| self.met[state]);
+        self.settled.extend(way.map(|state| (state, true)));
+        self.met.clear();
+        self.met.shrink_to(64);
+        self.open.clear();
+    }
+}

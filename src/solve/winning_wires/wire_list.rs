@@ -1,0 +1,211 @@
+//! Every taut wire that would win, whether or not the robot can lay it.
+//!
+//! A search by moves must visit every hopeless wire, since one may be the robot's only way to
+//! another. Here a wire is built leg by leg, depth first, and dropped as soon as it is hopeless.
+//! What the rest of a wire needs depends only on its last leg and on what it has touched, so each
+//! dead end teaches a bound that cuts all later visits short.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::leg_graph::{End, LegGraph, Onward};
+use super::sight::{cut_across, outward_corners, passes_under};
+use crate::grid::{Cell, Segment};
+use crate::level::Tile;
+use crate::solve::bounds::floor::winning_layouts;
+use crate::solve::bounds::tour::{ROUNDING, Tours};
+use crate::solve::budget::{Budget, GaveUp, map_bytes};
+use crate::solve::state::space::{Space, State};
+use crate::solve::state::swing_cache::{LegId, ROOT_LEG};
+use crate::solve::state::touches::without_switches;
+use crate::solve::state::tree::{NodeId, ROOT};
+
+/// Past these, no list is tried. Corners and sockets count once for each lap that the wire reaches.
+const MAX_TARGETS: usize = 4096;
+const MAX_LAYOUTS: usize = 2000;
+
+/// One leg of the wire that is being built, and how far the search of its sequels has got.
+struct Stage {
+    leg: LegId,
+    /// Where the leg lies, with laps counted.
+    place: Segment,
+    word: u64,
+    length: f64,
+    /// Made only once a win needs it.
+    node: Option<NodeId>,
+    onward: Arc<[Onward]>,
+    tried: usize,
+    /// No sequel that has been tried wins with less wire than this.
+    least_rest: f64,
+}
+
+pub(crate) struct WireList {
+    max_length: f64,
+    /// How many laps a leg can span, either way.
+    laps: i32,
+    tours: Tours,
+    layouts_left: Vec<Vec<Cell>>,
+    graph: LegGraph,
+    /// For a leg and a word, a lower bound on the wire that a win still needs.
+    learnt: FxHashMap<(LegId, u64), f64>,
+    stages: Vec<Stage>,
+}
+
+impl WireList {
+    /// `None` where the list would have no end, or be too slow to start, or the wire has no
+    /// fixed end to be built from.
+    pub fn new(space: &mut Space) -> Option<Self> {
+        let max_length = space.cache.puzzle.length.filter(|_| !space.has_twin())?;
+        let board = space.cache.puzzle.board.clone();
+        let laps = if board.extent.wrap {
+            (max_length / f64::from(board.extent.width)).ceil()
+        } else {
+            0.0
+        };
+        let sockets = board.find(|tile| tile == Tile::Socket).count();
+        let corners = outward_corners(&board.solids()).len();
+        let targets = corners + sockets + 4 * space.cache.layouts.crate_count();
+        space.cache.work += 10 * board.extent.area() as u64;
+        if targets as f64 * (2.0 * laps + 1.0) > MAX_TARGETS as f64 {
+            return None;
+        }
+        let layouts_left: Vec<_> = winning_layouts(&board).take(MAX_LAYOUTS + 1).collect();
+        (layouts_left.len() <= MAX_LAYOUTS).then(|| Self {
+            max_length: max_length + ROUNDING,
+            laps: laps as i32,
+            tours: Tours::new(&board),
+            layouts_left,
+            graph: LegGraph::default(),
+            learnt: FxHashMap::default(),
+            stages: Vec::new(),
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        let stages = self.stages.capacity() * size_of::<Stage>();
+        self.tours.bytes() + self.graph.bytes + map_bytes(&self.learnt) + stages
+    }
+
+    /// The next winning state. If it is stopped, it can be asked again.
+    pub fn next(
+        &mut self,
+        space: &mut Space,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<State>, GaveUp> {
+        loop {
+            budget.spend(4 + space.take_work(), || space.bytes() + self.bytes())?;
+            if !self.stages.is_empty() {
+                if let Some(win) = self.advance(space) {
+                    return Ok(Some(win));
+                }
+            } else if let Some(crates) = self.layouts_left.pop() {
+                self.begin(space, crates);
+            } else {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn begin(&mut self, space: &mut Space, crates: Vec<Cell>) {
+        let layout = space.cache.layouts.id_of(crates);
+        self.graph = LegGraph::new(space, layout, self.max_length, self.laps);
+        self.learnt.clear();
+        let place = space.cache.legs[ROOT_LEG as usize].segment;
+        self.push(space, ROOT_LEG, place, 0, 0.0);
+        self.stages[0].node = Some(ROOT);
+    }
+
+    /// Tries sequels of the top stage until one wins or is worth a stage, or none is left.
+    fn advance(&mut self, space: &mut Space) -> Option<State> {
+        let top = self.stages.len() - 1;
+        let Stage { leg, place, word, length, .. } = self.stages[top];
+        while let Some(&onward) = self.stages[top].onward.get(self.stages[top].tried) {
+            self.stages[top].tried += 1;
+            if !onward.can_follow(space, leg) {
+                continue;
+            }
+            let (word, rest) = self.prospect(space, word, onward.end);
+            let place = Segment::new(place.to, place.to + onward.heading);
+            let length = length + onward.length;
+            let is_hopeful = length + rest <= self.max_length && !self.tangles(space, place);
+            if let (true, End::Bend(leg)) = (is_hopeful, onward.end) {
+                self.push(space, leg, place, word, length);
+                return None;
+            }
+            self.stages[top].least_rest = self.stages[top].least_rest.min(onward.length + rest);
+            if let (true, End::Socket(spot)) = (is_hopeful, onward.end) {
+                let win = State { node: self.node(space), spot, layout: self.graph.layout };
+                let fits = space.cache.laws.allow_wire(space.length(win), false).is_ok();
+                return (fits && space.is_won(win)).then_some(win);
+            }
+        }
+        let done = self.stages.pop()?;
+        let learnt = self.learnt.entry((leg, word)).or_default();
+        *learnt = learnt.max(done.least_rest);
+        let before = self.stages.last_mut()?;
+        before.least_rest = before.least_rest.min(length - before.length + *learnt);
+        None
+    }
+
+    /// The word after one more leg, and a lower bound on the wire that a win needs beyond it.
+    fn prospect(&mut self, space: &mut Space, word: u64, end: End) -> (u64, f64) {
+        let cache = &mut space.cache;
+        cache.work += 2;
+        match end {
+            End::Socket(spot) => {
+                let word = cache.coder.apply(word, cache.spots[spot as usize].touches);
+                (word, if cache.coder.all_lamps & !word == 0 { 0.0 } else { f64::INFINITY })
+            }
+            End::Bend(id) => {
+                let leg = &cache.legs[id as usize];
+                let word = without_switches(cache.coder.apply(word, leg.touches));
+                let pivot = cache.pivots[leg.pivot as usize].at;
+                let learnt = self.learnt.get(&(id, word)).copied();
+                (word, learnt.unwrap_or_else(|| self.tours.rest(cache, pivot, word).length))
+            }
+        }
+    }
+
+    /// Whether the wire would cross itself where that is forbidden. Some such wires get past this.
+    fn tangles(&self, space: &mut Space, leg: Segment) -> bool {
+        if space.cache.laws.crossing {
+            return false;
+        }
+        space.cache.work += self.stages.len() as u64;
+        // A crate can bring a later strand up under an earlier one.
+        let keeps_order = !space.has_crates();
+        let solids = space.cache.layouts.solids(self.graph.layout);
+        self.stages[1..].windows(2).any(|pair| {
+            let (earlier, onward) = (pair[0].place, pair[1].place.heading());
+            let is_under = |corner, from| passes_under(earlier, onward, corner, from, solids);
+            cut_across(earlier, leg)
+                || keeps_order && (is_under(leg.from, leg.to) || is_under(leg.to, leg.from))
+        })
+    }
+
+    fn node(&mut self, space: &mut Space) -> NodeId {
+        let mut node = ROOT;
+        for stage in &mut self.stages {
+            node =
+                *stage.node.get_or_insert_with(|| space.tree.child(&space.cache, node, stage.leg));
+        }
+        node
+    }
+
+    fn push(&mut self, space: &mut Space, leg: LegId, place: Segment, word: u64, length: f64) {
+        let onward = self.graph.onward(space, leg);
+        space.cache.work += 4 + onward.len() as u64 / 4;
+        let least_rest = f64::INFINITY;
+        self.stages.push(Stage {
+            leg,
+            place,
+            word,
+            length,
+            node: None,
+            onward,
+            tried: 0,
+            least_rest,
+        });
+    }
+}
