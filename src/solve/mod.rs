@@ -1,66 +1,33 @@
 //! Search, and what is built on it: proofs, advice for authors, hints and new puzzles.
 
-mod a_star;
-mod bound;
-mod budget;
-mod count;
-mod dice;
-mod endless;
-mod floor;
-mod floor_bound;
-mod generate;
-mod grade;
-mod hand_overs;
-mod harder;
-mod hint;
-mod layouts;
-mod least_wire;
-mod leg_graph;
-mod list;
-mod par;
-mod player;
-mod push_order;
-mod push_table;
-mod reach;
-mod review;
-mod seen;
-mod shadow;
-mod sight;
+pub(crate) mod bounds;
+pub(crate) mod budget;
+pub(crate) mod proofs;
+pub(crate) mod search;
 mod solver;
-mod space;
+pub(crate) mod state;
 mod stored;
-mod swing_cache;
 #[cfg(test)]
-mod tests;
-mod tether;
-mod touches;
-mod tour;
-mod tree;
-mod unique;
-mod untouched;
-mod way_back;
-mod why_not;
-mod wins;
-mod wire_bound;
-mod wire_list;
+pub(crate) mod tests;
+pub(crate) mod winning_wires;
 
 pub use budget::Limit;
 pub(crate) use budget::{Budget, GaveUp};
-pub use count::Count;
-pub(crate) use count::{Wanted, count_solutions};
-pub(crate) use generate::{Mechanic, Outline, Recipe, generate};
-pub(crate) use grade::grade;
-pub(crate) use harder::{Effort, Variation, harder};
-pub(crate) use hint::{Advice, advise};
-pub(crate) use least_wire::{least_wire, tightest_length};
-pub use list::Solution;
-pub(crate) use list::list_solutions;
-pub(crate) use par::shortest;
-pub(crate) use push_order::other_push_order;
-pub(crate) use review::{Piece, idle_pieces};
+pub(crate) use proofs::why_not::{WhyNot, why_not};
+pub use search::count::Count;
+pub(crate) use search::count::{Wanted, count_solutions};
+pub(crate) use search::hint::{Advice, advise};
+pub(crate) use search::least_wire::{least_wire, tightest_length};
+pub use search::list::Solution;
+pub(crate) use search::list::list_solutions;
+pub(crate) use search::par::shortest;
 pub use solver::{SolveError, Solver};
+<<<<<<< HEAD
 #[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) use stored::fit_to_send;
 pub(crate) use stored::{Flaw, flaw_in_solution, without_false_solution};
 pub(crate) use unique::{Edit, lone_edits, make_unique};
 pub(crate) use why_not::{WhyNot, why_not};
+=======
+pub(crate) use stored::{Flaw, flaw_in_solution, has_false_solution};
+>>>>>>> 1f5e774
