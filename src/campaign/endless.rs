@@ -35,7 +35,7 @@ const HARDENING: u32 = 2;
 
 /// All that decides a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Order {
+pub(crate) struct PuzzleRequest {
     pub series: Series,
     /// As in [`Generated`](crate::save::Generated).
     pub number: u32,
@@ -43,7 +43,7 @@ pub(crate) struct Order {
     pub mechanics: Vec<Mechanic>,
 }
 
-impl Order {
+impl PuzzleRequest {
     /// The player's next of `series`.
     pub fn next(series: Series, journey: Journey<'_>, today: u32) -> Self {
         let number = journey.progress.passed(series).saturating_add(1);

@@ -16,7 +16,7 @@ const NOT_IN_FORMAT_1: [&str; 4] = ["10-dyes", "11-double-lamps", "12-twins", "1
 
 /// What keeps a level shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lock {
+pub(crate) enum LevelLock {
     /// So many more wins in the chapter before.
     Chapter(usize),
     EarlierLevels,
@@ -61,7 +61,7 @@ impl<'a> Journey<'a> {
         }
     }
 
-    pub fn lock(self, (index, place): LevelId) -> Option<Lock> {
+    pub fn lock(self, (index, place): LevelId) -> Option<LevelLock> {
         let chapter = &self.library.chapters[index];
         let level = &chapter.levels[place];
         if !chapter.is_built_in() || self.is_won(level) {
@@ -70,23 +70,23 @@ impl<'a> Journey<'a> {
         let short_of = |wanted: usize, had: usize| wanted.checked_sub(had).filter(|&owed| owed > 0);
         let earlier = chapter.levels[..place].iter().filter(|other| other.track == level.track);
         match (self.wins_owed(index), level.track) {
-            (owed @ 1.., _) => Some(Lock::Chapter(owed)),
+            (owed @ 1.., _) => Some(LevelLock::Chapter(owed)),
             (_, Track::Extra) => None,
             // The main paths are in another order now, and no level that was open may be shut.
             (_, Track::Main) if self.progress.from_format_1 => None,
             (_, Track::Main) => {
                 let unsolved = earlier.filter(|level| !self.is_won(level)).count();
-                (unsolved >= OPEN_AT_ONCE).then_some(Lock::EarlierLevels)
+                (unsolved >= OPEN_AT_ONCE).then_some(LevelLock::EarlierLevels)
             }
             (_, Track::Hard) if chapter.main_path().next().is_none() => {
                 let wanted = STARS_FOR_THE_FIRST + STARS_FOR_EACH_MORE * earlier.count();
-                short_of(wanted, self.tally().stars).map(Lock::StarsAnywhere)
+                short_of(wanted, self.tally().stars).map(LevelLock::StarsAnywhere)
             }
             (_, Track::Hard) => short_of(
                 earlier.count() + chapter.main_path().count() / 2,
                 self.tally_of(&chapter.levels).stars,
             )
-            .map(Lock::StarsHere),
+            .map(LevelLock::StarsHere),
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Journey<'a> {
     }
 
     /// What keeps a room shut, if none of its levels is open.
-    pub fn lock_on(self, room: Theme) -> Option<Lock> {
+    pub fn lock_on(self, room: Theme) -> Option<LevelLock> {
         let locks: Option<Vec<_>> =
             self.library.in_room(room).map(|(id, _)| self.lock(id)).collect();
         locks?.first().copied()

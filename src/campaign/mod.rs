@@ -3,7 +3,7 @@
 mod chapters;
 mod drafts;
 mod endless;
-mod gifts;
+mod import;
 mod journey;
 mod library;
 pub(crate) mod shelving;
@@ -13,8 +13,8 @@ mod wins;
 
 pub(crate) use chapters::{Chapter, Level, Shelf, Track};
 pub(crate) use drafts::{KeptDraft, migrate_drafts};
-pub(crate) use endless::{Order, weekday};
-pub(crate) use gifts::Gift;
-pub(crate) use journey::{Journey, Lock, Tally};
+pub(crate) use endless::{PuzzleRequest, weekday};
+pub(crate) use import::Import;
+pub(crate) use journey::{Journey, LevelLock, Tally};
 pub(crate) use library::{LevelId, Library};
 pub(crate) use wins::check_win;

@@ -128,7 +128,7 @@ fn endless_mode_uses_each_mechanic_that_has_been_met_and_no_other() {
     let is_wanted = &|| true;
     for met in [&Mechanic::ALL[..2], &Mechanic::ALL] {
         for number in 1..=met.len() as u32 {
-            let order = Order { series: Series::Easy, number, mechanics: met.into() };
+            let order = PuzzleRequest { series: Series::Easy, number, mechanics: met.into() };
             let (_, puzzle) = order.make(is_wanted).unwrap_or_else(|| panic!("{order:?}"));
             assert!(met[number as usize % met.len()].is_in(&puzzle), "{order:?}");
             assert!(Mechanic::ALL.iter().all(|other| met.contains(other) || !other.is_in(&puzzle)));
@@ -143,8 +143,11 @@ fn endless_mode_uses_each_mechanic_that_has_been_met_and_no_other() {
 #[test]
 fn the_daily_puzzle_depends_on_the_day_alone() {
     let (library, progress) = (Library::campaign(), Progress::default());
-    let order =
-        Order::next(Series::Daily, Journey { library: &library, progress: &progress }, 20_815);
+    let order = PuzzleRequest::next(
+        Series::Daily,
+        Journey { library: &library, progress: &progress },
+        20_815,
+    );
     insta::assert_snapshot!(order.make(&|| true).unwrap().1.to_toml(), @r#"
     title = "Monday's puzzle"
     note = "The same for everyone, with exactly one solution. The robot may not step over its wire."
@@ -170,7 +173,7 @@ fn every_series_gives_a_puzzle_for_every_number() {
         for number in 1..=14 {
             let mechanics =
                 if series == Series::Daily { weekday(number).1 } else { &Mechanic::ALL };
-            let order = Order { series, number, mechanics: mechanics.into() };
+            let order = PuzzleRequest { series, number, mechanics: mechanics.into() };
             assert!(order.make(&|| true).is_some(), "{series:?} {number}");
         }
     }

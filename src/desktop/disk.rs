@@ -8,7 +8,7 @@ use std::sync::Once;
 use super::terminal;
 use crate::atomic::{remove_leftovers, write_atomically};
 use crate::level::{collection, read_up_to_limit};
-use crate::save::{Home, Lock, PathKind, Sent, Storage, Stored};
+use crate::save::{FileLock, Home, PathKind, Sent, Storage, Stored};
 
 pub(super) struct Disk(pub Home);
 
@@ -81,7 +81,7 @@ impl Storage for Disk {
     }
 
     /// The system lets go of the lock when its holder dies.
-    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
+    fn try_lock(&self, path: &Path) -> io::Result<Option<FileLock>> {
         static WARNING: Once = Once::new();
         make_folder_of(path)?;
         // Windows cannot lock a file that is open only for appending.

@@ -57,7 +57,7 @@ impl Loop {
     fn frame_wanted(&self) -> Option<Duration> {
         let machine = &self.game.machine;
         let ambient = machine.is_lively().then_some(AMBIENT_FRAME);
-        machine.shared.redraw.then_some(FRAME).or(ambient).filter(|_| self.can_draw())
+        machine.app.redraw.then_some(FRAME).or(ambient).filter(|_| self.can_draw())
     }
 
     fn dispatch(&mut self, event: WindowEvent) -> GameResult {
@@ -75,7 +75,7 @@ impl Loop {
             }
             WindowEvent::Occluded(occluded) => {
                 self.occluded = occluded;
-                game.machine.shared.redraw = true;
+                game.machine.app.redraw = true;
             }
             WindowEvent::CloseRequested => context.fields.continuing = game.quit_event(context)?,
             WindowEvent::Destroyed => game.shut_down(),

@@ -33,7 +33,7 @@ struct Bench<'a> {
 /// empty frame. The scene is built afresh for every frame.
 pub(super) fn measure(context: &mut Context, mut machine: Machine) -> GameResult<Vec<String>> {
     machine.resize(context.gfx.drawable_size().into(), 1.0);
-    let puzzles = machine.shared.library.levels().filter_map(|level| level.puzzle.clone().ok());
+    let puzzles = machine.app.library.levels().filter_map(|level| level.puzzle.clone().ok());
     let puzzles: Vec<_> = puzzles.map(|(puzzle, _)| puzzle).collect();
     let mut bench = Bench { painter: Painter::new(&context.gfx)?, context, machine };
     let mut report = Vec::new();

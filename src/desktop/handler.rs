@@ -52,14 +52,14 @@ impl Desktop {
             shown: WindowState::default(),
             focused: true,
         };
-        keyboard::read_layout(&mut desktop.machine.shared.keys);
+        keyboard::read_layout(&mut desktop.machine.app.keys);
         desktop.fit_window(context);
         Ok(desktop)
     }
 
     /// Whether input is to be expected that wakes no event loop.
     pub fn must_poll(&self) -> bool {
-        self.machine.shared.held.any() || self.focused && self.gamepads.any()
+        self.machine.app.held.any() || self.focused && self.gamepads.any()
     }
 
     /// ggez's handler has no call for this event.
@@ -108,7 +108,7 @@ impl Desktop {
                 Request::Mix(mix) => self.speaker.set(mix),
                 Request::Clipboard(request) => self.clipboard.ask(request),
                 Request::ChooseFiles => {
-                    self.machine.shared.notify("Drop the file on this window.".into())
+                    self.machine.app.notify("Drop the file on this window.".into())
                 }
                 Request::Print(result) => terminal::print(&result),
                 Request::Log(message) => terminal::log(&message),
@@ -121,7 +121,7 @@ impl Desktop {
     }
 
     fn update_window(&mut self, window: &Window) {
-        let full_screen = self.machine.shared.full_screen;
+        let full_screen = self.machine.app.full_screen;
         let caret = self.machine.typed().map(|typed| typed.caret);
         let wanted = WindowState { title: self.machine.title(), full_screen, caret };
         if wanted.title != self.shown.title {
@@ -148,7 +148,7 @@ impl Desktop {
 impl EventHandler for Desktop {
     fn update(&mut self, context: &mut Context) -> GameResult {
         let since_1970 = UNIX_EPOCH.elapsed().unwrap_or_default();
-        self.machine.shared.today = (since_1970.as_secs() / (24 * 60 * 60)) as u32;
+        self.machine.app.today = (since_1970.as_secs() / (24 * 60 * 60)) as u32;
         self.gamepads.poll(&mut self.machine, self.focused);
         while let Some((job, answer)) = self.workers.next_answer() {
             self.machine.answer(job, answer);
@@ -164,7 +164,7 @@ impl EventHandler for Desktop {
     }
 
     fn draw(&mut self, context: &mut Context) -> GameResult {
-        self.machine.shared.redraw = false;
+        self.machine.app.redraw = false;
         self.painter.paint(&mut context.gfx, &self.machine.scene())
     }
 
@@ -229,9 +229,9 @@ impl EventHandler for Desktop {
         self.machine.release_all();
         // The layout may have been switched in another window.
         if gained {
-            keyboard::read_layout(&mut self.machine.shared.keys);
+            keyboard::read_layout(&mut self.machine.app.keys);
             self.machine.catch_up();
-            self.machine.shared.redraw = true;
+            self.machine.app.redraw = true;
         }
         Ok(())
     }

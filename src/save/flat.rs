@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::storage::{Home, Lock, PathKind, Sent, Storage, Stored};
+use super::storage::{FileLock, Home, PathKind, Sent, Storage, Stored};
 use crate::level::collection::{is_toml, is_zip_name, natural_order};
 
 pub(crate) trait Backend {
@@ -110,7 +110,7 @@ impl<B: Backend> Storage for Flat<B> {
         self.backend.unset(path)
     }
 
-    fn try_lock(&self, _: &Path) -> io::Result<Option<Lock>> {
+    fn try_lock(&self, _: &Path) -> io::Result<Option<FileLock>> {
         Ok(Some(Box::new(())))
     }
 

@@ -16,5 +16,5 @@ pub(crate) use identity::{FileId, Identities, TrackedFile};
 pub(crate) use memory::Memory;
 pub(crate) use progress::{Finder, Generated, LevelKey, Progress, Series, WinCheck, fingerprint};
 pub(crate) use settings::{Action, Channel, MAX_VOLUME, Settings};
-pub(crate) use storage::{Home, Lock, PathKind, Sent, Storage, Stored, numbered};
+pub(crate) use storage::{FileLock, Home, PathKind, Sent, Storage, Stored, numbered};
 pub(crate) use store::{SaveError, Saved, Store, parse};

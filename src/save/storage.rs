@@ -58,7 +58,7 @@ pub(crate) enum Sent {
 }
 
 /// Held until it is dropped.
-pub(crate) type Lock = Box<dyn Any>;
+pub(crate) type FileLock = Box<dyn Any>;
 
 pub(crate) trait Storage {
     fn home(&self) -> &Home;
@@ -77,7 +77,7 @@ pub(crate) trait Storage {
     fn remove(&self, path: &Path) -> io::Result<()>;
     /// Keeps other copies of the game from changing `path`. It never waits: `None` says that one
     /// of them has the lock.
-    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
+    fn try_lock(&self, path: &Path) -> io::Result<Option<FileLock>>;
 
     /// Puts a file among the player's downloads, or at `name` if that is a whole path. It never
     /// replaces another.

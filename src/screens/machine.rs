@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
+use super::app_state::AppState;
 use super::host::{Answer, JobId, Request};
 use super::screen::{Choice, Question, Route, Subject, Transition};
-use super::shared::Shared;
 use super::stack::Stack;
 use super::transfer::damage_question;
-use crate::campaign::{Gift, Library};
+use crate::campaign::{Import, Library};
 use crate::level::{Puzzle, PuzzleError, code, printable};
 use crate::save::{Channel, MAX_VOLUME, Progress, Storage, TrackedFile};
 use crate::scene::{Ambience, Palette, Scene, font};
 use crate::sound::Mix;
 use crate::ui::{Clipboard, Device, Fingers, Input, Key, KeyLayout, Pad, PadEvent, Phase, Press};
-use crate::ui::{ClipboardResult, Touched, Typed, Ui, Viewport};
+use crate::ui::{ClipboardResult, Frame, Touched, Typed, Viewport};
 
 /// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
 const LIVELY_FOR: f32 = 6.0;
@@ -33,7 +33,7 @@ pub(crate) enum Launch {
 
 pub(crate) struct Machine {
     stack: Stack,
-    pub shared: Shared,
+    pub app: AppState,
     viewport: Viewport,
     pad: Pad,
     fingers: Fingers,
@@ -54,23 +54,23 @@ impl Machine {
         };
         let errors = library.levels().filter_map(|level| level.puzzle.as_ref().err());
         let requests = errors.map(|error| Request::Log(error.to_string())).collect();
-        let mut shared = Shared { requests, ..Shared::new(storage, library) };
+        let mut app = AppState { requests, ..AppState::new(storage, library) };
         let first = match launch {
             Launch::Title => Route::Title,
             Launch::Edit(path) => {
                 let path = match path.to_str() {
-                    Some(text) if code::is_meant(text) && !shared.storage.exists(path) => {
-                        Gift::Text(text.into()).keep(&*shared.storage)?.0
+                    Some(text) if code::is_meant(text) && !app.storage.exists(path) => {
+                        Import::Text(text.into()).keep(&*app.storage)?.0
                     }
                     _ => path.clone(),
                 };
-                Route::Editor(Subject::File(TrackedFile::at(&path, &*shared.storage)))
+                Route::Editor(Subject::File(TrackedFile::at(&path, &*app.storage)))
             }
-            Launch::Play(_) => shared.journey().current().map_or(Route::Levels(None), Route::Level),
+            Launch::Play(_) => app.journey().current().map_or(Route::Levels(None), Route::Level),
         };
         let mut machine = Self {
-            stack: Stack::new(first, &mut shared)?,
-            shared,
+            stack: Stack::new(first, &mut app)?,
+            app,
             viewport: Viewport::new(vec2(1280.0, 720.0), 1.0),
             pad: Pad::default(),
             fingers: Fingers::default(),
@@ -86,7 +86,7 @@ impl Machine {
 
     pub fn resize(&mut self, pixels: Vec2, dpi_scale: f32) {
         self.viewport = Viewport::new(pixels, dpi_scale);
-        self.shared.redraw = true;
+        self.app.redraw = true;
     }
 
     pub fn in_units(&self, pixel: Vec2) -> Vec2 {
@@ -96,28 +96,28 @@ impl Machine {
     pub fn press(&mut self, mut press: Press) {
         // A phone's keyboard is no sign that it has keys to play with.
         if self.typed().is_none() {
-            self.shared.device = if press.from_pad { Device::Pad } else { Device::Keys };
+            self.app.device = if press.from_pad { Device::Pad } else { Device::Keys };
         }
-        let shared = &mut self.shared;
+        let app = &mut self.app;
         if !(press.from_pad || press.shift || press.ctrl) {
-            shared.keys.learn(&press.place, press.key);
+            app.keys.learn(&press.place, press.key);
         }
         press.command =
-            press.command.or(KeyLayout::command(&press.place, press.key, &shared.settings));
+            press.command.or(KeyLayout::command(&press.place, press.key, &app.settings));
         if press.key == Key::Function(11) {
-            shared.toggle_full_screen();
+            app.toggle_full_screen();
         } else {
-            shared.held.press(&press);
+            app.held.press(&press);
             self.input(&Input::Press(press));
         }
     }
 
     pub fn release(&mut self, place: &str) {
-        self.shared.held.release(place);
+        self.app.held.release(place);
     }
 
     pub fn release_all(&mut self) {
-        self.shared.held = Default::default();
+        self.app.held = Default::default();
         self.fingers = Fingers::default();
     }
 
@@ -134,27 +134,27 @@ impl Machine {
             match touched {
                 Touched::Input(input) => self.input(&input),
                 Touched::Press(press) => {
-                    self.shared.held.press(&press);
+                    self.app.held.press(&press);
                     self.input(&Input::Press(press));
                 }
                 Touched::Release(place) => self.release(&place),
             }
             // Only now, so that a first tap is on what the player saw.
-            self.shared.device = Device::Touch;
-            self.shared.redraw = true;
+            self.app.device = Device::Touch;
+            self.app.redraw = true;
         }
     }
 
     pub fn input(&mut self, input: &Input) {
         self.idle = 0.0;
-        self.shared.redraw = true;
+        self.app.redraw = true;
         let transition = match input {
-            _ if self.stack.takes_text() => self.stack.input(input, &mut self.shared),
-            Input::Text(text) => Transition::Receive(Gift::Text(text.clone())),
+            _ if self.stack.takes_text() => self.stack.input(input, &mut self.app),
+            Input::Text(text) => Transition::Receive(Import::Text(text.clone())),
             _ if input.is_shortcut('v') => {
-                return self.shared.requests.push(Request::Clipboard(Clipboard::Paste));
+                return self.app.requests.push(Request::Clipboard(Clipboard::Paste));
             }
-            _ => self.stack.input(input, &mut self.shared),
+            _ => self.stack.input(input, &mut self.app),
         };
         self.go(transition);
     }
@@ -162,14 +162,14 @@ impl Machine {
     /// A file, folder or zip has been dropped on the window.
     pub fn take_dropped(&mut self, path: PathBuf) {
         self.idle = 0.0;
-        self.go(Transition::Receive(Gift::Dropped(path)));
+        self.go(Transition::Receive(Import::Dropped(path)));
     }
 
     /// Opens the puzzle in a link, or says what is wrong with the link.
     pub fn follow_link(&mut self, link: &str) {
         self.idle = 0.0;
         self.go(match code::puzzle_text(link).and_then(|text| text.parse::<Puzzle>()) {
-            Ok(_) => Transition::Receive(Gift::Text(link.into())),
+            Ok(_) => Transition::Receive(Import::Text(link.into())),
             Err(error) => Transition::Open(Route::Ask(Question {
                 heading: "This link is broken",
                 detail: font::capitalised(&error.problems()[0].to_string()) + ".",
@@ -181,25 +181,25 @@ impl Machine {
     /// Takes an answer to a [`Request::Start`].
     pub fn answer(&mut self, job: JobId, answer: Answer) {
         if let Answer::Failed = answer {
-            self.shared.notify("The solver stopped on a fault in Tautline. Play goes on.".into());
+            self.app.notify("The solver stopped on a fault in Tautline. Play goes on.".into());
         }
-        self.shared.jobs.deliver(job, answer);
+        self.app.jobs.deliver(job, answer);
     }
 
     /// Takes the answer to a [`Request::Clipboard`].
     pub fn clipboard_result(&mut self, result: ClipboardResult) {
-        let shared = &mut self.shared;
+        let app = &mut self.app;
         match result {
             ClipboardResult::Pasted(text) => self.input(&Input::Text(text)),
             ClipboardResult::Copied => {
-                if let Some(notice) = shared.copy_notice.take() {
-                    shared.notify(notice.into());
+                if let Some(notice) = app.copy_notice.take() {
+                    app.notify(notice.into());
                 }
             }
             ClipboardResult::NotCopied(text) => {
-                shared.copy_notice = None;
-                shared.notify("The clipboard refused, so the game has copied nothing.".into());
-                shared.log(text);
+                app.copy_notice = None;
+                app.notify("The clipboard refused, so the game has copied nothing.".into());
+                app.log(text);
             }
         }
     }
@@ -207,9 +207,9 @@ impl Machine {
     /// Takes in what other copies of the game have saved.
     pub fn catch_up(&mut self) {
         self.since_catch_up = 0.0;
-        let shared = &mut self.shared;
-        shared.redraw |= shared.settings.catch_up(|_, _| {});
-        shared.redraw |= shared.progress.catch_up(Progress::restore_wins);
+        let app = &mut self.app;
+        app.redraw |= app.settings.catch_up(|_, _| {});
+        app.redraw |= app.progress.catch_up(Progress::restore_wins);
     }
 
     pub fn update(&mut self, seconds: f32) {
@@ -217,20 +217,20 @@ impl Machine {
         if self.since_catch_up > CATCH_UP_EVERY {
             self.catch_up();
         }
-        if let Some(repeat) = self.shared.held.advance(seconds) {
+        if let Some(repeat) = self.app.held.advance(seconds) {
             self.input(&Input::Press(repeat));
         }
-        let transition = self.stack.update(seconds, &mut self.shared);
+        let transition = self.stack.update(seconds, &mut self.app);
         self.go(transition);
         self.update_ambience(seconds);
-        self.shared.settings.update(seconds);
-        self.shared.progress.update(seconds);
+        self.app.settings.update(seconds);
+        self.app.progress.update(seconds);
         self.update_notices(seconds);
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
         let mix = self.wanted_mix();
-        let Shared { requests, sounds, jobs, .. } = &mut self.shared;
+        let AppState { requests, sounds, jobs, .. } = &mut self.app;
         if mix != std::mem::replace(&mut self.mix, mix) {
             requests.push(Request::Mix(mix));
         }
@@ -242,16 +242,16 @@ impl Machine {
 
     pub fn scene(&mut self) -> Scene {
         self.layout();
-        let palette = Palette::get(self.shared.settings.high_contrast);
-        let mut ui = Ui::new(self.viewport, palette, self.ambience);
+        let palette = Palette::get(self.app.settings.high_contrast);
+        let mut frame = Frame::new(self.viewport, palette, self.ambience);
         for screen in self.stack.visible() {
-            ui.new_layer();
-            screen.draw(&mut ui, &self.shared);
+            frame.new_layer();
+            screen.draw(&mut frame, &self.app);
         }
-        if let Some(notice) = self.shared.notices.first() {
-            ui.notice(notice);
+        if let Some(notice) = self.app.notices.first() {
+            frame.notice(notice);
         }
-        ui.scene
+        frame.scene
     }
 
     pub fn title(&self) -> String {
@@ -288,18 +288,18 @@ impl Machine {
 
     /// Whether a save is waiting for another copy of the game. More updates will end the wait.
     pub fn is_saving(&self) -> bool {
-        self.shared.progress.is_queued() || self.shared.settings.is_queued()
+        self.app.progress.is_queued() || self.app.settings.is_queued()
     }
 
     /// The player has closed the window.
     pub fn ask_to_quit(&mut self) {
-        let transition = self.stack.before_quit(&mut self.shared);
+        let transition = self.stack.before_quit(&mut self.app);
         self.go(transition);
     }
 
     /// Keeps all that would be lost if the program were to end now, unannounced.
     pub fn save_all(&mut self) {
-        self.stack.save_all(&mut self.shared);
+        self.stack.save_all(&mut self.app);
     }
 
     /// The program is ending whatever the screens say.
@@ -312,34 +312,34 @@ impl Machine {
         if matches!(transition, Transition::Stay) {
             return;
         }
-        self.stack.go(transition, &mut self.shared);
-        self.shared.held.stop_repeating();
-        self.shared.redraw = true;
+        self.stack.go(transition, &mut self.app);
+        self.app.held.stop_repeating();
+        self.app.redraw = true;
         // The next input may come before the next frame.
         self.layout();
     }
 
     pub fn layout(&mut self) {
-        self.viewport.is_touched = self.shared.device == Device::Touch;
-        self.stack.layout(self.viewport, &self.shared);
+        self.viewport.is_touched = self.app.device == Device::Touch;
+        self.stack.layout(self.viewport, &self.app);
     }
 
     fn wanted_mix(&self) -> Mix {
         let [music_volume, effects_volume] = [Channel::Music, Channel::Effects]
-            .map(|channel| f32::from(self.shared.settings.volume(channel)) / f32::from(MAX_VOLUME));
-        Mix { music: self.stack.music(&self.shared), music_volume, effects_volume }
+            .map(|channel| f32::from(self.app.settings.volume(channel)) / f32::from(MAX_VOLUME));
+        Mix { music: self.stack.music(&self.app), music_volume, effects_volume }
     }
 
     fn update_ambience(&mut self, seconds: f32) {
         self.idle += seconds;
-        let is_still = self.shared.settings.reduced_motion;
+        let is_still = self.app.settings.reduced_motion;
         let energy = if is_still { 0.0 } else { (LIVELY_FOR - self.idle).clamp(0.0, 1.0) };
-        self.shared.redraw |= energy == 0.0 && self.ambience.energy > 0.0;
+        self.app.redraw |= energy == 0.0 && self.ambience.energy > 0.0;
         self.ambience = Ambience { time: (self.ambience.time + seconds * energy) % 3600.0, energy };
     }
 
     fn update_notices(&mut self, seconds: f32) {
-        let Shared { settings, progress, .. } = &mut self.shared;
+        let AppState { settings, progress, .. } = &mut self.app;
         let failures = [
             (settings.take_notice(), settings.is_damaged()),
             (progress.take_notice(), progress.is_damaged()),
@@ -347,17 +347,17 @@ impl Machine {
         for (notice, is_damaged) in failures {
             match notice {
                 Some(notice) if is_damaged => {
-                    self.go(Transition::Open(Route::Ask(damage_question(notice, &self.shared))))
+                    self.go(Transition::Open(Route::Ask(damage_question(notice, &self.app))))
                 }
-                Some(notice) => self.shared.notify(notice),
+                Some(notice) => self.app.notify(notice),
                 None => {}
             }
         }
-        let shared = &mut self.shared;
-        self.notice_age = if shared.notices.is_empty() { 0.0 } else { self.notice_age + seconds };
-        if self.notice_age * shared.notices.len() as f32 > NOTICE_SECONDS {
-            shared.notices.remove(0);
-            shared.redraw = true;
+        let app = &mut self.app;
+        self.notice_age = if app.notices.is_empty() { 0.0 } else { self.notice_age + seconds };
+        if self.notice_age * app.notices.len() as f32 > NOTICE_SECONDS {
+            app.notices.remove(0);
+            app.redraw = true;
             self.notice_age = 0.0;
         }
     }

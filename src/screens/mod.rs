@@ -4,30 +4,20 @@
 //! from it scenes and [`Request`]s.
 
 mod animation;
-mod ask;
+mod app_state;
 mod editor;
-mod ending;
-mod endless;
-mod help;
 mod host;
 mod house;
 mod levels;
 mod machine;
-mod name;
-mod organise;
-mod pause;
+mod menus;
 mod play;
 mod prelude;
 mod screen;
-mod settings;
-mod shared;
-mod solved;
 mod stack;
 #[cfg(test)]
 pub(crate) mod tests;
-mod title;
 mod transfer;
-mod waiting;
 
 pub(crate) use host::{Answer, JobId, Request, Task};
 pub(crate) use machine::{Launch, Machine};

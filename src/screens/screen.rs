@@ -2,33 +2,33 @@
 
 use std::path::PathBuf;
 
-use super::shared::Shared;
-use crate::campaign::{Gift, LevelId};
+use super::app_state::AppState;
+use crate::campaign::{Import, LevelId};
 use crate::level::{Puzzle, Theme};
 use crate::save::{Generated, Series, TrackedFile};
 use crate::sound::Music;
-use crate::ui::{Input, Keypad, Typed, Ui, Viewport};
+use crate::ui::{Frame, Input, Keypad, Typed, Viewport};
 
 pub(super) trait Screen {
     /// For the window's title.
     fn name(&self) -> String;
     /// Places whatever is drawn or can be clicked. It runs before the first input, and before each draw.
-    fn layout(&mut self, viewport: Viewport, shared: &Shared);
-    fn draw(&self, ui: &mut Ui, shared: &Shared);
-    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition;
+    fn layout(&mut self, viewport: Viewport, app: &AppState);
+    fn draw(&self, frame: &mut Frame, app: &AppState);
+    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition;
 
     /// Called for every screen that can be seen; only the top one's answer counts.
-    fn update(&mut self, _seconds: f32, _on_top: bool, _shared: &mut Shared) -> Transition {
+    fn update(&mut self, _seconds: f32, _on_top: bool, _shared: &mut AppState) -> Transition {
         Transition::Stay
     }
 
     /// The screen above has closed.
-    fn resume(&mut self, _reply: Reply, _shared: &mut Shared) -> Transition {
+    fn resume(&mut self, _reply: Reply, _shared: &mut AppState) -> Transition {
         Transition::Stay
     }
 
     /// The screen is closing, or the program is or may be: save what should be.
-    fn leave(&mut self, _shared: &mut Shared) {}
+    fn leave(&mut self, _shared: &mut AppState) {}
 
     /// A question that must be answered before the program may end.
     fn before_quit(&mut self) -> Option<Question> {
@@ -57,7 +57,7 @@ pub(super) trait Screen {
     }
 
     /// With none of its own it keeps that of the screen beneath, or else has the house's.
-    fn music(&self, _shared: &Shared) -> Option<Music> {
+    fn music(&self, _shared: &AppState) -> Option<Music> {
         None
     }
 
@@ -79,7 +79,7 @@ pub(crate) enum Transition {
     /// Closes all but the first screen.
     Home,
     /// Keeps it, and opens it.
-    Receive(Gift),
+    Receive(Import),
     Quit,
 }
 
@@ -111,7 +111,7 @@ pub(crate) enum Route {
     Ask(Question),
     Name(Naming),
     /// What can be done with a level that is not built in.
-    Organise(LevelId),
+    PuzzleMenu(LevelId),
     Help,
     Settings,
     Ending,

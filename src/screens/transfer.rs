@@ -3,9 +3,9 @@
 use std::io;
 use std::path::Path;
 
+use super::app_state::AppState;
 use super::screen::{Choice, Question};
-use super::shared::Shared;
-use crate::campaign::{Gift, check_win};
+use crate::campaign::{Import, check_win};
 use crate::level::{Puzzle, decode};
 use crate::save::{LevelKey, PathKind, Progress, SaveError, Saved, Sent, Store, Stored};
 use crate::save::{Storage, WinCheck, parse};
@@ -15,8 +15,8 @@ pub(super) const NOT_STORED: &str =
     "The browser cannot store it, so it lasts only until you leave the page.";
 
 /// Puts a file where the player will look for it, and says what happened.
-pub(super) fn send_out(name: &Path, bytes: &[u8], shared: &mut Shared) {
-    shared.notify(match shared.storage.send_out(name, bytes) {
+pub(super) fn send_out(name: &Path, bytes: &[u8], app: &mut AppState) {
+    app.notify(match app.storage.send_out(name, bytes) {
         Ok(sent) => describe(&sent),
         Err(error) => format!("{} cannot be saved ({error}).", name.display()),
     });
@@ -29,21 +29,21 @@ fn describe(sent: &Sent) -> String {
     }
 }
 
-pub(super) fn export_progress(shared: &mut Shared) {
-    match shared.progress.exported().to_file() {
-        Ok(text) => send_out("tautline-progress.toml".as_ref(), text.as_bytes(), shared),
-        Err(error) => shared.notify(format!("Your progress cannot be exported: {error}.")),
+pub(super) fn export_progress(app: &mut AppState) {
+    match app.progress.exported().to_file() {
+        Ok(text) => send_out("tautline-progress.toml".as_ref(), text.as_bytes(), app),
+        Err(error) => app.notify(format!("Your progress cannot be exported: {error}.")),
     }
 }
 
-/// Tells whether `gift` was meant as progress, rather than as puzzles.
-pub(super) fn import_progress(gift: &Gift, shared: &mut Shared) -> bool {
-    let bytes = match gift {
-        Gift::Text(text) => text.clone().into_bytes(),
-        Gift::Dropped(path) if shared.storage.kind(path) == PathKind::File => {
-            shared.storage.read(path).unwrap_or_default()
+/// Tells whether `import` was meant as progress, rather than as puzzles.
+pub(super) fn import_progress(import: &Import, app: &mut AppState) -> bool {
+    let bytes = match import {
+        Import::Text(text) => text.clone().into_bytes(),
+        Import::Dropped(path) if app.storage.kind(path) == PathKind::File => {
+            app.storage.read(path).unwrap_or_default()
         }
-        Gift::Dropped(_) => return false,
+        Import::Dropped(_) => return false,
     };
     let text = decode(&bytes).unwrap_or_default();
     let starts = ["[levels", "[series]", "endless ="];
@@ -52,20 +52,20 @@ pub(super) fn import_progress(gift: &Gift, shared: &mut Shared) -> bool {
         return false;
     }
     let notice = match parse::<Progress>(&bytes) {
-        Ok(other) => merge(&other, shared),
+        Ok(other) => merge(&other, app),
         Err(error) => {
             let fix =
                 if let SaveError::Newer = error { "Upgrade to use it" } else { "Export it again" };
             format!("Nothing is imported: that progress {error}. {fix}.")
         }
     };
-    shared.notify(notice);
+    app.notify(notice);
     true
 }
 
 /// Returns what to tell the player.
-fn merge(other: &Progress, shared: &mut Shared) -> String {
-    let Shared { library, progress, .. } = shared;
+fn merge(other: &Progress, app: &mut AppState) -> String {
+    let AppState { library, progress, .. } = app;
     let check = |key: &LevelKey, moves: &str| {
         let mut puzzles = library.levels().flat_map(|level| &level.puzzle);
         let known = puzzles.find(|(_, other)| other == key);
@@ -84,11 +84,11 @@ fn merge(other: &Progress, shared: &mut Shared) -> String {
 }
 
 /// `notice` says which file is damaged, and how.
-pub(super) fn damage_question(notice: String, shared: &Shared) -> Question {
+pub(super) fn damage_question(notice: String, app: &AppState) -> Question {
     Question {
         heading: "A saved file is damaged",
         detail: notice + " Set it aside to start a new one.",
-        choices: match shared.page {
+        choices: match app.page {
             Some(_) => &[Choice::NotNow, Choice::DownloadAndSetAside],
             None => &[Choice::NotNow, Choice::SetAside],
         },
@@ -96,7 +96,7 @@ pub(super) fn damage_question(notice: String, shared: &Shared) -> Question {
 }
 
 /// Deals with the file that the question on top was about. Progress is asked about last.
-pub(super) fn set_damaged_file_aside(downloads: bool, shared: &mut Shared) {
+pub(super) fn set_damaged_file_aside(downloads: bool, app: &mut AppState) {
     fn set_aside<T: Saved + 'static>(
         store: &mut Store<T>,
         download_from: Option<&dyn Storage>,
@@ -110,11 +110,11 @@ pub(super) fn set_damaged_file_aside(downloads: bool, shared: &mut Shared) {
             (None, None) => "The file is no longer damaged.".into(),
         })
     }
-    let download_from = downloads.then_some(&*shared.storage);
-    let result = if shared.progress.is_damaged() {
-        set_aside(&mut shared.progress, download_from)
+    let download_from = downloads.then_some(&*app.storage);
+    let result = if app.progress.is_damaged() {
+        set_aside(&mut app.progress, download_from)
     } else {
-        set_aside(&mut shared.settings, download_from)
+        set_aside(&mut app.settings, download_from)
     };
-    shared.notify(result.unwrap_or_else(|error| format!("It cannot be set aside ({error}).")));
+    app.notify(result.unwrap_or_else(|error| format!("It cannot be set aside ({error}).")));
 }

@@ -22,12 +22,6 @@ pub use search::list::Solution;
 pub(crate) use search::list::list_solutions;
 pub(crate) use search::par::shortest;
 pub use solver::{SolveError, Solver};
-<<<<<<< HEAD
 #[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) use stored::fit_to_send;
 pub(crate) use stored::{Flaw, flaw_in_solution, without_false_solution};
-pub(crate) use unique::{Edit, lone_edits, make_unique};
-pub(crate) use why_not::{WhyNot, why_not};
-=======
-pub(crate) use stored::{Flaw, flaw_in_solution, has_false_solution};
->>>>>>> 1f5e774

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Button, Input, Ui, Viewport, layout};
+use super::{Button, Frame, Input, Viewport, layout};
 use crate::grid::Direction;
 use crate::scene::{Palette, Rect, font};
 use crate::sound::Sound;
@@ -105,13 +105,13 @@ impl<T: Copy + PartialEq> Menu<T> {
         }
     }
 
-    pub fn draw(&self, ui: &mut Ui) {
+    pub fn draw(&self, frame: &mut Frame) {
         for Widget { rect, item, look } in &self.widgets {
             let focused = item.is_some() && *item == self.focus;
             match look {
-                Look::Button(label) => draw_button(ui, *rect, label, focused),
-                Look::Thumb(label) => draw_button(ui, *rect, label, false),
-                Look::Prompt { key, label } => draw_prompt(ui, *rect, key, label, focused),
+                Look::Button(label) => draw_button(frame, *rect, label, focused),
+                Look::Thumb(label) => draw_button(frame, *rect, label, false),
+                Look::Prompt { key, label } => draw_prompt(frame, *rect, key, label, focused),
                 Look::Custom => {}
             }
         }
@@ -171,12 +171,12 @@ fn cap_width(key: &str) -> f32 {
     if key.is_empty() { 0.0 } else { (font::width(key, 12.0, true) + 12.0).max(22.0) }
 }
 
-fn draw_button(ui: &mut Ui, rect: Rect, label: &str, focused: bool) {
-    let Palette { wire, raised, background, text, .. } = *ui.palette;
+fn draw_button(frame: &mut Frame, rect: Rect, label: &str, focused: bool) {
+    let Palette { wire, raised, background, text, .. } = *frame.palette;
     let (face, ink) = if focused { (wire, background) } else { (raised, text) };
-    let (side, room) = (ui.palette.side(face), rect.size().x - 6.0);
+    let (side, room) = (frame.palette.side(face), rect.size().x - 6.0);
     let usual = (rect.size().y * 0.42).min(if rect.size().x < 90.0 { 13.5 } else { 17.0 });
-    let mut pen = ui.pen();
+    let mut pen = frame.pen();
     pen.rounded(rect.moved(vec2(0.0, 3.0)), 10.0, side);
     pen.rounded(rect, 10.0, face);
     // A long label shrinks a little, then takes two lines, and only then is cut.
@@ -193,9 +193,9 @@ fn draw_button(ui: &mut Ui, rect: Rect, label: &str, focused: bool) {
     }
 }
 
-fn draw_prompt(ui: &mut Ui, rect: Rect, key: &str, label: &str, hovered: bool) {
-    let Palette { raised, text, muted, wire, panel, .. } = *ui.palette;
-    let (mut pen, middle) = (ui.pen(), rect.centre().y);
+fn draw_prompt(frame: &mut Frame, rect: Rect, key: &str, label: &str, hovered: bool) {
+    let Palette { raised, text, muted, wire, panel, .. } = *frame.palette;
+    let (mut pen, middle) = (frame.pen(), rect.centre().y);
     if hovered {
         pen.rounded(rect, 8.0, panel);
     }

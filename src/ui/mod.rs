@@ -1,24 +1,19 @@
 //! Input, layout and widgets. Knows no screen and no platform.
 
 mod camera;
-mod draw;
-mod held;
+mod frame;
 pub(crate) mod icons;
 mod input;
-mod keys;
 pub(crate) mod layout;
 mod menu;
-mod pad;
 mod text_field;
-mod touch;
 
 pub(crate) use camera::Camera;
-pub(crate) use draw::Ui;
-pub(crate) use held::HeldKeys;
-pub(crate) use input::{Button, Command, Device, Input, Key, Press};
-pub(crate) use keys::KeyLayout;
+pub(crate) use frame::Frame;
+pub(crate) use input::{
+    Axis, Button, Command, Device, Fingers, HeldKeys, Input, Key, KeyLayout, Keypad,
+};
+pub(crate) use input::{Pad, PadButton, PadEvent, Phase, Press, Touched};
 pub(crate) use layout::{Form, Viewport};
 pub(crate) use menu::{Menu, Prompt};
-pub(crate) use pad::{Axis, Pad, PadButton, PadEvent};
 pub(crate) use text_field::{Clipboard, ClipboardResult, TextBox, TextField, Typed};
-pub(crate) use touch::{Fingers, Keypad, Phase, Touched};

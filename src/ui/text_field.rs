@@ -3,7 +3,7 @@
 use cosmic_text::{Action, Cursor, Edit, Editor, LayoutRun, Motion, Selection};
 use glam::{Vec2, vec2};
 
-use super::{Button, Input, Key, Press, Ui};
+use super::{Button, Frame, Input, Key, Press};
 use crate::grid::Direction;
 use crate::level::printable;
 use crate::scene::{Rect, font};
@@ -275,8 +275,8 @@ impl TextBox {
         Rect::new(field.caret_x(), -10.0, 1.6, 20.0).moved(self.origin())
     }
 
-    pub fn draw(&self, ui: &mut Ui, field: &TextField) {
-        let (palette, origin, mut pen) = (ui.palette, self.origin(), ui.pen());
+    pub fn draw(&self, frame: &mut Frame, field: &TextField) {
+        let (palette, origin, mut pen) = (frame.palette, self.origin(), frame.pen());
         let (first, last) = (self.scroll, self.scroll + self.rect.size().x);
         let band = |(left, right): (f32, f32), top| {
             Rect { min: vec2(left.max(first), top), max: vec2(right.min(last), 10.0) }.moved(origin)

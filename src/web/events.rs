@@ -148,8 +148,8 @@ fn pointer(page: &mut Page, event: &PointerEvent, phase: Phase) {
             (Phase::Move, _) => machine.input(&Input::Point(at)),
             (Phase::Up | Phase::Cancel, _) => machine.input(&Input::Lift),
         }
-        if phase == Phase::Up && machine.shared.device == Device::Touch {
-            machine.shared.device = Device::Keys;
+        if phase == Phase::Up && machine.app.device == Device::Touch {
+            machine.app.device = Device::Keys;
         }
     }
     if phase == Phase::Up {
@@ -177,7 +177,7 @@ fn open(list: Option<FileList>) {
                 }
                 Err(_) => {
                     let mend = "If it is a folder, make a zip of it";
-                    machine.shared.notify(format!("{} cannot be read. {mend}.", file.name()))
+                    machine.app.notify(format!("{} cannot be read. {mend}.", file.name()))
                 }
             });
         }

@@ -54,12 +54,12 @@ pub(super) fn open(program: Program, collection: Option<Vec<u8>>) -> Result<(), 
         .map_or(Launch::Title, |zip| Launch::Play(storage.borrow_file("Puzzles.zip", &zip)));
     let mut machine =
         Machine::new(&launch, storage.clone()).map_err(|error| error.in_one_line())?;
-    machine.shared.page = Some(window().location().href()?);
+    machine.app.page = Some(window().location().href()?);
     if storage.backend.is_blocked() {
-        machine.shared.notify(BLOCKED.into());
+        machine.app.notify(BLOCKED.into());
     }
     if window().match_media("(pointer: coarse)")?.is_some_and(|query| query.matches()) {
-        machine.shared.device = Device::Touch;
+        machine.app.device = Device::Touch;
     }
     PAGE.set(Some(Page {
         machine,
@@ -114,14 +114,14 @@ impl Page {
     /// The game follows the browser, which starts in a window and leaves full screen on Esc.
     pub fn note_full_screen(&mut self) {
         self.full_screen = document().fullscreen_element().is_some();
-        self.machine.shared.full_screen = self.full_screen;
-        self.machine.shared.redraw = true;
+        self.machine.app.full_screen = self.full_screen;
+        self.machine.app.redraw = true;
     }
 
     fn pass_time(&mut self) {
         let elapsed = now() - std::mem::replace(&mut self.last_update, now());
         self.canvas.fit(&mut self.machine);
-        self.machine.shared.today = (Date::now() / DAY) as u32;
+        self.machine.app.today = (Date::now() / DAY) as u32;
         self.gamepads.poll(&mut self.machine);
         self.machine.update((elapsed.clamp(0.0, LONGEST_STEP) / 1000.0) as f32);
     }
@@ -129,14 +129,14 @@ impl Page {
     fn settle(&mut self) {
         // A page cannot close itself.
         if self.machine.is_over() {
-            let is_campaign = self.machine.shared.library.is_campaign();
+            let is_campaign = self.machine.app.library.is_campaign();
             let home = if is_campaign { Route::Title } else { Route::Levels(None) };
             self.machine.go(Transition::Open(home));
         }
         self.grant_requests();
         self.update_browser();
-        let shared = &self.machine.shared;
-        if shared.redraw || shared.held.any() || self.machine.is_lively() || self.gamepads.any() {
+        let app = &self.machine.app;
+        if app.redraw || app.held.any() || self.machine.is_lively() || self.gamepads.any() {
             self.ask_for_frame();
         }
     }
@@ -170,11 +170,9 @@ impl Page {
                 .history()
                 .and_then(|all| all.replace_state_with_url(&JsValue::NULL, "", bare));
         }
-        let wanted = self.machine.shared.full_screen;
+        let wanted = self.machine.app.full_screen;
         if wanted && !document.fullscreen_enabled() {
-            self.machine
-                .shared
-                .notify("This browser does not let the page fill the screen.".into());
+            self.machine.app.notify("This browser does not let the page fill the screen.".into());
             self.note_full_screen();
         } else if wanted != std::mem::replace(&mut self.full_screen, wanted) {
             match wanted {
@@ -195,7 +193,7 @@ impl Page {
     fn frame(&mut self) {
         self.awaits_frame = false;
         let is_due = self.machine.is_lively() && now() - self.last_frame >= AMBIENT_FRAME;
-        if (std::mem::take(&mut self.machine.shared.redraw) || is_due) && !document().hidden() {
+        if (std::mem::take(&mut self.machine.app.redraw) || is_due) && !document().hidden() {
             self.last_frame = now();
             self.canvas.paint(&self.machine.scene());
             // Only the next update can tell whether anything is still moving.

@@ -56,17 +56,17 @@ impl Animator {
         self.acting.is_none() && self.cues.is_empty()
     }
 
-    pub fn update(&mut self, seconds: f32, shared: &mut Shared) {
-        shared.redraw |= !self.is_still() || self.strain.is_some();
-        self.effects.update(seconds, shared);
+    pub fn update(&mut self, seconds: f32, app: &mut AppState) {
+        app.redraw |= !self.is_still() || self.strain.is_some();
+        self.effects.update(seconds, app);
         self.strain =
             self.strain.map(|(why, age)| (why, age + seconds)).filter(|strain| strain.1 < STRAIN);
         let hurry = (self.pace + 0.5 * self.cues.len() as f32).min(4.0);
         // The first frame of a move may follow a long sleep, which is not time spent on the move.
         let seconds = if self.acting.is_none() { seconds.min(0.016) } else { seconds };
         let mut left =
-            if shared.settings.reduced_motion { f32::INFINITY } else { seconds / STRIDE * hurry };
-        while let Some((cue, done)) = self.acting.take().or_else(|| self.begin(shared)) {
+            if app.settings.reduced_motion { f32::INFINITY } else { seconds / STRIDE * hurry };
+        while let Some((cue, done)) = self.acting.take().or_else(|| self.begin(app)) {
             if done + left < 1.0 {
                 self.acting = Some((cue, done + left));
                 return;
@@ -75,13 +75,13 @@ impl Animator {
             if let Cue::Step(step) = cue {
                 let before = WireMoment::of(self.shown.position());
                 let events = self.shown.step(step.direction).unwrap_or_default();
-                shared.sounds.extend(before.sounds_until(self.shown.position()));
-                events.into_iter().for_each(|event| self.show(event, shared));
+                app.sounds.extend(before.sounds_until(self.shown.position()));
+                events.into_iter().for_each(|event| self.show(event, app));
             }
         }
     }
 
-    fn begin(&mut self, shared: &mut Shared) -> Option<(Cue, f32)> {
+    fn begin(&mut self, app: &mut AppState) -> Option<(Cue, f32)> {
         let cue = self.cues.pop_front()?;
         self.strain = None;
         let step = match cue {
@@ -90,7 +90,7 @@ impl Animator {
                 self.shown.set_active(mover);
                 self.gaze = Vec2::ZERO;
                 self.effects.add(Effect::Ring(self.shown.position().cell_of(mover)));
-                shared.sounds.push(Sound::HandOver);
+                app.sounds.push(Sound::HandOver);
                 return Some((cue, 1.0));
             }
         };
@@ -99,7 +99,7 @@ impl Animator {
         let ahead = self.shown.position().cell_of(step.mover).step(way);
         self.gaze = way.vector();
         let pushes = self.shown.position().has_crate(ahead);
-        shared.sounds.push(match cue {
+        app.sounds.push(match cue {
             Cue::Step(_) if pushes => Sound::Push,
             Cue::Step(_) | Cue::HandOver(_) => Sound::Step,
             Cue::Undo(_) => Sound::Undo,
@@ -136,7 +136,7 @@ impl Animator {
         Some((cue, 0.0))
     }
 
-    fn show(&mut self, event: Event, shared: &mut Shared) {
+    fn show(&mut self, event: Event, app: &mut AppState) {
         let position = self.shown.position();
         let board = &position.puzzle().board;
         let (sound, effect) = match event {
@@ -166,7 +166,7 @@ impl Animator {
             Event::Won => (Sound::Win, Some(Effect::Confetti(self.focus()[0]))),
             _ => return,
         };
-        shared.sounds.push(sound);
+        app.sounds.push(sound);
         effect.into_iter().for_each(|effect| self.effects.add(effect));
     }
 
@@ -190,7 +190,7 @@ impl Animator {
         [active].into_iter().chain(partner).collect()
     }
 
-    pub fn draw(&self, ui: &mut Ui, view: &View, light: f32, still: bool) {
+    pub fn draw(&self, frame: &mut Frame, view: &View, light: f32, still: bool) {
         let position = self.shown.position();
         let mut stage = match self.motion() {
             Some((step, progress)) => Stage::of_move(position, step, progress),
@@ -207,8 +207,8 @@ impl Animator {
             robot.at += (self.gaze * 0.2 * force * (age * 24.0).min(1.0)).as_dvec2();
         }
         stage.light = light;
-        ui.stage(&stage, view);
-        self.effects.draw(ui, view, position.puzzle().board.extent, still);
-        ui.scene.new_layer(view.port);
+        frame.stage(&stage, view);
+        self.effects.draw(frame, view, position.puzzle().board.extent, still);
+        frame.scene.new_layer(view.port);
     }
 }

@@ -35,25 +35,25 @@ impl Effects {
         }
     }
 
-    pub fn update(&mut self, seconds: f32, shared: &mut Shared) {
-        shared.redraw |= !self.0.is_empty();
+    pub fn update(&mut self, seconds: f32, app: &mut AppState) {
+        app.redraw |= !self.0.is_empty();
         self.0.iter_mut().for_each(|(effect, age)| *age += seconds / effect.seconds());
         self.0.retain(|&(_, age)| age < 1.0);
     }
 
     /// With `still`, only what explains a refusal is drawn, and it does not move.
-    pub fn draw(&self, ui: &mut Ui, view: &View, extent: Extent, still: bool) {
+    pub fn draw(&self, frame: &mut Frame, view: &View, extent: Extent, still: bool) {
         let (confetti, marks): (Vec<_>, _) =
             self.0.iter().partition(|(effect, _)| matches!(effect, Effect::Confetti(_)));
         // Marks end where the glimpse of the next lap does; confetti flies free.
-        ui.scene.new_layer(view.port);
-        Self(marks).paint(ui, view, extent, still);
-        ui.new_layer();
-        Self(confetti).paint(ui, view, extent, still);
+        frame.scene.new_layer(view.port);
+        Self(marks).paint(frame, view, extent, still);
+        frame.new_layer();
+        Self(confetti).paint(frame, view, extent, still);
     }
 
-    fn paint(&self, ui: &mut Ui, view: &View, extent: Extent, still: bool) {
-        let (layer, palette) = (ui.scene.top(), ui.palette);
+    fn paint(&self, frame: &mut Frame, view: &View, extent: Extent, still: bool) {
+        let (layer, palette) = (frame.scene.top(), frame.palette);
         for &(effect, age) in &self.0 {
             let (from, to) = match effect {
                 Effect::Ring(cell) | Effect::Sparks(cell) | Effect::Outline(cell) => {

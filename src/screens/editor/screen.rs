@@ -1,18 +1,18 @@
 //! The editor's screen: where each key and click goes.
 
-use super::advisor::Advisor;
-use super::bars::{BOTTOM, Bars, Status, TOP};
-use super::brushes::Brushes;
-use super::canvas::Canvas;
-use super::clipboard;
-use super::draft::Draft;
-use super::drawer::{Drawer, Places, Tab};
-use super::guides::Guides;
-use super::panel::Panel;
-use super::saving::{Saver, Then};
-use super::toolbar::Toolbar;
-use super::tools::{Ask, Tool};
-use crate::campaign::Gift;
+use super::advice::advisor::Advisor;
+use super::canvas::board_editor::BoardEditor;
+use super::canvas::clipboard;
+use super::canvas::guides::Guides;
+use super::document::draft::Draft;
+use super::document::saving::{Saver, Then};
+use super::panels::bars::{BOTTOM, Bars, Status, TOP};
+use super::panels::brushes::Brushes;
+use super::panels::drawer::{Drawer, Places, Tab};
+use super::panels::panel::Panel;
+use super::panels::toolbar::Toolbar;
+use super::tools::{SolverTool, Tool};
+use crate::campaign::Import;
 use crate::level::{Key as FileKey, Mode, PuzzleError, code};
 use crate::save::Stored;
 use crate::scene::{Ambience, Stage};
@@ -28,7 +28,7 @@ const NO_MAP: &str = "The clipboard holds neither rows of glyphs nor a puzzle's 
 pub(in crate::screens) struct Editor {
     saver: Saver,
     draft: Draft,
-    canvas: Canvas,
+    canvas: BoardEditor,
     brushes: Brushes,
     panel: Panel,
     bars: Bars,
@@ -43,11 +43,11 @@ pub(in crate::screens) struct Editor {
 }
 
 impl Editor {
-    pub fn open(subject: Subject, shared: &Shared) -> Result<Self, PuzzleError> {
-        let (saver, draft) = Saver::open(subject, shared)?;
+    pub fn open(subject: Subject, app: &AppState) -> Result<Self, PuzzleError> {
+        let (saver, draft) = Saver::open(subject, app)?;
         Ok(Self {
             saver,
-            canvas: Canvas::new(&draft),
+            canvas: BoardEditor::new(&draft),
             draft,
             brushes: Brushes::new(),
             panel: Panel::new(),
@@ -62,16 +62,16 @@ impl Editor {
     }
 
     /// Keeps the analysis and the recovery copy in step with the draft.
-    fn settle(&mut self, shared: &mut Shared) {
+    fn settle(&mut self, app: &mut AppState) {
         if self.settled.as_ref() == Some(&self.draft.text) {
             return;
         }
         let is_first = self.settled.replace(self.draft.text.clone()).is_none();
-        self.advisor.restart(&self.draft, &mut shared.jobs);
+        self.advisor.restart(&self.draft, &mut app.jobs);
         self.played = None;
         self.guides = None;
         self.canvas.keep_inside(&self.draft);
-        shared.redraw = true;
+        app.redraw = true;
         if !is_first {
             self.saver.keep_copy(&mut self.draft);
         }
@@ -86,12 +86,12 @@ impl Editor {
             _ if press.repeat && !tool.repeats() => false,
             Tool::Save | Tool::SaveAs | Tool::Undo | Tool::Redo => true,
             _ if self.panel.is_typing() => false,
-            Tool::Ask(Ask::Accept) => self.advisor.shows_variation(),
+            Tool::Solver(SolverTool::Accept) => self.advisor.shows_variation(),
             _ => true,
         })
     }
 
-    fn use_tool(&mut self, tool: Tool, shared: &mut Shared) -> Transition {
+    fn use_tool(&mut self, tool: Tool, app: &mut AppState) -> Transition {
         let Self { draft, canvas, .. } = self;
         if !self.panel.finish_typing(draft) && tool != Tool::Close {
             return Transition::Stay;
@@ -100,13 +100,13 @@ impl Editor {
             canvas.finish(draft);
         }
         match (tool, canvas.selection) {
-            (Tool::Save, _) => return self.saver.save(Then::Stay, draft, shared),
+            (Tool::Save, _) => return self.saver.save(Then::Stay, draft, app),
             (Tool::SaveAs, _) => {
-                return Transition::Open(Route::Name(self.saver.ask_for_name(shared)));
+                return Transition::Open(Route::Name(self.saver.ask_for_name(app)));
             }
             (Tool::Download, _) => {
                 let bytes = fit_to_send(draft.text.clone().into_bytes());
-                send_out(self.saver.file.name().as_ref(), &bytes, shared)
+                send_out(self.saver.file.name().as_ref(), &bytes, app)
             }
             (Tool::Close, _) => return self.close(),
             (Tool::Undo, _) => draft.undo(),
@@ -122,26 +122,26 @@ impl Editor {
                 }
             }
             (Tool::SelectAll, _) => canvas.select_all(draft),
-            (Tool::Paste, _) => shared.requests.push(Request::Clipboard(Clipboard::Paste)),
+            (Tool::Paste, _) => app.requests.push(Request::Clipboard(Clipboard::Paste)),
             (Tool::Copy | Tool::Cut, Some(region)) => {
                 let text = clipboard::text_of(&region.copied_from(&draft.board));
-                shared.requests.push(Request::Clipboard(Clipboard::Copy(text)));
+                app.requests.push(Request::Clipboard(Clipboard::Copy(text)));
                 if tool == Tool::Cut {
                     canvas.erase(draft);
                 }
             }
             (Tool::Cut, None) => draft.remark = Some("Select something first.".into()),
-            (Tool::Copy | Tool::Share | Tool::Test | Tool::Ask(_), _) => {
-                return self.use_puzzle(tool, shared);
+            (Tool::Copy | Tool::Share | Tool::Test | Tool::Solver(_), _) => {
+                return self.use_puzzle(tool, app);
             }
         }
         Transition::Stay
     }
 
     /// For the tools that need a draft with no mistake in it.
-    fn use_puzzle(&mut self, tool: Tool, shared: &mut Shared) -> Transition {
+    fn use_puzzle(&mut self, tool: Tool, app: &mut AppState) -> Transition {
         let Ok(mut puzzle) = self.draft.puzzle.clone() else {
-            shared.sounds.push(Sound::Refuse);
+            app.sounds.push(Sound::Refuse);
             return Transition::Stay;
         };
         if puzzle.title.is_empty() {
@@ -153,14 +153,14 @@ impl Editor {
             (Tool::Test, ..) => {
                 return Transition::Open(Route::Playtest(Box::new(puzzle), String::new()));
             }
-            (Tool::Ask(ask), Mode::Wire, _) => self.advisor.ask(ask),
-            (Tool::Ask(Ask::Store), _, Some(moves)) => {
+            (Tool::Solver(ask), Mode::Wire, _) => self.advisor.ask(ask),
+            (Tool::Solver(SolverTool::Store), _, Some(moves)) => {
                 self.draft.edit(|document| document.set(FileKey::Solution, moves.into()))
             }
-            (Tool::Ask(Ask::Store), ..) => {
+            (Tool::Solver(SolverTool::Store), ..) => {
                 say("Win a playtest first; that play becomes the solution.")
             }
-            (Tool::Ask(_), ..) => say("The solver is for wire puzzles."),
+            (Tool::Solver(_), ..) => say("The solver is for wire puzzles."),
             _ => {
                 // A stored solution may be stale, or no longer the shortest.
                 if puzzle.solution.is_some()
@@ -168,7 +168,7 @@ impl Editor {
                 {
                     puzzle.solution = Some(shortest);
                 }
-                shared.share(&puzzle)
+                app.share(&puzzle)
             }
         }
         Transition::Stay
@@ -184,7 +184,7 @@ impl Editor {
 
     fn paste(&mut self, text: &str) -> Transition {
         if code::is_in(text) {
-            return Transition::Receive(Gift::Text(text.into()));
+            return Transition::Receive(Import::Text(text.into()));
         }
         self.advisor.dismiss();
         match clipboard::tiles_in(text) {
@@ -197,27 +197,26 @@ impl Editor {
         Transition::Stay
     }
 
-    fn route(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+    fn route(&mut self, input: &Input, app: &mut AppState) -> Transition {
         self.drawer.input(input);
         let tool = match input {
             Input::Grab(at) if self.canvas.cell_at(*at).is_some() => {
-                return self.route(&Input::Click(Button::Left, *at), shared);
+                return self.route(&Input::Click(Button::Left, *at), app);
             }
             Input::Press(press) => self.tool_of(press),
             Input::Text(text) if !self.panel.is_typing() => return self.paste(text),
             _ => self.bars.tools.clicked(input).or(self.toolbar.menu.clicked(input)),
         };
         if let Some(tool) = tool {
-            return self.use_tool(tool, shared);
+            return self.use_tool(tool, app);
         }
         let Self { draft, canvas, .. } = self;
         if canvas.is_busy() {
             canvas.input(input, draft);
         } else if let Some(brush) = self.brushes.menu.clicked(input) {
-            self.panel.input(input, draft, shared);
+            self.panel.input(input, draft, app);
             canvas.take_brush(brush);
-        } else if !self.panel.input(input, draft, shared)
-            && !self.advisor.input(input, canvas, draft)
+        } else if !self.panel.input(input, draft, app) && !self.advisor.input(input, canvas, draft)
         {
             canvas.input(input, draft);
         }
@@ -225,9 +224,9 @@ impl Editor {
     }
 
     /// This and the next return what is left for the board.
-    fn place_all(&mut self, viewport: Viewport, mode: Mode, shared: &Shared) -> Rect {
+    fn place_all(&mut self, viewport: Viewport, mode: Mode, app: &AppState) -> Rect {
         let middle = viewport.between(TOP, BOTTOM);
-        let line = self.bars.layout(viewport, mode, self.advisor.has_offers(), shared);
+        let line = self.bars.layout(viewport, mode, self.advisor.has_offers(), app);
         let (left, right) =
             (self.brushes.layout(middle, mode), self.panel.layout(middle, line, mode));
         let mut area = Rect { min: middle.min.with_x(left), max: middle.max.with_x(right) };
@@ -237,11 +236,11 @@ impl Editor {
         self.toolbar.layout(area)
     }
 
-    fn place_for_thumbs(&mut self, places: &Places, mode: Mode, shared: &Shared) -> Rect {
+    fn place_for_thumbs(&mut self, places: &Places, mode: Mode, app: &AppState) -> Rect {
         let (open, is_typing) = (self.drawer.tab, self.panel.is_typing());
         let drawer = |tab| (tab == open).then_some(places.drawer);
         let solver = (mode, self.advisor.has_offers());
-        let line = self.bars.layout_for_thumbs(places, (open, is_typing), solver, shared);
+        let line = self.bars.layout_for_thumbs(places, (open, is_typing), solver, app);
         self.brushes.layout_for_thumbs(drawer(Tab::Tiles), mode);
         self.panel.layout_for_thumbs(drawer(Tab::Rules), line, mode);
         self.advisor.hide();
@@ -251,21 +250,21 @@ impl Editor {
         self.toolbar.layout_for_thumbs(drawer(Tab::Tools), places.board)
     }
 
-    fn draw_board(&self, ui: &mut Ui) {
-        let (Some(view), palette) = (self.canvas.camera.view(), ui.palette) else { return };
+    fn draw_board(&self, frame: &mut Frame) {
+        let (Some(view), palette) = (self.canvas.camera.view(), frame.palette) else { return };
         let (board, puzzle) = (&self.draft.board, self.draft.puzzle.as_ref().ok());
         let stage = puzzle.and_then(|puzzle| self.advisor.stage(puzzle));
         let document = &self.draft.document;
         let stage =
             stage.unwrap_or_else(|| Stage::of_board(board, document.mode(), document.theme()));
-        stage.draw(&mut ui.scene, &view, palette, Ambience::default());
+        stage.draw(&mut frame.scene, &view, palette, Ambience::default());
         let edge = Rect::new(0.0, 0.0, board.extent.width as f32, board.extent.height as f32);
-        let mut pen = view.pen(ui.scene.new_layer(view.port), glam::DVec2::ZERO);
+        let mut pen = view.pen(frame.scene.new_layer(view.port), glam::DVec2::ZERO);
         pen.frame(edge, 0.0, 0.02, palette.muted.alpha(0.4));
-        self.advisor.draw_marks(ui, &view, &self.canvas);
-        self.guides.iter().for_each(|guides| guides.draw(ui, &view));
+        self.advisor.draw_marks(frame, &view, &self.canvas);
+        self.guides.iter().for_each(|guides| guides.draw(frame, &view));
         if !self.panel.has_keys() && !self.advisor.shows_variation() {
-            self.canvas.draw_cursor(ui, &view);
+            self.canvas.draw_cursor(frame, &view);
         }
     }
 
@@ -297,11 +296,11 @@ impl Screen for Editor {
         format!("{}{mark} (editor)", self.saver.file.name())
     }
 
-    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+    fn layout(&mut self, viewport: Viewport, app: &AppState) {
         let mode = self.draft.document.mode();
         let port = match self.drawer.layout(viewport) {
-            Some(places) => self.place_for_thumbs(&places, mode, shared),
-            None => self.place_all(viewport, mode, shared),
+            Some(places) => self.place_for_thumbs(&places, mode, app),
+            None => self.place_all(viewport, mode, app),
         };
         self.canvas.layout(viewport, port, &self.draft);
         let cursor = self.canvas.cursor;
@@ -310,48 +309,48 @@ impl Screen for Editor {
         self.guides = fresh.or_else(|| Some(Guides::from(cursor, rope?)));
     }
 
-    fn draw(&self, ui: &mut Ui, shared: &Shared) {
-        self.draw_board(ui);
-        ui.new_layer();
+    fn draw(&self, frame: &mut Frame, app: &AppState) {
+        self.draw_board(frame);
+        frame.new_layer();
         let wire = self.draft.puzzle.as_ref().ok().filter(|puzzle| puzzle.mode == Mode::Wire);
         if let Some(puzzle) = wire.filter(|_| self.drawer.shows(Tab::Solver)) {
-            self.advisor.draw_gallery(ui, puzzle);
+            self.advisor.draw_gallery(frame, puzzle);
         }
-        self.toolbar.draw(ui, self.canvas.method);
+        self.toolbar.draw(frame, self.canvas.method);
         let is_saved =
             self.saver.file.stored == Some(Stored::Lasting) && !self.saver.is_dirty(&self.draft);
-        self.bars.draw_file(ui, &self.saver.file.name(), is_saved);
-        self.bars.draw_status(ui, &self.status(shared.device), !self.panel.is_typing());
-        self.bars.tools.draw(ui);
-        self.drawer.draw(ui);
-        self.brushes.draw(ui, self.canvas.brush);
-        ui.new_layer();
-        self.panel.draw(ui, &self.draft);
+        self.bars.draw_file(frame, &self.saver.file.name(), is_saved);
+        self.bars.draw_status(frame, &self.status(app.device), !self.panel.is_typing());
+        self.bars.tools.draw(frame);
+        self.drawer.draw(frame);
+        self.brushes.draw(frame, self.canvas.brush);
+        frame.new_layer();
+        self.panel.draw(frame, &self.draft);
     }
 
-    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
         self.draft.remark.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));
-        let transition = self.route(input, shared);
+        let transition = self.route(input, app);
         if matches!(transition, Transition::Stay | Transition::Open(_))
             && !self.saver.has_found_draft()
         {
-            self.settle(shared);
+            self.settle(app);
         }
         transition
     }
 
-    fn update(&mut self, seconds: f32, on_top: bool, shared: &mut Shared) -> Transition {
+    fn update(&mut self, seconds: f32, on_top: bool, app: &mut AppState) -> Transition {
         if on_top && self.saver.has_found_draft() {
             return Transition::Open(Route::Ask(self.saver.offer_found_draft()));
         }
-        self.settle(shared);
-        shared.redraw |= self.canvas.camera.update(seconds, shared.settings.reduced_motion);
-        self.advisor.update(seconds, &mut self.draft, shared);
-        self.settle(shared);
+        self.settle(app);
+        app.redraw |= self.canvas.camera.update(seconds, app.settings.reduced_motion);
+        self.advisor.update(seconds, &mut self.draft, app);
+        self.settle(app);
         Transition::Stay
     }
 
-    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+    fn resume(&mut self, reply: Reply, app: &mut AppState) -> Transition {
         match reply {
             Reply::Played(moves) => {
                 self.draft.remark =
@@ -359,10 +358,10 @@ impl Screen for Editor {
                 self.played = Some(moves);
                 Transition::Stay
             }
-            Reply::Answered(choice) => self.saver.answered(choice, &mut self.draft, shared),
-            Reply::Named(name) => self.saver.save_as(&name, &mut self.draft, shared),
+            Reply::Answered(choice) => self.saver.answered(choice, &mut self.draft, app),
+            Reply::Named(name) => self.saver.save_as(&name, &mut self.draft, app),
             Reply::Nothing | Reply::Chose(_) | Reply::Shelved(_) => {
-                self.saver.answered(Choice::Cancel, &mut self.draft, shared)
+                self.saver.answered(Choice::Cancel, &mut self.draft, app)
             }
         }
     }

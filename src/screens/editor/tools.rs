@@ -1,13 +1,13 @@
 //! Each thing that the editor can be told to do, with its key and its words.
 
-use super::gesture::Method;
+use super::canvas::gesture::Method;
 use crate::grid::Direction;
 use crate::level::transform::Transform;
 use crate::ui::{Key, Press};
 
 /// What is asked of the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ask {
+pub(crate) enum SolverTool {
     Store,
     Tighten,
     Next,
@@ -17,7 +17,7 @@ pub(super) enum Ask {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     Test,
     Share,
     Save,
@@ -35,7 +35,7 @@ pub(super) enum Tool {
     Transform(Transform),
     /// Moves that side of the map out by so many cells.
     Grow(Direction, i32),
-    Ask(Ask),
+    Solver(SolverTool),
 }
 
 /// A tool, its key as it is shown, and its name. No letter here is a glyph.
@@ -65,12 +65,12 @@ const TOOLS: [(Tool, &str, &str); 30] = [
     (Tool::Transform(Transform::MirrorUpDown), "V", "Flip the selection or the puzzle"),
     (Tool::Transform(Transform::Clockwise), "Q", "Turn the selection or the puzzle"),
     (Tool::Transform(Transform::Anticlockwise), "Shift+Q", "Turn it back"),
-    (Tool::Ask(Ask::Store), "K", "Store the solution"),
-    (Tool::Ask(Ask::Tighten), "T", "Tightest length"),
-    (Tool::Ask(Ask::Next), "N", "See each"),
-    (Tool::Ask(Ask::Keep), "U", "Keep this one"),
-    (Tool::Ask(Ask::Harder), "H", "Make it harder"),
-    (Tool::Ask(Ask::Accept), "Enter", "Accept"),
+    (Tool::Solver(SolverTool::Store), "K", "Store the solution"),
+    (Tool::Solver(SolverTool::Tighten), "T", "Tightest length"),
+    (Tool::Solver(SolverTool::Next), "N", "See each"),
+    (Tool::Solver(SolverTool::Keep), "U", "Keep this one"),
+    (Tool::Solver(SolverTool::Harder), "H", "Make it harder"),
+    (Tool::Solver(SolverTool::Accept), "Enter", "Accept"),
 ];
 
 impl Tool {

@@ -1,7 +1,7 @@
 //! Endless mode's supply of puzzles, made one ahead so that there is seldom a wait.
 
 use super::{Answer, Job, Jobs, Task};
-use crate::campaign::Order;
+use crate::campaign::PuzzleRequest;
 use crate::level::Puzzle;
 use crate::save::Series;
 
@@ -14,13 +14,13 @@ pub(crate) enum Supply {
 
 #[derive(Default)]
 pub(crate) struct EndlessSupply {
-    ordered: Option<(Order, Job)>,
+    ordered: Option<(PuzzleRequest, Job)>,
     made: Option<Answer>,
 }
 
 impl EndlessSupply {
     /// Orders a puzzle, and tells whether the wait for it is over.
-    pub fn prepare(&mut self, order: &Order, jobs: &mut Jobs) -> bool {
+    pub fn prepare(&mut self, order: &PuzzleRequest, jobs: &mut Jobs) -> bool {
         match &self.ordered {
             Some((ordered, job)) if ordered == order => self.made = self.made.take().or(job.poll()),
             _ => {
@@ -31,13 +31,13 @@ impl EndlessSupply {
         self.made.is_some()
     }
 
-    pub fn take(&mut self, order: Order, jobs: &mut Jobs) -> Supply {
+    pub fn take(&mut self, order: PuzzleRequest, jobs: &mut Jobs) -> Supply {
         self.prepare(&order, jobs);
         let Some(answer) = self.made.take() else { return Supply::Coming };
         self.ordered = None;
         let Answer::Endless(Some((number, puzzle))) = answer else { return Supply::Failed };
         if order.series != Series::Daily {
-            self.prepare(&Order { number: number.saturating_add(1), ..order }, jobs);
+            self.prepare(&PuzzleRequest { number: number.saturating_add(1), ..order }, jobs);
         }
         Supply::Ready(number, puzzle.0)
     }

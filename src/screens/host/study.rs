@@ -44,7 +44,10 @@ pub(crate) enum Finding {
         is_reordered: bool,
     },
     /// This one piece would leave only the solution that is kept.
-    Killer(Cell, #[serde(serialize_with = "to_glyph", deserialize_with = "from_glyph")] Tile),
+    BlockingPiece(
+        Cell,
+        #[serde(serialize_with = "to_glyph", deserialize_with = "from_glyph")] Tile,
+    ),
     /// Another version of the draft, and what to call it.
     Variation(SentPuzzle, String),
     /// Nothing more will come.
@@ -128,7 +131,7 @@ fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(
     let _ = authoring::lone_edits(puzzle, steps, budget, &mut |edit| {
         is_one_enough = true;
         match edit {
-            Edit::Tile(cell, tile) => send(Finding::Killer(cell, tile)),
+            Edit::Tile(cell, tile) => send(Finding::BlockingPiece(cell, tile)),
             Edit::Length(_) => offer(&[edit]),
         }
     });

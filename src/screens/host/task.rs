@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::forms::SentPuzzle;
 use super::study::{Finding, Study};
-use crate::campaign::Order;
+use crate::campaign::PuzzleRequest;
 use crate::grid::Step;
 use crate::rules::Position;
 use crate::solve::{self, Advice, Budget, GaveUp};
@@ -19,7 +19,7 @@ pub(crate) enum Task {
     Hint(SentPuzzle, Vec<Step>),
     Solve(SentPuzzle),
     Study(Study, SentPuzzle),
-    Endless(Order),
+    Endless(PuzzleRequest),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -4,11 +4,11 @@ mod picture;
 
 use super::levels::draw_tally;
 use super::prelude::*;
-use crate::campaign::Lock;
+use crate::campaign::LevelLock;
 use crate::level::Theme;
 use crate::scene::{House, Pen, Robot, Room, draw_bulb, draw_diamond};
 use crate::ui::icons;
-pub(super) use picture::Picture;
+pub(super) use picture::HousePicture;
 
 /// Any smaller and the names of the rooms would meet, so a phone shows a part, which can be dragged.
 const LEAST_SCALE: f32 = 0.68;
@@ -23,7 +23,7 @@ enum Item {
 }
 
 pub(super) struct HouseScreen {
-    picture: Picture,
+    picture: HousePicture,
     menu: Menu<Item>,
     prompts: Menu<Command>,
     /// Where the robot stands: the room of the level that is next.
@@ -35,22 +35,22 @@ pub(super) struct HouseScreen {
 }
 
 impl HouseScreen {
-    pub fn new(just_lit: Option<Theme>, shared: &mut Shared) -> Self {
-        shared.refresh_library();
-        let mut picture = Picture::new(shared.journey());
+    pub fn new(just_lit: Option<Theme>, app: &mut AppState) -> Self {
+        app.refresh_library();
+        let mut picture = HousePicture::new(app.journey());
         for (place, room) in House::get().places.iter().zip(&mut picture.rooms) {
             if Some(place.theme) == just_lit {
                 room.light = 0.0;
-                shared.sounds.push(Sound::Win);
+                app.sounds.push(Sound::Win);
             }
         }
-        let current = shared.journey().current().and_then(|id| shared.library.room_of(id));
+        let current = app.journey().current().and_then(|id| app.library.room_of(id));
         let menu = Menu::new(Some(Item::Room(current.unwrap_or(House::get().places[0].theme))));
         Self { picture, menu, prompts: Menu::new(None), current, just_lit, pan: None }
     }
 
-    fn enter(item: Item, shared: &mut Shared) -> Transition {
-        let (library, journey) = (&shared.library, shared.journey());
+    fn enter(item: Item, app: &mut AppState) -> Transition {
+        let (library, journey) = (&app.library, app.journey());
         let first = match item {
             Item::OwnPuzzles => library.first_authored(),
             Item::Room(room) => {
@@ -62,15 +62,15 @@ impl HouseScreen {
             }
         };
         if first.is_none() {
-            shared.sounds = vec![Sound::Refuse];
+            app.sounds = vec![Sound::Refuse];
             return Transition::Stay;
         }
         Transition::Open(Route::Levels(first))
     }
 
     /// A heading, and a line under it.
-    fn caption(&self, shared: &Shared) -> [String; 2] {
-        let (library, journey) = (&shared.library, shared.journey());
+    fn caption(&self, app: &AppState) -> [String; 2] {
+        let (library, journey) = (&app.library, app.journey());
         let room = match (self.just_lit, self.menu.focus) {
             (Some(room), _) => {
                 let heading = format!("The {} is lit", Room::of(room).name.to_lowercase());
@@ -87,12 +87,12 @@ impl HouseScreen {
             format!("{} · {}", Room::of(room).name, library.chapters[chapter].heading.title);
         let place = House::get().place_of(room);
         let line = match journey.lock_on(room) {
-            Some(Lock::Chapter(owed)) => {
+            Some(LevelLock::Chapter(owed)) => {
                 let before =
                     library.room_of((chapter - 1, 0)).map_or("", |room| &Room::of(room).name);
                 format!("Solve {owed} more in the {} to get the wire here.", before.to_lowercase())
             }
-            Some(Lock::StarsAnywhere(owed) | Lock::StarsHere(owed)) => {
+            Some(LevelLock::StarsAnywhere(owed) | LevelLock::StarsHere(owed)) => {
                 format!("Earn {owed} more of the stars to open it. A win at par earns one.")
             }
             _ if journey.is_lit(room) => place.closing.clone(),
@@ -101,8 +101,8 @@ impl HouseScreen {
         [heading, line]
     }
 
-    fn draw_rooms(&self, ui: &mut Ui) {
-        let (palette, mut pen) = (ui.palette, ui.pen());
+    fn draw_rooms(&self, frame: &mut Frame) {
+        let (palette, mut pen) = (frame.palette, frame.pen());
         for (place, state) in House::get().places.iter().zip(&self.picture.rooms) {
             let (item, room) = (Item::Room(place.theme), Room::of(place.theme));
             let Some(rect) = self.menu.rect_of(item) else { continue };
@@ -152,7 +152,7 @@ impl Screen for HouseScreen {
         "The house".into()
     }
 
-    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
         if self.prompts.clicked(input).is_some() || input.is(Command::Back) {
             return Transition::BACK;
         }
@@ -162,20 +162,20 @@ impl Screen for HouseScreen {
             _ => {}
         }
         let before = self.menu.focus;
-        let chosen = self.menu.chosen(input, &mut shared.sounds);
+        let chosen = self.menu.chosen(input, &mut app.sounds);
         self.just_lit.take_if(|_| self.menu.focus != before);
-        chosen.map_or(Transition::Stay, |item| Self::enter(item, shared))
+        chosen.map_or(Transition::Stay, |item| Self::enter(item, app))
     }
 
-    fn update(&mut self, seconds: f32, _: bool, shared: &mut Shared) -> Transition {
-        self.picture.update(seconds, shared);
+    fn update(&mut self, seconds: f32, _: bool, app: &mut AppState) -> Transition {
+        self.picture.update(seconds, app);
         Transition::Stay
     }
 
-    fn resume(&mut self, _: Reply, shared: &mut Shared) -> Transition {
+    fn resume(&mut self, _: Reply, app: &mut AppState) -> Transition {
         let (focus, current, pan) = (self.menu.focus, self.current, self.pan);
-        *self = Self::new(None, shared);
-        let is_gone = focus == Some(Item::OwnPuzzles) && shared.library.first_authored().is_none();
+        *self = Self::new(None, app);
+        let is_gone = focus == Some(Item::OwnPuzzles) && app.library.first_authored().is_none();
         if self.current == current && !is_gone {
             self.menu.focus = focus;
             self.pan = pan;
@@ -183,11 +183,11 @@ impl Screen for HouseScreen {
         Transition::Stay
     }
 
-    fn music(&self, _: &Shared) -> Option<Music> {
+    fn music(&self, _: &AppState) -> Option<Music> {
         Some(self.picture.music())
     }
 
-    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+    fn layout(&mut self, viewport: Viewport, app: &AppState) {
         let window = viewport.between(8.0, footer(viewport).size().y);
         let size = window.size().max(House::get().size() * LEAST_SCALE);
         let plot_at = |pan| {
@@ -210,17 +210,17 @@ impl Screen for HouseScreen {
             places.iter().map(|place| in_units(plot.rect_of(place))),
             places.iter().map(|place| Item::Room(place.theme)),
         );
-        if shared.library.first_authored().is_some() {
+        if app.library.first_authored().is_some() {
             let button = Rect::around(plot.pixel(OWN_PUZZLES) / viewport.unit, vec2(116.0, THUMB));
             self.menu.add_buttons([button], &[(Item::OwnPuzzles, "Your puzzles")]);
         }
         let prompts = vec![
             Prompt::new(
-                shared.key_for(Command::Confirm),
+                app.key_for(Command::Confirm),
                 self.just_lit.map_or("Go in", |_| "Go on"),
                 None,
             ),
-            Prompt::new(shared.key_for(Command::Back), "Back", Some(Command::Back)),
+            Prompt::new(app.key_for(Command::Back), "Back", Some(Command::Back)),
         ];
         self.prompts.clear();
         let corner = Rect::new(viewport.size.x - 108.0, 0.0, 104.0, viewport.header().max.y);
@@ -228,25 +228,24 @@ impl Screen for HouseScreen {
         self.prompts.add_prompts(viewport, strip, prompts);
     }
 
-    fn draw(&self, ui: &mut Ui, shared: &Shared) {
-        self.picture.draw(ui);
-        self.draw_rooms(ui);
-        let (palette, viewport, footer) = (ui.palette, ui.viewport, footer(ui.viewport));
+    fn draw(&self, frame: &mut Frame, app: &AppState) {
+        self.picture.draw(frame);
+        self.draw_rooms(frame);
+        let (palette, viewport, footer) = (frame.palette, frame.viewport, footer(frame.viewport));
         let legend = self.picture.plot.pixel(LEGEND) / viewport.unit;
-        draw_legend(&mut ui.pen().inner(legend, 1.0), palette);
-        self.menu.draw(ui);
-        ui.new_layer();
-        ui.pen().rounded(footer, 0.0, palette.background);
+        draw_legend(&mut frame.pen().inner(legend, 1.0), palette);
+        self.menu.draw(frame);
+        frame.new_layer();
+        frame.pen().rounded(footer, 0.0, palette.background);
         if viewport.form == Form::Sideways {
-            ui.pen().rounded(Rect::new(-12.0, -12.0, 212.0, 90.0), 12.0, palette.background);
+            frame.pen().rounded(Rect::new(-12.0, -12.0, 212.0, 90.0), 12.0, palette.background);
         }
-        ui.heading("The house");
+        frame.heading("The house");
         let tally = vec2(viewport.margin(), viewport.pick(70.0, 62.0, 58.0));
-        draw_tally(ui, shared.journey().tally(), tally);
-        let ([heading, line], (top, rest)) =
-            (self.caption(shared), footer.narrowed(12.0).cut(30.0));
-        ui.pen().text(&heading, top.centre() + vec2(0.0, 2.0), 17.0, palette.text).bold();
-        ui.paragraph(&line, rest.cut(viewport.pick(22.0, 50.0, 22.0)).0, 15.0, palette.light);
-        self.prompts.draw(ui);
+        draw_tally(frame, app.journey().tally(), tally);
+        let ([heading, line], (top, rest)) = (self.caption(app), footer.narrowed(12.0).cut(30.0));
+        frame.pen().text(&heading, top.centre() + vec2(0.0, 2.0), 17.0, palette.text).bold();
+        frame.paragraph(&line, rest.cut(viewport.pick(22.0, 50.0, 22.0)).0, 15.0, palette.light);
+        self.prompts.draw(frame);
     }
 }

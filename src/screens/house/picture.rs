@@ -10,7 +10,7 @@ const ALMOST_LIT: f32 = 0.45;
 /// Seconds for a room to come on.
 const COMING_ON: f32 = 1.1;
 
-pub(in crate::screens) struct Picture {
+pub(in crate::screens) struct HousePicture {
     /// As drawn, in the order of the house's places.
     pub rooms: Vec<Lighting>,
     /// The light that each is on its way to.
@@ -20,7 +20,7 @@ pub(in crate::screens) struct Picture {
     pub plot: Plot,
 }
 
-impl Picture {
+impl HousePicture {
     pub fn new(journey: Journey<'_>) -> Self {
         let rooms: Vec<_> =
             House::get().places.iter().map(|place| lighting(place.theme, journey)).collect();
@@ -29,11 +29,11 @@ impl Picture {
         Self { rooms, goals, dawn, plot: Plot::default() }
     }
 
-    pub fn update(&mut self, seconds: f32, shared: &mut Shared) {
+    pub fn update(&mut self, seconds: f32, app: &mut AppState) {
         // The first update may follow a long sleep.
-        let step = if shared.settings.reduced_motion { 1.0 } else { seconds.min(0.1) / COMING_ON };
+        let step = if app.settings.reduced_motion { 1.0 } else { seconds.min(0.1) / COMING_ON };
         for (room, &goal) in self.rooms.iter_mut().zip(&self.goals) {
-            shared.redraw |= room.light != goal;
+            app.redraw |= room.light != goal;
             room.light = goal.min(room.light + step);
         }
     }
@@ -44,9 +44,9 @@ impl Picture {
         Music { light: 0.4 + 0.6 * lit, ..Music::HOUSE }
     }
 
-    pub fn draw(&self, ui: &mut Ui) {
-        House::get().draw(&mut ui.scene, self.plot, &self.rooms, self.dawn, ui.palette);
-        ui.new_layer();
+    pub fn draw(&self, frame: &mut Frame) {
+        House::get().draw(&mut frame.scene, self.plot, &self.rooms, self.dawn, frame.palette);
+        frame.new_layer();
     }
 }
 

@@ -73,19 +73,19 @@ impl Scroll {
         None
     }
 
-    pub fn update(&mut self, seconds: f32, shared: &mut Shared) {
+    pub fn update(&mut self, seconds: f32, app: &mut AppState) {
         let kept = (-12.0 * seconds).exp();
         self.speed *= kept;
         if let Some(shown) = self.shown.as_mut().filter(|shown| **shown != self.target) {
             let gap = (self.target - *shown) * kept;
-            let is_there = gap.abs() < 1.0 || shared.settings.reduced_motion;
+            let is_there = gap.abs() < 1.0 || app.settings.reduced_motion;
             *shown = if is_there { self.target } else { self.target - gap };
-            shared.redraw = true;
+            app.redraw = true;
         }
     }
 
-    pub fn draw(&self, ui: &mut Ui) {
-        let (palette, window, mut pen) = (ui.palette, self.window, ui.pen());
+    pub fn draw(&self, frame: &mut Frame) {
+        let (palette, window, mut pen) = (frame.palette, self.window, frame.pen());
         for y in [window.min.y, window.max.y] {
             pen.rounded(Rect::new(0.0, y - 1.0, window.max.x, 1.5), 0.0, palette.rim);
         }

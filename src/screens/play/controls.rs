@@ -34,8 +34,8 @@ impl Controls {
     }
 
     /// Returns the part of the stage that is left for the board.
-    pub fn layout(&mut self, viewport: Viewport, now: &Situation<'_>, shared: &Shared) -> Rect {
-        let (stage, prompts) = (viewport.stage(), prompts(now, shared));
+    pub fn layout(&mut self, viewport: Viewport, now: &Situation<'_>, app: &AppState) -> Rect {
+        let (stage, prompts) = (viewport.stage(), prompts(now, app));
         let is_rope = now.puzzle.mode == Mode::Rope;
         let has_pad = is_rope && viewport.is_touched && !now.source.plays_itself();
         let corner = |x: f32, side: f32| {
@@ -74,12 +74,12 @@ impl Controls {
         Keypad { buttons: self.prompts.targets().chain(jump).collect(), stick }
     }
 
-    pub fn draw(&self, ui: &mut Ui, shared: &Shared) {
-        self.prompts.draw(ui);
+    pub fn draw(&self, frame: &mut Frame, app: &AppState) {
+        self.prompts.draw(frame);
         let Some([stick, jump]) = self.pad else { return };
-        let (palette, mut pen) = (ui.palette, ui.pen());
+        let (palette, mut pen) = (frame.palette, frame.pen());
         let ink =
-            |action| if shared.held.holds(action) { palette.wire } else { palette.text.alpha(0.8) };
+            |action| if app.held.holds(action) { palette.wire } else { palette.text.alpha(0.8) };
         for Rect { min, max } in [stick, jump] {
             let (middle, radius) = (min.midpoint(max), (max.x - min.x) / 2.0 - 4.0);
             pen.disc(middle, radius, palette.background.alpha(0.45));
@@ -93,12 +93,12 @@ impl Controls {
     }
 }
 
-fn prompts(now: &Situation<'_>, shared: &Shared) -> Vec<Prompt<Command>> {
-    let key = |command, label| Prompt::new(shared.key_for(command), label, Some(command));
+fn prompts(now: &Situation<'_>, app: &AppState) -> Vec<Prompt<Command>> {
+    let key = |command, label| Prompt::new(app.key_for(command), label, Some(command));
     let act = |action, label| key(Command::Do(action), label);
     let steer = |actions: &[Action], label| {
-        let keys = actions.iter().map(|&action| shared.key_for(Command::Do(action))).join(" ");
-        Prompt::new(if shared.device == Device::Pad { "Stick" } else { &keys }, label, None)
+        let keys = actions.iter().map(|&action| app.key_for(Command::Do(action))).join(" ");
+        Prompt::new(if app.device == Device::Pad { "Stick" } else { &keys }, label, None)
     };
     if now.source.plays_itself() {
         let (back, close) = (act(Action::Left, "Step back"), key(Command::Back, "Close"));
@@ -117,7 +117,7 @@ fn prompts(now: &Situation<'_>, shared: &Shared) -> Vec<Prompt<Command>> {
             Prompt { item: None, ..act(Action::Jump, "Jump") },
             steer(&[Action::Up, Action::Down], "Climb"),
             // Messages call a button by its action's name.
-            act(Action::Undo, if shared.device == Device::Touch { "Undo" } else { "Rewind" }),
+            act(Action::Undo, if app.device == Device::Touch { "Undo" } else { "Rewind" }),
         ],
     };
     if now.puzzle.twin().is_some() {

@@ -14,9 +14,9 @@ pub(super) enum Notice {
 }
 
 impl Notice {
-    pub fn line(self, shared: &Shared) -> (String, Tone) {
+    pub fn line(self, app: &AppState) -> (String, Tone) {
         let [undo, restart] =
-            [Action::Undo, Action::Restart].map(|action| shared.key_for(Command::Do(action)));
+            [Action::Undo, Action::Restart].map(|action| app.key_for(Command::Do(action)));
         let further = format!("{restart} goes further back.");
         match self {
             Self::ZappedToStart => {
@@ -32,15 +32,15 @@ impl Notice {
 }
 
 /// The checkpoint's flag, which runs up its pole when it is planted.
-pub(super) fn draw_flag(game: &RopeGame, ui: &mut Ui, view: &View, still: bool) {
+pub(super) fn draw_flag(game: &RopeGame, frame: &mut Frame, view: &View, still: bool) {
     const HOISTING_TICKS: f32 = 12.0;
     let Some(flag) = game.checkpoint().filter(|_| !game.is_solved()) else { return };
     let age = (game.tick_count() - flag.tick) as f32;
     let hoisted = if still { 1.0 } else { age / HOISTING_TICKS };
     let top = -0.1 - 0.95 * hoisted.min(1.0);
-    let (palette, extent) = (ui.palette, game.puzzle().board.extent);
+    let (palette, extent) = (frame.palette, game.puzzle().board.extent);
     for shift in view.copies(extent, flag.at - 1.0, flag.at + 1.0) {
-        let mut pen = view.pen(ui.scene.top(), flag.at + shift);
+        let mut pen = view.pen(frame.scene.top(), flag.at + shift);
         // The robot stands in front of the pole's foot.
         let is_hidden = (flag.at + shift - game.body().centre).x.abs() < 0.35;
         let foot = if is_hidden && game.body().grounded { -0.3 } else { 0.38 };

@@ -8,7 +8,7 @@ use crate::screens::prelude::*;
 use crate::solve::{Advice, GaveUp};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Rung {
+enum HintLevel {
     Author(usize),
     /// How far back the wire is still right.
     Sound,
@@ -19,7 +19,7 @@ enum Rung {
 #[derive(Default)]
 pub(super) struct Hints {
     /// The last that was given. The last of all is given again at each press.
-    rung: Option<Rung>,
+    level: Option<HintLevel>,
     showing: bool,
     /// The solver has pointed out a corner, a push or a move.
     pub has_led: bool,
@@ -37,19 +37,21 @@ impl Hints {
             (self.showing, &self.advice)
         {
             // The author's hints were written for the start, not for a rescue.
-            self.rung = Some(Rung::Sound);
+            self.level = Some(HintLevel::Sound);
             return *undo;
         }
         let puzzle = game.position().puzzle().clone();
-        self.rung = Some(match self.rung {
-            None if puzzle.hints.is_empty() && game.wire().bend_count() == 0 => Rung::Corner,
-            None if puzzle.hints.is_empty() => Rung::Sound,
-            None => Rung::Author(0),
-            Some(Rung::Author(given)) if given + 1 < puzzle.hints.len() => Rung::Author(given + 1),
-            Some(Rung::Author(_) | Rung::Sound) => Rung::Corner,
+        self.level = Some(match self.level {
+            None if puzzle.hints.is_empty() && game.wire().bend_count() == 0 => HintLevel::Corner,
+            None if puzzle.hints.is_empty() => HintLevel::Sound,
+            None => HintLevel::Author(0),
+            Some(HintLevel::Author(given)) if given + 1 < puzzle.hints.len() => {
+                HintLevel::Author(given + 1)
+            }
+            Some(HintLevel::Author(_) | HintLevel::Sound) => HintLevel::Corner,
             // Once the marked corner is caught, the next corner is a gentler hint than a move.
-            Some(Rung::Corner) if !self.showing && self.corner.is_none() => Rung::Corner,
-            Some(Rung::Corner | Rung::Move) => Rung::Move,
+            Some(HintLevel::Corner) if !self.showing && self.corner.is_none() => HintLevel::Corner,
+            Some(HintLevel::Corner | HintLevel::Move) => HintLevel::Move,
         });
         self.showing = true;
         if self.advice.is_none() && self.search.is_none() {
@@ -63,7 +65,7 @@ impl Hints {
         self.search = None;
         self.advice = None;
         // An author's hint is about the level, so it stays to be read while playing.
-        self.showing &= matches!(self.rung, Some(Rung::Author(_))) && !game.is_solved();
+        self.showing &= matches!(self.level, Some(HintLevel::Author(_))) && !game.is_solved();
         let recent = || game.wire().bends().rev().take(8);
         let caught = |mark: &mut (Point, Side)| recent().any(|bend| (bend.at, bend.side) == *mark);
         self.corner.take_if(|mark| caught(mark) || game.is_solved());
@@ -79,10 +81,12 @@ impl Hints {
     }
 
     fn mark_corner(&mut self, game: &Game) {
-        let leads = matches!(self.rung, Some(Rung::Corner | Rung::Move));
+        let leads = matches!(self.level, Some(HintLevel::Corner | HintLevel::Move));
         self.has_led |= leads && matches!(self.advice, Some(Ok(Advice::Winnable { .. })));
-        if let (Some(Rung::Corner), Some(Ok(Advice::Winnable { next_corner, next_push, .. }))) =
-            (self.rung, &self.advice)
+        if let (
+            Some(HintLevel::Corner),
+            Some(Ok(Advice::Winnable { next_corner, next_push, .. })),
+        ) = (self.level, &self.advice)
         {
             let corner = next_corner.filter(|_| next_push.is_none() && !game.is_solved());
             let corner = corner.filter(|_| game.twin().is_none());
@@ -90,15 +94,15 @@ impl Hints {
         }
     }
 
-    pub fn message(&self, game: &Game, shared: &Shared) -> Option<String> {
-        let (rung, key) =
-            (self.rung.filter(|_| self.showing)?, shared.key_for(Command::Do(Action::Hint)));
+    pub fn message(&self, game: &Game, app: &AppState) -> Option<String> {
+        let (level, key) =
+            (self.level.filter(|_| self.showing)?, app.key_for(Command::Do(Action::Hint)));
         let hints = game.position().puzzle().hints.len();
         let is_last_free =
-            rung == Rung::Sound || hints.checked_sub(1).map(Rung::Author) == Some(rung);
+            level == HintLevel::Sound || hints.checked_sub(1).map(HintLevel::Author) == Some(level);
         let price = if is_last_free && !self.has_led { ", but no star" } else { "" };
         let more = |hint: &str| Some(format!("{hint}  ({key} for more{price})"));
-        let (steps, sound, corner, push, stint) = match (&self.advice, rung) {
+        let (steps, sound, corner, push, stint) = match (&self.advice, level) {
             (Some(Ok(lost @ (Advice::Lost { undo } | Advice::LostSince { undo }))), _) => {
                 let result = if let Advice::Lost { .. } = lost {
                     ", back to where it can"
@@ -110,7 +114,9 @@ impl Hints {
                     "This can no longer be won. Press {key} again to undo {moves}{result}."
                 ));
             }
-            (_, Rung::Author(index)) => return more(game.position().puzzle().hints.get(index)?),
+            (_, HintLevel::Author(index)) => {
+                return more(game.position().puzzle().hints.get(index)?);
+            }
             (None, _) => return Some("Thinking…".into()),
             (Some(Err(GaveUp)), _) => {
                 return Some("The solver gave up: there is too much to search from here.".into());
@@ -131,30 +137,30 @@ impl Hints {
         let name = |direction: Direction| ["left", "up", "right", "down"][direction as usize];
         let first = steps.first()?;
         let robot = if first.mover == Mover::Twin { "round" } else { "square" };
-        match (rung, push, corner) {
-            (Rung::Move, ..) if stint.is_some() => {
+        match (level, push, corner) {
+            (HintLevel::Move, ..) if stint.is_some() => {
                 Some(format!("Step {} with the {robot} robot.", name(first.direction)))
             }
-            (Rung::Move, ..) => Some(format!("Step {}.", name(first.direction))),
-            (Rung::Corner, ..) if stint.is_some() => {
+            (HintLevel::Move, ..) => Some(format!("Step {}.", name(first.direction))),
+            (HintLevel::Corner, ..) if stint.is_some() => {
                 more(&format!("Take the {robot} robot to the marked cell, by the right way round."))
             }
             _ if stint.is_some() => more(&format!("The {robot} robot moves next.")),
-            (Rung::Corner, Some(push), _) => {
+            (HintLevel::Corner, Some(push), _) => {
                 more(&format!("The next push: the marked crate, {}.", name(push.direction)))
             }
-            (Rung::Corner, _, Some(bend)) => {
+            (HintLevel::Corner, _, Some(bend)) => {
                 let way = if bend.side == Side::Cw { "clockwise" } else { "anticlockwise" };
                 more(&format!("{unwind} Next, wrap the marked corner {way}."))
             }
-            (Rung::Corner, ..) => more(&format!("{unwind} It needs no more corners.")),
+            (HintLevel::Corner, ..) => more(&format!("{unwind} It needs no more corners.")),
             _ => more(unwind),
         }
     }
 
-    pub fn draw(&self, ui: &mut Ui, view: &View, game: &Game) {
+    pub fn draw(&self, frame: &mut Frame, view: &View, game: &Game) {
         let (palette, extent, layer) =
-            (ui.palette, game.position().solids().extent(), ui.scene.top());
+            (frame.palette, game.position().solids().extent(), frame.scene.top());
         let copies = |at: Point| {
             view.copies(extent, at.in_cells(), at.in_cells())
                 .map(move |shift| at.in_cells() + shift)
@@ -173,20 +179,20 @@ impl Hints {
         else {
             return;
         };
-        let arrow = match self.rung {
-            Some(Rung::Move) => {
+        let arrow = match self.level {
+            Some(HintLevel::Move) => {
                 steps.first().map(|step| (game.position().cell_of(step.mover), step.direction))
             }
-            Some(Rung::Corner | Rung::Sound) if let Some((_, stop)) = stint => {
-                for at in copies(stop.centre()).filter(|_| self.rung == Some(Rung::Corner)) {
+            Some(HintLevel::Corner | HintLevel::Sound) if let Some((_, stop)) = stint => {
+                for at in copies(stop.centre()).filter(|_| self.level == Some(HintLevel::Corner)) {
                     let mut pen = view.pen(layer, at);
                     pen.glow(Vec2::ZERO, 0.6, palette.eyes.alpha(0.4));
                     pen.ring(Vec2::ZERO, 0.32, 0.07, palette.eyes);
                 }
                 return;
             }
-            Some(Rung::Corner) => next_push.map(|push| (push.from, push.direction)),
-            Some(Rung::Sound) => None,
+            Some(HintLevel::Corner) => next_push.map(|push| (push.from, push.direction)),
+            Some(HintLevel::Sound) => None,
             _ => return,
         };
         if let Some((cell, direction)) = arrow {
@@ -194,7 +200,7 @@ impl Hints {
             for at in copies(cell.centre()) {
                 let mut pen = view.pen(layer, at);
                 // A push is drawn on its crate, since the robot may be standing in front of it.
-                if self.rung == Some(Rung::Move) {
+                if self.level == Some(HintLevel::Move) {
                     pen.glow(along * 0.7, 0.6, palette.eyes.alpha(0.4));
                     pen.arrowhead(along * 0.9, along * 0.36, palette.eyes);
                 } else {

@@ -40,9 +40,9 @@ impl Hud {
         }
     }
 
-    pub fn layout(&mut self, viewport: Viewport, status: &Status<'_>, shared: &Shared) {
+    pub fn layout(&mut self, viewport: Viewport, status: &Status<'_>, app: &AppState) {
         let Status { source, puzzle, session, .. } = *status;
-        let readout = session.readout(shared);
+        let readout = session.readout(app);
         let width = (viewport.size.x - 2.0 * viewport.margin()) / scale(viewport);
         self.figures =
             figures::lay_out(width, puzzle, session.move_count(), session.is_solved(), &readout);
@@ -50,7 +50,7 @@ impl Hud {
         self.title = font::fit(&puzzle.title, 23.0, true, room);
 
         let rule_width = if puzzle.crossing { 0.0 } else { font::width(NO_CROSSING, 12.0, true) };
-        let [heading, place] = source.caption(shared);
+        let [heading, place] = source.caption(app);
         // The chapter that teaches the rule has its name, which need not be said twice.
         let heading = heading.filter(|heading| puzzle.crossing || heading != NO_CROSSING);
         let author = (!puzzle.author.is_empty()).then(|| format!("by {}", puzzle.author));
@@ -63,7 +63,7 @@ impl Hud {
         };
         self.rule = (!puzzle.crossing).then(|| Rect::new(indent, 13.0, rule_width + 16.0, 20.0));
 
-        self.story = source.opening(shared).filter(|_| session.move_count() == 0);
+        self.story = source.opening(app).filter(|_| session.move_count() == 0);
         let has_ended = source.plays_itself() && session.is_solved();
         let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Tone::Hint));
         self.message = ended.or(readout.message).unwrap_or((puzzle.note.clone(), Tone::Plain));
@@ -76,11 +76,11 @@ impl Hud {
     }
 
     /// `error` is a fault in the level's file.
-    pub fn draw(&self, ui: &mut Ui, error: Option<&PuzzleError>) {
-        ui.new_layer();
-        let (palette, viewport, margin) = (ui.palette, ui.viewport, ui.viewport.margin());
+    pub fn draw(&self, frame: &mut Frame, error: Option<&PuzzleError>) {
+        frame.new_layer();
+        let (palette, viewport, margin) = (frame.palette, frame.viewport, frame.viewport.margin());
         let (beside, below) = self.rows(viewport);
-        let mut pen = ui.pen();
+        let mut pen = frame.pen();
         if let [first, ..] = below {
             let (left, right) = (below[below.len() - 1].left, first.right());
             let scale = scale(viewport).min((viewport.size.x - 2.0 * margin) / (right - left));
@@ -101,8 +101,12 @@ impl Hud {
             let words = vec2(font::width(story, size, false).min(room) + 1.0, 21.0 * lines);
             let top = viewport.stage().min.y + viewport.pick(12.0, 12.0, 4.0);
             let rect = Rect::around(vec2(viewport.centre().x, top + words.y / 2.0), words);
-            ui.pen().rounded(rect.grown(3.5).narrowed(-12.0), 14.0, palette.background.alpha(0.85));
-            ui.paragraph(story, rect, size, palette.light);
+            frame.pen().rounded(
+                rect.grown(3.5).narrowed(-12.0),
+                14.0,
+                palette.background.alpha(0.85),
+            );
+            frame.paragraph(story, rect, size, palette.light);
         }
         let (message, tone) = &self.message;
         let colour = match tone {
@@ -112,9 +116,9 @@ impl Hud {
         };
         let below = viewport.between(viewport.stage().max.y + 2.0, 0.0).narrowed(margin);
         let (height, size) = viewport.pick((46.0, 16.5), (82.0, 14.5), (41.0, 14.5));
-        ui.paragraph(message, below.cut(height).0, size, colour);
+        frame.paragraph(message, below.cut(height).0, size, colour);
         if let Some(error) = error {
-            draw_error(ui, error);
+            draw_error(frame, error);
         }
     }
 }
@@ -124,10 +128,10 @@ fn scale(viewport: Viewport) -> f32 {
     viewport.pick(1.0, 0.88, 0.82)
 }
 
-fn draw_error(ui: &mut Ui, error: &PuzzleError) {
+fn draw_error(frame: &mut Frame, error: &PuzzleError) {
     const SHOWN: usize = 3;
     let (palette, width, problems) =
-        (ui.palette, (ui.viewport.size.x - 52.0).min(800.0), error.problems());
+        (frame.palette, (frame.viewport.size.x - 52.0).min(800.0), error.problems());
     let describe = |problem: &Problem| {
         format!("Line {}, column {}: {problem}", problem.line(), problem.column())
     };
@@ -138,14 +142,14 @@ fn draw_error(ui: &mut Ui, error: &PuzzleError) {
         .collect();
     lines.extend((problems.len() > SHOWN).then(|| "The terminal lists the rest.".to_owned()));
     let rect = Rect::new(
-        (ui.viewport.size.x - width) / 2.0,
-        ui.viewport.stage().min.y + 18.0,
+        (frame.viewport.size.x - width) / 2.0,
+        frame.viewport.stage().min.y + 18.0,
         width,
         26.0 + 20.0 * lines.len() as f32,
     );
-    ui.new_layer();
-    ui.panel(rect.grown(14.0));
-    let mut pen = ui.pen();
+    frame.new_layer();
+    frame.panel(rect.grown(14.0));
+    let mut pen = frame.pen();
     pen.text(
         "The file has a mistake, so this is the last good board",
         rect.min + vec2(0.0, 8.0),

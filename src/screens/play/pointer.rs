@@ -12,7 +12,7 @@ const SWIPE: f32 = 18.0;
 const TURN: f32 = 40.0;
 
 #[derive(Clone, Copy)]
-pub(super) enum Lead {
+pub(super) enum PointerMove {
     Step(Direction),
     /// Dragging back the way one came takes the move back.
     Drag(Direction),
@@ -66,7 +66,12 @@ fn has_partner(position: &Position, cell: Cell) -> bool {
 }
 
 impl Pointer {
-    pub fn input(&mut self, input: &Input, camera: &Camera, position: &Position) -> Vec<Lead> {
+    pub fn input(
+        &mut self,
+        input: &Input,
+        camera: &Camera,
+        position: &Position,
+    ) -> Vec<PointerMove> {
         let is_on_a_robot = |at| {
             camera.locate(at).is_some_and(|(view, pixel)| {
                 let cell = view.cell_under(pixel);
@@ -79,7 +84,7 @@ impl Pointer {
                 return Vec::new();
             }
             (Input::Drag { to, .. }, Some(swipe)) => {
-                return Vec::from_iter(swipe.reach(*to).map(Lead::Step));
+                return Vec::from_iter(swipe.reach(*to).map(PointerMove::Step));
             }
             (Input::Point(at) | Input::Click(_, at) | Input::Grab(at), _) => at,
             (Input::Drag { to, .. }, None) => to,
@@ -94,14 +99,14 @@ impl Pointer {
         let Some((view, pixel)) = located else { return Vec::new() };
         let (robot, target) = (robot_in(&view, position), view.cell_under(pixel));
         match (input, self.leading) {
-            (Input::Click(Button::Right, _), _) => vec![Lead::Undo],
+            (Input::Click(Button::Right, _), _) => vec![PointerMove::Undo],
             (Input::Click(..) | Input::Grab(_), _) if has_partner(position, target) => {
                 self.leading = Some(target);
-                vec![Lead::HandOver]
+                vec![PointerMove::HandOver]
             }
             (Input::Click(..) | Input::Grab(_), _) => {
                 self.leading = Some(robot);
-                route(position, robot, target).into_iter().map(Lead::Step).collect()
+                route(position, robot, target).into_iter().map(PointerMove::Step).collect()
             }
             (_, Some(robot)) if robot != target => {
                 // A hand cuts corners, so a short way round is fine; a long one is not what it meant.
@@ -111,7 +116,7 @@ impl Pointer {
                 );
                 steps
                     .iter()
-                    .map(|&step| Lead::Drag(step))
+                    .map(|&step| PointerMove::Drag(step))
                     .filter(|_| steps.len() as i32 == apart)
                     .collect()
             }
@@ -119,8 +124,8 @@ impl Pointer {
         }
     }
 
-    pub fn followed(&mut self, lead: Lead) {
-        if let (Lead::Step(direction) | Lead::Drag(direction), Some(robot)) =
+    pub fn followed(&mut self, lead: PointerMove) {
+        if let (PointerMove::Step(direction) | PointerMove::Drag(direction), Some(robot)) =
             (lead, &mut self.leading)
         {
             *robot = robot.step(direction);
@@ -155,8 +160,8 @@ pub(super) enum Preview {
 }
 
 impl Preview {
-    pub fn draw(&self, ui: &mut Ui, view: &View) {
-        let (palette, layer) = (ui.palette, ui.scene.top());
+    pub fn draw(&self, frame: &mut Frame, view: &View) {
+        let (palette, layer) = (frame.palette, frame.scene.top());
         let (mut cell, steps, allowed, wire) = match self {
             Self::Walk { from, steps, allowed, wire } => (*from, steps, *allowed, wire),
             Self::HandOver(cell) => {

@@ -54,9 +54,9 @@ impl Recorder {
     }
 
     /// The level has changed under the player.
-    pub fn follow(&mut self, puzzle: &Puzzle, shared: &Shared) {
+    pub fn follow(&mut self, puzzle: &Puzzle, app: &AppState) {
         self.key = LevelKey::of(puzzle);
-        self.stored_moves = shared.progress.attempt(&self.key).into();
+        self.stored_moves = app.progress.attempt(&self.key).into();
         if self.stored_moves.is_empty() {
             self.saved_moves.clear();
         }
@@ -64,15 +64,15 @@ impl Recorder {
 
     /// Whether another copy of the game, or an import, has stored an attempt that this session
     /// should take up, having no unsaved move of its own.
-    pub fn is_behind(&self, session: &dyn Session, shared: &Shared) -> bool {
-        let stored = shared.progress.attempt(&self.key);
+    pub fn is_behind(&self, session: &dyn Session, app: &AppState) -> bool {
+        let stored = app.progress.attempt(&self.key);
         self.source.keeps_progress()
             && !stored.is_empty()
             && stored != self.stored_moves
             && session.moves() == self.saved_moves
     }
 
-    pub fn update(&mut self, seconds: f32, session: &dyn Session, shared: &mut Shared) {
+    pub fn update(&mut self, seconds: f32, session: &dyn Session, app: &mut AppState) {
         if std::mem::replace(&mut self.seen_count, session.move_count()) != self.seen_count {
             self.unsaved_for.get_or_insert(0.0);
             self.quiet_for = 0.0;
@@ -81,27 +81,27 @@ impl Recorder {
         *unsaved_for += seconds;
         self.quiet_for += seconds;
         if self.quiet_for > SAVE_AFTER || *unsaved_for > SAVE_AT_LEAST_EVERY {
-            self.save_attempt(session, shared);
+            self.save_attempt(session, app);
         }
     }
 
     /// The solver has shown the way. It is saved at once, so that quitting does not undo it.
-    pub fn note_help(&mut self, shared: &mut Shared) {
+    pub fn note_help(&mut self, app: &mut AppState) {
         self.finder = Finder::Solver;
         if self.source.keeps_progress() {
             let key = self.key.clone();
-            shared.progress.change(move |progress| progress.mark_helped(&key));
+            app.progress.change(move |progress| progress.mark_helped(&key));
         }
     }
 
-    pub fn save_attempt(&mut self, session: &dyn Session, shared: &mut Shared) {
+    pub fn save_attempt(&mut self, session: &dyn Session, app: &mut AppState) {
         self.unsaved_for = None;
         if !self.source.keeps_progress() || session.is_solved() {
             return;
         }
         if session.move_count() > LONGEST_SAVED_ATTEMPT {
             if !std::mem::replace(&mut self.has_said_too_long, true) {
-                shared.notify(TOO_LONG.into());
+                app.notify(TOO_LONG.into());
             }
             return;
         }
@@ -111,7 +111,7 @@ impl Recorder {
         }
         (self.saved_moves, self.stored_moves) = (moves.clone(), moves.clone());
         let (key, finder, generated) = (self.key.clone(), self.finder, self.generated.clone());
-        shared.progress.change(move |progress| {
+        app.progress.change(move |progress| {
             progress.set_attempt(&key, &moves);
             if finder == Finder::Solver {
                 progress.mark_helped(&key);
@@ -122,45 +122,44 @@ impl Recorder {
         });
     }
 
-    pub fn save_win(&mut self, puzzle: &Puzzle, session: &dyn Session, shared: &mut Shared) {
+    pub fn save_win(&mut self, puzzle: &Puzzle, session: &dyn Session, app: &mut AppState) {
         if !self.source.keeps_progress() {
             return;
         }
         let (key, puzzle, source) = (self.key.clone(), puzzle.clone(), self.source);
         let moves = session.moves();
-        shared
-            .requests
+        app.requests
             .push(Request::Print(format!("solved in {} moves: {moves}", session.move_count())));
         (self.saved_moves, self.stored_moves) = (moves.clone(), String::new());
         // Help that was given in another window counts too.
-        if shared.progress.finder(&key) == Finder::Solver {
+        if app.progress.finder(&key) == Finder::Solver {
             self.finder = Finder::Solver;
         }
-        let (finder, were_open) = (self.finder, open_hard_levels(shared));
-        shared.progress.change(move |progress| {
+        let (finder, were_open) = (self.finder, open_hard_levels(app));
+        app.progress.change(move |progress| {
             progress.drop_false_wins(&key, |best| check_win(&puzzle, best));
             progress.add_win(&key, puzzle.mode, &moves, finder);
             if let Source::Endless(series, number) = source {
                 progress.pass(series, number);
             }
         });
-        let opened = open_hard_levels(shared).into_iter().find(|name| !were_open.contains(name));
-        shared.notices.extend(opened.map(|name| format!("A hard level is open: {name}.")));
+        let opened = open_hard_levels(app).into_iter().find(|name| !were_open.contains(name));
+        app.notices.extend(opened.map(|name| format!("A hard level is open: {name}.")));
     }
 
     /// The player has moved on from a generated puzzle, whether or not they won it.
-    pub fn pass(&self, shared: &mut Shared) {
+    pub fn pass(&self, app: &mut AppState) {
         let (Source::Endless(series, number), key) = (self.source, self.key.clone()) else {
             return;
         };
-        shared.progress.change(move |progress| {
+        app.progress.change(move |progress| {
             progress.end_attempt(&key);
             progress.pass(series, number);
         });
     }
 }
 
-fn open_hard_levels(shared: &Shared) -> Vec<String> {
-    let hard = shared.journey().playable().filter(|(_, level)| level.track == Track::Hard);
+fn open_hard_levels(app: &AppState) -> Vec<String> {
+    let hard = app.journey().playable().filter(|(_, level)| level.track == Track::Hard);
     hard.map(|(_, level)| level.name.clone()).collect()
 }

@@ -73,10 +73,10 @@ impl RopeSession {
     }
 
     /// The player's keys for the next tick, if time should run.
-    fn next_keys(&mut self, shared: &Shared) -> Option<Held> {
+    fn next_keys(&mut self, app: &AppState) -> Option<Held> {
         let actions = [Action::Left, Action::Right, Action::Up, Action::Down, Action::Jump];
         let [left, right, up, down, jump] = actions.map(|action| {
-            self.tapped.contains(&action) || self.momentum > 0 && shared.held.holds(action)
+            self.tapped.contains(&action) || self.momentum > 0 && app.held.holds(action)
         });
         let held = Held { left, right, up, down, jump };
         self.tapped.clear();
@@ -90,12 +90,12 @@ impl RopeSession {
     }
 
     /// A fuse sends a player back, clock and all. A script plays on, as any move string does.
-    fn play_tick(&mut self, held: Held, is_scripted: bool, shared: &mut Shared) {
+    fn play_tick(&mut self, held: Held, is_scripted: bool, app: &mut AppState) {
         let before = RopeMoment::of(&self.game);
         let events = self.game.tick(held);
-        shared.sounds.extend(before.sounds_until(&self.game, held));
+        app.sounds.extend(before.sounds_until(&self.game, held));
         for event in events {
-            self.show(event, shared);
+            self.show(event, app);
             if matches!(event, RopeEvent::Zapped(_)) && !is_scripted {
                 self.game.retreat_from_fuse();
                 self.stop_time();
@@ -111,7 +111,7 @@ impl RopeSession {
         self.notice = None;
     }
 
-    fn show(&mut self, event: RopeEvent, shared: &mut Shared) {
+    fn show(&mut self, event: RopeEvent, app: &mut AppState) {
         // A whipping rope flickers on a lamp, which need not ring each time.
         if let RopeEvent::TurnedOn(cell) | RopeEvent::TurnedOff(cell) = event {
             let (now, last) = (self.game.tick_count(), self.last_flicker);
@@ -137,16 +137,16 @@ impl RopeSession {
                 (Sound::Win, Some(Effect::Confetti(self.game.body().centre.floor() + 0.5)))
             }
         };
-        shared.sounds.push(sound);
+        app.sounds.push(sound);
         effect.into_iter().for_each(|effect| self.effects.add(effect));
     }
 
     /// Each node as a dot in its lap's colour, with the number on as many as can be read.
-    fn draw_laps(&self, ui: &mut Ui, view: &View) {
+    fn draw_laps(&self, frame: &mut Frame, view: &View) {
         const NODES_A_NUMBER: usize = 6;
         const MOST_NUMBERS: usize = 400;
-        let (palette, extent) = (ui.palette, self.game.puzzle().board.extent);
-        let (layer, mut numbered) = (ui.scene.top(), Vec::<DVec2>::new());
+        let (palette, extent) = (frame.palette, self.game.puzzle().board.extent);
+        let (layer, mut numbered) = (frame.scene.top(), Vec::<DVec2>::new());
         for (index, node) in self.game.nodes().enumerate() {
             let (at, colour) = (
                 DVec2::new(node.x, node.y),
@@ -187,7 +187,7 @@ impl RopeSession {
 }
 
 impl Session for RopeSession {
-    fn input(&mut self, input: &Input, _: &Camera, _: &mut Shared) {
+    fn input(&mut self, input: &Input, _: &Camera, _: &mut AppState) {
         let Some(action) = input.fresh().and(input.action()) else { return };
         match action {
             Action::Undo => drop(self.game.undo_ticks(TICKS_A_TAP)),
@@ -209,55 +209,55 @@ impl Session for RopeSession {
         }
     }
 
-    fn start_over(&mut self, _: &Camera, _: &mut Shared) {
+    fn start_over(&mut self, _: &Camera, _: &mut AppState) {
         self.game.restart();
         self.stop_time();
     }
 
-    fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
-        self.effects.update(seconds, shared);
+    fn update(&mut self, seconds: f32, running: bool, app: &mut AppState) {
+        self.effects.update(seconds, app);
         self.notice = self.notice.map(|(notice, left)| (notice, left - seconds));
-        shared.redraw |= self.notice.take_if(|(_, left)| *left <= 0.0).is_some();
-        shared.redraw |= !self.has_caught_up();
-        let step = if shared.settings.reduced_motion { 1.0 } else { seconds / PLUGGING };
+        app.redraw |= self.notice.take_if(|(_, left)| *left <= 0.0).is_some();
+        app.redraw |= !self.has_caught_up();
+        let step = if app.settings.reduced_motion { 1.0 } else { seconds / PLUGGING };
         self.plugged = if self.game.is_solved() { (self.plugged + step).min(1.0) } else { 0.0 };
         let ticks = self.clock.advance(Duration::from_secs_f32(seconds));
         if !running {
             self.momentum = 0;
             return;
         }
-        shared.redraw |= self.momentum > 0 && !self.game.is_solved() || !self.script.is_empty();
-        if self.script.is_empty() && shared.held.holds(Action::Undo) {
+        app.redraw |= self.momentum > 0 && !self.game.is_solved() || !self.script.is_empty();
+        if self.script.is_empty() && app.held.holds(Action::Undo) {
             // It stops at the start; only a fresh press goes on into the attempt before a restart.
             let ticks = (REWIND_SPEED * ticks).min(self.game.tick_count());
-            shared.redraw |= ticks > 0 && self.game.undo_ticks(ticks);
+            app.redraw |= ticks > 0 && self.game.undo_ticks(ticks);
             return;
         }
-        if self.script.is_empty() && shared.held.holds(Action::Redo) {
-            shared.redraw |= ticks > 0 && self.game.redo_ticks(REWIND_SPEED * ticks);
+        if self.script.is_empty() && app.held.holds(Action::Redo) {
+            app.redraw |= ticks > 0 && self.game.redo_ticks(REWIND_SPEED * ticks);
             return;
         }
         for _ in 0..ticks {
             let is_scripted = !self.script.is_empty();
-            let Some(held) = self.next_scripted().or_else(|| self.next_keys(shared)) else { break };
-            self.play_tick(held, is_scripted, shared);
+            let Some(held) = self.next_scripted().or_else(|| self.next_keys(app)) else { break };
+            self.play_tick(held, is_scripted, app);
         }
     }
 
-    fn draw(&self, ui: &mut Ui, view: &View, light: f32, shared: &Shared) {
+    fn draw(&self, frame: &mut Frame, view: &View, light: f32, app: &AppState) {
         let eased = 1.0 - (1.0 - f64::from(self.plugged)).powi(2);
         let mut stage = Stage::of_rope(&self.game, eased);
         stage.light = light;
-        ui.stage(&stage, view);
-        draw_flag(&self.game, ui, view, shared.settings.reduced_motion || self.momentum == 0);
+        frame.stage(&stage, view);
+        draw_flag(&self.game, frame, view, app.settings.reduced_motion || self.momentum == 0);
         let extent = self.game.puzzle().board.extent;
         if self.show_laps {
-            self.draw_laps(ui, view);
+            self.draw_laps(frame, view);
         }
-        self.effects.draw(ui, view, extent, shared.settings.reduced_motion);
+        self.effects.draw(frame, view, extent, app.settings.reduced_motion);
     }
 
-    fn perform(&mut self, moves: Option<&str>, _: &mut Shared) {
+    fn perform(&mut self, moves: Option<&str>, _: &mut AppState) {
         self.script = moves::parse_runs(moves.unwrap_or_default()).unwrap_or_default().into();
     }
 
@@ -278,9 +278,9 @@ impl Session for RopeSession {
         vec![self.game.body().centre]
     }
 
-    fn readout(&self, shared: &Shared) -> Readout {
+    fn readout(&self, app: &AppState) -> Readout {
         let hints = &self.game.puzzle().hints;
-        let notice = self.notice.map(|(notice, _)| notice.line(shared));
+        let notice = self.notice.map(|(notice, _)| notice.line(app));
         let hint = self.hints_given.checked_sub(1).map(|given| {
             match hints.get(given % (hints.len() + 1)) {
                 Some(hint) => (hint.clone(), Tone::Hint),

@@ -49,38 +49,36 @@ fn start_session(puzzle: &Puzzle, moves: &str) -> Box<dyn Session> {
 }
 
 impl Play {
-    pub fn level(id: LevelId, shared: &mut Shared) -> Result<Self, PuzzleError> {
+    pub fn level(id: LevelId, app: &mut AppState) -> Result<Self, PuzzleError> {
         let gone = || PuzzleError::whole("that level is gone", "choose another");
-        let level = shared.library.level(id).ok_or_else(gone)?;
+        let level = app.library.level(id).ok_or_else(gone)?;
         let (puzzle, key) = level.puzzle.clone()?;
-        let file = level
-            .file()
-            .cloned()
-            .filter(|file| shared.storage.kind(&file.path) != PathKind::Stream);
-        let play = Self::resumed(Source::Level(id), puzzle, shared);
-        if shared.library.is_campaign() || shared.library.levels().nth(1).is_some() {
-            shared.progress.change(move |progress| progress.current = Some(key.clone()));
+        let file =
+            level.file().cloned().filter(|file| app.storage.kind(&file.path) != PathKind::Stream);
+        let play = Self::resumed(Source::Level(id), puzzle, app);
+        if app.library.is_campaign() || app.library.levels().nth(1).is_some() {
+            app.progress.change(move |progress| progress.current = Some(key.clone()));
         }
-        let dark_room = shared.library.room_of(id).filter(|&room| !shared.journey().is_lit(room));
+        let dark_room = app.library.room_of(id).filter(|&room| !app.journey().is_lit(room));
         Ok(Self { watch: file.map(Watch::new), dark_room, ..play })
     }
 
-    pub fn generated(generated: Generated, shared: &mut Shared) -> Result<Self, PuzzleError> {
+    pub fn generated(generated: Generated, app: &mut AppState) -> Result<Self, PuzzleError> {
         let rooms: Vec<_> = Theme::all().filter(|&room| !Room::of(room).is_outdoors()).collect();
         let theme = rooms[generated.number as usize % rooms.len()];
         let puzzle = Puzzle { theme, ..generated.text.parse()? };
         let (key, source) =
             (LevelKey::of(&puzzle), Source::Endless(generated.series, generated.number));
-        let mut play = Self::resumed(source, puzzle, shared);
+        let mut play = Self::resumed(source, puzzle, app);
         play.recorder.generated = Some(generated.clone());
-        shared.progress.change(move |progress| progress.begin(&key, &generated));
+        app.progress.change(move |progress| progress.begin(&key, &generated));
         Ok(play)
     }
 
-    fn resumed(source: Source, puzzle: Puzzle, shared: &Shared) -> Self {
+    fn resumed(source: Source, puzzle: Puzzle, app: &AppState) -> Self {
         let key = LevelKey::of(&puzzle);
-        let mut play = Self::new(source, puzzle, shared.progress.attempt(&key));
-        play.recorder.finder = shared.progress.finder(&key);
+        let mut play = Self::new(source, puzzle, app.progress.attempt(&key));
+        play.recorder.finder = app.progress.finder(&key);
         play
     }
 
@@ -89,10 +87,10 @@ impl Play {
     }
 
     /// Plays `moves` by itself, or else a solution.
-    pub fn replay(puzzle: Puzzle, moves: Option<&str>, shared: &mut Shared) -> Self {
+    pub fn replay(puzzle: Puzzle, moves: Option<&str>, app: &mut AppState) -> Self {
         let source = if moves.is_some() { Source::Replay } else { Source::Solution };
         let mut play = Self::new(source, puzzle, "");
-        play.session.perform(moves.or(play.puzzle.solution()), shared);
+        play.session.perform(moves.or(play.puzzle.solution()), app);
         play
     }
 
@@ -123,54 +121,54 @@ impl Play {
         self.recorder.generated = generated;
     }
 
-    fn reload(&mut self, read: Result<Puzzle, PuzzleError>, shared: &mut Shared) {
+    fn reload(&mut self, read: Result<Puzzle, PuzzleError>, app: &mut AppState) {
         let was_broken = std::mem::replace(&mut self.broken, read.clone().err()).is_some();
-        shared.redraw = true;
+        app.redraw = true;
         let puzzle = match read {
             Ok(puzzle) if was_broken || puzzle.to_toml() != self.puzzle.to_toml() => puzzle,
             Ok(_) => return,
-            Err(error) => return shared.log(error),
+            Err(error) => return app.log(error),
         };
         // The moves may no longer all be allowed; those that are, are made.
         self.session = start_session(&puzzle, &self.session.moves());
-        self.recorder.follow(&puzzle, shared);
+        self.recorder.follow(&puzzle, app);
         self.won_for = None;
         if let Source::Level(id) = self.source
-            && let Some(level) = shared.library.level_mut(id)
+            && let Some(level) = app.library.level_mut(id)
         {
             level.set(puzzle.clone());
         }
         self.puzzle = puzzle;
-        shared.reloaded = true;
-        shared.log(format!("reloaded, and replayed {} moves", self.session.move_count()));
+        app.reloaded = true;
+        app.log(format!("reloaded, and replayed {} moves", self.session.move_count()));
     }
 
     /// A win counts at once, though the picture is still catching up.
-    fn note_win(&mut self, shared: &mut Shared) {
+    fn note_win(&mut self, app: &mut AppState) {
         if self.session.was_led() && self.recorder.finder == Finder::Player {
-            self.recorder.note_help(shared);
+            self.recorder.note_help(app);
         }
         if !self.session.is_solved() {
             self.won_for = None;
         } else if self.won_for.is_none() {
             self.won_for = Some(0.0);
-            self.recorder.save_win(&self.puzzle, &*self.session, shared);
+            self.recorder.save_win(&self.puzzle, &*self.session, app);
         }
     }
 
     /// The room whose last lamp this level has lit.
-    fn room_won(&self, shared: &Shared) -> Option<Theme> {
-        self.dark_room.filter(|&room| shared.journey().is_lit(room))
+    fn room_won(&self, app: &AppState) -> Option<Theme> {
+        self.dark_room.filter(|&room| app.journey().is_lit(room))
     }
 
-    fn show_banner(&self, shared: &mut Shared) -> Transition {
-        shared.reloaded = false;
+    fn show_banner(&self, app: &mut AppState) -> Transition {
+        app.reloaded = false;
         let banner = self.source.banner(
             &self.puzzle,
             self.session.move_count(),
             self.recorder.finder,
-            self.room_won(shared).is_some(),
-            shared,
+            self.room_won(app).is_some(),
+            app,
         );
         banner.map_or(Transition::Stay, |banner| Transition::Open(Route::Solved(banner)))
     }
@@ -192,8 +190,8 @@ impl Play {
         Transition::Close(moves.map_or(Reply::Nothing, Reply::Played))
     }
 
-    fn pause(&mut self, shared: &mut Shared) -> Transition {
-        self.recorder.save_attempt(&*self.session, shared);
+    fn pause(&mut self, app: &mut AppState) -> Transition {
+        self.recorder.save_attempt(&*self.session, app);
         let has_solution = self.puzzle.mode == Mode::Wire || self.puzzle.solution.is_some();
         let extras = [
             has_solution.then_some(LevelChoice::ShowSolution),
@@ -204,8 +202,8 @@ impl Play {
         Transition::Open(Route::Pause(extras.into_iter().flatten().collect()))
     }
 
-    fn act(&mut self, action: Action, shared: &mut Shared) -> Transition {
-        self.session.input(&Input::of(Command::Do(action)), &self.camera, shared);
+    fn act(&mut self, action: Action, app: &mut AppState) -> Transition {
+        self.session.input(&Input::of(Command::Do(action)), &self.camera, app);
         Transition::Stay
     }
 }
@@ -220,7 +218,7 @@ impl Screen for Play {
         format!("{}{suffix}", self.puzzle.title)
     }
 
-    fn layout(&mut self, viewport: Viewport, shared: &Shared) {
+    fn layout(&mut self, viewport: Viewport, app: &AppState) {
         let (source, puzzle) = (self.source, &self.puzzle);
         let now = Situation {
             source,
@@ -229,7 +227,7 @@ impl Screen for Play {
             is_paused: self.paused,
         };
         let (port, side_on) =
-            (self.controls.layout(viewport, &now, shared), puzzle.mode == Mode::Rope);
+            (self.controls.layout(viewport, &now, app), puzzle.mode == Mode::Rope);
         let view = self.camera.layout(
             viewport,
             port,
@@ -238,94 +236,93 @@ impl Screen for Play {
             side_on,
         );
         self.session.layout(&view);
-        self.hud.layout(viewport, &Status { source, puzzle, session: &*self.session }, shared);
+        self.hud.layout(viewport, &Status { source, puzzle, session: &*self.session }, app);
     }
 
-    fn draw(&self, ui: &mut Ui, shared: &Shared) {
+    fn draw(&self, frame: &mut Frame, app: &AppState) {
         if let Some(view) = self.camera.view() {
-            let share =
-                if shared.settings.reduced_motion { f32::INFINITY } else { 1.0 / CELEBRATION };
+            let share = if app.settings.reduced_motion { f32::INFINITY } else { 1.0 / CELEBRATION };
             let flood =
                 self.won_for.filter(|&age| age > 0.0).map_or(0.0, |age| (age * share).min(1.0));
-            self.session.draw(ui, &view, flood * (2.0 - flood), shared);
+            self.session.draw(frame, &view, flood * (2.0 - flood), app);
         }
-        self.hud.draw(ui, self.broken.as_ref());
+        self.hud.draw(frame, self.broken.as_ref());
         // The banner has its own buttons, and does not cover them all.
         if self.source.plays_itself() || self.won_for.is_none_or(|age| age < CELEBRATION) {
-            self.controls.draw(ui, shared);
+            self.controls.draw(frame, app);
         }
     }
 
-    fn input(&mut self, input: &Input, shared: &mut Shared) -> Transition {
+    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
         let clicked = self.controls.prompts.clicked(input).map(Input::of);
         let input = clicked.as_ref().unwrap_or(input);
         self.camera.zoom_by(input);
         if self.source.plays_itself() {
             return self.control_replay(input);
         } else if self.session.is_solved() && input.is(Command::Confirm) {
-            return self.show_banner(shared);
+            return self.show_banner(app);
         } else if self.source == Source::Playtest
             && (input.is(Command::Back) || input.toggles_playtest())
         {
             return self.end_playtest();
         } else if input.is(Command::Back) {
-            return self.pause(shared);
+            return self.pause(app);
         } else if input.copies_code() {
-            shared.share(&self.puzzle);
+            app.share(&self.puzzle);
         } else if input.is(Command::Do(Action::SaveTest)) {
-            snapshot_test::save(&self.puzzle, &self.session.moves(), shared);
+            snapshot_test::save(&self.puzzle, &self.session.moves(), app);
         } else {
-            self.session.input(input, &self.camera, shared);
+            self.session.input(input, &self.camera, app);
         }
-        self.note_win(shared);
+        self.note_win(app);
         Transition::Stay
     }
 
-    fn update(&mut self, seconds: f32, on_top: bool, shared: &mut Shared) -> Transition {
+    fn update(&mut self, seconds: f32, on_top: bool, app: &mut AppState) -> Transition {
         if let Some(read) =
-            self.watch.as_mut().and_then(|watch| watch.changed(seconds, &*shared.storage))
+            self.watch.as_mut().and_then(|watch| watch.changed(seconds, &*app.storage))
         {
-            self.reload(read, shared);
+            self.reload(read, app);
         }
-        if self.won_for.is_none() && self.recorder.is_behind(&*self.session, shared) {
-            self.switch_to(Self::resumed(self.source, self.puzzle.clone(), shared));
-            shared.redraw = true;
+        if self.won_for.is_none() && self.recorder.is_behind(&*self.session, app) {
+            self.switch_to(Self::resumed(self.source, self.puzzle.clone(), app));
+            app.redraw = true;
         }
-        self.session.update(seconds, on_top && !self.paused, shared);
-        shared.redraw |= self.camera.update(seconds, shared.settings.reduced_motion);
-        self.note_win(shared);
-        self.recorder.update(seconds, &*self.session, shared);
+        self.session.update(seconds, on_top && !self.paused, app);
+        app.redraw |= self.camera.update(seconds, app.settings.reduced_motion);
+        self.note_win(app);
+        self.recorder.update(seconds, &*self.session, app);
         let Some(won_for) = self.won_for.as_mut().filter(|_| self.session.has_caught_up()) else {
             return Transition::Stay;
         };
-        shared.redraw |= *won_for < CELEBRATION;
+        app.redraw |= *won_for < CELEBRATION;
         *won_for += seconds;
-        if on_top && *won_for > CELEBRATION { self.show_banner(shared) } else { Transition::Stay }
+        if on_top && *won_for > CELEBRATION { self.show_banner(app) } else { Transition::Stay }
     }
 
-    fn resume(&mut self, reply: Reply, shared: &mut Shared) -> Transition {
+    fn resume(&mut self, reply: Reply, app: &mut AppState) -> Transition {
         // The list may have been read again while the editor was open.
-        if let Some(id) = self.watch.as_ref().and_then(|watch| shared.library.find(&watch.file)) {
+        if let Some(id) = self.watch.as_ref().and_then(|watch| app.library.find(&watch.file)) {
             self.source = Source::Level(id);
         }
         let Reply::Chose(choice) = reply else { return Transition::Stay };
         let replay = |moves| Transition::Open(Route::Replay(Box::new(self.puzzle.clone()), moves));
         match choice {
             LevelChoice::Next | LevelChoice::Skip => {
-                self.recorder.pass(shared);
-                self.source.move_on(self.room_won(shared), shared)
+                self.recorder.pass(app);
+                self.source.move_on(self.room_won(app), app)
             }
             LevelChoice::Levels => Transition::ToLevels,
             LevelChoice::Replay => replay(Some(self.session.moves())),
             LevelChoice::ShowSolution => {
                 // Nobody is given a rope level's timing by seeing it.
                 if self.puzzle.mode == Mode::Wire {
-                    self.recorder.note_help(shared);
+                    self.recorder.note_help(app);
                 }
                 replay(None)
             }
             LevelChoice::Share => {
-                shared.share(&self.puzzle);
+                app.share(&self.puzzle);
                 Transition::Stay
             }
             LevelChoice::Edit => match &self.watch {
@@ -340,20 +337,20 @@ impl Screen for Play {
                 Transition::Stay
             }
             LevelChoice::Restart => {
-                self.session.start_over(&self.camera, shared);
+                self.session.start_over(&self.camera, app);
                 Transition::Stay
             }
-            LevelChoice::Undo => self.act(Action::Undo, shared),
+            LevelChoice::Undo => self.act(Action::Undo, app),
         }
     }
 
-    fn leave(&mut self, shared: &mut Shared) {
-        self.recorder.save_attempt(&*self.session, shared);
+    fn leave(&mut self, app: &mut AppState) {
+        self.recorder.save_attempt(&*self.session, app);
     }
 
-    fn music(&self, shared: &Shared) -> Option<Music> {
+    fn music(&self, app: &AppState) -> Option<Music> {
         let light =
-            if self.session.is_solved() { 1.0 } else { self.session.readout(shared).share_done() };
+            if self.session.is_solved() { 1.0 } else { self.session.readout(app).share_done() };
         Some(Music { piece: self.puzzle.theme.name(), light })
     }
 

@@ -36,23 +36,23 @@ impl Readout {
 }
 
 pub(super) trait Session {
-    fn input(&mut self, input: &Input, camera: &Camera, shared: &mut Shared);
+    fn input(&mut self, input: &Input, camera: &Camera, app: &mut AppState);
     /// Goes right back to the start, past any checkpoint.
-    fn start_over(&mut self, camera: &Camera, shared: &mut Shared) {
-        self.input(&Input::of(Command::Do(Action::Restart)), camera, shared);
+    fn start_over(&mut self, camera: &Camera, app: &mut AppState) {
+        self.input(&Input::of(Command::Do(Action::Restart)), camera, app);
     }
     /// `running` is false under a menu.
-    fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared);
+    fn update(&mut self, seconds: f32, running: bool, app: &mut AppState);
     fn layout(&mut self, _view: &View) {}
     /// `light` is how far a win has flooded the room, from 0 to 1.
-    fn draw(&self, ui: &mut Ui, view: &View, light: f32, shared: &Shared);
+    fn draw(&self, frame: &mut Frame, view: &View, light: f32, app: &AppState);
     /// Plays `moves` by itself; with none, a solution that it finds.
-    fn perform(&mut self, moves: Option<&str>, shared: &mut Shared);
+    fn perform(&mut self, moves: Option<&str>, app: &mut AppState);
     /// Moves a performance a little forward or back.
     fn nudge(&mut self, forward: bool);
     /// Where the robot that is being steered is drawn, and then any twin.
     fn focus(&self) -> Vec<DVec2>;
-    fn readout(&self, shared: &Shared) -> Readout;
+    fn readout(&self, app: &AppState) -> Readout;
     fn moves(&self) -> String;
     fn move_count(&self) -> usize;
     fn is_solved(&self) -> bool;

@@ -2,19 +2,19 @@
 
 use crate::level::{Mode, Puzzle};
 use crate::rules::{Game, RopeGame};
-use crate::screens::shared::Shared;
+use crate::screens::app_state::AppState;
 use crate::screens::transfer::send_out;
 
-pub(super) fn save(puzzle: &Puzzle, moves: &str, shared: &mut Shared) {
+pub(super) fn save(puzzle: &Puzzle, moves: &str, app: &mut AppState) {
     let words =
         puzzle.title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem =
         ["play"].into_iter().chain(words.take(5)).collect::<Vec<_>>().join("_").to_lowercase();
-    let folder = shared.storage.real_path(&shared.storage.home().data.join("tests"));
+    let folder = app.storage.real_path(&app.storage.home().data.join("tests"));
     let names = (1..).map(|number| format!("{stem:.60}_{number}"));
     let mut paths = names.map(|name| (folder.join(&name).with_extension("rs"), name));
-    let (path, name) = paths.find(|(path, _)| !shared.storage.exists(path)).unwrap_or_default();
-    send_out(&path, source(&name, puzzle, moves).as_bytes(), shared);
+    let (path, name) = paths.find(|(path, _)| !app.storage.exists(path)).unwrap_or_default();
+    send_out(&path, source(&name, puzzle, moves).as_bytes(), app);
 }
 
 /// Only the rules and the map are written, so no text of an author's ends up in the code.

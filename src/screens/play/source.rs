@@ -29,11 +29,11 @@ impl Source {
     }
 
     /// For the line above the title: a heading, and the level's place under it.
-    pub fn caption(self, shared: &Shared) -> [Option<String>; 2] {
+    pub fn caption(self, app: &AppState) -> [Option<String>; 2] {
         let heading = match self {
             Self::Level((chapter, place)) => {
                 let chapter =
-                    shared.library.chapters.get(chapter).filter(|chapter| chapter.levels.len() > 1);
+                    app.library.chapters.get(chapter).filter(|chapter| chapter.levels.len() > 1);
                 let place = chapter.and_then(|chapter| {
                     Some(match chapter.levels.get(place)?.track {
                         Track::Main => format!("{} of {}", place + 1, chapter.main_path().count()),
@@ -53,11 +53,10 @@ impl Source {
     }
 
     /// The line of story that the first level of a room has.
-    pub fn opening(self, shared: &Shared) -> Option<&'static str> {
+    pub fn opening(self, app: &AppState) -> Option<&'static str> {
         let Self::Level(id) = self else { return None };
-        let room = shared.library.room_of(id)?;
-        (shared.library.in_room(room).next()?.0 == id)
-            .then(|| &*House::get().place_of(room).opening)
+        let room = app.library.room_of(id)?;
+        (app.library.in_room(room).next()?.0 == id).then(|| &*House::get().place_of(room).opening)
     }
 
     /// For a win in `count` moves or ticks.
@@ -67,7 +66,7 @@ impl Source {
         count: usize,
         finder: Finder,
         lights_room: bool,
-        shared: &Shared,
+        app: &AppState,
     ) -> Option<Banner> {
         let next = match self {
             Self::Replay | Self::Solution => return None,
@@ -75,7 +74,7 @@ impl Source {
             Self::Endless(Series::Daily, _) => None,
             Self::Endless(..) => Some(LevelChoice::Next),
             Self::Level(id) => {
-                let has_next = shared.library.is_finale(id) || shared.journey().after(id).is_some();
+                let has_next = app.library.is_finale(id) || app.journey().after(id).is_some();
                 (has_next || lights_room).then_some(LevelChoice::Next)
             }
         };
@@ -102,11 +101,11 @@ impl Source {
     }
 
     /// Leaves this level, won or not, for the next; or to see a room that it has lit come on.
-    pub fn move_on(self, lit: Option<Theme>, shared: &Shared) -> Transition {
+    pub fn move_on(self, lit: Option<Theme>, app: &AppState) -> Transition {
         let next = match self {
-            Self::Level(id) if shared.library.is_finale(id) => Some(Route::Ending),
+            Self::Level(id) if app.library.is_finale(id) => Some(Route::Ending),
             Self::Level(_) if lit.is_some() => return Transition::ToHouse(lit),
-            Self::Level(id) => shared.journey().after(id).map(Route::Level),
+            Self::Level(id) => app.journey().after(id).map(Route::Level),
             Self::Endless(series, _) => Some(Route::Endless(series)),
             Self::Playtest | Self::Replay | Self::Solution => None,
         };

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::hints::Hints;
-use super::pointer::{Lead, Pointer, Preview};
+use super::pointer::{Pointer, PointerMove, Preview};
 use super::remarks;
 use super::session::{Readout, Session, Tone};
 use crate::grid::{Direction, Step};
@@ -85,13 +85,13 @@ impl WireSession {
     }
 
     /// Tells whether there is any use in following more.
-    fn follow(&mut self, lead: Lead) -> bool {
+    fn follow(&mut self, lead: PointerMove) -> bool {
         let back = |way: Direction| Some(self.game.position().step_towards(way.opposite()));
         match lead {
-            Lead::Drag(way) if self.last_step() == back(way) => self.undo(),
-            Lead::Step(way) | Lead::Drag(way) => return self.steer(way),
-            Lead::Undo => self.undo(),
-            Lead::HandOver => self.hand_over(),
+            PointerMove::Drag(way) if self.last_step() == back(way) => self.undo(),
+            PointerMove::Step(way) | PointerMove::Drag(way) => return self.steer(way),
+            PointerMove::Undo => self.undo(),
+            PointerMove::HandOver => self.hand_over(),
         }
         true
     }
@@ -121,7 +121,7 @@ impl WireSession {
         self.hints.moved(&self.game);
     }
 
-    fn act(&mut self, action: Action, is_repeat: bool, shared: &mut Shared) {
+    fn act(&mut self, action: Action, is_repeat: bool, app: &mut AppState) {
         match action {
             // A held undo stops at the start, rather than run on into the attempt before a restart.
             Action::Undo if is_repeat && self.game.move_count() == 0 => {}
@@ -131,18 +131,18 @@ impl WireSession {
             Action::Restart if !is_repeat => {
                 self.game.restart();
                 self.moved(None);
-                shared.sounds.push(Sound::Restart);
+                app.sounds.push(Sound::Restart);
             }
             Action::Hint if !is_repeat && !self.game.is_solved() => {
                 self.remark = None;
-                (0..self.hints.ask(&self.game, &mut shared.jobs)).for_each(|_| self.undo());
-                shared.sounds.push(Sound::Choose);
+                (0..self.hints.ask(&self.game, &mut app.jobs)).for_each(|_| self.undo());
+                app.sounds.push(Sound::Choose);
             }
             _ => {}
         }
     }
 
-    fn run_script(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
+    fn run_script(&mut self, seconds: f32, running: bool, app: &mut AppState) {
         if let Some(answer) = self.script_search.as_ref().and_then(Job::poll) {
             self.remark = None;
             match answer {
@@ -150,11 +150,11 @@ impl WireSession {
                 _ => self.remark = Some(("The solver found no solution.", f32::INFINITY)),
             }
             self.script_search = None;
-            shared.redraw = true;
+            app.redraw = true;
         }
         if running && !self.script.is_empty() {
             self.script_wait -= seconds.min(SECONDS_A_PERFORMED_MOVE);
-            shared.redraw = true;
+            app.redraw = true;
         }
         if let Some(step) = self.script.pop_front_if(|_| self.script_wait <= 0.0) {
             self.script_wait += SECONDS_A_PERFORMED_MOVE;
@@ -164,7 +164,7 @@ impl WireSession {
 }
 
 impl Session for WireSession {
-    fn input(&mut self, input: &Input, camera: &Camera, shared: &mut Shared) {
+    fn input(&mut self, input: &Input, camera: &Camera, app: &mut AppState) {
         for lead in self.pointer.input(input, camera, self.game.position()) {
             if !self.follow(lead) {
                 break;
@@ -174,19 +174,19 @@ impl Session for WireSession {
         if let Some(direction) = input.direction() {
             // A key held against a wall is refused once, not over and over.
             if !self.steer(direction) {
-                shared.held.stop_repeating();
+                app.held.stop_repeating();
             }
         } else if let Some(action) = input.action() {
-            self.act(action, input.fresh().is_none(), shared);
+            self.act(action, input.fresh().is_none(), app);
         }
     }
 
-    fn update(&mut self, seconds: f32, running: bool, shared: &mut Shared) {
-        self.run_script(seconds, running, shared);
-        self.animator.update(seconds, shared);
-        shared.redraw |= self.hints.poll(&self.game);
+    fn update(&mut self, seconds: f32, running: bool, app: &mut AppState) {
+        self.run_script(seconds, running, app);
+        self.animator.update(seconds, app);
+        app.redraw |= self.hints.poll(&self.game);
         self.remark = self.remark.map(|(line, left)| (line, left - seconds));
-        shared.redraw |= self.remark.take_if(|(_, left)| *left <= 0.0).is_some();
+        app.redraw |= self.remark.take_if(|(_, left)| *left <= 0.0).is_some();
         if !running {
             self.pointer = Pointer::default();
         }
@@ -197,22 +197,22 @@ impl Session for WireSession {
         self.preview = is_waiting.then(|| self.pointer.preview(view, &mut self.game)).flatten();
     }
 
-    fn draw(&self, ui: &mut Ui, view: &View, light: f32, shared: &Shared) {
-        self.animator.draw(ui, view, light, shared.settings.reduced_motion);
-        if let Some(preview) = self.preview.as_ref().filter(|_| shared.device != Device::Touch) {
-            preview.draw(ui, view);
+    fn draw(&self, frame: &mut Frame, view: &View, light: f32, app: &AppState) {
+        self.animator.draw(frame, view, light, app.settings.reduced_motion);
+        if let Some(preview) = self.preview.as_ref().filter(|_| app.device != Device::Touch) {
+            preview.draw(frame, view);
         }
-        self.hints.draw(ui, view, &self.game);
+        self.hints.draw(frame, view, &self.game);
     }
 
-    fn perform(&mut self, moves: Option<&str>, shared: &mut Shared) {
+    fn perform(&mut self, moves: Option<&str>, app: &mut AppState) {
         self.animator.pace = STRIDE / SECONDS_A_PERFORMED_MOVE;
         let puzzle = self.game.position().puzzle();
         if let Some(walk) = moves.and_then(|moves| puzzle.read_walk(moves).ok()) {
             self.script = walk.steps.into();
         } else {
             self.remark = Some(("Working it out…", f32::INFINITY));
-            self.script_search = Some(shared.jobs.start(Task::Solve(puzzle.clone().into())));
+            self.script_search = Some(app.jobs.start(Task::Solve(puzzle.clone().into())));
         }
     }
 
@@ -230,10 +230,10 @@ impl Session for WireSession {
         self.animator.focus()
     }
 
-    fn readout(&self, shared: &Shared) -> Readout {
+    fn readout(&self, app: &AppState) -> Readout {
         let position = self.game.position();
         let refusal = self.remark.map(|(line, _)| (line.to_owned(), Tone::Refusal));
-        let hint = self.hints.message(&self.game, shared).map(|hint| (hint, Tone::Hint));
+        let hint = self.hints.message(&self.game, app).map(|hint| (hint, Tone::Hint));
         Readout {
             used: self.game.wire().length(),
             lamps: position.lamp_tally(),

@@ -68,10 +68,10 @@ impl Tab {
     /// Opens `route` over the title screen, with the list as stale as it was.
     fn open(&mut self, route: Route) {
         let machine = &mut self.rig.machine;
-        let stale = machine.shared.library.chapters.clone();
+        let stale = machine.app.library.chapters.clone();
         machine.go(Transition::Quit);
         machine.go(Transition::Open(Route::Title));
-        machine.shared.library.chapters = stale;
+        machine.app.library.chapters = stale;
 
         machine.go(Transition::Open(route));
         self.doing = Doing::Nothing;
@@ -79,7 +79,7 @@ impl Tab {
     }
 
     fn pick(&self, shelves: &[Shelf], rng: &mut fastrand::Rng) -> Option<(LevelId, Level)> {
-        let library = &self.rig.machine.shared.library;
+        let library = &self.rig.machine.app.library;
         let levels =
             library.with_ids().filter(|(id, _)| shelves.contains(&library.chapters[id.0].shelf));
         rng.choice(levels.collect::<Vec<_>>()).map(|(id, level)| (id, level.clone()))
@@ -124,7 +124,7 @@ impl Trial {
             (6..=8, Doing::Editing { .. }) => self.save(index),
             (0..=2 | 9, _) => self.open_level(index),
             (3..=6 | 10, _) => self.open_editor(index),
-            (7 | 8 | 11..=13, _) => self.organise(index),
+            (7 | 8 | 11 | 12 | 13, _) => self.organise(index),
             (14, _) => {
                 self.exports.push(self.progress().to_file().unwrap());
                 let text = self.rng.choice(&self.exports)?.clone();
@@ -251,7 +251,7 @@ impl Trial {
         };
         let before = deleted(self);
         let copy = &mut self.copies[index];
-        copy.open(Route::Organise(id));
+        copy.open(Route::PuzzleMenu(id));
         copy.rig.click(action);
         if action == "Put in a chapter" {
             copy.rig.click("New chapter");
@@ -261,7 +261,7 @@ impl Trial {
         }
         // The other half of the time, the list stays as it was.
         if self.rng.bool() {
-            copy.rig.machine.shared.refresh_library();
+            copy.rig.machine.app.refresh_library();
         }
         assert!(deleted(self).symmetric_difference(&before).all(|changed| *changed == author));
         let renamed = self.puzzles_under("home").into_iter().filter(|(_, it)| it.title == title);
@@ -321,7 +321,7 @@ fn two_copies_doing_random_things_lose_nothing() {
             }
             trial.check(&before, what == "import");
             if settles && !trial.is_full() {
-                trial.copies[index].rig.machine.shared.progress.flush();
+                trial.copies[index].rig.machine.app.progress.flush();
                 trial.copies[index].moved.clear();
             }
         }

@@ -15,14 +15,13 @@ use crate::ui::PadButton;
 /// The campaign's title screen, with the main path won as far as `last`, which is not.
 fn just_before(last: &str) -> Rig {
     let mut rig = Rig::new("", |_| Launch::Title);
-    let shared = &mut rig.machine.shared;
-    let main = shared.library.levels().filter(|level| level.track == Track::Main);
+    let app = &mut rig.machine.app;
+    let main = app.library.levels().filter(|level| level.track == Track::Main);
     for (puzzle, key) in
         main.take_while(|level| level.name != last).flat_map(|level| level.puzzle.clone())
     {
         let moves = puzzle.solution().unwrap().to_owned();
-        shared
-            .progress
+        app.progress
             .change(move |progress| progress.add_win(&key, puzzle.mode, &moves, Finder::Player));
     }
     rig
@@ -30,18 +29,18 @@ fn just_before(last: &str) -> Rig {
 
 /// Continues, and wins that level.
 fn win(rig: &mut Rig) {
-    let shared = &rig.machine.shared;
-    let level = shared.library.level(shared.journey().current().unwrap()).unwrap();
+    let app = &rig.machine.app;
+    let level = app.library.level(app.journey().current().unwrap()).unwrap();
     let (puzzle, _) = level.puzzle.clone().unwrap();
     let (key, moves) = (LevelKey::of(&puzzle), puzzle.solution().unwrap().to_owned());
-    rig.machine.shared.progress.change(move |progress| progress.set_attempt(&key, &moves));
+    rig.machine.app.progress.change(move |progress| progress.set_attempt(&key, &moves));
     rig.keys("Enter");
 }
 
 #[test]
 fn every_level_of_the_campaign_is_in_a_room_and_every_room_has_some() {
     let rig = Rig::new("", |_| Launch::Title);
-    let library = &rig.machine.shared.library;
+    let library = &rig.machine.app.library;
     let counts: Vec<_> = Theme::all().map(|room| library.in_room(room).count()).collect();
     assert!(counts.iter().all(|&count| count >= 4), "{counts:?}");
     assert_eq!(counts.iter().sum::<usize>(), library.levels().count());
@@ -107,7 +106,7 @@ fn the_title_shows_new_wins_on_coming_back_by_the_main_menu() {
 
 #[test]
 fn the_ending_lights_the_house_and_then_rests() {
-    let library = &Rig::new("", |_| Launch::Title).machine.shared.library;
+    let library = &Rig::new("", |_| Launch::Title).machine.app.library;
     let (_, finale) = library.with_ids().find(|&(id, _)| library.is_finale(id)).unwrap();
     let mut rig = just_before(&finale.name);
     win(&mut rig);
@@ -116,9 +115,9 @@ fn the_ending_lights_the_house_and_then_rests() {
     rig.expect("the main switch drops");
     (0..150).for_each(|_| rig.advance(0.1));
     assert!(rig.words().contains("Every light is on"));
-    rig.machine.shared.redraw = false;
+    rig.machine.app.redraw = false;
     rig.advance(0.1);
-    assert!(!rig.machine.shared.redraw);
+    assert!(!rig.machine.app.redraw);
     rig.keys("Enter");
     assert_eq!(rig.machine.title(), "The house - Tautline");
 }

@@ -28,7 +28,7 @@ fn own_list(rig: &Rig) -> Rig {
 
 /// Gives the focus to the saved puzzle called `title`.
 fn focus(rig: &mut Rig, title: &str) {
-    let library = &rig.machine.shared.library;
+    let library = &rig.machine.app.library;
     let id = library.with_ids().filter(|(_, level)| level.name == title).last().unwrap().0;
     rig.machine.go(Transition::Swap(Route::Levels(Some(id))));
 }
@@ -85,8 +85,8 @@ fn an_open_editor_saves_to_its_own_puzzle_after_another_tab_moves_or_deletes_it(
         choose(&mut own_list(&editor), action);
         write_note(&mut editor, "Mine");
         editor.keys("^s");
-        editor.machine.shared.refresh_library();
-        let puzzles = editor.machine.shared.library.levels().flat_map(|level| &level.puzzle);
+        editor.machine.app.refresh_library();
+        let puzzles = editor.machine.app.library.levels().flat_map(|level| &level.puzzle);
         let noted = puzzles.filter(|(puzzle, _)| puzzle.note == "Mine");
         assert_eq!(noted.map(|(puzzle, _)| puzzle.title()).collect::<Vec<_>>(), ["A"]);
         assert!(!chapters(&mut editor).contains("Deleted"));
@@ -164,7 +164,7 @@ fn drafts_as_both_releases_wrote_them_open_on_their_own_puzzles() {
 
 fn attempt(rig: &Rig) -> String {
     let key = LevelKey::of(&ONE_LAMP.parse().unwrap());
-    rig.another().machine.shared.progress.attempt(&key).into()
+    rig.another().machine.app.progress.attempt(&key).into()
 }
 
 #[test]
@@ -205,9 +205,9 @@ fn a_generated_puzzle_comes_back_with_its_attempt_whatever_is_won_or_whichever_d
         rig.keys(["a", "w", "d", "s"]["LURD".find(first).unwrap()]);
         rig.machine.shut_down();
         let mut rig = rig.another();
-        rig.machine.shared.today += 1;
+        rig.machine.app.today += 1;
         for (puzzle, key) in Library::campaign().levels().flat_map(|level| level.puzzle.clone()) {
-            rig.machine.shared.progress.change(move |progress| {
+            rig.machine.app.progress.change(move |progress| {
                 progress.add_win(&key, puzzle.mode, puzzle.solution().unwrap(), Finder::Player)
             });
         }
@@ -232,7 +232,7 @@ fn an_attempt_that_is_too_long_to_save_says_so() {
     let rope = "mode = 'rope'\nmap = ['C@....X.', '########']";
     let mut rig = Rig::new(rope, Launch::Play);
     let key = LevelKey::of(&rope.parse().unwrap());
-    rig.machine.shared.progress.change(move |progress| progress.set_attempt(&key, "100000."));
+    rig.machine.app.progress.change(move |progress| progress.set_attempt(&key, "100000."));
     let mut rig = rig.restarted(Launch::Play);
     rig.keys("Space");
     rig.expect("too long to save");
@@ -274,13 +274,13 @@ fn a_damaged_save_can_be_downloaded_and_set_aside_and_later_wins_are_saved() {
         rig.write(&format!("home/{file}"), "format = 2\n[lev");
         let mut machine =
             Machine::new(&Launch::Play("puzzle.toml".into()), rig.storage.clone()).unwrap();
-        machine.shared.page = Some("https://example.org/".into());
+        machine.app.page = Some("https://example.org/".into());
         let mut rig = Rig { machine, ..rig };
         rig.expect("A saved file is damaged");
         rig.click("Download it and go on");
         assert_eq!(rig.downloaded(file), b"format = 2\n[lev");
         rig.keys("s d d d d w");
-        assert_eq!(rig.restarted(Launch::Play).machine.shared.journey().tally().solved, 1);
+        assert_eq!(rig.restarted(Launch::Play).machine.app.journey().tally().solved, 1);
     }
 }
 
@@ -300,15 +300,15 @@ fn an_export_names_no_local_file() {
 #[test]
 fn a_stale_solution_is_renewed_or_left_out_of_whatever_is_sent() {
     let mut rig = Rig::new("solution = 'RRR'\nmap = ['C@..X', '.....']", Launch::Edit);
-    let shared = |rig: &mut Rig| {
+    let app = |rig: &mut Rig| {
         rig.keys("F6");
         code::puzzle_text(&rig.clipboard).unwrap().parse::<Puzzle>().unwrap().solution
     };
     rig.keys("ArrowRight # ^⇧e");
-    assert_eq!(shared(&mut rig), None);
+    assert_eq!(app(&mut rig), None);
     assert_eq!(rig.downloaded("puzzle.toml"), b"map = ['C@#.X', '.....']\n");
     rig.expect("par 5");
-    assert_eq!(shared(&mut rig).unwrap().len(), 5);
+    assert_eq!(app(&mut rig).unwrap().len(), 5);
 }
 
 #[test]
@@ -337,10 +337,7 @@ fn a_copy_a_download_or_a_deletion_that_fails_says_so() {
     let mut rig = with_own(&["a", "b"]);
     rig.clipboard_refuses = true;
     choose(&mut rig, "Copy its code");
-    assert_eq!(
-        rig.machine.shared.notices,
-        ["The clipboard refused, so the game has copied nothing."]
-    );
+    assert_eq!(rig.machine.app.notices, ["The clipboard refused, so the game has copied nothing."]);
     choose(&mut rig, "Delete");
     rig.storage.backend.fault.set(Some(ErrorKind::PermissionDenied));
     focus(&mut rig, "a");

@@ -88,7 +88,7 @@ impl Rig {
     }
 
     pub fn last_notice(&self) -> &str {
-        self.machine.shared.notices.last().map_or("", String::as_str)
+        self.machine.app.notices.last().map_or("", String::as_str)
     }
 
     pub fn read(&self, path: &str) -> String {

@@ -19,8 +19,8 @@ const CLEAR: Vec2 = vec2(180.0, 490.0);
 impl Rig {
     fn on_phone(size: Vec2, text: &str, launch: impl Fn(PathBuf) -> Launch) -> Self {
         let mut rig = Self::new(text, launch);
-        rig.machine.shared.device = Device::Touch;
-        rig.machine.shared.page = Some("https://example.org/game/#old".into());
+        rig.machine.app.device = Device::Touch;
+        rig.machine.app.page = Some("https://example.org/game/#old".into());
         rig.machine.resize(size, 1.0);
         rig.machine.layout();
         rig
@@ -41,7 +41,7 @@ impl Rig {
 
     fn attempt(&mut self) -> String {
         self.machine.save_all();
-        let (library, progress) = (&self.machine.shared.library, &self.machine.shared.progress);
+        let (library, progress) = (&self.machine.app.library, &self.machine.app.progress);
         progress.attempt(library.levels().next().unwrap().key().unwrap()).into()
     }
 
@@ -163,9 +163,9 @@ fn a_puzzle_is_drawn_named_and_shared_by_touch() {
     rig.tap("File");
     rig.tap("Share");
     assert!(rig.clipboard.starts_with("https://example.org/game/#tautline1-"), "{}", rig.clipboard);
-    let shared = code::puzzle_text(&rig.clipboard).unwrap();
-    assert!(shared.contains("By thumb") && shared.contains("C@..OO..X"), "{shared}");
-    assert_eq!(shared.matches('O').count(), 2);
+    let app = code::puzzle_text(&rig.clipboard).unwrap();
+    assert!(app.contains("By thumb") && app.contains("C@..OO..X"), "{app}");
+    assert_eq!(app.matches('O').count(), 2);
     rig.tap("Download");
     assert!(String::from_utf8(rig.downloaded("puzzle.toml")).unwrap().contains("By thumb"));
 }

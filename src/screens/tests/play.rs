@@ -16,8 +16,8 @@ fn a_level_is_played_with_a_hint_and_its_win_is_there_next_time() {
     rig.expect("Solved! 6 moves");
     assert_eq!(rig.printed, ["solved in 6 moves: DRRRRU"]);
     assert!(rig.read("home/progress.toml").contains("best_led = \"DRRRRU\""));
-    let shared = rig.restarted(Launch::Play).machine.shared;
-    assert_eq!(shared.journey().tally(), Tally { solved: 1, stars: 0, all: 1 });
+    let app = rig.restarted(Launch::Play).machine.app;
+    assert_eq!(app.journey().tally(), Tally { solved: 1, stars: 0, all: 1 });
 }
 
 #[test]
@@ -120,25 +120,15 @@ fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
     rig.expect("Moves 6 Lamps 1/1");
     rig.keys("Escape");
     rig.expect("Moves 0 ");
-    assert_eq!(rig.machine.shared.journey().tally(), Tally { solved: 0, stars: 0, all: 1 });
+    assert_eq!(rig.machine.app.journey().tally(), Tally { solved: 0, stars: 0, all: 1 });
 }
 
 #[test]
 fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.pad(&[PadButton::Arrow(Direction::Down), PadButton::A, PadButton::A, PadButton::A]);
-    let solution = rig
-        .machine
-        .shared
-        .library
-        .level((0, 0))
-        .unwrap()
-        .puzzle
-        .as_ref()
-        .unwrap()
-        .0
-        .solution
-        .clone();
+    let solution =
+        rig.machine.app.library.level((0, 0)).unwrap().puzzle.as_ref().unwrap().0.solution.clone();
     rig.pad(&[PadButton::Arrow(Direction::Right), PadButton::X]);
     use crate::level::moves::{Robots, Walk};
     for step in Walk::parse(&solution.unwrap(), Robots::One, Default::default()).unwrap().steps {
@@ -188,7 +178,7 @@ fn several_levels_are_open_all_the_way_to_the_ending() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.keys("Enter");
     loop {
-        let (library, journey) = (&rig.machine.shared.library, rig.machine.shared.journey());
+        let (library, journey) = (&rig.machine.app.library, rig.machine.app.journey());
         let id = journey.current().unwrap();
         let open = journey.playable().filter(|(_, level)| !journey.is_won(level)).count();
         assert!(open >= 3, "{open} open at {id:?}");
@@ -275,9 +265,9 @@ fn the_game_comes_to_rest_when_left_alone() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
     rig.keys("d d");
     (0..500).for_each(|_| rig.machine.update(0.02));
-    rig.machine.shared.redraw = false;
+    rig.machine.app.redraw = false;
     rig.machine.update(0.02);
-    assert!(!rig.machine.shared.redraw && !rig.machine.is_lively());
+    assert!(!rig.machine.app.redraw && !rig.machine.is_lively());
 }
 
 #[test]
@@ -286,7 +276,7 @@ fn a_win_that_could_not_be_saved_is_saved_on_quitting() {
     rig.write("home/progress.toml", "<<<<<<<");
     rig.keys("d");
     rig.expect("cannot be read (line 1");
-    rig.machine.shared.storage.remove("home/progress.toml".as_ref()).unwrap();
+    rig.machine.app.storage.remove("home/progress.toml".as_ref()).unwrap();
     rig.machine.ask_to_quit();
     assert!(rig.read("home/progress.toml").contains("best = \"R\""));
 }
@@ -294,7 +284,7 @@ fn a_win_that_could_not_be_saved_is_saved_on_quitting() {
 #[test]
 fn a_star_is_for_a_win_that_the_solver_did_not_lead_to() {
     let text = format!("solution = 'DRRRRU'\nhints = ['Go under.']\n{ONE_LAMP}");
-    let stars = |rig: &Rig| rig.machine.shared.journey().tally().stars;
+    let stars = |rig: &Rig| rig.machine.app.journey().tally().stars;
     let mut rig = Rig::new(&text, Launch::Play);
     rig.keys("h");
     rig.expect("Go under.  (H for more, but no star)");
@@ -323,9 +313,9 @@ fn a_star_is_for_a_win_that_the_solver_did_not_lead_to() {
 fn a_star_opens_a_hard_level_and_says_so() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.keys("Enter");
-    while rig.machine.shared.notices.is_empty() {
-        let shared = &rig.machine.shared;
-        let level = shared.library.level(shared.journey().current().unwrap()).unwrap();
+    while rig.machine.app.notices.is_empty() {
+        let app = &rig.machine.app;
+        let level = app.library.level(app.journey().current().unwrap()).unwrap();
         let solution = level.puzzle.as_ref().unwrap().0.solution().unwrap().to_owned();
         solution.chars().for_each(|step| rig.keys(&"awds"["LURD".find(step).unwrap()..][..1]));
         rig.keys("Enter");

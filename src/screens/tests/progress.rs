@@ -121,10 +121,7 @@ fn an_export_is_the_saved_file_and_each_format_imports() {
     for text in fixtures {
         let mut rig = Rig::new("", |_| Launch::Title);
         rig.machine.input(&Input::Text(text.into()));
-        assert_eq!(
-            *rig.machine.shared.progress,
-            with_progress(text).machine.shared.progress.exported()
-        );
+        assert_eq!(*rig.machine.app.progress, with_progress(text).machine.app.progress.exported());
         rig.click("Settings");
         rig.click("Export progress");
         assert_eq!(rig.downloaded("tautline-progress.toml"), rig.read(FILE).as_bytes());
@@ -162,5 +159,5 @@ fn a_win_that_another_tab_has_written_over_is_put_back_once() {
     second.write(FILE, &both);
     second.machine.catch_up();
     assert_eq!(second.read(FILE), both);
-    assert_eq!(*second.machine.shared.progress, *first.machine.shared.progress);
+    assert_eq!(*second.machine.app.progress, *first.machine.app.progress);
 }

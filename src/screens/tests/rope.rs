@@ -69,9 +69,9 @@ fn a_time_earns_the_star_exactly_when_it_reads_no_higher_than_par() {
         hold(&mut rig, "ArrowDown", idle);
         hold(&mut rig, "ArrowRight", 230);
         rig.expect(verdict);
-        let shared = &rig.machine.shared;
-        let level = shared.library.level((0, 0)).unwrap();
-        assert_eq!(level.has_star(&shared.progress), idle <= 144);
+        let app = &rig.machine.app;
+        let level = app.library.level((0, 0)).unwrap();
+        assert_eq!(level.has_star(&app.progress), idle <= 144);
     }
 }
 

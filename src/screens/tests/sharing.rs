@@ -22,8 +22,8 @@ pub(super) fn with_own(titles: &[&str]) -> Rig {
 }
 
 pub(super) fn chapters(rig: &mut Rig) -> String {
-    rig.machine.shared.refresh_library();
-    let own = rig.machine.shared.library.chapters.iter().filter(|chapter| !chapter.is_built_in());
+    rig.machine.app.refresh_library();
+    let own = rig.machine.app.library.chapters.iter().filter(|chapter| !chapter.is_built_in());
     let lines = own.map(|chapter| {
         let names: Vec<_> = chapter.levels.iter().map(|level| &*level.name).collect();
         format!("{} [{}]", chapter.heading.title, names.join(", "))
@@ -69,11 +69,11 @@ fn what_is_no_puzzle_is_refused_and_nothing_is_kept() {
     for (text, words) in [("hello", "holds no puzzle"), (&cut, "cut short")] {
         rig.clipboard = text.into();
         rig.keys("^v");
-        assert!(rig.machine.shared.notices.last().unwrap().contains(words));
+        assert!(rig.machine.app.notices.last().unwrap().contains(words));
     }
     rig.write("notes/Cargo.toml", "[package]");
     rig.machine.take_dropped("notes".into());
-    assert!(rig.machine.shared.notices.last().unwrap().contains("Cargo.toml"));
+    assert!(rig.machine.app.notices.last().unwrap().contains("Cargo.toml"));
     assert_eq!(rig.files_in("home/received"), "");
 }
 

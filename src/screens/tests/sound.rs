@@ -44,10 +44,10 @@ fn the_music_plays_on_with_nothing_asked_for_and_nothing_drawn() {
     let mut rig = Rig::new("map = 'C@..X'", Launch::Play);
     wait(&mut rig, 600);
     assert!(rig.mixes.last().unwrap().music_volume > 0.0);
-    rig.machine.shared.redraw = false;
+    rig.machine.app.redraw = false;
     rig.machine.update(60.0);
     assert!(rig.machine.take_requests().is_empty());
-    assert!(!rig.machine.shared.redraw && !rig.machine.is_lively());
+    assert!(!rig.machine.app.redraw && !rig.machine.is_lively());
 }
 
 #[test]

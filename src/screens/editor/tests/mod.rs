@@ -1,8 +1,8 @@
 mod drawing;
 mod solving;
 
-use super::draft::Draft;
-use super::fields::Field;
+use super::document::draft::Draft;
+use super::document::fields::Field;
 use crate::level::Document;
 use crate::level::collection::{is_chapter_file, toml_files};
 use crate::level::{Key, Puzzle};

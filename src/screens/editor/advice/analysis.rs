@@ -1,0 +1,123 @@
+//! What the solver has found out about the draft as it stands.
+
+use super::listed_solution::ListedSolution;
+use crate::grid::{Cell, Step};
+use crate::level::{Mode, Puzzle};
+use crate::scene::font;
+use crate::screens::editor::panels::bars::Status;
+use crate::screens::host::{Finding, Job, Jobs, Study, Task};
+use crate::solve::{Count, GaveUp};
+
+/// What is still being worked out is `None`.
+#[derive(Default)]
+pub(crate) struct Analysis {
+    verdict: Option<Job>,
+    listing: Option<Job>,
+    pub shortest: Option<Result<Option<Vec<Step>>, GaveUp>>,
+    /// The tightest length, if any length is known to win.
+    pub least: Option<Option<f64>>,
+    pub count: Option<Count>,
+    pub solutions: Vec<ListedSolution>,
+    /// What keeps it from being won.
+    pub culprits: Vec<Cell>,
+    why_not: Option<String>,
+    idle: Vec<String>,
+    pub solution_holds: Option<bool>,
+}
+
+impl Analysis {
+    pub fn start(puzzle: &Puzzle, jobs: &mut Jobs) -> Self {
+        let verdict = Some(jobs.start(Task::Study(Study::Verdict, puzzle.clone().into())));
+        Self { verdict, ..Self::default() }
+    }
+
+    /// Tells whether anything new is known.
+    pub fn poll(&mut self, puzzle: &Puzzle, jobs: &mut Jobs) -> bool {
+        let (verdict, listed) =
+            (Job::findings(&mut self.verdict), Job::findings(&mut self.listing));
+        let is_new = verdict.len() + listed.len() > 0;
+        for finding in verdict.into_iter().chain(listed) {
+            match finding {
+                Finding::Shortest(found) => {
+                    let task = Task::Study(Study::Solutions, puzzle.clone().into());
+                    self.listing = matches!(found, Ok(Some(_))).then(|| jobs.start(task));
+                    self.shortest = Some(found);
+                }
+                Finding::SolutionHolds(holds) => self.solution_holds = Some(holds),
+                Finding::WhyNot(words, cells) => {
+                    self.why_not = Some(font::capitalised(&words) + ".");
+                    self.culprits = cells;
+                }
+                Finding::Least(least) => self.least = Some(least),
+                Finding::Count(count) => self.count = Some(count),
+                Finding::Idle(idle) => self.idle = idle,
+                Finding::Solution { steps, number, is_reordered } => {
+                    self.solutions.push(ListedSolution::new(puzzle, steps, number, is_reordered))
+                }
+                Finding::BlockingPiece(..) | Finding::Variation(..) | Finding::End => {}
+            }
+        }
+        if self.verdict.is_none() {
+            self.shortest.get_or_insert(Err(GaveUp));
+            self.least.get_or_insert(None);
+        }
+        is_new
+    }
+
+    /// Whether a first solution may yet be listed.
+    pub fn awaits_solution(&self) -> bool {
+        self.solutions.is_empty() && (self.shortest.is_none() || self.listing.is_some())
+    }
+
+    pub fn status(&self, puzzle: &Puzzle) -> Status {
+        let least =
+            self.least.flatten().map(|least| format!(" · least wire {least}")).unwrap_or_default();
+        match (&self.shortest, self.solution_holds.filter(|_| puzzle.mode == Mode::Rope)) {
+            _ if !puzzle.has_socket() => {
+                Status::bad("There is no socket", "It can be played, but needs a socket to be won.")
+            }
+            (_, Some(true)) => Status::good("The stored solution wins", ""),
+            (_, Some(false)) => {
+                Status::bad("Not proved yet", "Win a playtest, then store the solution.")
+            }
+            (None, _) => Status::good("Solving…", ""),
+            (Some(Err(GaveUp)), _) => {
+                Status::bad("The solver gave up", "A shorter length leaves less to search.")
+            }
+            (Some(Ok(None)), _) => Status::bad(
+                &format!("Cannot be won{least}"),
+                self.why_not.as_deref().unwrap_or("Looking for the reason…"),
+            ),
+            (Some(Ok(Some(steps))), _) => {
+                let headline = format!("Solvable · par {} · {}{least}", steps.len(), self.tally());
+                Status::good(&headline, &self.advice())
+            }
+        }
+    }
+
+    /// The solutions that are listed, other orders of pushes aside.
+    pub fn listed(&self) -> usize {
+        self.solutions.iter().filter(|listed| !listed.is_reordered).count()
+    }
+
+    fn tally(&self) -> String {
+        let so_far = Count::AtLeast(self.listed().max(1) as u64);
+        match self.count {
+            Some(count) => count.to_string(),
+            None if self.verdict.is_some() => format!("{so_far}, counting…"),
+            None => so_far.to_string(),
+        }
+    }
+
+    fn advice(&self) -> String {
+        let reordered = self.solutions.iter().find(|listed| listed.is_reordered);
+        match (self.solution_holds, reordered, self.idle.first()) {
+            (Some(false), ..) => "The stored solution is out of date; store it again.".into(),
+            (_, Some(other), _) => {
+                format!("Solution {} can also be reached by another order of pushes.", other.number)
+            }
+            (.., Some(idle)) => format!("No difference: {idle}."),
+            _ => String::new(),
+        }
+    }
+}
