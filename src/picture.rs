@@ -21,12 +21,12 @@ pub(crate) const WIDTHS: std::ops::RangeInclusive<u32> = 200..=4096;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Picture<'a> {
-    subject: Subject<'a>,
+    subject: PictureSubject<'a>,
     width: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Subject<'a> {
+enum PictureSubject<'a> {
     Wire(&'a Game),
     Rope(&'a RopeGame),
 }
@@ -34,12 +34,12 @@ enum Subject<'a> {
 impl<'a> Picture<'a> {
     /// Of a wire puzzle.
     pub fn of(game: &'a Game) -> Self {
-        Self { subject: Subject::Wire(game), width: None }
+        Self { subject: PictureSubject::Wire(game), width: None }
     }
 
     /// Of a rope level.
     pub fn of_rope(game: &'a RopeGame) -> Self {
-        Self { subject: Subject::Rope(game), width: None }
+        Self { subject: PictureSubject::Rope(game), width: None }
     }
 
     /// Makes it so many pixels wide, or the nearest to that from 200 to 4096. Without this, the
@@ -60,8 +60,8 @@ impl<'a> Picture<'a> {
 
     pub(crate) fn scene(&self, poster: &Poster<'_>, ambience: Ambience) -> Scene {
         let stage = match self.subject {
-            Subject::Wire(game) => Stage::of_still(game.position()),
-            Subject::Rope(game) => Stage::of_rope(game, 1.0),
+            PictureSubject::Wire(game) => Stage::of_still(game.position()),
+            PictureSubject::Rope(game) => Stage::of_rope(game, 1.0),
         };
         poster.scene(&stage, &self.status(), ambience)
     }
@@ -69,8 +69,8 @@ impl<'a> Picture<'a> {
     /// What stands opposite the title.
     pub(crate) fn status(&self) -> String {
         let (name, used, is_solved) = match self.subject {
-            Subject::Wire(game) => ("wire", game.wire().length(), game.is_solved()),
-            Subject::Rope(game) => ("rope", game.paid_out(), game.is_solved()),
+            PictureSubject::Wire(game) => ("wire", game.wire().length(), game.is_solved()),
+            PictureSubject::Rope(game) => ("rope", game.paid_out(), game.is_solved()),
         };
         let limit = self.puzzle().length.map(|length| format!(" of {length}")).unwrap_or_default();
         format!("{}{name} {used:.1}{limit}", if is_solved { "solved · " } else { "" })
@@ -82,8 +82,8 @@ impl<'a> Picture<'a> {
 
     fn puzzle(&self) -> &'a Puzzle {
         match self.subject {
-            Subject::Wire(game) => game.position().puzzle(),
-            Subject::Rope(game) => game.puzzle(),
+            PictureSubject::Wire(game) => game.position().puzzle(),
+            PictureSubject::Rope(game) => game.puzzle(),
         }
     }
 }

@@ -3,14 +3,14 @@
 
 use std::collections::VecDeque;
 
-use super::player::{PATIENCE, dead_ends, is_setback};
+use super::player::{MAX_DEAD_ENDS, dead_ends, is_setback};
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, Tile};
-use crate::solve::bounds::floor::{Distances, steps_apart};
+use crate::solve::bounds::distances::{Distances, steps_apart};
 use crate::solve::bounds::floor_bound::FloorBound;
 use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::search::hand_overs::runs;
-use crate::solve::state::seen::Seen;
+use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 
 /// More than this many setbacks, returns or detours add nothing.
@@ -35,7 +35,10 @@ pub(crate) struct Grade {
 impl Grade {
     /// From 0 to 13.
     pub fn points(self) -> u32 {
-        (self.dead_ends.min(PATIENCE) + 1).ilog2() + self.setbacks + self.returns + self.detours
+        (self.dead_ends.min(MAX_DEAD_ENDS) + 1).ilog2()
+            + self.setbacks
+            + self.returns
+            + self.detours
     }
 
     /// From 1 to 5.
@@ -106,7 +109,7 @@ fn fewest_setbacks(
     let known = solution.windows(2).filter(|pair| sets_back(space, pair[0], pair[1])).count();
     let most = MOST_COUNTED.min(known as u32);
     let mut floor = FloorBound::new(space);
-    let mut seen = Seen::default();
+    let mut seen = VisitedSet::default();
     let mut states_left = SETBACK_STATES;
     let mut later = VecDeque::from([solution[0]]);
     for setbacks in 0..most {

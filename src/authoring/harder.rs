@@ -6,9 +6,9 @@
 
 use std::sync::Arc;
 
-use super::dice::Dice;
 use super::grade::{Grade, grade};
 use super::review::idle_pieces;
+use super::rng::Rng;
 use crate::grid::{Cell, Direction};
 use crate::level::{Puzzle, Tile, moves};
 use crate::rules::Position;
@@ -23,9 +23,9 @@ const LEAST_WORK: u64 = 3_000_000;
 const MOST_WORK: u64 = 60_000_000;
 /// In moves of par: what a point of the grade is worth, what a second solution costs, and how far
 /// the walk may step down.
-const POINT: i32 = 10;
-const LOOSENESS: i32 = 15;
-const DESCENT: i32 = 12;
+const SCORE_PER_POINT: i32 = 10;
+const NOT_UNIQUE_PENALTY: i32 = 15;
+const MAX_SCORE_DROP: i32 = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
@@ -48,9 +48,9 @@ impl Variation {
         (self.grade.points(), self.par)
     }
 
-    fn merit(&self) -> i32 {
-        let looseness = if self.is_unique { 0 } else { LOOSENESS };
-        POINT * self.grade.points() as i32 + self.par as i32 - looseness
+    fn score(&self) -> i32 {
+        let penalty = if self.is_unique { 0 } else { NOT_UNIQUE_PENALTY };
+        SCORE_PER_POINT * self.grade.points() as i32 + self.par as i32 - penalty
     }
 }
 
@@ -67,10 +67,10 @@ pub(crate) fn harder(
     let original = judged(puzzle.clone(), &mut first).ok().flatten();
     let tight = first.search(|budget| tightened(puzzle, budget)).ok().flatten();
     let work = (2 * first.work).clamp(LEAST_WORK, MOST_WORK);
-    let mut walk = Walk {
-        dice: Dice(effort.seed),
+    let mut search = LocalSearch {
+        rng: Rng(effort.seed),
         at: puzzle.clone(),
-        merit: tight.as_ref().map_or(0, Variation::merit),
+        score: tight.as_ref().map_or(0, Variation::score),
         hardest: original.as_ref().map_or((0, 0), Variation::hardness),
         work,
     };
@@ -78,25 +78,25 @@ pub(crate) fn harder(
     let mut budget = Budget::of_work(WORK_PER_EFFORT * u64::from(effort.amount)).watched(&progress);
     // It ends only by running out.
     let _: Result<(), GaveUp> = budget.search(|budget| {
-        walk.offer(tight.as_slice(), budget, found)?;
-        while let Some(versions) = walk.step(budget)? {
-            walk.offer(&versions, budget, found)?;
+        search.offer(tight.as_slice(), budget, found)?;
+        while let Some(versions) = search.step(budget)? {
+            search.offer(&versions, budget, found)?;
         }
         Ok(())
     });
 }
 
-struct Walk {
-    dice: Dice,
+struct LocalSearch {
+    rng: Rng,
     at: Puzzle,
-    merit: i32,
+    score: i32,
     /// Of all that have been handed over.
     hardest: (u32, usize),
     /// For each version.
     work: u64,
 }
 
-impl Walk {
+impl LocalSearch {
     /// Gives the versions that it tried and that can be won, or `None` if no piece can move.
     fn step(&mut self, budget: &mut Budget<'_>) -> Result<Option<Vec<Variation>>, GaveUp> {
         let drafts: Option<Vec<_>> = (0..BATCH).map(|_| self.shuffled()).collect();
@@ -105,15 +105,15 @@ impl Walk {
         let versions = budget
             .each(&drafts, self.work, |draft, budget| budget.search(|b| tightened(draft, b)))?;
         let versions: Vec<_> = versions.into_iter().flatten().flatten().collect();
-        let floor = self.merit - self.dice.below(DESCENT);
-        match versions.iter().max_by_key(|version| version.merit()) {
-            Some(best) if best.merit() >= floor => {
+        let floor = self.score - self.rng.below(MAX_SCORE_DROP);
+        match versions.iter().max_by_key(|version| version.score()) {
+            Some(best) if best.score() >= floor => {
                 self.at = best.puzzle.clone();
-                self.merit = best.merit();
+                self.score = best.score();
             }
             // From a board that cannot be won, any other is as good a place to look.
-            None if self.merit <= 0 => self.at = drafts[0].clone(),
-            _ => self.merit -= 1,
+            None if self.score <= 0 => self.at = drafts[0].clone(),
+            _ => self.score -= 1,
         }
         Ok(Some(versions))
     }
@@ -127,9 +127,10 @@ impl Walk {
         let is_a_gain =
             |version: &&Variation| version.is_unique && version.hardness() > self.hardest;
         let gains: Vec<_> = versions.iter().filter(is_a_gain).collect();
-        let lean =
-            budget.each(&gains, 8 * self.work, |&gain, budget| lean(gain.clone(), budget))?;
-        for version in lean.into_iter().flatten().flatten() {
+        let plainer = budget.each(&gains, 8 * self.work, |&gain, budget| {
+            without_idle_pieces(gain.clone(), budget)
+        })?;
+        for version in plainer.into_iter().flatten().flatten() {
             if version.hardness() > self.hardest {
                 self.hardest = version.hardness();
                 found(version);
@@ -143,12 +144,12 @@ impl Walk {
         let mut puzzle = self.at.clone();
         let board = Arc::make_mut(&mut puzzle.board);
         let room: Vec<_> = board.find(|tile| !is_outline(tile)).collect();
-        for _ in 0..=self.dice.below(2) {
+        for _ in 0..=self.rng.below(2) {
             let pieces: Vec<_> =
                 board.find(|tile| !is_outline(tile) && tile != Tile::Floor).collect();
             let from = self.pick(&pieces)?;
-            let beside = from.step(Direction::ALL[self.dice.below(4) as usize]);
-            let is_near = self.dice.below(2) == 0 && !is_outline(board.tile(beside));
+            let beside = from.step(Direction::ALL[self.rng.below(4) as usize]);
+            let is_near = self.rng.below(2) == 0 && !is_outline(board.tile(beside));
             let to = if is_near { beside } else { self.pick(&room)? };
             let (moved, displaced) = (board.tile(from), board.tile(to));
             board.set(to, moved);
@@ -158,7 +159,7 @@ impl Walk {
     }
 
     fn pick(&mut self, cells: &[Cell]) -> Option<Cell> {
-        (!cells.is_empty()).then(|| cells[self.dice.below(cells.len() as i32) as usize])
+        (!cells.is_empty()).then(|| cells[self.rng.below(cells.len() as i32) as usize])
     }
 }
 
@@ -180,7 +181,10 @@ fn judged(mut puzzle: Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variatio
 }
 
 /// With its idle pieces made plainer, one at a time.
-fn lean(mut version: Variation, budget: &mut Budget<'_>) -> Result<Option<Variation>, GaveUp> {
+fn without_idle_pieces(
+    mut version: Variation,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Variation>, GaveUp> {
     while let Some(idle) = idle_pieces(&version.puzzle, version.par, 1, budget)?.first() {
         let plainer = idle.removed_from(&version.puzzle);
         let Some(plainer) = judged(plainer, budget)? else { return Ok(None) };

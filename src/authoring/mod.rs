@@ -1,12 +1,12 @@
 //! Tools for a puzzle's author, built on the solver: grading, reviewing, refining and generating.
 
-mod dice;
 mod generate;
 mod grade;
 mod harder;
 mod player;
 mod push_order;
 mod review;
+mod rng;
 #[cfg(test)]
 mod tests;
 mod unique;
@@ -15,5 +15,5 @@ pub(crate) use generate::{Mechanic, Outline, Recipe, generate};
 pub(crate) use grade::grade;
 pub(crate) use harder::{Effort, Variation, harder};
 pub(crate) use push_order::other_push_order;
-pub(crate) use review::{Piece, idle_pieces};
-pub(crate) use unique::{Edit, lone_edits, make_unique};
+pub(crate) use review::{Simplification, idle_pieces};
+pub(crate) use unique::{PuzzleEdit, lone_edits, make_unique};

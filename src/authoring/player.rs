@@ -8,24 +8,24 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use crate::solve::bounds::floor::{Distances, steps_apart};
+use crate::solve::bounds::distances::{Distances, steps_apart};
 use crate::solve::budget::{Budget, GaveUp, set_bytes};
 use crate::solve::state::space::{Space, State};
 
 const WAYS_NOTED: usize = 3;
 /// How many states it looks at for one task, and how many more for other ways once it has one.
-const FORESIGHT: usize = 20_000;
-const SECOND_THOUGHTS: usize = 300;
+const STATES_PER_TASK: usize = 20_000;
+const STATES_FOR_ALTERNATIVES: usize = 300;
 /// It gives up after being stuck this often.
-pub(super) const PATIENCE: u32 = 15;
+pub(super) const MAX_DEAD_ENDS: u32 = 15;
 
-/// How often the player is stuck before it wins: [`PATIENCE`] if it never does.
+/// How often the player is stuck before it wins: [`MAX_DEAD_ENDS`] if it never does.
 pub(super) fn dead_ends(space: &mut Space, budget: &mut Budget<'_>) -> Result<u32, GaveUp> {
     let to_socket = Distances::to_socket(&space.cache.puzzle.board);
     let mut untried = vec![space.start()];
     let mut tried = FxHashSet::default();
     let mut dead_ends = 0;
-    while let Some(state) = untried.pop().filter(|_| dead_ends < PATIENCE) {
+    while let Some(state) = untried.pop().filter(|_| dead_ends < MAX_DEAD_ENDS) {
         if space.is_won(state) {
             return Ok(dead_ends);
         }
@@ -35,12 +35,13 @@ pub(super) fn dead_ends(space: &mut Space, budget: &mut Budget<'_>) -> Result<u3
             untried.extend(ways.into_iter().rev());
         }
     }
-    Ok(PATIENCE)
+    Ok(MAX_DEAD_ENDS)
 }
 
 /// Whether the move from `before` to `after` undoes a task.
 pub(super) fn is_setback(space: &Space, before: State, after: State) -> bool {
-    let goes_dark = space.word(before) & !space.word(after) & space.cache.coder.all_lamps != 0;
+    let goes_dark =
+        space.touch_bits(before) & !space.touch_bits(after) & space.cache.coder.all_lamps != 0;
     goes_dark || space.tasks(after).bare_pads > space.tasks(before).bare_pads
 }
 
@@ -55,7 +56,7 @@ fn ways_on(
     let mut seen = FxHashSet::from_iter([from]);
     // By moves made plus steps to go, and then the furthest on.
     let mut open = BinaryHeap::from([(Reverse(0), 0, Reverse(0), from)]);
-    let mut looks_left = FORESIGHT;
+    let mut looks_left = STATES_PER_TASK;
     while let Some((_, moves, _, state)) = open.pop().filter(|_| looks_left > 0) {
         budget.visit(20 + space.take_work(), || space.bytes() + 4 * set_bytes(&seen))?;
         looks_left -= 1;
@@ -70,7 +71,7 @@ fn ways_on(
             if ways.len() == WAYS_NOTED {
                 break;
             }
-            looks_left = looks_left.min(SECOND_THOUGHTS);
+            looks_left = looks_left.min(STATES_FOR_ALTERNATIVES);
             continue;
         }
         for &step in space.steps() {
@@ -91,8 +92,8 @@ fn steps_to_a_task(space: &mut Space, state: State, to_socket: &Distances) -> i3
     let robots = || twin.into_iter().chain([robot]);
     let apart = |from, to| steps_apart(cache.extent, from, to);
     let walk_to = |cell| robots().map(|robot| apart(robot, cell)).min().unwrap_or(0);
-    let word = space.word(state);
-    let lamps = cache.coder.lamps.iter().enumerate().filter(|(bit, _)| word >> bit & 1 == 0);
+    let touch_bits = space.touch_bits(state);
+    let lamps = cache.coder.lamps.iter().enumerate().filter(|(bit, _)| touch_bits >> bit & 1 == 0);
     let to_lamps = lamps.map(|(_, &lamp)| walk_to(lamp));
     let crates = space.crates(state);
     let pads = cache.layouts.pads.iter().filter(|pad| crates.binary_search(pad).is_err());

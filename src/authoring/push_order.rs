@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::grade::push_between;
 use crate::grid::{Cell, Mover, Step};
 use crate::level::Puzzle;
-use crate::solve::bounds::floor::steps_apart;
+use crate::solve::bounds::distances::steps_apart;
 use crate::solve::bounds::floor_bound::FloorBound;
 use crate::solve::budget::{Budget, GaveUp, map_bytes, vec_bytes};
 use crate::solve::search::hand_overs::with_fewer_hand_overs;
@@ -19,11 +19,11 @@ use crate::solve::state::layouts::{LayoutId, Layouts};
 use crate::solve::state::space::{Space, State};
 
 /// Where each crate started and where it is, the last to be pushed at the end.
-type Order = Rc<[[Cell; 2]]>;
+type PushOrder = Rc<[[Cell; 2]]>;
 
 struct Visit {
     state: State,
-    order: Order,
+    order: PushOrder,
     pushes: usize,
     /// The visit before it, and the move from there.
     from: Option<(usize, Step)>,
@@ -39,7 +39,7 @@ pub(crate) fn other_push_order(
     let space = &mut Space::new(puzzle);
     let start = space.start();
     let states = space.play(start, steps);
-    let unmoved: Order = space.crates(start).iter().map(|&cell| [cell; 2]).collect();
+    let unmoved: PushOrder = space.crates(start).iter().map(|&cell| [cell; 2]).collect();
     let pushes: Vec<_> =
         states.windows(2).filter_map(|pair| push_between(space, pair[0], pair[1])).collect();
     if unmoved.len() < 2 || pushes.is_empty() {
@@ -49,7 +49,7 @@ pub(crate) fn other_push_order(
     let goal = space.solution_of(states[states.len() - 1]);
     let mut floor = FloorBound::new(space);
     let mut visits = vec![Visit { state: start, order: unmoved, pushes: 0, from: None }];
-    let mut fewest_pushes: FxHashMap<(State, Order), usize> = FxHashMap::default();
+    let mut fewest_pushes: FxHashMap<(State, PushOrder), usize> = FxHashMap::default();
     budget.search(|budget| {
         for index in 0.. {
             let Some(&Visit { state, pushes: made, .. }) = visits.get(index) else { break };
@@ -88,7 +88,7 @@ pub(crate) fn other_push_order(
     })
 }
 
-fn after_push(order: &Order, [from, to]: [Cell; 2]) -> Order {
+fn after_push(order: &PushOrder, [from, to]: [Cell; 2]) -> PushOrder {
     let pushed = order.iter().filter(|[_, at]| *at == from).map(|&[start, _]| [start, to]);
     order.iter().copied().filter(|[_, at]| *at != from).chain(pushed).collect()
 }

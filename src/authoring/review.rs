@@ -14,12 +14,12 @@ const MAX_PIECES: usize = 100;
 
 /// A piece or a rule, and the plainer thing that could stand in for it.
 #[derive(Clone, Debug)]
-pub(crate) enum Piece {
+pub(crate) enum Simplification {
     Tiles { cells: Vec<Cell>, was: Tile, plainer: Tile },
     NoCrossing,
 }
 
-impl Piece {
+impl Simplification {
     pub fn removed_from(&self, puzzle: &Puzzle) -> Puzzle {
         let mut puzzle = puzzle.clone();
         match self {
@@ -32,7 +32,7 @@ impl Piece {
     }
 }
 
-impl std::fmt::Display for Piece {
+impl std::fmt::Display for Simplification {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self::Tiles { cells, was, plainer } = self else {
             return f.write_str("`crossing = false` could be left out");
@@ -49,7 +49,7 @@ pub(crate) fn idle_pieces(
     par: usize,
     solutions: u64,
     budget: &mut Budget<'_>,
-) -> Result<Vec<Piece>, GaveUp> {
+) -> Result<Vec<Simplification>, GaveUp> {
     budget.search(|budget| {
         let mut idle = Vec::new();
         for pieces in pieces_of(puzzle).ok_or(GaveUp)?.chunks(BATCH) {
@@ -76,7 +76,7 @@ fn is_alike(
 }
 
 /// Walls are the board's shape, not pieces. A pool of water is one piece, as is the lamps' order.
-pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Piece>> {
+pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Simplification>> {
     let board = &puzzle.board;
     let count = |wanted: Tile| board.find(|tile| tile == wanted).count();
     let spare_crates = count(Tile::Crate) > count(Tile::Pad);
@@ -111,12 +111,12 @@ pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Piece>> {
             | Tile::Pad
             | Tile::CrateOnPad => continue,
         };
-        pieces.push(Piece::Tiles { cells, was, plainer });
+        pieces.push(Simplification::Tiles { cells, was, plainer });
         if pieces.len() > MAX_PIECES {
             return None;
         }
     }
-    pieces.extend((!puzzle.crossing).then_some(Piece::NoCrossing));
+    pieces.extend((!puzzle.crossing).then_some(Simplification::NoCrossing));
     Some(pieces)
 }
 

@@ -10,7 +10,7 @@ use crate::solve::{Budget, Count, flaw_in_solution, list_solutions};
 
 #[test]
 fn edits_leave_the_chosen_solution_and_no_other() {
-    let (mut mended, mut with_pieces, mut tried) = (0, 0, 0);
+    let (mut fixed, mut with_pieces, mut tried) = (0, 0, 0);
     for puzzle in random_puzzles(13, 250) {
         if plain::search(&Game::start(&puzzle)).is_none_or(|truth| !(2..8).contains(&truth.len())) {
             continue;
@@ -19,8 +19,8 @@ fn edits_leave_the_chosen_solution_and_no_other() {
         list_solutions(&puzzle, 2, &mut budget(), &mut |found| routes.push(found.steps)).unwrap();
         let keep = &routes[tried % 2];
         tried += 1;
-        let assert_unique = |edits: &[Edit]| {
-            let game = Game::start(&Edit::all_applied_to(edits, &puzzle));
+        let assert_unique = |edits: &[PuzzleEdit]| {
+            let game = Game::start(&PuzzleEdit::all_applied_to(edits, &puzzle));
             let is_unique = plain::search(&game).is_none_or(|truth| truth.len() == 1);
             assert!(is_unique, "{edits:?}\n{}", puzzle.to_toml());
             assert_wins(game, keep);
@@ -31,11 +31,12 @@ fn edits_leave_the_chosen_solution_and_no_other() {
         if let Ok(edits) = make_unique(&puzzle, keep, &mut Budget::of_work(20_000_000)) {
             assert_unique(&edits);
             assert!(lone.is_empty() || edits.len() == 1, "{edits:?}\n{}", puzzle.to_toml());
-            mended += 1;
-            with_pieces += usize::from(edits.iter().any(|edit| matches!(edit, Edit::Tile(..))));
+            fixed += 1;
+            with_pieces +=
+                usize::from(edits.iter().any(|edit| matches!(edit, PuzzleEdit::Tile(..))));
         }
     }
-    assert!(mended > 15 && with_pieces > 8, "{mended} of {tried}, {with_pieces} with pieces");
+    assert!(fixed > 15 && with_pieces > 8, "{fixed} of {tried}, {with_pieces} with pieces");
 }
 
 #[test]
@@ -45,8 +46,9 @@ fn every_cell_where_one_piece_would_do_is_found() {
     let mut found = Vec::new();
     lone_edits(&puzzle, &keep, &mut budget(), &mut |edit| found.push(edit)).unwrap();
     let floor = puzzle.board.find(|tile| tile == Tile::Floor);
-    let all = floor
-        .flat_map(|at| [Tile::Pillar, Tile::Water, Tile::Fuse].map(|tile| Edit::Tile(at, tile)));
+    let all = floor.flat_map(|at| {
+        [Tile::Pillar, Tile::Water, Tile::Fuse].map(|tile| PuzzleEdit::Tile(at, tile))
+    });
     for edit in all {
         let edited = edit.applied_to(&puzzle);
         let end = Game::after(&edited, keep.iter().copied());
@@ -55,7 +57,7 @@ fn every_cell_where_one_piece_would_do_is_found() {
             && plain::search(&Game::start(&edited)).unwrap().len() == 1;
         assert_eq!(found.contains(&edit), would_do, "{edit}");
     }
-    assert!(found.contains(&Edit::Tile(Cell::new(3, 2), Tile::Water)));
+    assert!(found.contains(&PuzzleEdit::Tile(Cell::new(3, 2), Tile::Water)));
 }
 
 #[test]

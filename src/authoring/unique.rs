@@ -25,13 +25,13 @@ const ENOUGH: u64 = 2000;
 const SHARES: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Edit {
+pub(crate) enum PuzzleEdit {
     Length(f64),
     /// On a cell of floor.
     Tile(Cell, Tile),
 }
 
-impl Edit {
+impl PuzzleEdit {
     pub fn applied_to(self, puzzle: &Puzzle) -> Puzzle {
         let mut puzzle = puzzle.clone();
         match self {
@@ -46,7 +46,7 @@ impl Edit {
     }
 }
 
-impl fmt::Display for Edit {
+impl fmt::Display for PuzzleEdit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Length(length) => write!(f, "length = {length}"),
@@ -63,7 +63,7 @@ pub(crate) fn lone_edits(
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-    found: &mut dyn FnMut(Edit),
+    found: &mut dyn FnMut(PuzzleEdit),
 ) -> Result<(), GaveUp> {
     budget.search(|budget| {
         let edits = promising_edits(puzzle, keep, budget)?;
@@ -90,7 +90,7 @@ pub(crate) fn make_unique(
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Result<Vec<Edit>, GaveUp> {
+) -> Result<Vec<PuzzleEdit>, GaveUp> {
     budget.search(|budget| {
         let mut sets = vec![Vec::new()];
         for _ in 0..=MOST_EDITS {
@@ -98,7 +98,8 @@ pub(crate) fn make_unique(
             for batch in sets.chunks(BATCH) {
                 let counts = budget.each(batch, budget.max_work() / SHARES, |edits, budget| {
                     let wanted = Wanted { enough: Some(ENOUGH), known: Some(keep) };
-                    count_solutions(&Edit::all_applied_to(edits, puzzle), wanted, budget).count
+                    count_solutions(&PuzzleEdit::all_applied_to(edits, puzzle), wanted, budget)
+                        .count
                 })?;
                 if let Some(index) = counts.iter().position(|&count| count == Count::Exactly(1)) {
                     return Ok(without_spare_edits(batch[index].clone(), puzzle, keep, budget));
@@ -119,14 +120,14 @@ pub(crate) fn make_unique(
 /// `edits` and one more. A shorter wire comes first: it adds nothing to look at, and it makes every
 /// later search quicker.
 fn larger_sets(
-    edits: &[Edit],
+    edits: &[PuzzleEdit],
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Result<Vec<Vec<Edit>>, GaveUp> {
-    let edited = Edit::all_applied_to(edits, puzzle);
+) -> Result<Vec<Vec<PuzzleEdit>>, GaveUp> {
+    let edited = PuzzleEdit::all_applied_to(edits, puzzle);
     let pieces = promising_edits(&edited, keep, budget).unwrap_or_default().into_iter();
-    let pieces = pieces.map(|edit| edit.0).filter(|edit| matches!(edit, Edit::Tile(..)));
+    let pieces = pieces.map(|edit| edit.0).filter(|edit| matches!(edit, PuzzleEdit::Tile(..)));
     // That search may have failed for want of its own share, or of the whole budget.
     budget.spend(0, || 0)?;
     let more = shorter_wire(&edited, keep).into_iter().chain(pieces).take(SETS_COUNTED);
@@ -135,14 +136,14 @@ fn larger_sets(
 
 /// Later edits may have done the work of earlier ones.
 fn without_spare_edits(
-    mut edits: Vec<Edit>,
+    mut edits: Vec<PuzzleEdit>,
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Vec<Edit> {
+) -> Vec<PuzzleEdit> {
     for index in (0..edits.len().saturating_sub(1)).rev() {
         let fewer = [&edits[..index], &edits[index + 1..]].concat();
-        let edited = Edit::all_applied_to(&fewer, puzzle);
+        let edited = PuzzleEdit::all_applied_to(&fewer, puzzle);
         let is_unique = |budget: &mut Budget<'_>| has_exactly(1, &edited, keep, budget);
         if rivals_left(&mut Space::new(&edited), keep, &[]).is_some()
             && budget.turn(budget.max_work() / SHARES, 0, is_unique) == Ok(Some(true))
@@ -153,9 +154,9 @@ fn without_spare_edits(
     edits
 }
 
-fn shorter_wire(puzzle: &Puzzle, keep: &[Step]) -> Option<Edit> {
+fn shorter_wire(puzzle: &Puzzle, keep: &[Step]) -> Option<PuzzleEdit> {
     let used = length_used(puzzle, keep);
-    puzzle.length.is_none_or(|length| used < length).then_some(Edit::Length(used))
+    puzzle.length.is_none_or(|length| used < length).then_some(PuzzleEdit::Length(used))
 }
 
 /// The edits that spare `keep` and stop a rival, each with the rivals that it leaves, fewest first.
@@ -163,7 +164,7 @@ fn promising_edits(
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Result<Vec<(Edit, usize)>, GaveUp> {
+) -> Result<Vec<(PuzzleEdit, usize)>, GaveUp> {
     let mut routes = Vec::new();
     let listed = budget.turn(budget.max_work() / SHARES, 0, |budget| {
         list_solutions(puzzle, RIVALS, budget, &mut |solution| routes.push(solution.steps))
@@ -184,16 +185,19 @@ fn promising_edits(
 }
 
 /// A wall and a pillar play alike, so each cell gets the one that suits its neighbours.
-fn pieces_to_add(puzzle: &Puzzle) -> impl Iterator<Item = Edit> {
+fn pieces_to_add(puzzle: &Puzzle) -> impl Iterator<Item = PuzzleEdit> {
     let floor = || puzzle.board.find(|tile| tile == Tile::Floor);
     let solid = |cell: Cell| {
         let is_wall = |&way: &Direction| puzzle.board.tile(cell.step(way)) == Tile::Wall;
-        Edit::Tile(cell, if Direction::ALL.iter().any(is_wall) { Tile::Wall } else { Tile::Pillar })
+        PuzzleEdit::Tile(
+            cell,
+            if Direction::ALL.iter().any(is_wall) { Tile::Wall } else { Tile::Pillar },
+        )
     };
     let others = [Tile::Water, Tile::Fuse].into_iter();
     floor()
         .map(solid)
-        .chain(others.flat_map(move |tile| floor().map(move |at| Edit::Tile(at, tile))))
+        .chain(others.flat_map(move |tile| floor().map(move |at| PuzzleEdit::Tile(at, tile))))
 }
 
 /// How many of `routes` win with another ending than `keep`, or `None` if `keep` does not win.

@@ -8,7 +8,7 @@ use toml_edit::DocumentMut;
 
 use super::chapters::{Chapter, Level, Shelf, stem_of};
 use crate::level::collection::{CHAPTER_FILE, is_chapter_file, is_toml};
-use crate::level::{Document, Key, PuzzleError, decode, pack};
+use crate::level::{Document, FileKey, PuzzleError, decode, pack};
 use crate::save::{Identities, Storage, numbered};
 use crate::solve::has_false_solution;
 
@@ -169,13 +169,13 @@ pub(crate) fn fit_to_send(bytes: Vec<u8>) -> Vec<u8> {
     let text = decode(&bytes).unwrap_or_default();
     let is_stale = text.parse().is_ok_and(|puzzle| has_false_solution(&puzzle));
     let Some(mut document) = Document::parse(&text).filter(|_| is_stale) else { return bytes };
-    document.remove(Key::Solution);
+    document.remove(FileKey::Solution);
     document.text().into_bytes()
 }
 
 fn retitled(text: &str, title: &str) -> Option<String> {
     let mut document = Document::parse(text)?;
-    document.set(Key::Title, title.into());
+    document.set(FileKey::Title, title.into());
     Some(document.text())
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::input;
-use super::output::{Failure, Output, Progress, Spent, Verdict, is_closed_pipe, message};
+use super::output::{Failure, Printer, ProgressMeter, Spent, Verdict, is_closed_pipe, message};
 use super::review::Review;
 use crate::grid::Step;
 use crate::level::collection::{Heading, is_chapter_file};
@@ -67,7 +67,7 @@ type Fault = (Verdict, Problem);
 
 const LESS_TO_SEARCH: &str = "a shorter `length` or fewer pieces leave less to search";
 
-pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let (mut worst, mut files) =
         (Verdict::Fine, args.paths.iter().flat_map(|path| input::open(path).entries()));
     while let Some(Entry { path: file, bytes }) = files.next() {
@@ -95,7 +95,7 @@ fn report(
     mut findings: Findings,
     error: Option<&PuzzleError>,
     args: &Args,
-    out: &mut Output,
+    out: &mut Printer,
 ) -> std::io::Result<()> {
     if args.json {
         findings.problems.extend(error.into_iter().flat_map(PuzzleError::problems).map(
@@ -145,28 +145,28 @@ fn examine(
     Err((verdict, PuzzleError::new(problems).in_file(file)))
 }
 
-fn fault(place: Place, cause: &str, mend: &str) -> Fault {
-    (Verdict::No, Problem::at(place, cause, mend))
+fn fault(place: Place, cause: &str, help: &str) -> Fault {
+    (Verdict::No, Problem::at(place, cause, help))
 }
 
 fn replay_rope(puzzle: &Puzzle, findings: &mut Findings) -> Option<Fault> {
-    let mend = "win the level in `tautline edit`, and store that play as its solution";
+    let help = "win the level in `tautline edit`, and store that play as its solution";
     if puzzle.solution.is_none() {
-        return Some(fault(puzzle.map_place, "a rope level needs a `solution` as its proof", mend));
+        return Some(fault(puzzle.map_place, "a rope level needs a `solution` as its proof", help));
     }
     let Some(flaw) = solve::flaw_in_solution(puzzle, None) else {
         findings.par = puzzle.solution_length();
         return None;
     };
-    let mend = match &flaw {
+    let help = match &flaw {
         Flaw::RunsOn { enough, .. } => &format!("write solution = \"{enough}\""),
-        _ => mend,
+        _ => help,
     };
-    Some(fault(puzzle.solution_place, &flaw.to_string(), mend))
+    Some(fault(puzzle.solution_place, &flaw.to_string(), help))
 }
 
 fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
-    let progress = Progress::new("checking");
+    let progress = ProgressMeter::new("checking");
     let show_progress = |states, share| progress.show_search(states, share);
     let mut proof = args.budget().watched(&show_progress);
     let found = Solver::solve_within(puzzle, &mut proof);
@@ -206,16 +206,16 @@ fn prove_unique(
     };
     let [first, second] = list.as_slice() else { return None };
     let cause = format!("there is a second solution: both {first} and {second} win");
-    let mend = "store the one that you mean as `solution`, and run `tautline refine --unique`";
+    let help = "store the one that you mean as `solution`, and run `tautline refine --unique`";
     findings.list = list;
-    Some(fault(puzzle.map_place, &cause, mend))
+    Some(fault(puzzle.map_place, &cause, help))
 }
 
 fn replay_wire(puzzle: &Puzzle, best: Option<Solution>) -> Option<Fault> {
     let cause =
         solve::flaw_in_solution(puzzle, best.as_ref().map(Solution::move_count))?.to_string();
-    let mend = best.map_or("remove it".to_owned(), |best| format!("write solution = \"{best}\""));
-    Some(fault(puzzle.solution_place, &cause, &mend))
+    let help = best.map_or("remove it".to_owned(), |best| format!("write solution = \"{best}\""));
+    Some(fault(puzzle.solution_place, &cause, &help))
 }
 
 fn verdict_in_words(findings: &Findings) -> String {

@@ -2,7 +2,7 @@
 
 use clap::{ValueEnum, value_parser};
 
-use super::output::{Failure, Output, Progress, Verdict, message};
+use super::output::{Failure, Printer, ProgressMeter, Verdict, message};
 use crate::authoring::{Mechanic, Outline, Recipe, generate};
 
 /// Print a new puzzle with exactly one solution and no spare piece
@@ -52,7 +52,7 @@ fn size(text: &str) -> Result<(i32, i32), &'static str> {
     sides.ok_or("write width by height, each from 5 to 16, as in 9x7")
 }
 
-pub(super) fn run(args: Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let mut recipe = Recipe { outline: args.shape, ..Recipe::new(args.seed) };
     (recipe.width, recipe.height) = args.size.unwrap_or((recipe.width, recipe.height));
     recipe.difficulty = args.difficulty.unwrap_or(recipe.difficulty);
@@ -60,7 +60,7 @@ pub(super) fn run(args: Args, out: &mut Output) -> Result<Verdict, Failure> {
         recipe.mechanics = args.mechanics;
     }
     let found = {
-        let progress = Progress::new("generating");
+        let progress = ProgressMeter::new("generating");
         generate(&recipe, &|share| progress.show(share, String::new))
     };
     let Ok(puzzle) = found else {

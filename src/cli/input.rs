@@ -6,13 +6,13 @@ use same_file::is_same_file;
 
 use super::output::{Failure, message, plural};
 use crate::level::collection::is_chapter_file;
-use crate::level::input::Input;
+use crate::level::input::PathContents;
 use crate::level::opened::Entry;
 use crate::level::{Puzzle, PuzzleError, printable};
 
 /// Prints a note on each file that is skipped, but may have been meant as a puzzle.
-pub(super) fn open(path: &Path) -> Input {
-    Input::open(path, |file| {
+pub(super) fn open(path: &Path) -> PathContents {
+    PathContents::open(path, |file| {
         let name = printable(&file.to_string_lossy());
         message(format_args!("note: {name} is skipped; if it is a puzzle, end its name in .toml"));
     })
@@ -25,8 +25,8 @@ pub(super) fn puzzle(path: &Path) -> Result<Puzzle, PuzzleError> {
 
 pub(super) fn entry(path: &Path) -> Result<Entry, PuzzleError> {
     match open(path) {
-        Input::One(entry) => Ok(entry),
-        Input::Collection(entries) => {
+        PathContents::One(entry) => Ok(entry),
+        PathContents::Collection(entries) => {
             let mut files = entries.map(|entry| entry.path).filter(|file| !is_chapter_file(file));
             let example = files.next().unwrap_or_default();
             let what = if path.is_dir() {
@@ -34,12 +34,12 @@ pub(super) fn entry(path: &Path) -> Result<Entry, PuzzleError> {
             } else {
                 format!("this is a collection of {}", plural(1 + files.count() as u64, "puzzle"))
             };
-            let mend = if Input::files(path).is_empty() {
+            let help = if PathContents::files(path).is_empty() {
                 "give one code at a time".to_owned()
             } else {
                 format!("name a file in it, such as {}", example.display())
             };
-            Err(PuzzleError::whole(&what, &mend).in_file(path))
+            Err(PuzzleError::whole(&what, &help).in_file(path))
         }
     }
 }
@@ -49,7 +49,7 @@ pub(super) fn protect(source: &Path, output: &Path) -> Result<(), Failure> {
     // Comparing opens both files, which could wait for ever on a pipe.
     let is_output =
         |file: &&PathBuf| output.is_file() && is_same_file(file, output).unwrap_or(false);
-    let files = Input::files(source);
+    let files = PathContents::files(source);
     let Some(file) = files.iter().find(is_output) else { return Ok(()) };
     let [output, file] = [output, file].map(|path| printable(&path.to_string_lossy()));
     Err(Failure::Other(format!(

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::level::is_printable;
-use output::{Failure, Output, Verdict, message};
+use output::{Failure, Printer, Verdict, message};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +70,7 @@ enum Command {
 #[doc(hidden)]
 pub fn run_program() -> ExitCode {
     let command = Cli::try_parse().unwrap_or_else(|error| exit_with_usage(&error)).command;
-    let mut out = Output::new();
+    let mut out = Printer::new();
     let result = match command {
         None => window::run(None, &mut out),
         Some(Command::Window(command)) => window::run(Some(command), &mut out),
@@ -99,13 +99,13 @@ fn exit_with_usage(error: &clap::Error) -> ! {
     std::process::exit(error.exit_code())
 }
 
-fn licences(out: &mut Output) -> Result<Verdict, Failure> {
+fn licences(out: &mut Printer) -> Result<Verdict, Failure> {
     out.line(format_args!("Tautline\n\n{}", include_str!("../../LICENSE")))?;
     out.line(format_args!("The typeface, Inter\n\n{}", crate::scene::font::LICENCE.trim_end()))?;
     Ok(Verdict::Fine)
 }
 
-fn completions(shell: clap_complete::Shell, out: &mut Output) -> Result<Verdict, Failure> {
+fn completions(shell: clap_complete::Shell, out: &mut Printer) -> Result<Verdict, Failure> {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tautline", &mut script);

@@ -42,9 +42,9 @@ pub(super) enum Failure {
     Other(String),
 }
 
-pub(super) struct Output(BufWriter<Stdout>);
+pub(super) struct Printer(BufWriter<Stdout>);
 
-impl Output {
+impl Printer {
     pub fn new() -> Self {
         Self(BufWriter::new(io::stdout()))
     }
@@ -100,8 +100,8 @@ impl Output {
 pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     write_atomically(path, bytes).map_err(|error| {
         let name = printable(&path.to_string_lossy());
-        let mend = "name a file in a folder that you may write to";
-        Failure::Other(format!("cannot write `{name}`: {error}; {mend}"))
+        let help = "name a file in a folder that you may write to";
+        Failure::Other(format!("cannot write `{name}`: {error}; {help}"))
     })
 }
 
@@ -141,9 +141,9 @@ impl Spent {
 }
 
 /// A bar that appears only on a terminal, and only once the work has proved to be long.
-pub(super) struct Progress(ProgressBar);
+pub(super) struct ProgressMeter(ProgressBar);
 
-impl Progress {
+impl ProgressMeter {
     pub fn new(label: &str) -> Self {
         let style = ProgressStyle::with_template(&format!("{label} {{wide_bar}} {{msg}}"));
         Self(ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar())))
@@ -168,7 +168,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressMeter {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::output::{Failure, Output, Progress, Verdict, message, write_file};
+use super::output::{Failure, Printer, ProgressMeter, Verdict, message, write_file};
 use super::{escape, input};
-use crate::authoring::{self, Edit, Effort, Variation};
+use crate::authoring::{self, Effort, PuzzleEdit, Variation};
 use crate::grid::Step;
 use crate::level::opened::Entry;
-use crate::level::{Document, Key, Mode, Place, Problem, Puzzle, PuzzleError};
+use crate::level::{Document, FileKey, Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, read_limited};
 use crate::rules::Position;
 use crate::solve::{self, Budget, GaveUp};
@@ -43,9 +43,9 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let Entry { path, bytes } = input::entry(&args.file)?;
-    let refuse = |cause, mend| PuzzleError::whole(cause, mend).in_file(&path);
+    let refuse = |cause, help| PuzzleError::whole(cause, help).in_file(&path);
     let bytes = bytes?;
     let puzzle = Puzzle::from_file(&path, &bytes)?;
     let text = decode(&bytes)?;
@@ -56,13 +56,13 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
         return Err(refuse("a rope level cannot be refined by search", "name a wire puzzle").into());
     }
     let Some(mut document) = Document::parse(&text) else {
-        let mend = "write the map with one plain glyph for each cell";
-        return Err(refuse("this file cannot be rewritten", mend).into());
+        let help = "write the map with one plain glyph for each cell";
+        return Err(refuse("this file cannot be rewritten", help).into());
     };
     let refined = if args.unique {
         let keep = route_to_keep(&puzzle).map_err(|(place, cause)| {
-            let mend = "store the one to keep as `solution`; `tautline solve --list 5` shows some";
-            let problem = Problem::at(place, &cause, mend).quoting(&text, 1);
+            let help = "store the one to keep as `solution`; `tautline solve --list 5` shows some";
+            let problem = Problem::at(place, &cause, help).quoting(&text, 1);
             PuzzleError::new(vec![problem]).in_file(&path)
         })?;
         unique(&puzzle, &keep)
@@ -103,7 +103,7 @@ fn route_to_keep(puzzle: &Puzzle) -> Result<Vec<Step>, (Place, String)> {
 }
 
 fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
-    let progress = Progress::new("refining");
+    let progress = ProgressMeter::new("refining");
     let show_progress = |states, share| progress.show_search(states, share);
     let budget = || Budget::usual(Budget::DEFAULT_BYTES).watched(&show_progress);
     let say = |text: String| progress.aside(|| message(text));
@@ -123,7 +123,7 @@ fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
             authoring::lone_edits(puzzle, keep, &mut budget().brief(), &mut note);
         others.iter().take(OTHERS_NAMED).for_each(|edit| say(format!("  or else: {edit}")));
     }
-    let mut refined = Edit::all_applied_to(&edits, puzzle);
+    let mut refined = PuzzleEdit::all_applied_to(&edits, puzzle);
     let shortest = solve::shortest(&Position::new(&refined), &mut budget()).ok().flatten();
     if let Some(steps) = shortest.filter(|steps| steps.len() < keep.len()) {
         let moves = refined.solution.insert(moves::format_steps(steps));
@@ -133,7 +133,7 @@ fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
 }
 
 fn harder(puzzle: &Puzzle, effort: Effort) -> Option<Puzzle> {
-    let progress = Progress::new("refining");
+    let progress = ProgressMeter::new("refining");
     let mut hardest: Option<Variation> = None;
     let show_progress = |share| progress.show(share, String::new);
     authoring::harder(puzzle, effort, &show_progress, &mut |version| hardest = Some(version));
@@ -153,13 +153,14 @@ fn harder(puzzle: &Puzzle, effort: Effort) -> Option<Puzzle> {
 fn rewrite(document: &mut Document, old: &Puzzle, new: &Puzzle) {
     if let Some(length) = new.length.filter(|_| new.length != old.length) {
         let is_whole = length.fract() == 0.0;
-        document.set(Key::Length, if is_whole { (length as i64).into() } else { length.into() });
+        document
+            .set(FileKey::Length, if is_whole { (length as i64).into() } else { length.into() });
     }
     if new.crossing != old.crossing {
-        document.remove(Key::Crossing);
+        document.remove(FileKey::Crossing);
     }
     if let Some(solution) = new.solution().filter(|_| new.solution != old.solution) {
-        document.set(Key::Solution, solution.into());
+        document.set(FileKey::Solution, solution.into());
     }
     if new.board != old.board {
         document.set_board(&new.board);

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::input;
-use super::output::{Failure, Progress, Verdict, message, write_file};
+use super::output::{Failure, ProgressMeter, Verdict, message, write_file};
 use super::sheet;
 use super::trace::read_moves;
 use crate::export::Poster;
-use crate::export::{Film, png, svg};
-use crate::level::input::Input;
+use crate::export::{GifWriter, png, svg};
+use crate::level::input::PathContents;
 use crate::level::moves::Walk;
 use crate::level::{Mode, Puzzle, moves, printable};
 use crate::picture::Picture;
@@ -45,7 +45,7 @@ pub(super) struct Args {
 }
 
 /// Takes each frame but the last, and the share of the play that is done.
-type Projector<'a> = &'a mut dyn FnMut(&Scene, f64) -> std::io::Result<()>;
+type FrameSink<'a> = &'a mut dyn FnMut(&Scene, f64) -> std::io::Result<()>;
 
 pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
     let name = printable(&args.output.to_string_lossy());
@@ -57,13 +57,13 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
     }
     input::protect(&args.file, &args.output)?;
     let puzzle = match input::open(&args.file) {
-        Input::One(entry) => entry.puzzle()?,
-        Input::Collection(_) if kind == "gif" || args.moves.is_some() => {
+        PathContents::One(entry) => entry.puzzle()?,
+        PathContents::Collection(_) if kind == "gif" || args.moves.is_some() => {
             return Err(Failure::Other(
                 "a contact sheet is a still, with no moves; write it as .svg or .png".into(),
             ));
         }
-        Input::Collection(entries) => {
+        PathContents::Collection(entries) => {
             let (scene, title, verdict) = sheet::draw(&args.file, entries, args.width)?;
             let bytes = if kind == "svg" { svg(&scene, &title).into_bytes() } else { png(&scene)? };
             write_file(&args.output, &bytes)?;
@@ -80,16 +80,17 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
         "svg" => svg(&play(&puzzle, &moves, &poster, None)?, &puzzle.title).into_bytes(),
         "png" => png(&play(&puzzle, &moves, &poster, None)?)?,
         _ => {
-            let (first, progress) = (play(&puzzle, "", &poster, None)?, Progress::new("rendering"));
-            let mut film = Film::new(&first)?;
-            film.add(&first, FIRST_FRAME)?;
+            let (first, progress) =
+                (play(&puzzle, "", &poster, None)?, ProgressMeter::new("rendering"));
+            let mut gif_writer = GifWriter::new(&first)?;
+            gif_writer.add(&first, FIRST_FRAME)?;
             let mut projector = |scene: &Scene, share| {
                 progress.show(share, String::new);
-                film.add(scene, FRAME)
+                gif_writer.add(scene, FRAME)
             };
             let last = play(&puzzle, &moves, &poster, Some(&mut projector))?;
-            film.add(&last, LAST_FRAME)?;
-            film.finish()?
+            gif_writer.add(&last, LAST_FRAME)?;
+            gif_writer.finish()?
         }
     };
     write_file(&args.output, &bytes)?;
@@ -108,7 +109,7 @@ fn play_wire(
     puzzle: &Puzzle,
     text: &str,
     poster: &Poster<'_>,
-    mut projector: Option<Projector<'_>>,
+    mut projector: Option<FrameSink<'_>>,
 ) -> Result<Scene, Failure> {
     let (Walk { steps, active }, mut game) = (puzzle.read_walk(text)?, Game::start(puzzle));
     let stride = (steps.len() * FRAMES_A_MOVE).div_ceil(max_frames(puzzle));
@@ -151,7 +152,7 @@ fn play_rope(
     puzzle: &Puzzle,
     text: &str,
     poster: &Poster<'_>,
-    mut projector: Option<Projector<'_>>,
+    mut projector: Option<FrameSink<'_>>,
 ) -> Result<Scene, Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
     let ticks: Vec<_> = moves::ticks(&runs).collect();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::authoring::{self, Piece};
+use crate::authoring::{self, Simplification};
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, moves};
 use crate::solve::{self, Budget, Count, GaveUp, Wanted, WhyNot};
@@ -21,7 +21,7 @@ pub(super) struct Review {
     idle: Option<Vec<JsonPiece>>,
     other_push_order: Option<String>,
     why_not: Option<JsonReason>,
-    unfinished: Vec<Part>,
+    unfinished: Vec<ReviewPart>,
     #[serde(skip)]
     count: Option<Count>,
 }
@@ -29,7 +29,7 @@ pub(super) struct Review {
 /// A part of a review, named as its field is.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Part {
+enum ReviewPart {
     Solutions,
     LeastWire,
     Difficulty,
@@ -37,7 +37,7 @@ enum Part {
     OtherPushOrder,
 }
 
-impl Part {
+impl ReviewPart {
     fn in_words(self) -> &'static str {
         match self {
             Self::Solutions => "counting the solutions",
@@ -62,11 +62,13 @@ struct JsonPiece {
     message: String,
 }
 
-impl From<&Piece> for JsonPiece {
-    fn from(piece: &Piece) -> Self {
+impl From<&Simplification> for JsonPiece {
+    fn from(piece: &Simplification) -> Self {
         let (cells, could_be) = match piece {
-            Piece::Tiles { cells, plainer, .. } => (cells.as_slice(), Some(plainer.glyph())),
-            Piece::NoCrossing => (&[][..], None),
+            Simplification::Tiles { cells, plainer, .. } => {
+                (cells.as_slice(), Some(plainer.glyph()))
+            }
+            Simplification::NoCrossing => (&[][..], None),
         };
         Self { cells: cells.to_vec(), could_be, message: piece.to_string() }
     }
@@ -88,12 +90,12 @@ impl Review {
                 (solve::least_wire(puzzle, budget), authoring::grade(puzzle, steps, budget), order)
             },
         );
-        let least = review.finished(Part::LeastWire, least);
+        let least = review.finished(ReviewPart::LeastWire, least);
         review.least_wire = least.flatten().map(solve::tightest_length);
-        let grade = review.finished(Part::Difficulty, grade);
+        let grade = review.finished(ReviewPart::Difficulty, grade);
         review.difficulty = grade.map(|grade| grade.difficulty());
         review.greedy_wins = grade.map(|grade| grade.greedy_wins());
-        let order = review.finished(Part::OtherPushOrder, order.unwrap_or(Ok(None)));
+        let order = review.finished(ReviewPart::OtherPushOrder, order.unwrap_or(Ok(None)));
         review.other_push_order = order.flatten().map(moves::format_steps);
         review
     }
@@ -109,7 +111,7 @@ impl Review {
             // There is no number for a plainer puzzle to match.
             Count::Endless => return review,
         };
-        let idle = review.finished(Part::Idle, idle);
+        let idle = review.finished(ReviewPart::Idle, idle);
         review.idle = idle.map(|idle| idle.iter().map(JsonPiece::from).collect());
         review
     }
@@ -123,7 +125,7 @@ impl Review {
             WhyNot::TooShort { is_least: false, .. }
             | WhyNot::NearMiss { at_any_length: false, .. }
             | WhyNot::Unexplained { at_any_length: false } => {
-                review.unfinished.push(Part::LeastWire)
+                review.unfinished.push(ReviewPart::LeastWire)
             }
             WhyNot::OutOfReach(_)
             | WhyNot::CratesStuck
@@ -139,7 +141,7 @@ impl Review {
             solutions_at_least: Some(found),
             solutions_endless: count == Count::Endless,
             unfinished: matches!(count, Count::AtLeast(_))
-                .then_some(Part::Solutions)
+                .then_some(ReviewPart::Solutions)
                 .into_iter()
                 .collect(),
             count: Some(count),
@@ -147,7 +149,7 @@ impl Review {
         }
     }
 
-    fn finished<T>(&mut self, part: Part, result: Result<T, GaveUp>) -> Option<T> {
+    fn finished<T>(&mut self, part: ReviewPart, result: Result<T, GaveUp>) -> Option<T> {
         result.inspect_err(|GaveUp| self.unfinished.push(part)).ok()
     }
 }

@@ -2,13 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::output::{Failure, Output, Verdict};
-use crate::level::{FORMAT, Key, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS, Theme};
+use super::output::{Failure, Printer, Verdict};
+use crate::level::{FORMAT, FileKey, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS, Theme};
 
 /// The schema describes the clean form; the reader also forgives other letter cases and quotes.
-pub(super) fn run(out: &mut Output) -> Result<Verdict, Failure> {
-    let properties: Map<_, _> = Key::all().map(|key| (key.name().into(), property(key))).collect();
-    let absent = |key: Key| json!({ "not": { "required": [key.name()] } });
+pub(super) fn run(out: &mut Printer) -> Result<Verdict, Failure> {
+    let properties: Map<_, _> =
+        FileKey::all().map(|key| (key.name().into(), property(key))).collect();
+    let absent = |key: FileKey| json!({ "not": { "required": [key.name()] } });
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Tautline puzzle",
@@ -17,27 +18,29 @@ pub(super) fn run(out: &mut Output) -> Result<Verdict, Failure> {
         "additionalProperties": false,
         "properties": properties,
         "if": { "required": ["mode"], "properties": { "mode": { "const": "rope" } } },
-        "then": { "allOf": [absent(Key::Crossing)], "properties": { "wrap": { "const": true } } },
-        "else": { "allOf": [absent(Key::Laps), absent(Key::Physics)] },
+        "then": { "allOf": [absent(FileKey::Crossing)], "properties": { "wrap": { "const": true } } },
+        "else": { "allOf": [absent(FileKey::Laps), absent(FileKey::Physics)] },
     });
     out.line(format_args!("{schema:#}"))?;
     Ok(Verdict::Fine)
 }
 
-fn property(key: Key) -> Value {
+fn property(key: FileKey) -> Value {
     let version = |newest| json!({ "type": "integer", "minimum": 1, "maximum": newest });
     let mut property = match key {
-        Key::Format => version(FORMAT),
-        Key::Physics => version(PHYSICS.into()),
-        Key::Title | Key::Author | Key::Note | Key::Solution => json!({ "type": "string" }),
-        Key::Hints => json!({ "type": "array", "items": { "type": "string" } }),
-        Key::Theme => json!({ "enum": Theme::all().map(Theme::name).collect::<Vec<_>>() }),
-        Key::Mode => json!({ "enum": ["wire", "rope"] }),
-        Key::Length => json!({ "type": "number", "minimum": MIN_LENGTH }),
-        Key::Crossing | Key::Wrap => json!({ "type": "boolean" }),
-        Key::Laps => json!({ "type": "integer", "minimum": -MAX_LAPS, "maximum": MAX_LAPS }),
-        Key::Meta => json!({ "type": "object" }),
-        Key::Map => {
+        FileKey::Format => version(FORMAT),
+        FileKey::Physics => version(PHYSICS.into()),
+        FileKey::Title | FileKey::Author | FileKey::Note | FileKey::Solution => {
+            json!({ "type": "string" })
+        }
+        FileKey::Hints => json!({ "type": "array", "items": { "type": "string" } }),
+        FileKey::Theme => json!({ "enum": Theme::all().map(Theme::name).collect::<Vec<_>>() }),
+        FileKey::Mode => json!({ "enum": ["wire", "rope"] }),
+        FileKey::Length => json!({ "type": "number", "minimum": MIN_LENGTH }),
+        FileKey::Crossing | FileKey::Wrap => json!({ "type": "boolean" }),
+        FileKey::Laps => json!({ "type": "integer", "minimum": -MAX_LAPS, "maximum": MAX_LAPS }),
+        FileKey::Meta => json!({ "type": "object" }),
+        FileKey::Map => {
             json!({ "type": ["string", "array"], "items": { "type": "string" }, "maxItems": MAX_SIDE })
         }
     };

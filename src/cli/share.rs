@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use super::output::{Failure, Output, Verdict, write_file};
+use super::output::{Failure, Printer, Verdict, write_file};
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::{Puzzle, code, pack, printable};
 
@@ -22,7 +22,7 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     if let Some(zip) = &args.output {
         write_zip(&args.file, zip)?;
         return Ok(Verdict::Fine);

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::output::{Failure, Verdict, message};
-use crate::export::{Card, Section, Sheet};
+use crate::export::{Section, Sheet, SheetCard};
 use crate::level::PuzzleError;
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::opened::Entry;
@@ -48,7 +48,7 @@ pub(super) fn draw(
                 return Err(too_large("1,000 puzzles"));
             }
             let file_name = name_of(&entry.path);
-            cards.push(Card { file_name, puzzle: entry.puzzle().map_err(&mut report).ok() });
+            cards.push(SheetCard { file_name, puzzle: entry.puzzle().map_err(&mut report).ok() });
         }
         if folder == root {
             title.clone_from(&heading.title);

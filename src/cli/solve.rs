@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::output::{Failure, Output, Progress, Spent, Verdict, plural};
+use super::output::{Failure, Printer, ProgressMeter, Spent, Verdict, plural};
 use crate::level::{Mode, Puzzle, PuzzleError};
 use crate::solve::{Budget, Count, Limit, Solution, SolveError, Solver};
 
@@ -30,7 +30,7 @@ pub(super) struct Args {
 }
 
 #[derive(Default, Serialize)]
-struct Answer {
+struct JsonAnswer {
     solvable: Option<bool>,
     moves: Option<String>,
     /// Absent without `--count`, and null when there is no number to give.
@@ -53,14 +53,14 @@ struct Answer {
     limit: Option<Limit>,
 }
 
-pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let puzzle = super::input::puzzle(&args.file)?;
     if puzzle.mode == Mode::Rope {
-        let mend = "`tautline check` replays its `solution` instead";
-        let error = PuzzleError::whole("a rope level cannot be solved by search", mend);
+        let help = "`tautline check` replays its `solution` instead";
+        let error = PuzzleError::whole("a rope level cannot be solved by search", help);
         return Err(error.in_file(&args.file).into());
     }
-    let mut run = Run { puzzle, args, out, answer: Answer::default() };
+    let mut run = SolveRun { puzzle, args, out, answer: JsonAnswer::default() };
     let best = run.find_par()?;
     if args.count {
         run.count(best.as_ref())?;
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     if let Some(most) = args.list {
         run.list(most as usize)?;
     }
-    let Run { answer, .. } = run;
+    let SolveRun { answer, .. } = run;
     if args.json {
         out.json(&answer)?;
     }
@@ -80,14 +80,14 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
 }
 
 /// Text is printed as each part is known, and JSON at the end.
-struct Run<'a> {
+struct SolveRun<'a> {
     puzzle: Puzzle,
     args: &'a Args,
-    out: &'a mut Output,
-    answer: Answer,
+    out: &'a mut Printer,
+    answer: JsonAnswer,
 }
 
-impl Run<'_> {
+impl SolveRun<'_> {
     fn find_par(&mut self) -> io::Result<Option<Solution>> {
         let (found, spent) =
             search(self.args, "solving", |budget, _| Solver::solve_within(&self.puzzle, budget));
@@ -174,9 +174,9 @@ impl Run<'_> {
 fn search<T>(
     args: &Args,
     label: &str,
-    run: impl FnOnce(&mut Budget<'_>, &Progress) -> T,
+    run: impl FnOnce(&mut Budget<'_>, &ProgressMeter) -> T,
 ) -> (T, Spent) {
-    let progress = Progress::new(label);
+    let progress = ProgressMeter::new(label);
     let show_progress = |states, share| progress.show_search(states, share);
     let solver = args.max_states.into_iter().fold(Solver::new(), Solver::max_states);
     let mut budget = solver.budget().watched(&show_progress);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::input;
-use super::output::{Failure, Output, Verdict, message};
+use super::output::{Failure, Printer, Verdict, message};
 use crate::level::{Mode, Puzzle, moves};
 use crate::rules::{Game, Refused, RopeGame, RopeNode, Summary, six_decimals};
 
@@ -40,7 +40,7 @@ struct LastWireState<'a> {
 }
 
 #[derive(Serialize)]
-struct RopeState {
+struct JsonRopeState {
     nodes: Vec<RopeNode>,
     robot: JsonPoint,
     length: f64,
@@ -70,7 +70,7 @@ pub(super) fn read_moves(argument: &str) -> Result<String, Failure> {
     }
 }
 
-pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let (puzzle, text) = (input::puzzle(&args.file)?, read_moves(&args.moves)?);
     match puzzle.mode {
         Mode::Wire => trace_wire(&puzzle, &text, args, out)?,
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     Ok(Verdict::Fine)
 }
 
-fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
+fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Printer) -> Result<(), Failure> {
     let mut game = Game::start(puzzle);
     if args.every_step {
         let trace = game.trace(text)?;
@@ -112,7 +112,7 @@ fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Res
     Ok(())
 }
 
-fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
+fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Printer) -> Result<(), Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
     if !args.every_step || runs.is_empty() {
         game.run(moves::ticks(&runs));
@@ -128,7 +128,7 @@ fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Res
     Ok(())
 }
 
-fn print_rope(game: &RopeGame, args: &Args, out: &mut Output) -> io::Result<()> {
+fn print_rope(game: &RopeGame, args: &Args, out: &mut Printer) -> io::Result<()> {
     if !args.json {
         for node in game.nodes() {
             out.line(format_args!("{:.6} {:.6} lap {}", node.x, node.y, node.laps))?;
@@ -137,7 +137,7 @@ fn print_rope(game: &RopeGame, args: &Args, out: &mut Output) -> io::Result<()> 
         return out.line(format_args!("# length {:.6}{solved}", game.length()));
     }
     let (x, y) = game.robot();
-    out.json(&RopeState {
+    out.json(&JsonRopeState {
         nodes: game.nodes().collect(),
         robot: JsonPoint { x, y },
         length: six_decimals(game.length()),

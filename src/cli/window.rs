@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::output::{Failure, Output, Verdict};
+use super::output::{Failure, Printer, Verdict};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -26,7 +26,7 @@ pub(super) enum Command {
 }
 
 #[cfg(feature = "game")]
-pub(super) fn run(command: Option<Command>, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(command: Option<Command>, out: &mut Printer) -> Result<Verdict, Failure> {
     use crate::{desktop, screens::Launch};
     match command {
         None => desktop::run(&Launch::Title)?,
@@ -38,7 +38,7 @@ pub(super) fn run(command: Option<Command>, out: &mut Output) -> Result<Verdict,
 }
 
 #[cfg(not(feature = "game"))]
-pub(super) fn run(_: Option<Command>, _: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(_: Option<Command>, _: &mut Printer) -> Result<Verdict, Failure> {
     Err(Failure::Other(
         "this build has no window; install Tautline with its default features to play".into(),
     ))

@@ -1,17 +1,17 @@
 //! Scenes as files: SVG, PNG and GIF, with no display.
 
 #[cfg(feature = "cli")]
-mod film;
+mod gif_writer;
 mod poster;
 mod raster;
 mod sheet;
 mod svg;
 
 #[cfg(feature = "cli")]
-pub(crate) use film::Film;
+pub(crate) use gif_writer::GifWriter;
 pub(crate) use poster::{Poster, icon};
 pub(crate) use raster::{lettering, png, rasterise};
-pub(crate) use sheet::{Card, Section, Sheet};
+pub(crate) use sheet::{Section, Sheet, SheetCard};
 pub(crate) use svg::svg;
 
 use crate::scene::{Rect, Scene};

@@ -16,7 +16,7 @@ pub(crate) fn rasterise(scene: &Scene) -> Pixmap {
         if needs_clip(scene, clip) {
             draw_clipped(&mut pixmap, clip, layer);
         } else {
-            Canvas { pixmap: &mut pixmap, shift: Transform::identity() }.layer(layer);
+            Rasteriser { pixmap: &mut pixmap, shift: Transform::identity() }.layer(layer);
         }
     }
     pixmap
@@ -27,7 +27,7 @@ fn draw_clipped(pixmap: &mut Pixmap, clip: Rect, layer: &Layer) -> Option<()> {
     let (min, max) = (clip.min.max(Vec2::ZERO).as_ivec2(), clip.max.as_ivec2());
     let mut part = pixmap.clone_rect(IntRect::from_ltrb(min.x, min.y, max.x, max.y)?)?;
     let shift = Transform::from_translate(-min.x as f32, -min.y as f32);
-    Canvas { pixmap: &mut part, shift }.layer(layer);
+    Rasteriser { pixmap: &mut part, shift }.layer(layer);
     let width = pixmap.width() as usize;
     let rows = pixmap.pixels_mut().chunks_mut(width).skip(min.y as usize);
     for (row, drawn) in rows.zip(part.pixels().chunks(part.width() as usize)) {
@@ -49,17 +49,17 @@ pub(crate) fn lettering(label: &Label) -> Option<(Pixmap, Vec2)> {
     let corner = vec2(bounds.x() as f32, bounds.y() as f32);
     let mut pixmap = Pixmap::new(bounds.width().min(WIDEST), bounds.height().min(WIDEST))?;
     let shift = Transform::from_translate(-corner.x, -corner.y);
-    Canvas { pixmap: &mut pixmap, shift }.fill(&path, &paint(Rgba::WHITE));
+    Rasteriser { pixmap: &mut pixmap, shift }.fill(&path, &paint(Rgba::WHITE));
     Some((pixmap, corner))
 }
 
-struct Canvas<'a> {
+struct Rasteriser<'a> {
     pixmap: &'a mut Pixmap,
     /// From the scene's pixels to the pixmap's.
     shift: Transform,
 }
 
-impl Canvas<'_> {
+impl Rasteriser<'_> {
     fn layer(&mut self, layer: &Layer) {
         for shape in &layer.shapes {
             self.shape(shape);

@@ -13,7 +13,7 @@ const CAPTION: f32 = 52.0;
 /// Cards are as near this wide as fills the row.
 const CARD_WIDTH: f32 = 288.0;
 
-pub(crate) struct Card {
+pub(crate) struct SheetCard {
     pub file_name: String,
     /// `None` if the file has a mistake.
     pub puzzle: Option<Puzzle>,
@@ -21,7 +21,7 @@ pub(crate) struct Card {
 
 pub(crate) struct Section {
     pub title: String,
-    pub cards: Vec<Card>,
+    pub cards: Vec<SheetCard>,
 }
 
 pub(crate) struct Sheet<'a> {
@@ -93,7 +93,7 @@ fn usual_columns(sections: &[Section]) -> usize {
     best.min(counts().max().unwrap_or(0).max(2))
 }
 
-impl Card {
+impl SheetCard {
     fn draw(&self, scene: &mut Scene, rect: Rect, palette: &Palette) {
         let picture = Rect { max: rect.max - vec2(0.0, CAPTION - 6.0), ..rect }.grown(-6.0);
         let mut pen = Pen::new(scene.new_layer(scene.bounds()), Vec2::ZERO, 1.0);

@@ -4,7 +4,7 @@ mod data;
 mod format;
 mod sharing;
 
-pub(crate) use data::board::{Board, Source};
+pub(crate) use data::board::{Board, WireSource};
 pub(crate) use data::moves;
 pub use data::moves::MovesError;
 pub use data::puzzle::Puzzle;
@@ -12,7 +12,7 @@ pub(crate) use data::theme::Theme;
 pub use data::tile::{Colour, Dye, Mode, Tile};
 #[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) use format::document::Document;
-pub(crate) use format::keys::Key;
+pub(crate) use format::keys::FileKey;
 pub(crate) use format::problem::{Place, is_printable, printable};
 pub use format::problem::{Problem, PuzzleError};
 pub(crate) use format::source::{MAX_BYTES, decode, read_limited, read_up_to_limit};

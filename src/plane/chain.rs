@@ -12,7 +12,7 @@ use crate::grid::{Point, Segment, Side};
 pub(super) struct Link(u32);
 
 /// Where a leg lies, and its name.
-pub(super) type Leg = (Segment, Link);
+pub(super) type LinkedLeg = (Segment, Link);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End {
@@ -41,7 +41,7 @@ pub(super) struct Hold {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct ChainNode {
     pub at: Point,
     /// `None` at the ends, and in a slot that is not in use.
     pub hold: Option<Hold>,
@@ -52,9 +52,9 @@ pub(super) struct Node {
     is_noted: bool,
 }
 
-impl Node {
+impl ChainNode {
     /// Its leg as of the last commit, if that is between two bends.
-    pub fn inner_leg(&self, link: Link) -> Option<Leg> {
+    pub fn inner_leg(&self, link: Link) -> Option<LinkedLeg> {
         let is_inner =
             self.hold.is_some() && self.neighbours[End::Last as usize] != End::Last.link();
         self.leg.filter(|_| is_inner).zip(Some(link))
@@ -68,19 +68,19 @@ impl Node {
 
 #[derive(Clone)]
 pub(super) struct Chain {
-    nodes: Vec<Node>,
+    nodes: Vec<ChainNode>,
     /// A slot that was in use at the last commit is not reused before the next, so that the
     /// journal has the new bends in the order in which they came.
     free: Vec<Link>,
     bends: usize,
     /// Each node that has changed, or whose leg has, as it was.
-    journal: Vec<(Link, Node)>,
+    journal: Vec<(Link, ChainNode)>,
 }
 
 impl Chain {
     /// It is yet to be committed.
     pub fn straight(start: Point, end: Point) -> Self {
-        let nodes = vec![Node::unused(); 2];
+        let nodes = vec![ChainNode::unused(); 2];
         let mut chain = Self { nodes, free: Vec::new(), bends: 0, journal: Vec::new() };
         chain.set(End::First.link(), start, None);
         chain.set(End::Last.link(), end, None);
@@ -95,7 +95,7 @@ impl Chain {
         self.bends > MAX_BENDS
     }
 
-    pub fn node(&self, link: Link) -> &Node {
+    pub fn node(&self, link: Link) -> &ChainNode {
         &self.nodes[link.0 as usize]
     }
 
@@ -124,7 +124,7 @@ impl Chain {
 
     pub fn insert_after(&mut self, before: Link, at: Point, hold: Hold) -> Link {
         let link = self.free.pop().unwrap_or_else(|| {
-            self.nodes.push(Node::unused());
+            self.nodes.push(ChainNode::unused());
             Link(self.nodes.len() as u32 - 1)
         });
         let after = self.after(before);
@@ -147,7 +147,7 @@ impl Chain {
     }
 
     /// Puts a node in the journal, changed or not.
-    pub fn note(&mut self, link: Link) -> &mut Node {
+    pub fn note(&mut self, link: Link) -> &mut ChainNode {
         let node = &mut self.nodes[link.0 as usize];
         if !node.is_noted {
             self.journal.push((link, *node));
@@ -161,7 +161,7 @@ impl Chain {
     }
 
     /// Keeps the changes, and reports each noted node as it was and as it is.
-    pub fn commit(&mut self, mut report: impl FnMut(Link, &Node, &Node)) {
+    pub fn commit(&mut self, mut report: impl FnMut(Link, &ChainNode, &ChainNode)) {
         for &(link, ref old) in &self.journal {
             let leg = Segment::new(self.node(link).at, self.node(self.after(link)).at);
             let leg = self.has_leg(link).then_some(leg);

@@ -19,7 +19,7 @@ use itertools::{Itertools, chain};
 use super::chain::{Chain, Hold, Link};
 use super::geometry::fraction::Fraction;
 use super::ids::{ObstacleId, WireId};
-use super::moment::Spot;
+use super::moment::MovingPoint;
 use super::outcome::Error;
 use super::surroundings::{Contact, Surroundings};
 
@@ -109,7 +109,7 @@ impl Drag<'_> {
 
     /// A corner of the other kind that has come to a bend from within its turn. Whatever else
     /// comes to a bend has the wire between itself and the holder.
-    fn partner(&self, bend: Link) -> Result<Option<(Spot, ObstacleId)>, Error> {
+    fn partner(&self, bend: Link) -> Result<Option<(MovingPoint, ObstacleId)>, Error> {
         let (now, [before, at, after]) = (self.around.now, self.turn(bend));
         let hold = self.hold(bend);
         let is_within = |tip| {
@@ -117,7 +117,7 @@ impl Drag<'_> {
             now.side([before, at], tip) != outside && now.side([at, after], tip) != outside
         };
         let mut partner = None;
-        for (corner, spot) in self.around.strangers(at) {
+        for (corner, spot) in self.around.foreign_edges(at) {
             let fits = corner.is_outward()
                 && now.place(spot) == now.place(at)
                 && [corner.before, corner.after].iter().all(|&tip| is_within(spot.with(tip)));
@@ -132,7 +132,7 @@ impl Drag<'_> {
     /// As two corners part, each leg takes the one that is farther out: the riding one if the move
     /// is outward for that leg. A leg along the move takes the same as the other. If they differ
     /// there is a new bend, which is returned.
-    fn hand_over(&mut self, bend: Link, partner: (Spot, ObstacleId)) -> Option<Link> {
+    fn hand_over(&mut self, bend: Link, partner: (MovingPoint, ObstacleId)) -> Option<Link> {
         let (Hold { obstacle, side }, [before, at, after]) = (self.hold(bend), self.turn(bend));
         let is_outward = |leg| self.around.now.drift(leg).map(|drift| drift != side);
         let [inward, onward] = [[before, at], [at, after]].map(is_outward);
@@ -198,14 +198,14 @@ impl Drag<'_> {
         for bend in distinct(ends.filter(|&end| self.chain.node(end).hold.is_some()).collect()) {
             let [before, at, after] = self.turn(bend);
             let straight = self.around.now.when_in_line([before, at], after);
-            let met = self.around.next_stranger(at, straight.unwrap_or(Fraction::ONE));
+            let met = self.around.next_foreign_edge(at, straight.unwrap_or(Fraction::ONE));
             if let Some(time) = met.or(straight) {
                 self.queue.entry(time).or_default().bends.push(bend);
             }
         }
     }
 
-    fn trapped(&self, [one, other]: [ObstacleId; 2], spot: Spot) -> Error {
+    fn trapped(&self, [one, other]: [ObstacleId; 2], spot: MovingPoint) -> Error {
         let against = if one == self.around.mover { other } else { one };
         Error::Trapped { wire: self.wire, against, at: self.around.now.rounded(spot) }
     }
@@ -214,16 +214,19 @@ impl Drag<'_> {
         self.chain.node(bend).hold.expect("it is a bend")
     }
 
-    fn spot(&self, link: Link) -> Spot {
+    fn spot(&self, link: Link) -> MovingPoint {
         let node = self.chain.node(link);
-        Spot { at: node.at, rides: node.hold.is_some_and(|it| it.obstacle == self.around.mover) }
+        MovingPoint {
+            at: node.at,
+            rides: node.hold.is_some_and(|it| it.obstacle == self.around.mover),
+        }
     }
 
-    fn ends(&self, leg: Link) -> [Spot; 2] {
+    fn ends(&self, leg: Link) -> [MovingPoint; 2] {
         [leg, self.chain.after(leg)].map(|link| self.spot(link))
     }
 
-    fn turn(&self, bend: Link) -> [Spot; 3] {
+    fn turn(&self, bend: Link) -> [MovingPoint; 3] {
         [self.chain.before(bend), bend, self.chain.after(bend)].map(|link| self.spot(link))
     }
 }

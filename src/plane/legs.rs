@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chain::{Leg, Link};
-use super::geometry::area::{Area, Rect, Swath};
+use super::chain::{Link, LinkedLeg};
+use super::geometry::area::{Aabb, Area, Swath};
 use super::geometry::quadtree::Quadtree;
 use super::ids::WireId;
 use super::outline::Corner;
@@ -23,7 +23,7 @@ pub(super) struct Legs {
 }
 
 impl Legs {
-    pub fn replace(&mut self, wire: WireId, old: Option<Leg>, new: Option<Leg>) {
+    pub fn replace(&mut self, wire: WireId, old: Option<LinkedLeg>, new: Option<LinkedLeg>) {
         if old == new {
             return;
         }
@@ -31,7 +31,7 @@ impl Legs {
         if let Some((line, link)) = new {
             let strands = self.strands.entry(line).or_default();
             if strands.is_empty() {
-                self.lines.insert(Rect::of(line), line);
+                self.lines.insert(Aabb::of(line), line);
             }
             strands.insert((wire, link));
         }
@@ -40,7 +40,7 @@ impl Legs {
             strands.remove(&(wire, link));
             if strands.is_empty() {
                 self.strands.remove(&line);
-                self.lines.remove(Rect::of(line), &line);
+                self.lines.remove(Aabb::of(line), &line);
             }
         }
     }
@@ -61,7 +61,7 @@ impl Legs {
     }
 
     /// The oldest wire on each line that passes near `rect`.
-    pub fn wires_near(&self, rect: Rect) -> FxHashSet<WireId> {
+    pub fn wires_near(&self, rect: Aabb) -> FxHashSet<WireId> {
         let mut wires = FxHashSet::default();
         self.lines.each(Area::of_rect(rect), |line| {
             wires.extend(self.strands[line].iter().map(|&(wire, _)| wire).min());

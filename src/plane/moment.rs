@@ -11,13 +11,13 @@ use super::geometry::fraction::Fraction;
 use crate::grid::{Point, Side, cross};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct MovingPoint {
     /// Where it is before the move.
     pub at: Point,
     pub rides: bool,
 }
 
-impl Spot {
+impl MovingPoint {
     /// Another point of the same obstacle.
     pub fn with(self, at: Point) -> Self {
         Self { at, ..self }
@@ -25,7 +25,7 @@ impl Spot {
 }
 
 /// A position at one moment, scaled to be whole. The places on a line sort along it.
-pub(super) type Place = (i128, i128);
+pub(super) type ScaledPoint = (i128, i128);
 
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
@@ -40,18 +40,18 @@ impl Moment {
         Self { time, ..self }
     }
 
-    pub fn place(self, spot: Spot) -> Place {
+    pub fn place(self, spot: MovingPoint) -> ScaledPoint {
         let (at, by) = (spot.at, self.travel(spot));
         (self.time.scaled(at.x.into(), by.x.into()), self.time.scaled(at.y.into(), by.y.into()))
     }
 
-    pub fn rounded(self, spot: Spot) -> DVec2 {
+    pub fn rounded(self, spot: MovingPoint) -> DVec2 {
         let (at, by) = (spot.at, self.travel(spot));
         DVec2::new(self.time.rounded(at.x, by.x), self.time.rounded(at.y, by.y))
     }
 
     /// The side of a leg's line that `spot` is on.
-    pub fn side(self, leg: [Spot; 2], spot: Spot) -> Option<Side> {
+    pub fn side(self, leg: [MovingPoint; 2], spot: MovingPoint) -> Option<Side> {
         let (base, rate) = self.turning(leg, spot);
         match self.time.scaled(base, rate) {
             0 => None,
@@ -60,7 +60,7 @@ impl Moment {
         }
     }
 
-    pub fn is_on(self, leg: [Spot; 2], spot: Spot) -> bool {
+    pub fn is_on(self, leg: [MovingPoint; 2], spot: MovingPoint) -> bool {
         self.side(leg, spot).is_none() && {
             let [from, to, place] = [leg[0], leg[1], spot].map(|spot| self.place(spot));
             (from.min(to)..=from.max(to)).contains(&place)
@@ -68,18 +68,18 @@ impl Moment {
     }
 
     /// The side of a leg that the obstacle moves towards, which is the same at every moment.
-    pub fn drift(self, [from, to]: [Spot; 2]) -> Option<Side> {
+    pub fn drift(self, [from, to]: [MovingPoint; 2]) -> Option<Side> {
         Side::of_turn(to.at - from.at, self.by)
     }
 
     /// When `spot` passes through a leg's line, if that is yet to come.
-    pub fn when_in_line(self, leg: [Spot; 2], spot: Spot) -> Option<Fraction> {
+    pub fn when_in_line(self, leg: [MovingPoint; 2], spot: MovingPoint) -> Option<Fraction> {
         let (base, rate) = self.turning(leg, spot);
         Fraction::new(-base, rate).filter(|&time| self.is_ahead(time))
     }
 
     /// When one spot slides onto another that is in its way, if that is yet to come.
-    pub fn when_together(self, a: Spot, b: Spot) -> Option<Fraction> {
+    pub fn when_together(self, a: MovingPoint, b: MovingPoint) -> Option<Fraction> {
         let (gap, closing) = (b.at - a.at, self.travel(a) - self.travel(b));
         let time = Fraction::new(gap.x.into(), closing.x.into());
         time.or(Fraction::new(gap.y.into(), closing.y.into())).filter(|&time| self.is_ahead(time))
@@ -90,13 +90,13 @@ impl Moment {
     }
 
     /// How far `spot` goes in the whole move, as seen by corners that do or do not ride.
-    pub fn travel_past(self, spot: Spot, rides: bool) -> Point {
-        self.travel(spot) - self.travel(Spot { rides, ..spot })
+    pub fn travel_past(self, spot: MovingPoint, rides: bool) -> Point {
+        self.travel(spot) - self.travel(MovingPoint { rides, ..spot })
     }
 
     /// Where, before the move, those corners are that a leg can touch from now to `until`.
-    pub fn swept(self, leg: [Spot; 2], rides: bool, until: Fraction) -> Area {
-        let near = |time: Fraction, spot: Spot| {
+    pub fn swept(self, leg: [MovingPoint; 2], rides: bool, until: Fraction) -> Area {
+        let near = |time: Fraction, spot: MovingPoint| {
             let travel = self.travel_past(spot, rides);
             spot.at + Point::new(time.of(travel.x), time.of(travel.y))
         };
@@ -104,12 +104,12 @@ impl Moment {
         Area::round(&[a, b, c, d], [b - a, d - c, self.by]).padded()
     }
 
-    fn travel(self, spot: Spot) -> Point {
+    fn travel(self, spot: MovingPoint) -> Point {
         if spot.rides { self.by } else { ZERO }
     }
 
     /// The cross product of a leg and the way to `spot` before the move, and what the move adds.
-    fn turning(self, [from, to]: [Spot; 2], spot: Spot) -> (i64, i64) {
+    fn turning(self, [from, to]: [MovingPoint; 2], spot: MovingPoint) -> (i64, i64) {
         let (leg, reach) = (to.at - from.at, spot.at - from.at);
         let [leg_rate, reach_rate] = [to, spot].map(|spot| self.travel_past(spot, from.rides));
         (cross(leg, reach), cross(leg_rate, reach) + cross(leg, reach_rate))

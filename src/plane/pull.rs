@@ -1,14 +1,14 @@
 //! Keeping a wire taut among obstacles that stand still.
 
 use super::chain::{Chain, End, Hold, Link};
-use super::scenery::Scenery;
+use super::obstacles::ObstacleSet;
 use crate::grid::{Point, Segment, Side};
 use crate::wire::{Bend, BendStack, Sweep, swing_among};
 
 /// Moves one end along a path that is clear. It is the grid's swing, with another search.
-pub(super) fn move_end(chain: &mut Chain, scenery: &Scenery, end: End, path: Segment) {
-    let mut stack = Stack { chain, scenery, end };
-    swing_among(&mut stack, path, |sweep| scenery.first_catch(sweep));
+pub(super) fn move_end(chain: &mut Chain, obstacles: &ObstacleSet, end: End, path: Segment) {
+    let mut stack = ChainStack { chain, obstacles, end };
+    swing_among(&mut stack, path, |sweep| obstacles.first_catch(sweep));
     chain.set(end.link(), path.to, None);
 }
 
@@ -23,7 +23,7 @@ pub(super) fn move_end(chain: &mut Chain, scenery: &Scenery, end: End, path: Seg
 ///        .' *--* `.       * is caught
 ///   before.'####`.after
 /// ```
-pub(super) fn slip(chain: &mut Chain, scenery: &Scenery, mut loose: Vec<Link>) {
+pub(super) fn slip(chain: &mut Chain, obstacles: &ObstacleSet, mut loose: Vec<Link>) {
     while !chain.is_over_limit()
         && let Some(link) = loose.pop()
     {
@@ -32,8 +32,8 @@ pub(super) fn slip(chain: &mut Chain, scenery: &Scenery, mut loose: Vec<Link>) {
         }
         let (before, after) = (chain.before(link), chain.after(link));
         let [pivot, at, to] = [before, link, after].map(|link| chain.node(link).at);
-        let catch = |sweep: Sweep| Some(sweep.caught_on(scenery.first_catch(&sweep)?));
-        let hold = |on: Sweep| Hold { obstacle: scenery.holder(on.pivot), side: on.turn };
+        let catch = |sweep: Sweep| Some(sweep.caught_on(obstacles.first_catch(&sweep)?));
+        let hold = |on: Sweep| Hold { obstacle: obstacles.holder(on.pivot), side: on.turn };
         let mut caught = Sweep::start(pivot, Segment::new(at, to)).and_then(catch);
         if let Some(sweep) = caught.filter(|sweep| sweep.pivot == at) {
             chain.set(link, at, Some(hold(sweep)));
@@ -50,13 +50,13 @@ pub(super) fn slip(chain: &mut Chain, scenery: &Scenery, mut loose: Vec<Link>) {
 }
 
 /// A wire's bends, with those at `end` on top.
-struct Stack<'a> {
+struct ChainStack<'a> {
     chain: &'a mut Chain,
-    scenery: &'a Scenery,
+    obstacles: &'a ObstacleSet,
     end: End,
 }
 
-impl Stack<'_> {
+impl ChainStack<'_> {
     fn under(&self, link: Link) -> Link {
         self.chain.towards(self.end.other(), link)
     }
@@ -71,7 +71,7 @@ impl Stack<'_> {
     }
 }
 
-impl BendStack for Stack<'_> {
+impl BendStack for ChainStack<'_> {
     fn pivot(&self) -> Point {
         self.chain.node(self.top_link()).at
     }
@@ -85,7 +85,7 @@ impl BendStack for Stack<'_> {
 
     fn push(&mut self, Bend { at, side }: Bend) {
         let before = if self.end == End::Last { self.top_link() } else { self.end.link() };
-        let hold = Hold { obstacle: self.scenery.holder(at), side: self.facing(side) };
+        let hold = Hold { obstacle: self.obstacles.holder(at), side: self.facing(side) };
         self.chain.insert_after(before, at, hold);
     }
 

@@ -2,38 +2,38 @@
 
 use itertools::Itertools;
 
-use super::geometry::area::{Area, Rect, ZERO};
+use super::geometry::area::{Aabb, Area, ZERO};
 use super::geometry::fraction::Fraction;
 use super::ids::ObstacleId;
-use super::moment::{Moment, Place, Spot};
+use super::moment::{Moment, MovingPoint, ScaledPoint};
+use super::obstacles::ObstacleSet;
 use super::outline::Corner;
-use super::scenery::Scenery;
 use crate::grid::{Segment, Side};
 
 /// An outward corner that lies on a leg.
 #[derive(Clone, Copy)]
 pub(super) struct Contact {
-    pub spot: Spot,
+    pub spot: MovingPoint,
     pub obstacle: ObstacleId,
     /// The side of the leg that its solid is on.
     pub side: Side,
     /// How far along the leg it is, and how far an edge of it goes on along the leg.
-    pub place: Place,
-    pub reach: Place,
+    pub place: ScaledPoint,
+    pub reach: ScaledPoint,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     /// As it is before the move.
-    pub scenery: &'a Scenery,
+    pub obstacles: &'a ObstacleSet,
     pub mover: ObstacleId,
-    pub mover_bounds: Rect,
+    pub mover_bounds: Aabb,
     pub now: Moment,
 }
 
 impl Surroundings<'_> {
     /// In order along the leg, with those at its ends. A leg of no length has none.
-    pub fn contacts(&self, leg: [Spot; 2]) -> Vec<Contact> {
+    pub fn contacts(&self, leg: [MovingPoint; 2]) -> Vec<Contact> {
         let now = self.now;
         let is_forward = now.place(leg[0]) < now.place(leg[1]);
         let along = |spot| {
@@ -50,7 +50,7 @@ impl Surroundings<'_> {
                 let Some(side) = tips.iter().find_map(|&tip| now.side(leg, tip)) else { return };
                 let in_line = tips.into_iter().filter(|&tip| now.side(leg, tip).is_none());
                 let (place, obstacle) = (along(spot), corner.obstacle);
-                let reach = in_line.map(along).fold(place, Place::max);
+                let reach = in_line.map(along).fold(place, ScaledPoint::max);
                 contacts.push(Contact { spot, obstacle, side, place, reach });
             });
         }
@@ -60,7 +60,7 @@ impl Surroundings<'_> {
 
     /// The edges on a bend that ride if it does not, or stand if it rides. Each is given by its
     /// first corner, and one that only ends at the bend is left out.
-    pub fn strangers(&self, bend: Spot) -> Vec<(Corner, Spot)> {
+    pub fn foreign_edges(&self, bend: MovingPoint) -> Vec<(Corner, MovingPoint)> {
         let (now, mut found) = (self.now, Vec::new());
         self.search([bend; 2], !bend.rides, now.time, |corner, spot, _| {
             let tip = spot.with(corner.after);
@@ -72,13 +72,13 @@ impl Surroundings<'_> {
     }
 
     /// When a stranger next comes to a bend, if that is by `until`.
-    pub fn next_stranger(&self, bend: Spot, until: Fraction) -> Option<Fraction> {
+    pub fn next_foreign_edge(&self, bend: MovingPoint, until: Fraction) -> Option<Fraction> {
         let path = Segment::new(bend.at, bend.at + self.now.travel_past(bend, !bend.rides));
         self.earliest([bend; 2], !bend.rides, until, |corner, _| corner.hit_by(path))
     }
 
     /// When a corner next comes onto a leg, or slides along it into one on its other side.
-    pub fn next_contact(&self, leg: [Spot; 2]) -> Option<Fraction> {
+    pub fn next_contact(&self, leg: [MovingPoint; 2]) -> Option<Fraction> {
         let now = self.now;
         if now.drift(leg).is_none() {
             return self.next_closing(leg);
@@ -96,7 +96,7 @@ impl Surroundings<'_> {
 
     /// A leg along the move stays on its line. Corners get onto it only by way of its bends, and
     /// of those that are on it, only neighbours can be the next to meet.
-    fn next_closing(&self, leg: [Spot; 2]) -> Option<Fraction> {
+    fn next_closing(&self, leg: [MovingPoint; 2]) -> Option<Fraction> {
         let contacts = self.contacts(leg);
         let closings = [Side::Cw, Side::Ccw].into_iter().flat_map(|riding_side| {
             let rivals =
@@ -109,10 +109,10 @@ impl Surroundings<'_> {
     /// The first time after now and by `until` that `when` gives for a corner of one kind.
     fn earliest(
         &self,
-        leg: [Spot; 2],
+        leg: [MovingPoint; 2],
         rides: bool,
         until: Fraction,
-        when: impl Fn(&Corner, Spot) -> Option<Fraction>,
+        when: impl Fn(&Corner, MovingPoint) -> Option<Fraction>,
     ) -> Option<Fraction> {
         let mut first = None;
         self.search(leg, rides, until, |corner, spot, area| {
@@ -130,21 +130,21 @@ impl Surroundings<'_> {
     /// Visits the corners of one kind whose edges a leg may touch from now to `until`.
     fn search(
         &self,
-        leg: [Spot; 2],
+        leg: [MovingPoint; 2],
         rides: bool,
         until: Fraction,
-        mut visit: impl FnMut(&Corner, Spot, &mut Area),
+        mut visit: impl FnMut(&Corner, MovingPoint, &mut Area),
     ) {
         let Some(area) = self.area(leg, rides, until) else { return };
         let onward = if rides { ZERO - self.now.by } else { self.now.by };
-        self.scenery.corners.search(area, onward, |corner, area| {
+        self.obstacles.corners.search(area, onward, |corner, area| {
             if rides == (corner.obstacle == self.mover) {
-                visit(corner, Spot { at: corner.at, rides }, area);
+                visit(corner, MovingPoint { at: corner.at, rides }, area);
             }
         });
     }
 
-    fn area(&self, leg: [Spot; 2], rides: bool, until: Fraction) -> Option<Area> {
+    fn area(&self, leg: [MovingPoint; 2], rides: bool, until: Fraction) -> Option<Area> {
         let area = self.now.swept(leg, rides, until);
         let bounds = if rides { area.bounds.shared_with(self.mover_bounds)? } else { area.bounds };
         Some(Area { bounds, ..area })

@@ -6,7 +6,7 @@ use glam::IVec2;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::chain::{Chain, End, Leg, Link, Node};
+use super::chain::{Chain, ChainNode, End, Link, LinkedLeg};
 use super::geometry::area::to_vector;
 use super::ids::{ObstacleId, WireId};
 use super::legs::Legs;
@@ -45,7 +45,7 @@ pub struct Wire {
     pub(super) chain: Chain,
     length: Length,
     /// The legs at its ends as they were last filed.
-    filed_ends: [Option<Leg>; 2],
+    filed_ends: [Option<LinkedLeg>; 2],
 }
 
 impl Wire {
@@ -102,14 +102,14 @@ impl Wire {
         legs: &mut Legs,
         carried: impl Fn(Bend) -> Bend,
     ) -> Vec<Event> {
-        let bend = |node: &Node| {
+        let bend = |node: &ChainNode| {
             let (hold, at) = (node.hold?, to_vector(node.at));
             Some(Bend { wire: id, obstacle: hold.obstacle, at, side: hold.side })
         };
         let (mut released, mut caught) = (Vec::new(), Vec::new());
         self.chain.commit(|link, old, new| {
             if old.leg != new.leg {
-                let length = |node: &Node| node.leg.map(Length::of).unwrap_or_default();
+                let length = |node: &ChainNode| node.leg.map(Length::of).unwrap_or_default();
                 self.length = self.length + length(new) - length(old);
             }
             legs.replace(id, old.inner_leg(link), new.inner_leg(link));
@@ -173,7 +173,7 @@ impl Points<'_> {
     fn next_from(&mut self, end: End) -> Option<WirePoint> {
         self.left = self.left.checked_sub(1)?;
         let link = &mut self.next[end as usize];
-        let &Node { at, hold, .. } = self.chain.node(*link);
+        let &ChainNode { at, hold, .. } = self.chain.node(*link);
         *link = self.chain.towards(end.other(), *link);
         let (side, obstacle) = hold.map(|hold| (hold.side, hold.obstacle)).unzip();
         Some(WirePoint { x: at.x, y: at.y, side, obstacle })

@@ -15,10 +15,10 @@ use super::ids::{ObstacleId, WireId};
 use super::legs::Legs;
 use super::limits::{MAX_COORDINATE, MAX_CORNERS};
 use super::moment::Moment;
+use super::obstacles::{Obstacle, ObstacleSet};
 use super::outcome::{Bend, Error, Event};
 use super::outline::{corners_of, covers};
 use super::pull;
-use super::scenery::{Obstacle, Scenery};
 use super::surroundings::Surroundings;
 use super::wire::Wire;
 use crate::grid::{Point, Segment};
@@ -29,7 +29,7 @@ use crate::grid::{Point, Segment};
 /// released, and then those that it caught.
 #[derive(Clone, Default)]
 pub struct World {
-    scenery: Scenery,
+    obstacles: ObstacleSet,
     wires: BTreeMap<WireId, Wire>,
     legs: Legs,
     obstacles_made: u64,
@@ -62,7 +62,7 @@ impl World {
         if let Some(wire) = touched.chain(within).min() {
             return Err(Error::OnWire { wire });
         }
-        self.scenery.insert(id, obstacle);
+        self.obstacles.insert(id, obstacle);
         self.obstacles_made += 1;
         Ok(id)
     }
@@ -75,7 +75,7 @@ impl World {
         by: impl Into<IVec2>,
     ) -> Result<Vec<Event>, Error> {
         self.file_ends();
-        let obstacle = self.scenery.obstacles.get(&id).ok_or(Error::NoSuchObstacle(id))?;
+        let obstacle = self.obstacles.obstacles.get(&id).ok_or(Error::NoSuchObstacle(id))?;
         let shift = by.into();
         for point in &obstacle.points {
             in_range(point.as_i64vec2() + shift.as_i64vec2())?;
@@ -92,14 +92,14 @@ impl World {
         }
 
         let (now, mover_bounds) = (Moment { by, time: Fraction::ZERO }, obstacle.bounds());
-        let around = Surroundings { scenery: &self.scenery, mover: id, mover_bounds, now };
+        let around = Surroundings { obstacles: &self.obstacles, mover: id, mover_bounds, now };
         change_all(&mut self.wires, &met, |chain, wire, legs| drag(chain, wire, around, legs))?;
 
-        let mut obstacle = self.scenery.remove(id)?;
+        let mut obstacle = self.obstacles.remove(id)?;
         obstacle.shift(by);
-        self.scenery.insert(id, obstacle);
+        self.obstacles.insert(id, obstacle);
         for wire in met.keys() {
-            carry(&mut held(&mut self.wires, *wire).chain, &self.scenery, id, by);
+            carry(&mut held(&mut self.wires, *wire).chain, &self.obstacles, id, by);
         }
         let carried = |bend: Bend| {
             if bend.obstacle == id { Bend { at: bend.at + shift, ..bend } } else { bend }
@@ -109,16 +109,16 @@ impl World {
 
     /// Takes an obstacle away. The wires slip off it and pull taut.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<Vec<Event>, Error> {
-        let obstacle = self.scenery.remove(id)?;
+        let obstacle = self.obstacles.remove(id)?;
         self.file_ends();
         let met = self.legs.met_by(&obstacle.corners, ZERO);
         let slipped = change_all(&mut self.wires, &met, |chain, _, legs| {
             let is_loose = |link: &Link| chain.node(*link).hold.is_some_and(|it| it.obstacle == id);
             let loose = legs.iter().copied().filter(is_loose).collect();
-            pull::slip(chain, &self.scenery, loose);
+            pull::slip(chain, &self.obstacles, loose);
             Ok(())
         });
-        slipped.inspect_err(|_| self.scenery.insert(id, obstacle))?;
+        slipped.inspect_err(|_| self.obstacles.insert(id, obstacle))?;
         Ok(self.commit_all(met.into_keys(), identity))
     }
 
@@ -129,10 +129,10 @@ impl World {
         end: impl Into<IVec2>,
     ) -> Result<WireId, Error> {
         let (start, end) = (in_range(start.into())?, in_range(end.into())?);
-        if let Some(obstacle) = self.scenery.cover(start) {
+        if let Some(obstacle) = self.obstacles.cover(start) {
             return Err(Error::Inside { obstacle });
         }
-        self.scenery.check_clear(Segment::new(start, end))?;
+        self.obstacles.check_clear(Segment::new(start, end))?;
         let (id, mut wire) = (WireId(self.wires_made), Wire::straight(start, end));
         wire.commit(id, &mut self.legs, identity);
         self.wires.insert(id, wire);
@@ -165,7 +165,7 @@ impl World {
 
     /// The same as `world[id]`, for an obstacle that may have been removed.
     pub fn obstacle(&self, id: ObstacleId) -> Option<&[IVec2]> {
-        self.scenery.obstacles.get(&id).map(|obstacle| &obstacle.points[..])
+        self.obstacles.obstacles.get(&id).map(|obstacle| &obstacle.points[..])
     }
 
     /// Every wire, oldest first.
@@ -175,14 +175,14 @@ impl World {
 
     /// Every obstacle and its points, oldest first.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &[IVec2])> {
-        self.scenery.obstacles.iter().map(|(&id, obstacle)| (id, &obstacle.points[..]))
+        self.obstacles.obstacles.iter().map(|(&id, obstacle)| (id, &obstacle.points[..]))
     }
 
     fn move_either(&mut self, id: WireId, end: End, to: IVec2) -> Result<Vec<Event>, Error> {
         let wire = self.wires.get_mut(&id).ok_or(Error::NoSuchWire(id))?;
         let path = Segment::new(wire.at(end), in_range(to)?);
-        self.scenery.check_clear(path)?;
-        pull::move_end(&mut wire.chain, &self.scenery, end, path);
+        self.obstacles.check_clear(path)?;
+        pull::move_end(&mut wire.chain, &self.obstacles, end, path);
         check_bends(&wire.chain, id).inspect_err(|_| wire.chain.roll_back())?;
         Ok(wire.commit(id, &mut self.legs, identity))
     }
@@ -236,12 +236,12 @@ fn change_all(
 }
 
 /// Ends a drag: brings the bends that rode to where their obstacle is now, and names each holder.
-fn carry(chain: &mut Chain, scenery: &Scenery, mover: ObstacleId, by: Point) {
+fn carry(chain: &mut Chain, obstacles: &ObstacleSet, mover: ObstacleId, by: Point) {
     for link in chain.noted() {
         let node = chain.node(link);
         if let Some(hold) = node.hold {
             let at = if hold.obstacle == mover { node.at + by } else { node.at };
-            chain.set(link, at, Some(Hold { obstacle: scenery.holder(at), ..hold }));
+            chain.set(link, at, Some(Hold { obstacle: obstacles.holder(at), ..hold }));
         }
     }
 }

@@ -5,10 +5,10 @@ use std::iter::{once, repeat_n};
 use glam::DVec2;
 
 use super::collide::{NODE, limited, slide};
+use super::polyline::Polyline;
 use super::sleep::Sleep;
 use super::tension::Tension;
-use super::track::Track;
-use super::{LINK, Tether};
+use super::{LINK, TautPath};
 use crate::grid::Solids;
 
 // Distances are in cells and times in ticks.
@@ -46,7 +46,7 @@ pub(crate) struct Rope {
 /// Buffers that carry nothing from one tick to the next, so a copy leaves them behind.
 #[derive(Debug, Default)]
 struct Scratch {
-    track: Track,
+    polyline: Polyline,
     tension: Tension,
 }
 
@@ -75,10 +75,10 @@ impl Rope {
         &self.nodes
     }
 
-    /// Runs one tick, with the last node at the end of `tether`, which `paid_out` must cover.
+    /// Runs one tick, with the last node at the end of `taut_path`, which `paid_out` must cover.
     /// Returns how many nodes at the start were left alone.
-    pub fn step(&mut self, solids: &Solids, tether: &Tether, paid_out: f64) -> usize {
-        let moved = self.nodes[self.nodes.len() - 1].distance(tether.end());
+    pub fn step(&mut self, solids: &Solids, taut_path: &TautPath, paid_out: f64) -> usize {
+        let moved = self.nodes[self.nodes.len() - 1].distance(taut_path.end());
         let disturbance = moved + (paid_out - self.paid_out).abs();
         if disturbance > 0.0 {
             self.sleep.disturb(disturbance);
@@ -87,11 +87,11 @@ impl Rope {
         }
         self.paid_out = paid_out;
         while self.awake_rope() < LEAST_AWAKE as f64 * LINK && self.wake_more() {}
-        self.integrate(solids, tether.end());
+        self.integrate(solids, taut_path.end());
         while !self.tighten(solids) {
             // The slack that is needed may lie in the part that sleeps.
             if !self.wake_more() {
-                self.lay_along(tether.points());
+                self.lay_along(taut_path.points());
                 return 0;
             }
         }
@@ -115,10 +115,10 @@ impl Rope {
     fn integrate(&mut self, solids: &Solids, end: DVec2) {
         let (start, last) = (self.sleep.border().node + 1, self.nodes.len() - 1);
         let inner = self.nodes[start..last].iter_mut().zip(&mut self.previous[start..last]);
-        let vigour = self.sleep.vigour();
+        let motion_kept = self.sleep.motion_kept();
         for (node, previous) in inner {
             let velocity = limited((*node - *previous) * DAMPING, MAX_SPEED);
-            let target = *node + (velocity + DVec2::new(0.0, GRAVITY)) * vigour;
+            let target = *node + (velocity + DVec2::new(0.0, GRAVITY)) * motion_kept;
             *previous = *node;
             *node = slide(solids, *node, NODE, target);
             if node.y < target.y && node.y == previous.y {
@@ -131,21 +131,21 @@ impl Rope {
     /// Pulls until the part that is awake is short enough, and tells whether it got there.
     fn tighten(&mut self, solids: &Solids) -> bool {
         let allowed = self.awake_rope();
-        let Scratch { track, tension } = &mut self.scratch;
+        let Scratch { polyline, tension } = &mut self.scratch;
         let nodes = &mut self.nodes[self.sleep.border().node..];
-        track.trace(solids, nodes);
-        if track.length() <= allowed {
-            tension.smooth(solids, track, nodes, self.sleep.vigour());
-            track.trace(solids, nodes);
+        polyline.trace(solids, nodes);
+        if polyline.length() <= allowed {
+            tension.smooth(solids, polyline, nodes, self.sleep.motion_kept());
+            polyline.trace(solids, nodes);
         }
         let mut strength = self.strength;
         for round in 0..MAX_PULLS {
-            let excess = track.length() - allowed;
+            let excess = polyline.length() - allowed;
             if excess <= if round == 0 { 0.0 } else { allowed * TOLERANCE } {
                 break;
             }
-            let share = tension.pull(solids, track, nodes, strength, excess);
-            track.trace(solids, nodes);
+            let share = tension.pull(solids, polyline, nodes, strength, excess);
+            polyline.trace(solids, nodes);
             if round == 0 {
                 // Twice what is called for leaves room for the next tick to need more.
                 let wanted = strength * (2.0 * share).clamp(0.1, 4.0).sqrt();
@@ -153,7 +153,7 @@ impl Rope {
             }
             strength = (strength * (2.0 * share).clamp(1.0, 8.0)).min(STRENGTHS.1);
         }
-        track.length() <= allowed * (1.0 + MAX_STRETCH)
+        polyline.length() <= allowed * (1.0 + MAX_STRETCH)
     }
 
     /// Adds or removes links at the winch's end, and slides the nodes until no link is too long.
@@ -165,12 +165,12 @@ impl Rope {
         let anchor = self.nodes[start];
         let added = repeat_n(anchor, (-surplus).max(0) as usize);
         let removed = start + 1..start + 1 + surplus.max(0) as usize;
-        let track = &mut self.scratch.track;
-        track.renumber(surplus);
+        let polyline = &mut self.scratch.polyline;
+        polyline.renumber(surplus);
         self.nodes.splice(removed.clone(), added.clone());
         self.previous.splice(removed, added);
-        let stretch = (track.length() / rope).max(1.0);
-        let places = track.space_out(links, first_link * stretch, LINK * stretch);
+        let stretch = (polyline.length() / rope).max(1.0);
+        let places = polyline.space_out(links, first_link * stretch, LINK * stretch);
         let (nodes, previous) = (&mut self.nodes[start + 1..], &mut self.previous[start + 1..]);
         places.enumerate().for_each(|(index, place)| {
             // A slide may slow a node but not speed it up, or rope would shoot off every corner.
@@ -203,13 +203,13 @@ impl Rope {
     }
 
     fn lay_along(&mut self, path: impl Iterator<Item = DVec2>) {
-        let track = &mut self.scratch.track;
-        track.follow(path);
+        let polyline = &mut self.scratch.polyline;
+        polyline.follow(path);
         let (links, first_link) = divide(self.paid_out);
-        let scale = track.length() / self.paid_out;
+        let scale = polyline.length() / self.paid_out;
         let inner = (0..links - 1).map(|link| (first_link + link as f64 * LINK) * scale);
-        let (first, last) = (track.marks[0].at, track.marks[track.marks.len() - 1].at);
-        self.nodes = once(first).chain(track.points_at(inner)).chain([last]).collect();
+        let (first, last) = (polyline.marks[0].at, polyline.marks[polyline.marks.len() - 1].at);
+        self.nodes = once(first).chain(polyline.points_at(inner)).chain([last]).collect();
         self.previous.clone_from(&self.nodes);
     }
 }
@@ -235,7 +235,7 @@ mod tests {
         let solids = Solids::from_fn(Extent { width: 8, height: 64, wrap: true }, |_| false);
         let path = [DVec2::new(1.0, 1.0), DVec2::new(3.0, 60.0), DVec2::new(5.0, 1.0)];
         let mut rope = Rope::along(path.into_iter(), 120.0);
-        rope.step(&solids, &Tether::new(path[0], path[2]), 4.0);
+        rope.step(&solids, &TautPath::new(path[0], path[2]), 4.0);
         let straight = (0..=16).map(|node| DVec2::new(1.0 + f64::from(node) * LINK, 1.0));
         assert_eq!(rope.nodes(), straight.collect::<Vec<_>>());
     }

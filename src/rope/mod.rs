@@ -5,14 +5,14 @@
 
 mod chain;
 mod collide;
+mod polyline;
 mod sleep;
+mod taut_path;
 mod tension;
-mod tether;
-mod track;
 
 pub(crate) use chain::Rope;
 pub(crate) use collide::{floor, overlaps, slide, slide_x, slide_y};
-pub(crate) use tether::Tether;
+pub(crate) use taut_path::TautPath;
 
 /// The length of a link that is pulled straight, in cells.
 pub(crate) const LINK: f64 = 0.25;

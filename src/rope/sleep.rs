@@ -51,7 +51,7 @@ impl Sleep {
 
     /// The share of their motion that nodes keep. It fades in a rope that is left alone, because a
     /// fold that hangs between two nodes would otherwise tremble for ever.
-    pub fn vigour(&self) -> f64 {
+    pub fn motion_kept(&self) -> f64 {
         let fading = self.idle_ticks.saturating_sub(FADE.start);
         1.0 - f64::from(fading) / f64::from(FADE.end - FADE.start)
     }

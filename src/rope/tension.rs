@@ -7,7 +7,7 @@
 use glam::DVec2;
 
 use super::collide::{NODE, limited, slide};
-use super::track::Track;
+use super::polyline::Polyline;
 use crate::grid::Solids;
 
 /// The furthest that one pull moves a node, so that no link comes to straddle a tile.
@@ -22,7 +22,7 @@ const TRACE: f64 = 1e-100;
 
 /// One mark's equation after elimination: its shift is `shift` plus `carry` times the next one's.
 #[derive(Clone, Copy, Debug, Default)]
-struct Row {
+struct Equation {
     shift: DVec2,
     carry: f64,
     /// The way that unit tension pulls the mark.
@@ -31,34 +31,40 @@ struct Row {
 
 #[derive(Debug, Default)]
 pub(super) struct Tension {
-    rows: Vec<Row>,
+    rows: Vec<Equation>,
 }
 
 impl Tension {
-    /// Moves `nodes` so as to shorten their `track` by `excess`, as far as `strength` allows.
+    /// Moves `nodes` so as to shorten their `polyline` by `excess`, as far as `strength` allows.
     /// Returns the share of that strength which was called for; over 1 when it fell short.
     pub fn pull(
         &mut self,
         solids: &Solids,
-        track: &Track,
+        polyline: &Polyline,
         nodes: &mut [DVec2],
         strength: f64,
         excess: f64,
     ) -> f64 {
-        let share = excess / self.solve(track, strength, false);
-        self.apply(solids, track, nodes, share.min(1.0));
+        let share = excess / self.solve(polyline, strength, false);
+        self.apply(solids, polyline, nodes, share.min(1.0));
         share
     }
 
     /// Rounds the kinks in a slack rope, but leaves alone the folds that lie on the ground.
-    pub fn smooth(&mut self, solids: &Solids, track: &Track, nodes: &mut [DVec2], share: f64) {
-        self.solve(track, STIFFNESS, true);
-        self.apply(solids, track, nodes, share);
+    pub fn smooth(
+        &mut self,
+        solids: &Solids,
+        polyline: &Polyline,
+        nodes: &mut [DVec2],
+        share: f64,
+    ) {
+        self.solve(polyline, STIFFNESS, true);
+        self.apply(solids, polyline, nodes, share);
     }
 
     /// Finds each mark's shift, and returns about how much they shorten the track.
-    fn solve(&mut self, track: &Track, strength: f64, slack: bool) -> f64 {
-        self.eliminate(track, strength, slack);
+    fn solve(&mut self, polyline: &Polyline, strength: f64, slack: bool) -> f64 {
+        self.eliminate(polyline, strength, slack);
         let (mut next, mut shortening) = (DVec2::ZERO, 1e-12);
         for row in self.rows.iter_mut().rev() {
             row.shift += next * row.carry;
@@ -68,8 +74,8 @@ impl Tension {
         shortening
     }
 
-    fn apply(&self, solids: &Solids, track: &Track, nodes: &mut [DVec2], share: f64) {
-        let rows = self.rows.iter().zip(&track.marks[1..]).filter(|(_, mark)| !mark.is_corner);
+    fn apply(&self, solids: &Solids, polyline: &Polyline, nodes: &mut [DVec2], share: f64) {
+        let rows = self.rows.iter().zip(&polyline.marks[1..]).filter(|(_, mark)| !mark.is_corner);
         for (node, (row, _)) in nodes[1..].iter_mut().zip(rows) {
             let shift = limited(row.shift * share, MAX_PULL);
             *node = slide(solids, *node, NODE, *node + shift);
@@ -77,24 +83,24 @@ impl Tension {
     }
 
     /// Makes a row for each mark between the ends. The ends and the corners stay where they are.
-    fn eliminate(&mut self, track: &Track, strength: f64, slack: bool) {
+    fn eliminate(&mut self, polyline: &Polyline, strength: f64, slack: bool) {
         let leg = |index: usize| {
-            let (from, to) = (track.marks[index], track.marks[index + 1]);
+            let (from, to) = (polyline.marks[index], polyline.marks[index + 1]);
             let inverse = 1.0 / (to.along - from.along).max(SHORTEST);
             ((to.at - from.at) * inverse, strength * inverse)
         };
         self.rows.clear();
-        let (mut row, (mut heading_in, mut weight_in)) = (Row::default(), leg(0));
-        for index in 1..track.marks.len() - 1 {
+        let (mut row, (mut heading_in, mut weight_in)) = (Equation::default(), leg(0));
+        for index in 1..polyline.marks.len() - 1 {
             let (heading_out, weight_out) = leg(index);
             let lies_flat = slack && heading_in.y == 0.0 && heading_out.y == 0.0;
-            row = if track.marks[index].is_corner || lies_flat {
-                Row::default()
+            row = if polyline.marks[index].is_corner || lies_flat {
+                Equation::default()
             } else {
                 let force = heading_out - heading_in;
                 let inverse = 1.0 / (1.0 + weight_in + weight_out - weight_in * row.carry);
                 let shift = (force * strength + TRACE + row.shift * weight_in) * inverse;
-                Row { shift, carry: weight_out * inverse, force }
+                Equation { shift, carry: weight_out * inverse, force }
             };
             self.rows.push(row);
             heading_in = heading_out;

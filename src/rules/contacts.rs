@@ -15,7 +15,7 @@ use crate::wire::{Rank, Wire};
 #[derive(Clone, Debug)]
 pub(super) struct Contacts {
     sensors: Arc<Sensors>,
-    on: Tally,
+    on: SensorCounts,
     /// The number of touches on each fuse that has any.
     fuses: FxHashMap<Cell, u32>,
     /// The same for visits to double lamps.
@@ -28,7 +28,7 @@ pub(super) struct Contacts {
 
 /// The switches that are on, and the lamps other than numbered ones.
 #[derive(Clone, Debug, Default)]
-struct Tally {
+struct SensorCounts {
     /// How many reasons each has to be on.
     reasons: FxHashMap<Cell, u32>,
     lamps: usize,
@@ -37,7 +37,7 @@ struct Tally {
     flips: Vec<Cell>,
 }
 
-impl Tally {
+impl SensorCounts {
     fn lamp(&mut self, cell: Cell, change: i32) {
         if flips(&mut self.reasons, cell, change, 1) {
             self.lamps = self.lamps.strict_add_signed(change as isize);
@@ -58,7 +58,7 @@ impl Contacts {
     pub fn new(sensors: Arc<Sensors>) -> Self {
         Self {
             sensors,
-            on: Tally::default(),
+            on: SensorCounts::default(),
             fuses: FxHashMap::default(),
             visits: FxHashMap::default(),
             dyes: Dyes::default(),

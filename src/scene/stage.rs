@@ -10,12 +10,12 @@ use super::board::terrain::{Terrain, corner_of};
 use super::draw::view::FINE_SCALE;
 use super::wire::cord::{Cord, Stretch, straightened};
 use super::wire::motion;
-use super::wire::reach::Reach;
-use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, Taut};
+use super::wire::range_arc::RangeArc;
+use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, TautWire};
 use super::wire::wire_path::Ground;
 use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View};
 use crate::grid::{Cell, Mover, Step};
-use crate::level::{Board, Mode, Puzzle, Source, Theme, Tile};
+use crate::level::{Board, Mode, Puzzle, Theme, Tile, WireSource};
 use crate::rules::{Ahead, Hue, Position, RopeGame};
 use crate::wire::Wire;
 
@@ -30,7 +30,7 @@ pub(crate) struct Stage<'a> {
     sliding_crate: Option<DVec2>,
     outlet: Option<DVec2>,
     cord: Cord,
-    reach: Option<Reach>,
+    reach: Option<RangeArc>,
     /// The one that is moving, or whose turn it is.
     pub robot: Option<Robot>,
     /// The other one, with twins.
@@ -56,7 +56,9 @@ impl<'a> Stage<'a> {
             power: Box::new(|_| Power::Off),
             has_crate: Box::new(|cell| board.tile(cell).starts_with_crate()),
             sliding_crate: None,
-            outlet: lead.filter(|_| matches!(source, Some(Source::Charger(_)))).map(|ends| ends[0]),
+            outlet: lead
+                .filter(|_| matches!(source, Some(WireSource::Charger(_))))
+                .map(|ends| ends[0]),
             cord: Cord { stretches, ..Cord::default() },
             robot: start.map(|cell| robot(cell, Mover::Robot)),
             partner: twin.map(|cell| robot(cell, Mover::Twin)),
@@ -85,7 +87,7 @@ impl<'a> Stage<'a> {
             board: &puzzle.board,
             room: Room::of(puzzle.theme),
             light: f32::from(position.is_solved()),
-            reach: length.map(|length| Reach::new(wire, active, length)),
+            reach: length.map(|length| RangeArc::new(wire, active, length)),
             side_on: false,
             power: Box::new(|cell| power_of(position, cell)),
             has_crate: Box::new(|cell| position.has_crate(cell)),
@@ -129,7 +131,7 @@ impl<'a> Stage<'a> {
         board.find(Tile::starts_with_crate).for_each(|cell| solids.set(cell, false));
         crates.iter().for_each(|&cell| solids.set(cell, true));
         let ground = Ground::new(board, &solids);
-        let taut = Taut {
+        let taut = TautWire {
             puzzle,
             wire,
             ground,
@@ -336,10 +338,14 @@ fn art<'a>(
     Art { pen: view.pen(layer, corner), palette, ambience }
 }
 
-fn cord_of(position: &Position, most_bends: usize, lay: impl FnOnce(&Taut<'_>) -> Cord) -> Cord {
+fn cord_of(
+    position: &Position,
+    most_bends: usize,
+    lay: impl FnOnce(&TautWire<'_>) -> Cord,
+) -> Cord {
     let (puzzle, wire) = (position.puzzle(), position.wire());
     let ground = Ground::new(&puzzle.board, position.solids());
-    lay(&Taut { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) })
+    lay(&TautWire { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) })
 }
 
 /// The robot that is `active`, and the other if there are two. Once they have won, neither waits.

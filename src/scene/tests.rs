@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use super::wire::cord::Cord;
-use super::wire::reach::Reach;
-use super::wire::taut::Taut;
+use super::wire::range_arc::RangeArc;
+use super::wire::taut::TautWire;
 use super::wire::wire_path::Ground;
 use super::{Ambience, House, Layer, Palette, Pen, Rect, Rgba, Room, Scene, Shape};
 use super::{Stage, View, draw_tile};
@@ -22,7 +22,8 @@ fn after(text: &str, moves: &str) -> Game {
 fn cord(position: &Position, most_bends: usize) -> Cord {
     let (puzzle, wire) = (position.puzzle(), position.wire());
     let ground = Ground::new(&puzzle.board, position.solids());
-    Taut { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) }.at_rest()
+    TautWire { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) }
+        .at_rest()
 }
 
 /// The colours in their order along the cord.
@@ -196,7 +197,7 @@ fn the_dots_of_the_reach_lie_where_the_wire_would_run_out() {
     let (extent, mut layer) = (game.position().puzzle().board.extent, Layer::default());
     let view = View::fitting(extent, Rect::new(0.0, 0.0, 900.0, 400.0));
     let blocks = |cell| game.position().puzzle().board.tile(cell).is_fixed_solid();
-    Reach::new(game.wire(), Mover::Robot, 7.0).draw(
+    RangeArc::new(game.wire(), Mover::Robot, 7.0).draw(
         &mut layer,
         &view,
         extent,

@@ -18,7 +18,7 @@ const WORK_TO_SET_UP: u64 = 4_000_000;
 /// The work allowed by [`Budget::usual`], and by [`Budget::brief`].
 const DEFAULT_WORK: u64 = 2_000_000_000;
 const BRIEF_WORK: u64 = 120_000_000;
-const WORK_BETWEEN_AUDITS: u64 = 4096;
+const WORK_BETWEEN_CHECKS: u64 = 4096;
 /// Searches that race each other take turns of this much work.
 pub(crate) const TURN: u64 = 30_000;
 /// How many jobs are handed to [`Budget::each`] at a time.
@@ -66,7 +66,7 @@ struct Search {
     states: u64,
     work: u64,
     turn_ends: u64,
-    next_audit: u64,
+    next_check: u64,
     /// What the parts that wait for their turn hold.
     waiting_bytes: usize,
     is_spent: bool,
@@ -157,7 +157,7 @@ impl<'a> Budget<'a> {
             }
         }
         if finished == (false, false) {
-            self.audit(0)?;
+            self.check_limits(0)?;
             self.spend(0, || 0)?;
         }
         Ok(finished.into())
@@ -171,7 +171,7 @@ impl<'a> Budget<'a> {
         work: u64,
         job: impl Fn(&T, &mut Self) -> R + Sync,
     ) -> Result<Vec<R>, GaveUp> {
-        self.audit(0)?;
+        self.check_limits(0)?;
         let spent = self.account().work;
         let max_work = work.min(self.max_work - spent);
         let progress = (self.states, spent as f64 / self.max_work as f64);
@@ -200,7 +200,7 @@ impl<'a> Budget<'a> {
             states: 0,
             work: 0,
             turn_ends: u64::MAX,
-            next_audit: 0,
+            next_check: 0,
             waiting_bytes: 0,
             is_spent: false,
         });
@@ -260,8 +260,8 @@ impl<'a> Budget<'a> {
     ) -> Result<(), GaveUp> {
         let search = self.account();
         search.work += work;
-        if search.work >= search.next_audit {
-            self.audit(footprint())?;
+        if search.work >= search.next_check {
+            self.check_limits(footprint())?;
         }
         let search = self.account();
         if search.work < search.turn_ends { Ok(()) } else { Err(GaveUp) }
@@ -282,7 +282,7 @@ impl<'a> Budget<'a> {
     }
 
     #[cold]
-    fn audit(&mut self, bytes: usize) -> Result<(), GaveUp> {
+    fn check_limits(&mut self, bytes: usize) -> Result<(), GaveUp> {
         let search = *self.account();
         // Any table may be about to double, and holds its old storage while it does.
         let room = self.max_bytes / 5 * 2;
@@ -301,7 +301,7 @@ impl<'a> Budget<'a> {
             self.account().is_spent = true;
             return Err(GaveUp);
         }
-        self.account().next_audit = search.work + WORK_BETWEEN_AUDITS;
+        self.account().next_check = search.work + WORK_BETWEEN_CHECKS;
         Ok(())
     }
 }

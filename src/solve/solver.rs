@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::budget::{Budget, GaveUp, Limit};
-use super::search::count::{Count, Tally, Wanted, count_solutions};
+use super::search::count::{Count, CountResult, Wanted, count_solutions};
 use super::search::list::{Solution, list_solutions, solution};
 use super::search::par::shortest;
 use crate::grid::Cell;
@@ -158,7 +158,11 @@ impl Solver {
         }
     }
 
-    pub(crate) fn count_within(puzzle: &Puzzle, best: &Solution, budget: &mut Budget<'_>) -> Tally {
+    pub(crate) fn count_within(
+        puzzle: &Puzzle,
+        best: &Solution,
+        budget: &mut Budget<'_>,
+    ) -> CountResult {
         count_solutions(puzzle, Wanted { known: Some(&best.steps), ..Wanted::default() }, budget)
     }
 

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 
 use super::melody::{Bar, Chord, Note};
-use super::score::{Part, Piece, Voice};
+use super::score::{Piece, Voice, VoicePart};
 use Phrase::{Close, Develop, Interlude, Rest, State};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,7 @@ const LEAD: f32 = 2.0;
 
 /// A note to play. Times are in seconds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stroke {
+pub(super) struct ScheduledNote {
     pub voice: &'static Voice,
     pub instrument: &'static str,
     /// From the start of its phrase.
@@ -88,7 +88,7 @@ impl Composer {
     }
 
     /// The next phrase's notes in order of time, and its seconds.
-    pub fn next_phrase(&mut self) -> (VecDeque<Stroke>, f32) {
+    pub fn next_phrase(&mut self) -> (VecDeque<ScheduledNote>, f32) {
         let phrase = self.form.pop_front().unwrap_or(Rest);
         let bars = self.write(phrase);
         let (pace, softness) = if self.manner == Manner::Hushed { (0.85, 0.8) } else { (1.0, 1.0) };
@@ -97,7 +97,7 @@ impl Composer {
         let step_seconds = 30.0 / (self.piece.tempo * pace * ease);
         let (steps, swell) = (self.piece.steps(), softness * (0.85 + 0.15 * self.rng.f32()));
         let key = if self.manner == Manner::Away { self.piece.away } else { 0 };
-        let mut strokes = Vec::new();
+        let mut scheduled = Vec::new();
         for voice in &self.piece.voices {
             let (instrument, octave, level) = self.cast(voice);
             for (bar, note) in self.arrange(voice, phrase, &bars) {
@@ -105,7 +105,7 @@ impl Composer {
                     (bar * steps + note.step) as f32 + self.piece.swing * (note.step % 2) as f32;
                 let accent = if note.stands_out() { 1.0 } else { 0.85 };
                 // No player is quite even, in time or in touch.
-                strokes.push(Stroke {
+                scheduled.push(ScheduledNote {
                     voice,
                     instrument,
                     time: step * step_seconds + 0.016 * self.rng.f32(),
@@ -115,12 +115,12 @@ impl Composer {
                 });
             }
         }
-        strokes.sort_by(|a, b| a.time.total_cmp(&b.time));
+        scheduled.sort_by(|a, b| a.time.total_cmp(&b.time));
         if self.form.is_empty() {
             self.take_another_tune(phrase == Rest);
         }
         let silent_bars = if phrase == Rest { self.rng.u32(1..=2) } else { 0 };
-        (strokes.into(), ((bars.len() as u32 + silent_bars) * steps) as f32 * step_seconds)
+        (scheduled.into(), ((bars.len() as u32 + silent_bars) * steps) as f32 * step_seconds)
     }
 
     fn take_another_tune(&mut self, has_rested: bool) {
@@ -145,9 +145,9 @@ impl Composer {
     /// The instrument, octave and level that `voice` has for now.
     fn cast(&self, voice: &'static Voice) -> (&'static str, i32, f32) {
         let swap = match voice.plays {
-            Part::Tune => Some((Part::Answer, LEAD)),
-            Part::Answer => Some((Part::Tune, 1.0 / LEAD)),
-            Part::Chords | Part::Figures(_) => None,
+            VoicePart::Tune => Some((VoicePart::Answer, LEAD)),
+            VoicePart::Answer => Some((VoicePart::Tune, 1.0 / LEAD)),
+            VoicePart::Chords | VoicePart::Figures(_) => None,
         };
         if self.manner == Manner::Swapped
             && let Some((part, gain)) = swap
@@ -210,10 +210,10 @@ impl Composer {
         let (mut notes, choice) = (Vec::new(), self.rng.usize(..1 << 16));
         for (index, (chord, tune)) in (0..).zip(bars) {
             let bar = match &voice.plays {
-                Part::Tune => tune.notes.clone(),
-                Part::Answer => self.answer(*chord, tune),
-                Part::Chords => spell(*chord, tune.steps, self.rng.bool()),
-                Part::Figures(figures) => {
+                VoicePart::Tune => tune.notes.clone(),
+                VoicePart::Answer => self.answer(*chord, tune),
+                VoicePart::Chords => spell(*chord, tune.steps, self.rng.bool()),
+                VoicePart::Figures(figures) => {
                     // The last bar of a phrase turns it round with another figure.
                     let figure = &figures[(choice + usize::from(index == 3)) % figures.len()];
                     let mut notes =
@@ -225,7 +225,7 @@ impl Composer {
                 }
             };
             let is_thinned =
-                self.manner == Manner::Hushed && voice.plays != Part::Tune && !voice.steady;
+                self.manner == Manner::Hushed && voice.plays != VoicePart::Tune && !voice.steady;
             let gaps = if is_thinned { voice.gaps.max(0.45) } else { voice.gaps };
             // The first beat is left out only by a voice that is mostly silent.
             let is_kept = |note: &Note| note.step == 0 && gaps < 0.5 || self.rng.f32() >= gaps;

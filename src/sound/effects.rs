@@ -90,7 +90,13 @@ fn fanfare(piece: &Piece) -> Vec<Tone> {
     let mut tones = [thud(70.0, 0.5, 0.22), clink(900.0, 0.08, 0.08)].concat();
     for step in 0..10 {
         let along = step as f32 / 10.0;
-        let pluck = note("harp", piece.rung(step), 0.3, 0.08 + 0.04 * along, 0.06 + 0.45 * along);
+        let pluck = note(
+            "harp",
+            piece.pentatonic_hertz(step),
+            0.3,
+            0.08 + 0.04 * along,
+            0.06 + 0.45 * along,
+        );
         tones.extend(pluck.into_iter().map(|tone| tone.panned(along - 0.5)));
     }
     for (degree, delay) in [(7, 0.52), (9, 0.54), (11, 0.56), (14, 0.58)] {
@@ -128,8 +134,8 @@ impl Sound {
                 later(0.26, thud(150.0, 0.2, 0.13)),
             ],
             Self::HandOver => vec![
-                note("drip", piece.rung(5), 0.1, 0.08, 0.0),
-                note("drip", piece.rung(8), 0.1, 0.08, 0.07),
+                note("drip", piece.pentatonic_hertz(5), 0.1, 0.08, 0.0),
+                note("drip", piece.pentatonic_hertz(8), 0.1, 0.08, 0.07),
             ],
             Self::Push => vec![
                 thud(about(95.0), 0.35, 0.2),
@@ -140,21 +146,23 @@ impl Sound {
             ],
             Self::Seat => vec![
                 thud(120.0, 0.2, 0.14),
-                note("marimba", piece.rung(0), 0.2, 0.11, 0.02),
+                note("marimba", piece.pentatonic_hertz(0), 0.2, 0.11, 0.02),
                 note("marimba", piece.hertz(4), 0.4, 0.11, 0.11),
             ],
             Self::Catch => vec![
-                string(piece.rung(4) / 1.05, 3, 0.3, 0.09)
+                string(piece.pentatonic_hertz(4) / 1.05, 3, 0.3, 0.09)
                     .map(|tone| tone.gliding(1.05, 0.03))
                     .collect(),
             ],
             Self::Release => vec![
-                string(piece.rung(4), 2, 0.25, 0.07).map(|tone| tone.gliding(0.75, 0.08)).collect(),
+                string(piece.pentatonic_hertz(4), 2, 0.25, 0.07)
+                    .map(|tone| tone.gliding(0.75, 0.08))
+                    .collect(),
                 vec![noise(1500.0, 2.0, 0.08, 0.012).swelling(0.02)],
             ],
             // Two strings, a little apart, so that it throbs.
             Self::Hum(tightness) => {
-                let hertz = piece.rung((5.0 * tightness) as usize) / 2.0;
+                let hertz = piece.pentatonic_hertz((5.0 * tightness) as usize) / 2.0;
                 let level = 0.012 + 0.04 * tightness;
                 let swell = |tone: Tone| {
                     Tone { hertz: tone.hertz / 1.04, ..tone }.gliding(1.04, 0.1).swelling(0.08)
@@ -167,7 +175,8 @@ impl Sound {
             }
             Self::Lamp(others) => {
                 // Past two octaves it goes round the upper one.
-                let hertz = piece.rung(if others < 10 { others } else { 5 + others % 5 });
+                let hertz =
+                    piece.pentatonic_hertz(if others < 10 { others } else { 5 + others % 5 });
                 vec![
                     clink(1500.0, 0.03, 0.03),
                     note("chime", hertz, 1.5, 0.17, 0.0),
@@ -176,7 +185,9 @@ impl Sound {
             }
             Self::Dark => vec![
                 clink(1100.0, 0.03, 0.02),
-                string(piece.rung(0), 2, 0.55, 0.09).map(|tone| tone.gliding(0.5, 0.35)).collect(),
+                string(piece.pentatonic_hertz(0), 2, 0.55, 0.09)
+                    .map(|tone| tone.gliding(0.5, 0.35))
+                    .collect(),
             ],
             Self::Switch => vec![clink(1250.0, 0.09, 0.11), later(0.045, clink(830.0, 0.18, 0.14))],
             Self::GateOpens => vec![
@@ -200,7 +211,9 @@ impl Sound {
             Self::Twang => {
                 let pluck = |tone: Tone| Tone { vibrato: 0.05, ..tone }.gliding(1.0 / 1.12, 0.09);
                 vec![
-                    string(1.12 * piece.rung(0) / 2.0, 9, 1.3, 0.16).map(pluck).collect(),
+                    string(1.12 * piece.pentatonic_hertz(0) / 2.0, 9, 1.3, 0.16)
+                        .map(pluck)
+                        .collect(),
                     vec![noise(1800.0, 1.0, 0.04, 0.04)],
                 ]
             }
@@ -231,7 +244,7 @@ impl Sound {
                 vec![vec![noise(300.0 + 800.0 * speed, 1.6, 0.6, 0.06 * speed).swelling(0.12)]]
             }
             Self::Win => vec![fanfare(piece)],
-            Self::Tick => vec![note("block", 2.0 * piece.rung(3), 0.1, 0.09, 0.0)],
+            Self::Tick => vec![note("block", 2.0 * piece.pentatonic_hertz(3), 0.1, 0.09, 0.0)],
             Self::Choose => vec![
                 note("kalimba", piece.hertz(4), 0.05, 0.06, 0.0),
                 note("kalimba", piece.hertz(7), 0.1, 0.07, 0.06),

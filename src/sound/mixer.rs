@@ -7,11 +7,11 @@ use fastrand::Rng;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::composer::{Composer, Stroke};
+use super::composer::{Composer, ScheduledNote};
 use super::effects::Sound;
 use super::reverb::{self, Reverb};
 use super::score::{Piece, SCORE};
-use super::tone::{BLOCK, BLOCK_SECONDS, Bank, Frames};
+use super::tone::{BLOCK, BLOCK_SECONDS, Frames, ToneBank};
 
 /// No sample is greater.
 pub(super) const CEILING: f32 = 0.9;
@@ -61,14 +61,14 @@ impl Mix {
 /// A piece being played.
 struct Performance {
     composer: Composer,
-    phrase: VecDeque<Stroke>,
+    phrase: VecDeque<ScheduledNote>,
     /// Seconds into the phrase, and in all of it.
     time: f32,
     length: f32,
 }
 
 impl Performance {
-    fn next_due(&mut self) -> Option<Stroke> {
+    fn next_due(&mut self) -> Option<ScheduledNote> {
         if self.phrase.is_empty() && self.time >= self.length {
             self.time -= self.length;
             (self.phrase, self.length) = self.composer.next_phrase();
@@ -111,10 +111,10 @@ pub(crate) struct Mixer {
     piece: &'static Piece,
     rng: Rng,
     performance: Option<Performance>,
-    music: Bank,
-    effects: Bank,
+    music: ToneBank,
+    effects: ToneBank,
     /// Apart from the other effects, because each hum takes over from the last.
-    hum: Bank,
+    hum: ToneBank,
     reverb: Reverb,
     limiter: Limiter,
     /// These follow the mix, smoothly. The gains are of the music and of the effects.
@@ -138,9 +138,9 @@ impl Mixer {
             piece,
             rng: Rng::with_seed(seed),
             performance: None,
-            music: Bank::default(),
-            effects: Bank::default(),
-            hum: Bank::default(),
+            music: ToneBank::default(),
+            effects: ToneBank::default(),
+            hum: ToneBank::default(),
             reverb: Reverb::new(),
             limiter: Limiter { waiting: [Vec2::ZERO; BLOCK], gain: 1.0 },
             light: 0.0,
@@ -194,7 +194,8 @@ impl Mixer {
         let from = self.gains;
         self.follow_mix();
         self.perform();
-        let is_silent = [&self.music, &self.effects, &self.hum].into_iter().all(Bank::is_silent);
+        let is_silent =
+            [&self.music, &self.effects, &self.hum].into_iter().all(ToneBank::is_silent);
         if is_silent && self.quiet_for > reverb::MEMORY {
             return [Vec2::ZERO; BLOCK];
         }
@@ -230,7 +231,7 @@ impl Mixer {
     fn perform(&mut self) {
         let Some(performance) = &mut self.performance else { return };
         performance.time += BLOCK_SECONDS;
-        while let Some(Stroke { voice, instrument, length, hertz, level, .. }) =
+        while let Some(ScheduledNote { voice, instrument, length, hertz, level, .. }) =
             performance.next_due()
         {
             let presence = (1.0 + 10.0 * (self.light - voice.light)).min(1.0);

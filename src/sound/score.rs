@@ -50,7 +50,7 @@ impl Piece {
     }
 
     /// A step of a ladder of notes that suit any moment of the piece. It starts at the key note.
-    pub fn rung(&self, step: usize) -> f32 {
+    pub fn pentatonic_hertz(&self, step: usize) -> f32 {
         hertz(self.key + self.scale.pentatonic(step))
     }
 }
@@ -68,7 +68,7 @@ pub(super) struct Tune {
 pub(super) struct Voice {
     pub light: f32,
     pub on: String,
-    pub plays: Part,
+    pub plays: VoicePart,
     pub level: f32,
     #[serde(default)]
     pub octave: i32,
@@ -82,7 +82,7 @@ pub(super) struct Voice {
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) enum Part {
+pub(super) enum VoicePart {
     Tune,
     Answer,
     Chords,
@@ -90,7 +90,7 @@ pub(super) enum Part {
     Figures(Vec<Bar>),
 }
 
-impl TryFrom<String> for Part {
+impl TryFrom<String> for VoicePart {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::composer::Composer;
 use super::mixer::CEILING;
-use super::score::{Part, SCORE};
+use super::score::{SCORE, VoicePart};
 use super::tone::BLOCK_SECONDS;
 use super::{Mix, Mixer, Music, RATE, Sound};
 use crate::level::Theme;
@@ -119,7 +119,7 @@ fn every_theme_has_a_piece_that_is_well_formed() {
         let mut bars = piece.tunes.iter().flat_map(|tune| &tune.bars).collect_vec();
         for voice in &piece.voices {
             assert!(SCORE.instruments.contains_key(&voice.on), "{name}: {}", voice.on);
-            if let Part::Figures(figures) = &voice.plays {
+            if let VoicePart::Figures(figures) = &voice.plays {
                 bars.extend(figures);
             }
         }
@@ -147,14 +147,14 @@ fn in_ten_minutes_no_tune_runs_the_same_way_for_long_and_all_stays_in_range() {
         let mut composer = Composer::new(piece, Rng::with_seed(seed));
         let (mut time, mut phrases, mut rests) = (0.0, Vec::new(), 0.0);
         while time < 600.0 {
-            let (strokes, seconds) = composer.next_phrase();
-            for stroke in &strokes {
+            let (scheduled, seconds) = composer.next_phrase();
+            for stroke in &scheduled {
                 let hertz = stroke.hertz;
                 assert!((40.0..4200.0).contains(&hertz), "{name}: {} at {hertz}", stroke.voice.on);
                 assert!(stroke.time < seconds);
             }
             // Only the written notes count, and not the small chances of timing and force.
-            let tune = strokes.iter().filter(|stroke| stroke.voice.plays == Part::Tune);
+            let tune = scheduled.iter().filter(|stroke| stroke.voice.plays == VoicePart::Tune);
             let steps = |seconds: f32| (seconds * piece.tempo / 30.0).round() as i32;
             let tune = tune.map(|stroke| (stroke.hertz as i32, steps(stroke.length))).collect_vec();
             time += seconds;

@@ -22,7 +22,7 @@ const VIBRATO_HERTZ: f32 = 5.0;
 /// Left and right.
 pub(super) type Frames = [Vec2; BLOCK];
 /// One channel, four samples at a time.
-type Channel = [Vec4; BLOCK / 4];
+type MonoBlock = [Vec4; BLOCK / 4];
 
 /// Times are in seconds.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +85,7 @@ impl Tone {
 }
 
 /// A tone under way.
-struct Sounding {
+struct ActiveTone {
     tone: Tone,
     /// Negative until it begins.
     age: f32,
@@ -96,8 +96,8 @@ struct Sounding {
     filters: [Vec2; 3],
 }
 
-impl Sounding {
-    fn add_to(&mut self, [left, right]: &mut [Channel; 2], rng: &mut Rng) {
+impl ActiveTone {
+    fn add_to(&mut self, [left, right]: &mut [MonoBlock; 2], rng: &mut Rng) {
         self.age += BLOCK_SECONDS;
         if self.age <= 0.0 {
             return;
@@ -140,7 +140,7 @@ impl Sounding {
     }
 
     /// By sin(a + b) = 2 cos(b) sin(a) - sin(a - b), which needs few real sines.
-    fn sine(&mut self) -> Channel {
+    fn sine(&mut self) -> MonoBlock {
         let pitch = self.pitch();
         let phases = self.phase + pitch * Vec4::new(0.0, 1.0, 2.0, 3.0);
         let (mut before, mut now) = ((phases - 4.0 * pitch).map(f32::sin), phases.map(f32::sin));
@@ -156,7 +156,7 @@ impl Sounding {
     }
 
     /// White noise through three state-variable band-pass filters, about as loud as a sine.
-    fn noise(&mut self, sharpness: f32, rng: &mut Rng) -> Channel {
+    fn noise(&mut self, sharpness: f32, rng: &mut Rng) -> MonoBlock {
         let (pitch, width) = (self.pitch(), 1.0 / sharpness);
         let tuning = (pitch / 2.0).tan();
         let feedback = 1.0 / (1.0 + tuning * (tuning + width));
@@ -177,9 +177,9 @@ impl Sounding {
 
 /// Tones that sound together.
 #[derive(Default)]
-pub(super) struct Bank(Vec<Sounding>);
+pub(super) struct ToneBank(Vec<ActiveTone>);
 
-impl Bank {
+impl ToneBank {
     pub fn is_silent(&self) -> bool {
         self.0.is_empty()
     }
@@ -189,19 +189,21 @@ impl Bank {
         if self.0.len() + tones.len() > MOST_TONES {
             return;
         }
-        self.0.extend(tones.into_iter().filter(|tone| tone.hertz < HIGHEST).map(|tone| Sounding {
-            tone,
-            age: -tone.delay,
-            strength: tone.level,
-            gain: 0.0,
-            phase: 0.0,
-            filters: [Vec2::ZERO; 3],
+        self.0.extend(tones.into_iter().filter(|tone| tone.hertz < HIGHEST).map(|tone| {
+            ActiveTone {
+                tone,
+                age: -tone.delay,
+                strength: tone.level,
+                gain: 0.0,
+                phase: 0.0,
+                filters: [Vec2::ZERO; 3],
+            }
         }));
     }
 
     /// Has all that is sounding die away within `seconds`.
     pub fn damp(&mut self, seconds: f32) {
-        for Sounding { tone, .. } in &mut self.0 {
+        for ActiveTone { tone, .. } in &mut self.0 {
             tone.length = 0.0;
             tone.release = tone.release.min(seconds);
         }

@@ -3,12 +3,12 @@
 use glam::DVec2;
 
 use crate::grid::Solids;
-use crate::rope::{Rope, Tether};
+use crate::rope::{Rope, TautPath};
 use crate::scene::{Engine, Scene};
 
 pub struct Ours {
     solids: Solids,
-    tether: Tether,
+    taut_path: TautPath,
     rope: Rope,
     length: f64,
 }
@@ -17,15 +17,15 @@ impl Engine for Ours {
     fn new(scene: &Scene) -> Self {
         Self {
             solids: Solids::from_fn(scene.extent, Scene::is_peg),
-            tether: Tether::new(scene.nodes[0], scene.end(0)),
+            taut_path: TautPath::new(scene.nodes[0], scene.end(0)),
             rope: Rope::along(scene.nodes.iter().copied(), scene.length()),
             length: scene.length(),
         }
     }
 
     fn tick(&mut self, end: DVec2) {
-        self.tether.move_end(&self.solids, end);
-        let asleep = self.rope.step(&self.solids, &self.tether, self.length);
+        self.taut_path.move_end(&self.solids, end);
+        let asleep = self.rope.step(&self.solids, &self.taut_path, self.length);
         assert_eq!(asleep, 0, "the comparison is of moving nodes");
     }
 

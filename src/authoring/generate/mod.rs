@@ -12,8 +12,8 @@ pub(super) mod search;
 use std::sync::Arc;
 
 use self::search::{least_wire, shortest, survey};
-use super::dice::Dice;
-use super::review::{Piece, pieces_of};
+use super::review::{Simplification, pieces_of};
+use super::rng::Rng;
 use crate::grid::{Cell, Direction, Extent, Side};
 use crate::level::{Board, Colour, Dye, Puzzle, Tile, moves};
 use crate::solve::budget::{Budget, GaveUp};
@@ -50,14 +50,14 @@ impl Recipe {
 
 /// `carry_on` is told the share of the effort that is spent, and may call the search off.
 pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Result<Puzzle, GaveUp> {
-    let mut dice = Dice(recipe.seed);
+    let mut rng = Rng(recipe.seed);
     // Twins have more states, each of them slower.
     let (each, in_all) = if recipe.has(Mechanic::Twins) { TWIN_STATES } else { STATES };
     let mut budget = Budget::of_states_alone(each << recipe.difficulty);
     while budget.states < in_all && carry_on(budget.states as f64 / in_all as f64) {
         // Setting a board up costs as much as this many states, however few it has.
         budget.states += 1000;
-        if let Some(draft) = scatter(recipe, &mut dice)
+        if let Some(draft) = scatter(recipe, &mut rng)
             && let Ok(Some(mut puzzle)) = refine(draft, recipe, &mut budget)
         {
             puzzle.title = format!("Seed {}", recipe.seed);
@@ -67,26 +67,26 @@ pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Resul
     Err(GaveUp)
 }
 
-fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
+fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let Recipe { width, height, .. } = *recipe;
     let extent = Extent { width, height, wrap: recipe.has(Mechanic::Wrap) };
     let is_floor = |cell| recipe.outline.is_none_or(|outline| outline.contains(cell, extent));
     let mut board =
         Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
-    let leftmost = extent.row(dice.below(height)).find(|&cell| is_floor(cell))?;
+    let leftmost = extent.row(rng.below(height)).find(|&cell| is_floor(cell))?;
     board.set(leftmost, if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger });
     board.set(leftmost.step(Direction::Right), Tile::Start);
-    for tile in pieces(recipe, dice) {
-        let cell = Cell::new(1 + dice.below(width - 2), 1 + dice.below(height - 2));
+    for tile in pieces(recipe, rng) {
+        let cell = Cell::new(1 + rng.below(width - 2), 1 + rng.below(height - 2));
         // A pool or a gate is a run of cells; a gate's runs to the edge, as a door in a wall.
         let (rest, count) = if tile == Tile::Water {
-            (tile, 1 + dice.below(3))
+            (tile, 1 + rng.below(3))
         } else if let Tile::Gate(_) = tile {
             (Tile::Wall, 3)
         } else {
             (tile, 0)
         };
-        let way = Direction::ALL[dice.below(4) as usize];
+        let way = Direction::ALL[rng.below(4) as usize];
         let run = std::iter::successors(Some(cell), |cell| Some(cell.step(way)));
         for (index, cell) in run.take(count as usize + 1).enumerate() {
             if board.tile(cell) == Tile::Floor {
@@ -101,16 +101,16 @@ fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
     text.parse().ok().filter(|puzzle| has_every_mechanic(puzzle, recipe))
 }
 
-fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
+fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     let size = i32::from(recipe.difficulty);
     let lamp_kinds =
         [Mechanic::Lamps, Mechanic::Spin, Mechanic::Order, Mechanic::Dyes, Mechanic::Double];
     let kinds = lamp_kinds.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
     // Twins are at their best on a short wire, which reaches few lamps.
     let share = if recipe.has(Mechanic::Twins) { 2 * kinds } else { kinds };
-    let lamps = ((2 + size / 2 + dice.below(2)) / share).max(1);
+    let lamps = ((2 + size / 2 + rng.below(2)) / share).max(1);
     let mut tiles = vec![Tile::Socket];
-    tiles.extend((0..dice.below(3)).map(|_| Tile::Pillar));
+    tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
     let has_task = recipe.has(Mechanic::Crates) || lamp_kinds.iter().any(|&kind| recipe.has(kind));
     let is_wanted = |mechanic| recipe.has(mechanic) || mechanic == Mechanic::Lamps && !has_task;
@@ -120,7 +120,7 @@ fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
             Mechanic::Lamps => tiles.extend((0..lamps).map(|_| Tile::Lamp)),
             Mechanic::Order => tiles.extend((1..=lamps.max(2) as u8).map(Tile::Numbered)),
             Mechanic::Spin => tiles.extend(
-                (0..lamps).map(|_| Tile::SpinLamp([Side::Cw, Side::Ccw][dice.below(2) as usize])),
+                (0..lamps).map(|_| Tile::SpinLamp([Side::Cw, Side::Ccw][rng.below(2) as usize])),
             ),
             Mechanic::Fuses => tiles.extend([Tile::Fuse; 2]),
             Mechanic::Water => tiles.extend([Tile::Water; 2]),
@@ -178,7 +178,7 @@ fn first_idle_piece(
     puzzle: &Puzzle,
     par: usize,
     budget: &mut Budget<'_>,
-) -> Result<Option<Piece>, GaveUp> {
+) -> Result<Option<Simplification>, GaveUp> {
     let mut first = None;
     for piece in pieces_of(puzzle).ok_or(GaveUp)? {
         let plainer = piece.removed_from(puzzle);

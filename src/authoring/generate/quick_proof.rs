@@ -10,7 +10,7 @@ use crate::solve::state::space::{Space, State};
 use crate::solve::state::swing_cache::{LegId, PivotId};
 use crate::solve::state::touches::FUSE;
 use crate::solve::state::tree::NO_NODE;
-use crate::solve::winning_wires::sight::{bend_from, cuts_a_solid, outward_corners};
+use crate::solve::winning_wires::visibility::{bend_from, cuts_a_solid, outward_corners};
 
 /// Past either of these the proof would not be quick, and is not tried.
 const MAX_CORNERS: usize = 256;
@@ -36,7 +36,7 @@ pub(super) fn none_can_win(space: &mut Space, bound: &mut WireBound) -> bool {
         let turns_truly = |to: Point| is_root || Side::of_turn(incoming, to - from) == Some(side);
         for &socket in sockets.iter().filter(|socket| turns_truly(socket.centre())) {
             let state = State { node, spot: space.cache.spot(pivot, socket), ..start };
-            let is_blown = space.word(state) & FUSE != 0;
+            let is_blown = space.touch_bits(state) & FUSE != 0;
             let fits = space.cache.laws.allow_wire(space.length(state), is_blown).is_ok();
             if fits
                 && space.tasks(state).are_done()
@@ -53,7 +53,7 @@ pub(super) fn none_can_win(space: &mut Space, bound: &mut WireBound) -> bool {
         for &leg in legs.iter() {
             if turns_truly(space.cache.legs[leg as usize].segment.to) {
                 let child = space.tree.child(&space.cache, node, leg);
-                let is_blown = space.tree.node(child).word & FUSE != 0;
+                let is_blown = space.tree.node(child).touch_bits & FUSE != 0;
                 open.extend((!is_blown && bound.may_start_a_win(space, child)).then_some(child));
             }
         }

@@ -21,11 +21,11 @@ pub(super) fn difficulty(
 ) -> Result<u8, GaveUp> {
     let greedy_stuck = budget.search(|budget| play_greedily(puzzle, budget))?;
     // Twins can carry each wire to many places.
-    let straw = if puzzle.twin().is_some() { 256 } else { 64 };
-    let haystack = (survey.states / straw + 1).ilog2();
-    let temptations = (survey.near_misses + 1).ilog2();
+    let states_per_unit = if puzzle.twin().is_some() { 256 } else { 64 };
+    let size = (survey.states / states_per_unit + 1).ilog2();
+    let near_misses = (survey.near_misses + 1).ilog2();
     let misled = greedy_stuck.map_or(0, |tasks| 2 + tasks.min(2));
-    Ok(match haystack + temptations + misled {
+    Ok(match size + near_misses + misled {
         0..=3 => 1,
         4..=7 => 2,
         8..=10 => 3,
@@ -53,7 +53,8 @@ fn nearest_progress(
     from: State,
     budget: &mut Budget<'_>,
 ) -> Result<Option<State>, GaveUp> {
-    let (tasks, lit) = (tasks_left(space, from), space.word(from) & space.cache.coder.all_lamps);
+    let (tasks, lit) =
+        (tasks_left(space, from), space.touch_bits(from) & space.cache.coder.all_lamps);
     let (mut queue, mut seen) = (VecDeque::from([from]), FxHashSet::from_iter([from]));
     while let Some(state) = queue.pop_front() {
         budget.visit(0, || space.bytes())?;
@@ -62,7 +63,9 @@ fn nearest_progress(
         }
         for &step in space.steps() {
             let next = space.step(state, step);
-            queue.extend(next.filter(|&next| space.word(next) & lit == lit && seen.insert(next)));
+            queue.extend(
+                next.filter(|&next| space.touch_bits(next) & lit == lit && seen.insert(next)),
+            );
         }
     }
     Ok(None)

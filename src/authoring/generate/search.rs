@@ -10,17 +10,17 @@ use rustc_hash::FxHashSet;
 use super::quick_proof::none_can_win;
 use crate::grid::{Cell, Mover, Step};
 use crate::level::{Puzzle, Tile};
-use crate::solve::bounds::floor::{Distances, NEVER, steps_apart};
+use crate::solve::bounds::distances::{Distances, NEVER, steps_apart};
 use crate::solve::bounds::wire_bound::WireBound;
 use crate::solve::budget::{Budget, GaveUp};
-use crate::solve::search::a_star::{AStar, Estimate, Progress};
+use crate::solve::search::a_star::{AStar, Estimate, SearchStatus};
 use crate::solve::search::hand_overs::with_fewer_hand_overs;
 use crate::solve::search::least_wire::LengthFlood;
-use crate::solve::state::seen::Seen;
+use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 
 /// A search that has gone on for this many states stops to ask whether any wire could win.
-const DOUBT_AFTER: usize = 8192;
+const STATES_BEFORE_PROOF: usize = 8192;
 
 pub(super) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<f64>, GaveUp> {
     let space = &mut Space::new(&Puzzle { length: None, ..puzzle.clone() });
@@ -42,13 +42,13 @@ pub(super) fn shortest(
     budget.search(|budget| {
         for expanded in 1.. {
             match search.advance(space, bound, budget)? {
-                Progress::Searching => {}
-                Progress::Won(_, steps) => {
+                SearchStatus::Searching => {}
+                SearchStatus::Won(_, steps) => {
                     return Ok(Some(with_fewer_hand_overs(space, start, Mover::Robot, steps)));
                 }
-                Progress::Exhausted => break,
+                SearchStatus::Exhausted => break,
             }
-            if expanded == DOUBT_AFTER && none_can_win(space, &mut bound.wire) {
+            if expanded == STATES_BEFORE_PROOF && none_can_win(space, &mut bound.wire) {
                 break;
             }
         }
@@ -63,11 +63,11 @@ struct RoughBound {
 }
 
 impl Estimate for RoughBound {
-    type Note = ();
+    type Extra = ();
 
-    fn note_for(&mut self, _: &mut Space, _: State) {}
+    fn extra_for(&mut self, _: &mut Space, _: State) {}
 
-    fn note_after(&mut self, (): (), _: Step) {}
+    fn extra_after(&mut self, (): (), _: Step) {}
 
     fn moves_left(&mut self, space: &mut Space, state: State, (): ()) -> Option<u32> {
         let work = if let Some(twin) = space.twin(state) {
@@ -106,7 +106,7 @@ pub(crate) struct Survey {
 pub(crate) fn survey(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Survey, GaveUp> {
     let space = &mut Space::new(puzzle);
     let mut survey = Survey::default();
-    let mut seen = Seen::default();
+    let mut seen = VisitedSet::default();
     let mut solutions = FxHashSet::default();
     let mut open = vec![space.start()];
     seen.insert(space, open[0]);

@@ -7,12 +7,12 @@ use crate::level::Tile;
 /// What the wire starts from. It is next to the start, so it is off lap 0 when the two meet across
 /// the seam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum WireSource {
     Charger(Cell),
     Twin(Cell),
 }
 
-impl Source {
+impl WireSource {
     pub fn robots(self) -> Robots {
         match self {
             Self::Charger(_) => Robots::One,
@@ -66,12 +66,12 @@ impl Board {
         self.tiles.iter().any(|tile| matches!(tile, Tile::Dye(_)))
     }
 
-    pub fn source_beside(&self, start: Cell) -> Option<Source> {
+    pub fn source_beside(&self, start: Cell) -> Option<WireSource> {
         let beside = |tile| {
             let mut neighbours = Direction::ALL.into_iter().map(|direction| start.step(direction));
             neighbours.find(|&cell| self.tile(cell) == tile)
         };
-        beside(Tile::Charger).map(Source::Charger).or(beside(Tile::Twin).map(Source::Twin))
+        beside(Tile::Charger).map(WireSource::Charger).or(beside(Tile::Twin).map(WireSource::Twin))
     }
 
     /// The solids at the start of play, crates included.

@@ -9,12 +9,12 @@ pub(crate) const MAX_MOVES: usize = 10_000_000;
 
 /// A move string that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause} (character {}); {mend}", .position + 1)]
+#[error("{cause} (character {}); {help}", .position + 1)]
 pub struct MovesError {
     /// Counted in characters, from 0.
     pub(crate) position: usize,
     pub(crate) cause: String,
-    pub(crate) mend: &'static str,
+    pub(crate) help: &'static str,
 }
 
 pub(crate) const TICKS_PER_SECOND: u8 = 60;
@@ -117,8 +117,8 @@ fn scan_steps(
                 visit(Step { mover, direction }, count);
             }
             _ => {
-                let mend = "put a letter directly after it, as in 3R";
-                return Err(error(start, "a count has no move", mend));
+                let help = "put a letter directly after it, as in 3R";
+                return Err(error(start, "a count has no move", help));
             }
         }
         scanner.advance();
@@ -141,14 +141,14 @@ pub(crate) fn format_steps(steps: impl IntoIterator<Item = impl Into<Step>>) -> 
 
 /// Reads a rope-mode string such as `40R 12RJ 30.`.
 pub(crate) fn parse_runs(text: &str) -> Result<Vec<Run>, MovesError> {
-    const MEND: &str =
+    const HELP: &str =
         "write ticks and then keys from L, R, U, D and J, or . for none: 40R 12RJ 30.";
     let (mut runs, mut total) = (Vec::<Run>::new(), 0_usize);
     let mut scanner = Scanner::new(text);
     while scanner.skip_space() {
         let start = scanner.position;
         let Some(ticks) = scanner.number() else {
-            return Err(error(start, "keys have no number of ticks before them", MEND));
+            return Err(error(start, "keys have no number of ticks before them", HELP));
         };
         let (keys_start, mut held) = (scanner.position, Held::default());
         while let Some(letter) = scanner.peek().filter(|letter| !letter.is_whitespace()) {
@@ -159,13 +159,13 @@ pub(crate) fn parse_runs(text: &str) -> Result<Vec<Run>, MovesError> {
                 'D' => held.down = true,
                 'J' => held.jump = true,
                 '.' => {}
-                '0'..='9' => return Err(error(scanner.position, "a space is missing", MEND)),
-                _ => return Err(scanner.unexpected(MEND)),
+                '0'..='9' => return Err(error(scanner.position, "a space is missing", HELP)),
+                _ => return Err(scanner.unexpected(HELP)),
             }
             scanner.advance();
         }
         if scanner.position == keys_start {
-            return Err(error(start, "a number of ticks has no keys", MEND));
+            return Err(error(start, "a number of ticks has no keys", HELP));
         }
         total = total.saturating_add(ticks);
         check_total(total, start)?;
@@ -189,8 +189,8 @@ pub(crate) fn format_ticks(ticks: &[Held]) -> String {
     text
 }
 
-fn error(position: usize, cause: &str, mend: &'static str) -> MovesError {
-    MovesError { position, cause: cause.to_owned(), mend }
+fn error(position: usize, cause: &str, help: &'static str) -> MovesError {
+    MovesError { position, cause: cause.to_owned(), help }
 }
 
 fn check_total(total: usize, position: usize) -> Result<(), MovesError> {
@@ -236,8 +236,8 @@ impl<'a> Scanner<'a> {
         number
     }
 
-    fn unexpected(&self, mend: &'static str) -> MovesError {
+    fn unexpected(&self, help: &'static str) -> MovesError {
         let found = printable(&self.peek().map(String::from).unwrap_or_default());
-        error(self.position, &format!("`{found}` is not a move"), mend)
+        error(self.position, &format!("`{found}` is not a move"), help)
     }
 }

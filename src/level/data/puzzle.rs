@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::moves::{self, MovesError};
 use crate::grid::{Cell, Mover, Point};
-use crate::level::{Board, Mode, Place, Source, Theme, Tile};
+use crate::level::{Board, Mode, Place, Theme, Tile, WireSource};
 
 /// A level that has been read and found well formed. Cloning one is cheap.
 ///
@@ -30,7 +30,7 @@ pub struct Puzzle {
     pub(crate) solution: Option<String>,
     pub(crate) board: Arc<Board>,
     pub(crate) start: Cell,
-    pub(crate) source: Source,
+    pub(crate) source: WireSource,
     /// Where the map and the solution stand in the file, for faults that are found by playing.
     pub(crate) map_place: Place,
     pub(crate) solution_place: Place,
@@ -116,8 +116,8 @@ impl Puzzle {
     /// Where the twin starts, if there is one.
     pub(crate) fn twin(&self) -> Option<Cell> {
         match self.source {
-            Source::Charger(_) => None,
-            Source::Twin(cell) => Some(cell),
+            WireSource::Charger(_) => None,
+            WireSource::Twin(cell) => Some(cell),
         }
     }
 

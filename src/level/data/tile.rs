@@ -102,7 +102,7 @@ pub enum Tile {
 
 /// What a tile is to the robot, to crates and to the wire.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Body {
+enum TileClass {
     /// Open to all three.
     Floor,
     /// Open to the robot and the wire, but takes no crate.
@@ -118,10 +118,10 @@ enum Body {
 }
 
 /// One variant of [`Tile`], in each of its colours, sides or numbers.
-struct Kind {
+struct TileKind {
     name: &'static str,
     glyphs: &'static [(char, Tile)],
-    body: Body,
+    class: TileClass,
     modes: &'static [Mode],
     meaning: &'static str,
 }
@@ -134,55 +134,55 @@ const PAD: &str = "Every pad needs a crate on it.";
 
 /// In the order of the editor's palette.
 #[rustfmt::skip]
-const KINDS: &[Kind] = {
+const KINDS: &[TileKind] = {
     use {self::Dye::{Aqua, Pink}, Colour::*, Tile::*};
     &[
-        Kind { name: "floor", glyphs: &[('.', Floor)], body: Body::Floor, modes: BOTH,
+        TileKind { name: "floor", glyphs: &[('.', Floor)], class: TileClass::Floor, modes: BOTH,
             meaning: "Open ground." },
-        Kind { name: "wall", glyphs: &[('#', Wall)], body: Body::Block, modes: BOTH,
+        TileKind { name: "wall", glyphs: &[('#', Wall)], class: TileClass::Block, modes: BOTH,
             meaning: BLOCK },
-        Kind { name: "pillar", glyphs: &[('O', Pillar)], body: Body::Block, modes: BOTH,
+        TileKind { name: "pillar", glyphs: &[('O', Pillar)], class: TileClass::Block, modes: BOTH,
             meaning: BLOCK },
-        Kind { name: "void", glyphs: &[('-', Void)], body: Body::Block, modes: BOTH,
+        TileKind { name: "void", glyphs: &[('-', Void)], class: TileClass::Block, modes: BOTH,
             meaning: "A wall that is not drawn, to give the board a shape." },
-        Kind { name: "charger", glyphs: &[('C', Charger)], body: Body::Block, modes: BOTH,
+        TileKind { name: "charger", glyphs: &[('C', Charger)], class: TileClass::Block, modes: BOTH,
             meaning: END },
-        Kind { name: "start", glyphs: &[('@', Start)], body: Body::Floor, modes: BOTH,
+        TileKind { name: "start", glyphs: &[('@', Start)], class: TileClass::Floor, modes: BOTH,
             meaning: END },
-        Kind { name: "twin", glyphs: &[('&', Twin)], body: Body::Floor, modes: WIRE,
+        TileKind { name: "twin", glyphs: &[('&', Twin)], class: TileClass::Floor, modes: WIRE,
             meaning: "A second robot, in place of the charger. Each needs a socket." },
-        Kind { name: "socket", glyphs: &[('X', Socket)], body: Body::Passage, modes: BOTH,
+        TileKind { name: "socket", glyphs: &[('X', Socket)], class: TileClass::Passage, modes: BOTH,
             meaning: "Finish here. It glows once every lamp is lit and every pad covered." },
-        Kind { name: "water", glyphs: &[('~', Water)], body: Body::Pit, modes: WIRE,
+        TileKind { name: "water", glyphs: &[('~', Water)], class: TileClass::Pit, modes: WIRE,
             meaning: "Stops the robot and crates. The wire passes over." },
-        Kind { name: "lamp", glyphs: &[('*', Lamp)], body: Body::Lamp, modes: BOTH,
+        TileKind { name: "lamp", glyphs: &[('*', Lamp)], class: TileClass::Lamp, modes: BOTH,
             meaning: "Lit only while the wire touches it. A corner is enough." },
-        Kind { name: "spin lamp", body: Body::Lamp, modes: WIRE,
+        TileKind { name: "spin lamp", class: TileClass::Lamp, modes: WIRE,
             glyphs: &[(')', SpinLamp(Side::Cw)), ('(', SpinLamp(Side::Ccw))],
             meaning: "The wire must go round it the way its arrow turns." },
-        Kind { name: "fuse", glyphs: &[('!', Fuse)], body: Body::Sensor, modes: BOTH,
+        TileKind { name: "fuse", glyphs: &[('!', Fuse)], class: TileClass::Sensor, modes: BOTH,
             meaning: "The wire may not touch it. In rope levels, the robot may not." },
-        Kind { name: "switch", body: Body::Sensor, modes: WIRE,
+        TileKind { name: "switch", class: TileClass::Sensor, modes: WIRE,
             glyphs: &[('r', Switch(Red)), ('g', Switch(Green)), ('b', Switch(Blue))],
             meaning: "On while the wire touches it." },
-        Kind { name: "gate", body: Body::Passage, modes: WIRE,
+        TileKind { name: "gate", class: TileClass::Passage, modes: WIRE,
             glyphs: &[('R', Gate(Red)), ('G', Gate(Green)), ('B', Gate(Blue))],
             meaning: "Open while a switch with the same sign is on." },
-        Kind { name: "crate", glyphs: &[('$', Crate)], body: Body::Floor, modes: WIRE,
+        TileKind { name: "crate", glyphs: &[('$', Crate)], class: TileClass::Floor, modes: WIRE,
             meaning: "Push it over floor and pads. It drags the wire, but may not trap it." },
-        Kind { name: "pad", glyphs: &[('_', Pad)], body: Body::Floor, modes: WIRE,
+        TileKind { name: "pad", glyphs: &[('_', Pad)], class: TileClass::Floor, modes: WIRE,
             meaning: PAD },
-        Kind { name: "crate on a pad", glyphs: &[('%', CrateOnPad)], body: Body::Floor, modes: WIRE,
+        TileKind { name: "crate on a pad", glyphs: &[('%', CrateOnPad)], class: TileClass::Floor, modes: WIRE,
             meaning: PAD },
-        Kind { name: "dye", body: Body::Sensor, modes: WIRE,
+        TileKind { name: "dye", class: TileClass::Sensor, modes: WIRE,
             glyphs: &[('p', Dye(Pink)), ('a', Dye(Aqua))],
             meaning: "Gives the wire its colour and pattern from there on." },
-        Kind { name: "colour lamp", body: Body::Lamp, modes: WIRE,
+        TileKind { name: "colour lamp", class: TileClass::Lamp, modes: WIRE,
             glyphs: &[('P', ColourLamp(Pink)), ('A', ColourLamp(Aqua))],
             meaning: "Lit while wire of its colour touches it. Other wire does no harm." },
-        Kind { name: "double lamp", glyphs: &[(':', DoubleLamp)], body: Body::Lamp, modes: WIRE,
+        TileKind { name: "double lamp", glyphs: &[(':', DoubleLamp)], class: TileClass::Lamp, modes: WIRE,
             meaning: "The wire must touch it, leave it, and come back." },
-        Kind { name: "numbered lamp", body: Body::Lamp, modes: WIRE,
+        TileKind { name: "numbered lamp", class: TileClass::Lamp, modes: WIRE,
             glyphs: &[('1', Numbered(1)), ('2', Numbered(2)), ('3', Numbered(3)),
                 ('4', Numbered(4)), ('5', Numbered(5)), ('6', Numbered(6)),
                 ('7', Numbered(7)), ('8', Numbered(8)), ('9', Numbered(9))],
@@ -227,17 +227,17 @@ impl Tile {
 
     /// Solid and never moving; crates are not.
     pub(crate) fn is_fixed_solid(self) -> bool {
-        matches!(self.kind().body, Body::Block | Body::Sensor | Body::Lamp)
+        matches!(self.kind().class, TileClass::Block | TileClass::Sensor | TileClass::Lamp)
     }
 
     /// Whether a touch of the wire means something to it.
     pub(crate) fn feels_wire(self) -> bool {
-        matches!(self.kind().body, Body::Sensor | Body::Lamp)
+        matches!(self.kind().class, TileClass::Sensor | TileClass::Lamp)
     }
 
     /// Whether it is a lamp of any kind, and so must be lit for a win.
     pub fn is_lamp(self) -> bool {
-        self.kind().body == Body::Lamp
+        self.kind().class == TileClass::Lamp
     }
 
     pub(crate) fn is_pad(self) -> bool {
@@ -249,12 +249,12 @@ impl Tile {
     }
 
     pub(crate) fn stops_robot(self) -> bool {
-        !matches!(self.kind().body, Body::Floor | Body::Passage)
+        !matches!(self.kind().class, TileClass::Floor | TileClass::Passage)
     }
 
     /// Floor or a pad: a crate may be pushed onto it.
     pub(crate) fn takes_crate(self) -> bool {
-        self.kind().body == Body::Floor
+        self.kind().class == TileClass::Floor
     }
 
     pub(crate) fn exists_in(self, mode: Mode) -> bool {
@@ -262,7 +262,7 @@ impl Tile {
     }
 
     #[inline]
-    fn kind(self) -> &'static Kind {
+    fn kind(self) -> &'static TileKind {
         let kind = KINDS.iter().find(|kind| self.is_same_kind(kind.glyphs[0].1));
         kind.expect("each variant has a row")
     }

@@ -3,7 +3,7 @@
 use crate::level::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Key {
+pub(crate) enum FileKey {
     Format,
     Title,
     Author,
@@ -22,29 +22,33 @@ pub(crate) enum Key {
 }
 
 /// In the order of the enum, which is the order that a new file is written in.
-const KEYS: [(Key, &str, &str); 15] = [
-    (Key::Format, "format", "The version of the file format."),
-    (Key::Title, "title", "Shown to the player. The default is the file's name."),
-    (Key::Author, "author", "Shown to the player."),
-    (Key::Note, "note", "A line shown to the player under the title."),
-    (Key::Hints, "hints", "Your own hints, shown one at a time before the solver's."),
-    (Key::Theme, "theme", "The room that it is set in, which gives its look and music."),
-    (Key::Mode, "mode", "A taut wire on a grid, or a slack rope in a platformer that wraps."),
-    (Key::Length, "length", "In cells. The default is an endless wire, or a rope of 10,000."),
-    (Key::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),
-    (Key::Wrap, "wrap", "Joins the left and right edges."),
-    (Key::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),
-    (Key::Physics, "physics", "Rope mode: has no effect on play. Changing it loses players' wins."),
+const KEYS: [(FileKey, &str, &str); 15] = [
+    (FileKey::Format, "format", "The version of the file format."),
+    (FileKey::Title, "title", "Shown to the player. The default is the file's name."),
+    (FileKey::Author, "author", "Shown to the player."),
+    (FileKey::Note, "note", "A line shown to the player under the title."),
+    (FileKey::Hints, "hints", "Your own hints, shown one at a time before the solver's."),
+    (FileKey::Theme, "theme", "The room that it is set in, which gives its look and music."),
+    (FileKey::Mode, "mode", "A taut wire on a grid, or a slack rope in a platformer that wraps."),
+    (FileKey::Length, "length", "In cells. The default is an endless wire, or a rope of 10,000."),
+    (FileKey::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),
+    (FileKey::Wrap, "wrap", "Joins the left and right edges."),
+    (FileKey::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),
     (
-        Key::Solution,
+        FileKey::Physics,
+        "physics",
+        "Rope mode: has no effect on play. Changing it loses players' wins.",
+    ),
+    (
+        FileKey::Solution,
         "solution",
         "Moves that win, with / between twins' turns. Their number is par.",
     ),
-    (Key::Map, "map", "Rows of equal width: one multi-line string, or an array of strings."),
-    (Key::Meta, "meta", "A table for your own use; kept and ignored."),
+    (FileKey::Map, "map", "Rows of equal width: one multi-line string, or an array of strings."),
+    (FileKey::Meta, "meta", "A table for your own use; kept and ignored."),
 ];
 
-impl Key {
+impl FileKey {
     pub fn all() -> impl Iterator<Item = Self> {
         KEYS.iter().map(|entry| entry.0)
     }
@@ -106,7 +110,7 @@ mod tests {
 
     #[test]
     fn writing_a_default_changes_nothing() {
-        for (key, value) in Key::all().filter_map(|key| Some((key, key.default()?))) {
+        for (key, value) in FileKey::all().filter_map(|key| Some((key, key.default()?))) {
             let mode = if key.applies_to(Mode::Wire) { "" } else { "mode = 'rope'" };
             let read =
                 |line: &str| format!("{mode}\n{line}\nmap = 'C@X'").parse::<Puzzle>().unwrap();

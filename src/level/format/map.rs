@@ -9,18 +9,18 @@ use super::problem::Report;
 use super::sokoban;
 use super::source::locate_in_string;
 use crate::grid::{Cell, Extent};
-use crate::level::{Board, Colour, Dye, MAX_SIDE, Mode, Source, Tile};
+use crate::level::{Board, Colour, Dye, MAX_SIDE, Mode, Tile, WireSource};
 
 const MIN_WRAP_WIDTH: usize = 3;
 
-pub(crate) struct Layout {
+pub(crate) struct ParsedMap {
     pub board: Board,
     pub start: Cell,
-    pub source: Source,
+    pub source: WireSource,
 }
 
 /// A row without its indent, and where it stands in the file.
-struct Row<'a> {
+struct MapRow<'a> {
     glyphs: &'a str,
     /// The byte at which its TOML string starts, and its first character within that string.
     string_start: usize,
@@ -30,7 +30,7 @@ struct Row<'a> {
 struct MapReader<'r, 'a> {
     report: &'r mut Report<'a>,
     key_span: Range<usize>,
-    rows: Vec<Row<'a>>,
+    rows: Vec<MapRow<'a>>,
 }
 
 pub(crate) fn read<'a>(
@@ -39,11 +39,11 @@ pub(crate) fn read<'a>(
     value: &'a Spanned<DeValue<'a>>,
     mode: Mode,
     wrap: bool,
-) -> Option<Layout> {
+) -> Option<ParsedMap> {
     let mut reader = MapReader { report, key_span, rows: Vec::new() };
     reader.split_rows(value)?;
     if sokoban::is_level(&Vec::from_iter(reader.rows.iter().map(|row| row.glyphs))) {
-        reader.fault(sokoban::CAUSE, sokoban::MEND);
+        reader.fault(sokoban::CAUSE, sokoban::HELP);
         return None;
     }
     let board = reader.board(mode, wrap)?;
@@ -55,7 +55,7 @@ pub(crate) fn read<'a>(
         reader.check_dyes(&board);
         reader.check_sockets(&board);
     }
-    ends.map(|(start, source)| Layout { board, start, source })
+    ends.map(|(start, source)| ParsedMap { board, start, source })
 }
 
 impl<'a> MapReader<'_, 'a> {
@@ -63,13 +63,13 @@ impl<'a> MapReader<'_, 'a> {
         let (row, text) = (&self.rows[cell.y as usize], self.report.text);
         self.report.add_with(|| {
             let span = locate_in_string(text, row.string_start, row.first_char + cell.x as usize);
-            let (cause, mend) = describe();
-            (span, cause, mend)
+            let (cause, help) = describe();
+            (span, cause, help)
         });
     }
 
-    fn fault(&mut self, cause: &str, mend: &str) {
-        self.report.add(self.key_span.clone(), cause, mend);
+    fn fault(&mut self, cause: &str, help: &str) {
+        self.report.add(self.key_span.clone(), cause, help);
     }
 
     fn split_rows(&mut self, value: &'a Spanned<DeValue<'a>>) -> Option<()> {
@@ -77,8 +77,8 @@ impl<'a> MapReader<'_, 'a> {
         let mut blanks_after = 0;
         for string in strings {
             let Some(text) = string.get_ref().as_str() else {
-                let mend = "put the rows between ''' lines, or each in quotes in an array";
-                self.report.add(string.span(), "the map's rows must be text", mend);
+                let help = "put the rows between ''' lines, or each in quotes in an array";
+                self.report.add(string.span(), "the map's rows must be text", help);
                 return None;
             };
             let mut line_start = 0;
@@ -90,7 +90,11 @@ impl<'a> MapReader<'_, 'a> {
                 blanks_after = if glyphs.is_empty() { blanks_after + 1 } else { 0 };
                 // One blank row is enough to report a gap, however many there are.
                 if !glyphs.is_empty() || blanks_after == 1 && !self.rows.is_empty() {
-                    self.rows.push(Row { glyphs, string_start: string.span().start, first_char });
+                    self.rows.push(MapRow {
+                        glyphs,
+                        string_start: string.span().start,
+                        first_char,
+                    });
                 }
                 if self.rows.len() > MAX_SIDE && !glyphs.is_empty() {
                     self.fault("the map is over the limit of 1024 rows", "make it smaller");
@@ -116,7 +120,7 @@ impl<'a> MapReader<'_, 'a> {
         }
         // The commonest width is the intended one; on a tie, the first row's.
         // A stray space is reported on its own, so its row fits with or without it.
-        let count_tiles = |row: &Row| row.glyphs.chars().filter(|c| !c.is_whitespace()).count();
+        let count_tiles = |row: &MapRow| row.glyphs.chars().filter(|c| !c.is_whitespace()).count();
         let tiles: Vec<_> = self.rows.iter().map(count_tiles).collect();
         let fits = |y: usize, width: usize| widths[y] == width || tiles[y] == width;
         // A glyph that a word processor put in may stand for several, so its row's width is unknown.
@@ -154,8 +158,8 @@ impl<'a> MapReader<'_, 'a> {
         let first = found.next();
         if first.is_none() {
             let source = format!("the {} `{}`", source.name(), source.glyph());
-            let mend = format!("add one `{glyph}`; {source} and the start `@` share an edge");
-            self.fault(&format!("the map has no {name}"), &mend);
+            let help = format!("add one `{glyph}`; {source} and the start `@` share an edge");
+            self.fault(&format!("the map has no {name}"), &help);
         }
         let mut alone = true;
         for cell in found {
@@ -167,14 +171,14 @@ impl<'a> MapReader<'_, 'a> {
         first.filter(|_| alone)
     }
 
-    fn ends(&mut self, board: &Board) -> Option<(Cell, Source)> {
+    fn ends(&mut self, board: &Board) -> Option<(Cell, WireSource)> {
         let kind = match (board.first(Tile::Charger), board.first(Tile::Twin)) {
             (None, Some(_)) => Tile::Twin,
             (_, None) => Tile::Charger,
             (Some(_), Some(twin)) => {
                 let cause = "the map has both a charger and a twin";
-                let mend = "a twin takes the charger's place, so keep only `C` or `&`";
-                self.fault_at(twin, || (cause.into(), mend.into()));
+                let help = "a twin takes the charger's place, so keep only `C` or `&`";
+                self.fault_at(twin, || (cause.into(), help.into()));
                 self.only(board, Tile::Start, Tile::Twin);
                 return None;
             }
@@ -184,9 +188,9 @@ impl<'a> MapReader<'_, 'a> {
         let beside = board.source_beside(start);
         if beside.is_none() {
             let cause = format!("the {} is away from the start", kind.name());
-            let mend =
+            let help =
                 format!("put `{}` directly left of, right of, above or below `@`", kind.glyph());
-            self.fault_at(source, || (cause, mend));
+            self.fault_at(source, || (cause, help));
         }
         Some((start, beside?))
     }
@@ -196,13 +200,13 @@ impl<'a> MapReader<'_, 'a> {
         for number in 1..=9 {
             let mut lamps = board.find(|tile| tile == Tile::Numbered(number));
             let Some(first) = lamps.next() else { continue };
-            let mend = "number the lamps from 1 with no gap or repeat";
+            let help = "number the lamps from 1 with no gap or repeat";
             if number != expected {
                 let cause = format!("there is a lamp {number} but no lamp {}", number - 1);
-                self.fault_at(first, || (cause, mend.into()));
+                self.fault_at(first, || (cause, help.into()));
             }
             for cell in lamps {
-                self.fault_at(cell, || (format!("a second lamp {number}"), mend.into()));
+                self.fault_at(cell, || (format!("a second lamp {number}"), help.into()));
             }
             expected = number + 1;
         }
@@ -213,8 +217,8 @@ impl<'a> MapReader<'_, 'a> {
             if let (Some(gate), None) =
                 (board.first(Tile::Gate(colour)), board.first(Tile::Switch(colour)))
             {
-                let mend = format!("add a switch `{}`, or remove the gate", colour.letter());
-                self.fault_at(gate, || ("this gate has no switch".into(), mend));
+                let help = format!("add a switch `{}`, or remove the gate", colour.letter());
+                self.fault_at(gate, || ("this gate has no switch".into(), help));
             }
         }
     }
@@ -224,8 +228,8 @@ impl<'a> MapReader<'_, 'a> {
             if let (Some(lamp), None) =
                 (board.first(Tile::ColourLamp(dye)), board.first(Tile::Dye(dye)))
             {
-                let mend = format!("add a dye `{}`, or remove the lamp", Tile::Dye(dye).glyph());
-                self.fault_at(lamp, || ("this colour lamp has no dye".into(), mend));
+                let help = format!("add a dye `{}`, or remove the lamp", Tile::Dye(dye).glyph());
+                self.fault_at(lamp, || ("this colour lamp has no dye".into(), help));
             }
         }
     }
@@ -234,16 +238,16 @@ impl<'a> MapReader<'_, 'a> {
         let has_twin = board.first(Tile::Twin).is_some();
         let sockets: Vec<_> = board.find(|tile| tile == Tile::Socket).take(2).collect();
         if let (true, &[socket]) = (has_twin, &sockets[..]) {
-            let mend = "add a second `X`: each twin finishes on a socket of its own";
-            self.fault_at(socket, || ("one socket for two robots".into(), mend.into()));
+            let help = "add a second `X`: each twin finishes on a socket of its own";
+            self.fault_at(socket, || ("one socket for two robots".into(), help.into()));
         }
     }
 
     fn check_pads(&mut self, board: &Board) {
         let crates = board.find(|tile| tile == Tile::Crate).count();
         if let Some(pad) = board.find(|tile| tile == Tile::Pad).nth(crates) {
-            let mend = "add a crate `$`, or remove a pad `_`";
-            self.fault_at(pad, || ("there are fewer crates than pads".into(), mend.into()));
+            let help = "add a crate `$`, or remove a pad `_`";
+            self.fault_at(pad, || ("there are fewer crates than pads".into(), help.into()));
         }
     }
 }
@@ -258,7 +262,7 @@ fn bad_glyph(glyph: char, mode: Mode) -> (String, String) {
         return ("a space inside a row".into(), "remove it, or write `.` for floor".into());
     }
     let known = Tile::all().filter(|tile| tile.exists_in(mode)).flat_map(|t| [' ', t.glyph()]);
-    let mend = match glyph {
+    let help = match glyph {
         '0' => "a pillar is the letter `O`, and lamps are numbered from 1".to_owned(),
         _ if is_swapped(glyph) => {
             "autocorrect put this in place of what was typed, such as `--` or `:)`; retype it"
@@ -267,9 +271,9 @@ fn bad_glyph(glyph: char, mode: Mode) -> (String, String) {
         _ => format!("use one of{}", known.collect::<String>()),
     };
     match Tile::from_glyph(glyph) {
-        Some(tile) => (format!("rope mode has no {} `{glyph}`", tile.name()), mend),
-        None if glyph.is_ascii_graphic() => (format!("unknown glyph `{glyph}`"), mend),
-        None => (format!("unknown glyph `{glyph}` (U+{:04X})", glyph as u32), mend),
+        Some(tile) => (format!("rope mode has no {} `{glyph}`", tile.name()), help),
+        None if glyph.is_ascii_graphic() => (format!("unknown glyph `{glyph}`"), help),
+        None => (format!("unknown glyph `{glyph}` (U+{:04X})", glyph as u32), help),
     }
 }
 
@@ -277,6 +281,6 @@ fn ragged(width: usize, usual: usize) -> (String, String) {
     if width == 0 {
         return ("a blank line inside the map".into(), "remove it".into());
     }
-    let mend = "make the rows equal; `-` fills a cell that is not drawn";
-    (format!("this row is {width} wide, but the map is {usual} wide"), mend.into())
+    let help = "make the rows equal; `-` fills a cell that is not drawn";
+    (format!("this row is {width} wide, but the map is {usual} wide"), help.into())
 }

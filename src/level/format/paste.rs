@@ -4,7 +4,7 @@
 //! line keeps its number, so that messages still point into the file.
 
 use super::syntax::{parse_toml, straight_quote};
-use crate::level::Key;
+use crate::level::FileKey;
 
 const FENCE: &str = "```";
 
@@ -93,7 +93,8 @@ fn with_plain_map(text: &str) -> Option<String> {
     let is_swapped = |c| c == '…' || is_invisible(c) || from_full_width(c).is_some();
     text.find(is_swapped)?;
     let table = parse_toml(text).ok()?;
-    let (_, map) = table.iter().find(|(key, _)| Key::from_name(key.get_ref()) == Some(Key::Map))?;
+    let (_, map) =
+        table.iter().find(|(key, _)| FileKey::from_name(key.get_ref()) == Some(FileKey::Map))?;
     let rows = text[map.span()].replace('…', "...").replace(is_invisible, "");
     let rows: String = rows.chars().map(|c| from_full_width(c).unwrap_or(c)).collect();
     Some([&text[..map.span().start], &rows, &text[map.span().end..]].concat())

@@ -37,7 +37,7 @@ impl Place {
 pub struct Problem {
     pub(crate) place: Place,
     pub(crate) cause: String,
-    pub(crate) mend: String,
+    pub(crate) help: String,
     /// The line itself, and the bytes of it to underline.
     quote: Option<(String, Range<usize>)>,
 }
@@ -53,8 +53,8 @@ impl Problem {
         self.place.column
     }
 
-    pub(crate) fn at(place: Place, cause: &str, mend: &str) -> Self {
-        Self { place, cause: printable(cause), mend: printable(mend), quote: None }
+    pub(crate) fn at(place: Place, cause: &str, help: &str) -> Self {
+        Self { place, cause: printable(cause), help: printable(help), quote: None }
     }
 
     /// Adds the line of `text` that the problem is on, underlining `width` characters.
@@ -85,13 +85,13 @@ impl Problem {
             ),
             None => group.element(Origin::path(file).line(self.line()).char_column(self.column())),
         };
-        Renderer::plain().render(&[group.element(Level::HELP.message(&self.mend))])
+        Renderer::plain().render(&[group.element(Level::HELP.message(&self.help))])
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; {}", self.cause, self.mend)
+        write!(f, "{}; {}", self.cause, self.help)
     }
 }
 
@@ -121,17 +121,17 @@ impl PuzzleError {
     }
 
     /// A fault of the file as a whole.
-    pub(crate) fn whole(cause: &str, mend: &str) -> Self {
-        Self::new(vec![Problem::at(Place::START, cause, mend)])
+    pub(crate) fn whole(cause: &str, help: &str) -> Self {
+        Self::new(vec![Problem::at(Place::START, cause, help)])
     }
 
     pub(crate) fn unreadable(path: &std::path::Path, error: &std::io::Error) -> Self {
-        let (cause, mend) = match error.kind() {
+        let (cause, help) = match error.kind() {
             std::io::ErrorKind::NotFound => ("there is no such file".into(), "check the path"),
             std::io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
             _ => (format!("cannot read it: {error}"), "check that you may read it"),
         };
-        Self::whole(&cause, mend).in_file(path)
+        Self::whole(&cause, help).in_file(path)
     }
 
     /// The first problem and its place, for where there is no room for a report.
@@ -183,8 +183,8 @@ impl<'a> Report<'a> {
         Self { text, problems: Vec::new(), unlisted: 0 }
     }
 
-    pub fn add(&mut self, span: Range<usize>, cause: &str, mend: &str) {
-        self.add_with(|| (span, cause.to_owned(), mend.to_owned()));
+    pub fn add(&mut self, span: Range<usize>, cause: &str, help: &str) {
+        self.add_with(|| (span, cause.to_owned(), help.to_owned()));
     }
 
     /// For problems that a file can have a million of: only those that are listed are worked out.
@@ -193,9 +193,9 @@ impl<'a> Report<'a> {
             self.unlisted += 1;
             return;
         }
-        let (span, cause, mend) = describe();
+        let (span, cause, help) = describe();
         let width = self.text.get(span.clone()).map_or(1, |part| part.chars().count());
-        let problem = Problem::at(Place::of(self.text, span.start), &cause, &mend);
+        let problem = Problem::at(Place::of(self.text, span.start), &cause, &help);
         let before = &self.text[..self.text.floor_char_boundary(span.start)];
         let line = self.text[before.rfind('\n').map_or(0, |at| at + 1)..].split('\n').next();
         self.problems.push(problem.quoting_line(line, width));

@@ -16,7 +16,9 @@ use super::syntax::parse_toml;
 use super::values::{self, Mistake};
 use super::{map, sokoban};
 use crate::level::moves::Robots;
-use crate::level::{FORMAT, Key, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError};
+use crate::level::{
+    FORMAT, FileKey, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError,
+};
 use crate::level::{Theme, decode, moves};
 
 impl FromStr for Puzzle {
@@ -38,21 +40,21 @@ impl Puzzle {
     }
 }
 
-struct Entry<'a> {
+struct KeyValue<'a> {
     key_span: Range<usize>,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 struct Reader<'a> {
     report: Report<'a>,
-    entries: BTreeMap<Key, Entry<'a>>,
+    entries: BTreeMap<FileKey, KeyValue<'a>>,
 }
 
 fn read(text: &str) -> Result<Puzzle, PuzzleError> {
     if text.trim().is_empty() {
-        let mend = "write a puzzle in it, such as map = 'C@..X'; if `>` emptied it, restore it \
+        let help = "write a puzzle in it, such as map = 'C@..X'; if `>` emptied it, restore it \
             from a copy, and next time use `tautline refine FILE -o FILE`";
-        return Err(PuzzleError::whole("the file is empty", mend));
+        return Err(PuzzleError::whole("the file is empty", help));
     }
     read_with(text, |reader| reader.puzzle())
         .map_err(|error| sokoban::refusal(text).unwrap_or(error))
@@ -61,15 +63,16 @@ fn read(text: &str) -> Result<Puzzle, PuzzleError> {
 /// Reads a chapter's file, which has a few of a puzzle's keys.
 pub(crate) fn title_and_note(text: &str) -> Result<(String, String), PuzzleError> {
     read_with(text, |reader| {
-        let is_foreign =
-            |key: &Key| !matches!(key, Key::Format | Key::Title | Key::Note | Key::Meta);
+        let is_foreign = |key: &FileKey| {
+            !matches!(key, FileKey::Format | FileKey::Title | FileKey::Note | FileKey::Meta)
+        };
         for (key, entry) in reader.entries.extract_if(.., |key, _| is_foreign(key)) {
             let cause = format!("a chapter has no `{}`", key.name());
             reader.report.add(entry.key_span, &cause, "give it only a `title` and a `note`");
         }
         reader.check_meta();
         let mut text = |key| reader.get(key, values::text).unwrap_or_default();
-        Some((text(Key::Title), text(Key::Note)))
+        Some((text(FileKey::Title), text(FileKey::Note)))
     })
 }
 
@@ -81,7 +84,7 @@ fn read_with<T>(
     let mut reader = Reader { report: Report::new(text), entries: BTreeMap::new() };
     // A newer format may have keys that this release does not know; they are not mistakes.
     reader.collect(table.iter().filter(|entry| is_format(entry.0.get_ref())));
-    reader.get(Key::Format, format);
+    reader.get(FileKey::Format, format);
     if reader.report.is_clean() {
         reader.collect(table.iter().filter(|entry| !is_format(entry.0.get_ref())));
         if let Some(built) = build(&mut reader).filter(|_| reader.report.is_clean()) {
@@ -92,7 +95,7 @@ fn read_with<T>(
 }
 
 fn is_format(name: &str) -> bool {
-    Key::from_name(name) == Some(Key::Format)
+    FileKey::from_name(name) == Some(FileKey::Format)
 }
 
 type Pair<'a> = (&'a Spanned<std::borrow::Cow<'a, str>>, &'a Spanned<DeValue<'a>>);
@@ -103,55 +106,59 @@ impl<'a> Reader<'a> {
         pairs.sort_by_key(|(name, _)| name.span().start);
         for (name, value) in pairs {
             let (key_span, name) = (name.span(), name.get_ref().as_ref());
-            match Key::from_name(name) {
+            match FileKey::from_name(name) {
                 Some(key) if self.entries.contains_key(&key) => {
                     let first = excerpt(&self.report.text[self.entries[&key].key_span.clone()]);
                     let cause = format!("`{name}` repeats `{first}` in another spelling");
                     self.report.add(key_span, &cause, "keep only one of them");
                 }
-                Some(key) => drop(self.entries.insert(key, Entry { key_span, value })),
+                Some(key) => drop(self.entries.insert(key, KeyValue { key_span, value })),
                 None => self.report.add_with(|| {
-                    let mend = match Key::nearest(name) {
+                    let help = match FileKey::nearest(name) {
                         Some(key) => format!("did you mean `{}`?", key.name()),
                         None => "remove it, or move it under [meta] at the end of the file".into(),
                     };
-                    (key_span, format!("unknown key `{}`", excerpt(name)), mend)
+                    (key_span, format!("unknown key `{}`", excerpt(name)), help)
                 }),
             }
         }
     }
 
-    fn get<T>(&mut self, key: Key, read: impl Fn(&str, &Value) -> Result<T, Mistake>) -> Option<T> {
+    fn get<T>(
+        &mut self,
+        key: FileKey,
+        read: impl Fn(&str, &Value) -> Result<T, Mistake>,
+    ) -> Option<T> {
         let value = self.entries.get(&key)?.value;
         let result = values::plain(value).and_then(|plain| read(key.name(), &plain));
-        result.map_err(|(cause, mend)| self.report.add(value.span(), &cause, &mend)).ok()
+        result.map_err(|(cause, help)| self.report.add(value.span(), &cause, &help)).ok()
     }
 
-    fn place(&self, key: Key) -> Place {
+    fn place(&self, key: FileKey) -> Place {
         let entry = self.entries.get(&key);
         entry.map_or(Place::START, |entry| Place::of(self.report.text, entry.key_span.start))
     }
 
     fn puzzle(&mut self) -> Option<Puzzle> {
-        let named_mode = self.get(Key::Mode, mode);
+        let named_mode = self.get(FileKey::Mode, mode);
         // A mode that cannot be read says nothing about what else is right.
-        let mode_is_known = named_mode.is_some() || !self.entries.contains_key(&Key::Mode);
+        let mode_is_known = named_mode.is_some() || !self.entries.contains_key(&FileKey::Mode);
         let mode = named_mode.unwrap_or(Mode::Wire);
-        let solution = self.get(Key::Solution, values::text);
+        let solution = self.get(FileKey::Solution, values::text);
         if mode_is_known {
             self.refuse_other_modes_keys(mode);
         }
         self.check_meta();
-        let wrap = self.get(Key::Wrap, |key, value| wrap(mode, key, value));
-        let title = self.get(Key::Title, values::text).unwrap_or_default();
-        let author = self.get(Key::Author, values::text).unwrap_or_default();
-        let note = self.get(Key::Note, values::text).unwrap_or_default();
-        let hints = self.get(Key::Hints, values::texts).unwrap_or_default();
-        let theme = self.get(Key::Theme, theme).unwrap_or(Theme::usual(mode));
-        let length = self.get(Key::Length, length);
-        let crossing = self.get(Key::Crossing, values::boolean).unwrap_or(true);
-        let laps = self.get(Key::Laps, laps);
-        let physics = self.get(Key::Physics, physics).unwrap_or(1);
+        let wrap = self.get(FileKey::Wrap, |key, value| wrap(mode, key, value));
+        let title = self.get(FileKey::Title, values::text).unwrap_or_default();
+        let author = self.get(FileKey::Author, values::text).unwrap_or_default();
+        let note = self.get(FileKey::Note, values::text).unwrap_or_default();
+        let hints = self.get(FileKey::Hints, values::texts).unwrap_or_default();
+        let theme = self.get(FileKey::Theme, theme).unwrap_or(Theme::usual(mode));
+        let length = self.get(FileKey::Length, length);
+        let crossing = self.get(FileKey::Crossing, values::boolean).unwrap_or(true);
+        let laps = self.get(FileKey::Laps, laps);
+        let physics = self.get(FileKey::Physics, physics).unwrap_or(1);
         let layout = self.layout(mode, wrap.unwrap_or(mode == Mode::Rope));
         // Nor does a map that cannot be read say how many robots there are.
         let robots = layout.as_ref().map_or(Robots::Two, |layout| layout.source.robots());
@@ -173,15 +180,15 @@ impl<'a> Reader<'a> {
             board: Arc::new(layout.board),
             start: layout.start,
             source: layout.source,
-            map_place: self.place(Key::Map),
-            solution_place: self.place(Key::Solution),
+            map_place: self.place(FileKey::Map),
+            solution_place: self.place(FileKey::Solution),
         })
     }
 
-    fn layout(&mut self, mode: Mode, wrap: bool) -> Option<map::Layout> {
-        let Some(entry) = self.entries.get(&Key::Map) else {
-            let mend = "add one above any [table], such as map = 'C@..X'";
-            self.report.add(0..0, "there is no `map`", mend);
+    fn layout(&mut self, mode: Mode, wrap: bool) -> Option<map::ParsedMap> {
+        let Some(entry) = self.entries.get(&FileKey::Map) else {
+            let help = "add one above any [table], such as map = 'C@..X'";
+            self.report.add(0..0, "there is no `map`", help);
             return None;
         };
         map::read(&mut self.report, entry.key_span.clone(), entry.value, mode, wrap)
@@ -189,11 +196,11 @@ impl<'a> Reader<'a> {
 
     /// What it holds is the author's own, so it is never looked at.
     fn check_meta(&mut self) {
-        if let Some(Entry { value, .. }) = self.entries.get(&Key::Meta)
+        if let Some(KeyValue { value, .. }) = self.entries.get(&FileKey::Meta)
             && !value.get_ref().is_table()
         {
-            let mend = "start it with a line [meta] at the end of the file";
-            self.report.add(value.span(), "`meta` must be a table", mend);
+            let help = "start it with a line [meta] at the end of the file";
+            self.report.add(value.span(), "`meta` must be a table", help);
         }
     }
 
@@ -211,9 +218,9 @@ impl<'a> Reader<'a> {
     /// Whether there is a solution at all: an empty one is none.
     fn check_solution(&mut self, mode: Mode, robots: Robots, text: &str) -> bool {
         let count = moves::count(mode, robots, text).map_err(|error| {
-            let start = self.entries[&Key::Solution].value.span().start;
+            let start = self.entries[&FileKey::Solution].value.span().start;
             let span = locate_in_string(self.report.text, start, error.position);
-            self.report.add(span, &format!("in `solution`, {}", error.cause), error.mend);
+            self.report.add(span, &format!("in `solution`, {}", error.cause), error.help);
         });
         count.is_ok_and(|count| count > 0)
     }

@@ -1,10 +1,10 @@
 //! Recognising a Sokoban level. It shares glyphs with a map but gives them other meanings, so the
 //! usual advice on each bad glyph would turn it into a different puzzle.
 
-use crate::level::{Key, Place, Problem, PuzzleError};
+use crate::level::{FileKey, Place, Problem, PuzzleError};
 
 pub(crate) const CAUSE: &str = "this looks like Sokoban, whose glyphs mean other things here";
-pub(crate) const MEND: &str = "in a `map`, write `_` for each goal `.`, `%` for a box on a goal \
+pub(crate) const HELP: &str = "in a `map`, write `_` for each goal `.`, `%` for a box on a goal \
     `*`, `@` for `+`, then `.` for each space and `-` outside the walls; add a charger `C` beside \
     `@`, and a socket `X`";
 
@@ -26,8 +26,8 @@ pub(crate) fn refusal(text: &str) -> Option<PuzzleError> {
     let lines = || text.lines().map(str::trim);
     let rows: Vec<_> = lines().filter(|line| is_walled(line)).collect();
     let place = Place { line: lines().position(is_walled)? + 1, column: 1 };
-    (is_level(&rows) && !Key::set_in(text).any(|key| key == Key::Map))
-        .then(|| PuzzleError::new(vec![Problem::at(place, CAUSE, MEND).quoting(text, 1)]))
+    (is_level(&rows) && !FileKey::set_in(text).any(|key| key == FileKey::Map))
+        .then(|| PuzzleError::new(vec![Problem::at(place, CAUSE, HELP).quoting(text, 1)]))
 }
 
 fn is_walled(row: &str) -> bool {

@@ -38,8 +38,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, PuzzleError> {
 /// Takes UTF-8, or UTF-16 with a byte order mark, and any line ends.
 pub(crate) fn plain_text(bytes: &[u8]) -> Result<String, PuzzleError> {
     if bytes.len() > MAX_BYTES {
-        let mend = "a puzzle is a small text file; check that this is the right one";
-        return Err(PuzzleError::whole("the file is over the limit of 8 MiB", mend));
+        let help = "a puzzle is a small text file; check that this is the right one";
+        return Err(PuzzleError::whole("the file is over the limit of 8 MiB", help));
     }
     // The decoder follows a byte order mark, and stops at the first fault.
     let mut decoder = encoding_rs::UTF_8.new_decoder();

@@ -21,8 +21,8 @@ pub(crate) fn check_token_limit(text: &str) -> Result<(), PuzzleError> {
     });
     if let Some(span) = tokens.nth(MAX_TOKENS).map(|token| token.span()) {
         let cause = "the file is over the limit of 100,000 keys, values and punctuation marks";
-        let mend = "check that the map is in quotes, and keep bulky data in a string";
-        report.add(span.start()..span.end(), cause, mend);
+        let help = "check that the map is in quotes, and keep bulky data in a string";
+        report.add(span.start()..span.end(), cause, help);
         return Err(report.into_error());
     }
     Ok(())
@@ -55,7 +55,7 @@ pub(crate) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
         if !lines.contains(&line) {
             lines.push(line);
             let cause = format!("this is not valid TOML: {}", error.message());
-            report.add(error.span().unwrap_or(0..0), &cause, mend(error, text, start(error)));
+            report.add(error.span().unwrap_or(0..0), &cause, help(error, text, start(error)));
         }
     }
     Err(report.into_error())
@@ -101,7 +101,7 @@ fn is_open_quote(error: &Error) -> bool {
     message.contains(" string, expected `'`") || message.contains(" string, expected `\"`")
 }
 
-fn mend(error: &Error, text: &str, at: usize) -> &'static str {
+fn help(error: &Error, text: &str, at: usize) -> &'static str {
     let says = |words| error.message().contains(words);
     let around = text.as_bytes().get(at.saturating_sub(1)..at + 2);
     let line = line_at(text, at);

@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use crate::grid::{Cell, Direction, Extent};
-use crate::level::{Board, Key, Mode, PuzzleError, Tile};
+use crate::level::{Board, FileKey, Mode, PuzzleError, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transform {
@@ -21,13 +21,13 @@ pub(crate) fn transformed(text: &str, how: Transform) -> Result<String, PuzzleEr
         let cause = "a rope level cannot be mirrored or rotated";
         return Err(PuzzleError::whole(cause, "its solution would not follow; redraw it instead"));
     }
-    if document.is(Key::Wrap, "true") && !how.is_mirror() {
+    if document.is(FileKey::Wrap, "true") && !how.is_mirror() {
         let cause = "a board that wraps cannot be turned on its side";
         return Err(PuzzleError::whole(cause, "mirror it, or stop it wrapping first"));
     }
     document.set_board(&how.board(&document.board()));
-    if let Some(old) = document.get(Key::Solution).and_then(|solution| solution.as_str()) {
-        document.set(Key::Solution, how.moves(old).into());
+    if let Some(old) = document.get(FileKey::Solution).and_then(|solution| solution.as_str()) {
+        document.set(FileKey::Solution, how.moves(old).into());
     }
     Ok(document.text())
 }

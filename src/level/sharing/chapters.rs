@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::collection::{Heading, is_chapter_file};
-use super::input::Input;
+use super::input::PathContents;
 use crate::level::{Puzzle, PuzzleError};
 
 /// The puzzles of a folder or a zip, in playing order. It is never empty.
@@ -35,7 +35,7 @@ impl Collection {
     /// When there is no puzzle there, or for the first file that cannot be read or has mistakes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PuzzleError> {
         let mut chapters = Vec::<Chapter>::new();
-        for entry in Input::open(path.as_ref(), drop).entries() {
+        for entry in PathContents::open(path.as_ref(), drop).entries() {
             let (file, folder) = (&entry.path, entry.path.parent().unwrap_or(&entry.path));
             let chapter = match chapters.last_mut() {
                 Some(chapter) if chapter.folder == folder => chapter,

@@ -17,7 +17,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use super::collection::is_toml;
 use super::pack::{MAX_ENTRIES, MAX_UNPACKED_BYTES};
 use crate::level::format::paste::is_invisible;
-use crate::level::{Key, MAX_BYTES, Puzzle, PuzzleError};
+use crate::level::{FileKey, MAX_BYTES, Puzzle, PuzzleError};
 
 const NAME: &str = "tautline";
 const VERSION: usize = 1;
@@ -44,7 +44,7 @@ pub(crate) fn link(base: &str, code: &str) -> String {
 
 /// A puzzle file is never a code, whatever codes, addresses or long words it holds.
 fn is_a_file(text: &str) -> bool {
-    Key::set_in(text).next().is_some()
+    FileKey::set_in(text).next().is_some()
 }
 
 /// Whether `text` brings a code.

@@ -6,13 +6,13 @@ use super::collection::{is_chapter_file, misnamed_files, toml_files};
 use super::opened::{Entry, Opened};
 use crate::level::{PuzzleError, read_limited};
 
-pub(crate) enum Input {
+pub(crate) enum PathContents {
     One(Entry),
     /// Puzzles and chapter files in playing order. A folder's are read as they are asked for.
     Collection(Box<dyn Iterator<Item = Entry>>),
 }
 
-impl Input {
+impl PathContents {
     /// `note` is told of each file that is skipped, but may have been meant as a puzzle.
     pub fn open(path: &Path, note: impl FnMut(PathBuf)) -> Self {
         if path.read_dir().is_ok() {

@@ -152,8 +152,8 @@ fn check_unpacked(sizes: impl Iterator<Item = u64> + Clone) -> Result<(), Puzzle
 }
 
 fn within(fits: bool, cause: &str) -> Result<(), PuzzleError> {
-    let mend = "leave out all but the puzzles, or split them between several zips";
-    if fits { Ok(()) } else { Err(PuzzleError::whole(cause, mend)) }
+    let help = "leave out all but the puzzles, or split them between several zips";
+    if fits { Ok(()) } else { Err(PuzzleError::whole(cause, help)) }
 }
 
 fn odd_path(name: &str, fault: &str) -> PuzzleError {
@@ -161,11 +161,11 @@ fn odd_path(name: &str, fault: &str) -> PuzzleError {
 }
 
 fn no_puzzle(misnamed: Option<&PathBuf>) -> PuzzleError {
-    let mend = match misnamed {
+    let help = match misnamed {
         Some(path) => format!("rename `{}` so that it ends in .toml", path.display()),
         None => "zip a folder of .toml files".to_owned(),
     };
-    PuzzleError::whole("this zip has no puzzle", &mend)
+    PuzzleError::whole("this zip has no puzzle", &help)
 }
 
 fn damaged() -> PuzzleError {
@@ -178,8 +178,8 @@ fn refusal(error: ZipError) -> PuzzleError {
             PuzzleError::whole("the zip has a password", "zip it again without one")
         }
         ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            let mend = "zip it again in one piece, with the usual method, Deflate";
-            PuzzleError::whole("the zip is packed in a way that Tautline cannot read", mend)
+            let help = "zip it again in one piece, with the usual method, Deflate";
+            PuzzleError::whole("the zip is packed in a way that Tautline cannot read", help)
         }
         // The library has no error of its own for this, and no way to read past it.
         ZipError::InvalidArchive(why) if why.contains("Unicode extra field") => {

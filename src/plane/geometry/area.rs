@@ -21,12 +21,12 @@ pub(crate) fn dot(a: Point, b: Point) -> i64 {
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rect {
+pub(crate) struct Aabb {
     pub min: IVec2,
     pub max: IVec2,
 }
 
-impl Rect {
+impl Aabb {
     pub fn round(points: impl IntoIterator<Item = Point>) -> Self {
         let empty = Self { min: IVec2::MAX, max: IVec2::MIN };
         let points = points.into_iter().map(to_vector);
@@ -78,7 +78,7 @@ impl Band {
         self.low <= other.high && other.low <= self.high
     }
 
-    fn reaches(self, Rect { min, max }: Rect) -> bool {
+    fn reaches(self, Aabb { min, max }: Aabb) -> bool {
         let (left, right) = if self.along.y > 0 { (min.x, max.x) } else { (max.x, min.x) };
         let (top, bottom) = if self.along.x > 0 { (min.y, max.y) } else { (max.y, min.y) };
         cross(self.along, Point::new(right, top)) <= self.high
@@ -89,12 +89,12 @@ impl Band {
 /// What a box and three bands have in common.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Area {
-    pub bounds: Rect,
+    pub bounds: Aabb,
     pub bands: [Band; 3],
 }
 
 impl Area {
-    pub fn of_rect(bounds: Rect) -> Self {
+    pub fn of_rect(bounds: Aabb) -> Self {
         Self { bounds, bands: [Band::EVERYWHERE; 3] }
     }
 
@@ -104,7 +104,7 @@ impl Area {
 
     /// The least that holds `points`, with sides that are upright, level or along `directions`.
     pub fn round(points: &[Point], directions: [Point; 3]) -> Self {
-        let bounds = Rect::round(points.iter().copied());
+        let bounds = Aabb::round(points.iter().copied());
         Self { bounds, bands: directions.map(|along| Band::round(points, along)) }
     }
 
@@ -114,12 +114,12 @@ impl Area {
             let margin = i64::from(along.x).abs() + i64::from(along.y).abs();
             Band { along, low: low - margin, high: high + margin }
         });
-        Self { bounds: Rect { min: self.bounds.min - 1, max: self.bounds.max + 1 }, bands }
+        Self { bounds: Aabb { min: self.bounds.min - 1, max: self.bounds.max + 1 }, bands }
     }
 
     /// Never false for a box that it touches, and seldom true for another.
     #[inline]
-    pub fn may_touch(&self, rect: Rect) -> bool {
+    pub fn may_touch(&self, rect: Aabb) -> bool {
         let shared = self.bounds.shared_with(rect);
         shared.is_some_and(|rect| self.bands.iter().all(|band| band.reaches(rect)))
     }
@@ -141,7 +141,7 @@ impl Swath {
     /// Exact: convex shapes that are apart have a line between them along a side of one.
     pub fn touches(&self, segment: Segment) -> bool {
         let (ends, along) = ([segment.from, segment.to], segment.heading());
-        self.area.bounds.meets(Rect::of(segment))
+        self.area.bounds.meets(Aabb::of(segment))
             && self.area.bands.iter().all(|band| band.meets(Band::round(&ends, band.along)))
             && Band::round(&self.corners, along).meets(Band::round(&ends, along))
     }

@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::area::{Area, Rect};
+use super::area::{Aabb, Area};
 use crate::grid::Point;
 
 const LEVELS: usize = 32;
@@ -31,7 +31,7 @@ impl Hash for Square {
 }
 
 impl Square {
-    fn home_of(rect: Rect) -> Self {
+    fn home_of(rect: Aabb) -> Self {
         let level = level_over(rect) + 1;
         Self { level, at: rect.min >> level as u32 }
     }
@@ -47,15 +47,15 @@ impl Square {
     }
 
     /// Holds all that is filed in it or under it.
-    fn reach(self) -> Rect {
+    fn reach(self) -> Aabb {
         let min = self.at << self.level as u32;
         let last = min + (i32::MAX >> (LEVELS - 1 - self.level));
-        Rect { min, max: last.saturating_add(IVec2::splat(overhang(self.level))) }
+        Aabb { min, max: last.saturating_add(IVec2::splat(overhang(self.level))) }
     }
 }
 
 /// The first level whose squares are as big as `rect`.
-fn level_over(rect: Rect) -> usize {
+fn level_over(rect: Aabb) -> usize {
     ((rect.max - rect.min).max_element() as u32).next_power_of_two().ilog2() as usize
 }
 
@@ -64,19 +64,19 @@ fn overhang(level: usize) -> i32 {
 }
 
 #[derive(Clone)]
-struct Node<T> {
-    items: Vec<(Rect, T)>,
+struct QuadNode<T> {
+    items: Vec<(Aabb, T)>,
     /// A bit for each that has anything in it or under it.
     quarters: u8,
 }
 
-impl<T> Default for Node<T> {
+impl<T> Default for QuadNode<T> {
     fn default() -> Self {
         Self { items: Vec::new(), quarters: 0 }
     }
 }
 
-impl<T> Node<T> {
+impl<T> QuadNode<T> {
     fn is_empty(&self) -> bool {
         self.items.is_empty() && self.quarters == 0
     }
@@ -84,7 +84,7 @@ impl<T> Node<T> {
 
 #[derive(Clone)]
 pub(crate) struct Quadtree<T> {
-    nodes: FxHashMap<Square, Node<T>>,
+    nodes: FxHashMap<Square, QuadNode<T>>,
     items_by_level: [usize; LEVELS],
     /// A bit for each level that has any.
     levels: u32,
@@ -97,7 +97,7 @@ impl<T> Default for Quadtree<T> {
 }
 
 impl<T: PartialEq> Quadtree<T> {
-    pub fn insert(&mut self, rect: Rect, item: T) {
+    pub fn insert(&mut self, rect: Aabb, item: T) {
         let mut square = Square::home_of(rect);
         self.items_by_level[square.level] += 1;
         self.levels |= 1 << square.level;
@@ -113,7 +113,7 @@ impl<T: PartialEq> Quadtree<T> {
     }
 
     /// Takes away what was inserted with the same arguments.
-    pub fn remove(&mut self, rect: Rect, item: &T) {
+    pub fn remove(&mut self, rect: Aabb, item: &T) {
         let mut square = Square::home_of(rect);
         self.items_by_level[square.level] -= 1;
         if self.items_by_level[square.level] == 0 {
@@ -165,7 +165,7 @@ impl<T: PartialEq> Quadtree<T> {
     fn look_in(
         &self,
         square: Square,
-        node: &Node<T>,
+        node: &QuadNode<T>,
         descent: Option<i32>,
         area: &mut Area,
         visit: &mut impl FnMut(&T, &mut Area),
@@ -199,7 +199,7 @@ mod tests {
         let mut rect = || {
             let (spread, size) = (1 << rng.u32(0..=28), 1 << rng.u32(0..=28));
             let mut point = |most: i32| Point::new(rng.i32(-most..=most), rng.i32(-most..=most));
-            Rect::round([point(spread); 2].map(|centre| centre + point(size / 2)))
+            Aabb::round([point(spread); 2].map(|centre| centre + point(size / 2)))
         };
         let (mut tree, rects) = (Quadtree::default(), Vec::from_iter((0..300).map(|_| rect())));
         rects.iter().enumerate().for_each(|(index, &rect)| tree.insert(rect, index));

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::checkpoint::Checkpoint;
 use super::outline::{outline, rounded};
-use super::state::{State, World};
+use super::state::{LevelData, RopeState};
 use super::timeline::Timeline;
 use super::{Body, Keys, RopeEvent};
 use crate::grid::Cell;
@@ -46,7 +46,7 @@ pub struct RopeNode {
 /// ```
 #[derive(Clone, Debug)]
 pub struct RopeGame {
-    world: Arc<World>,
+    world: Arc<LevelData>,
     timeline: Timeline,
 }
 
@@ -133,7 +133,7 @@ impl RopeGame {
 
     /// `puzzle` must be a rope level.
     pub(crate) fn start(puzzle: &Puzzle) -> Self {
-        let world = Arc::new(World::new(puzzle));
+        let world = Arc::new(LevelData::new(puzzle));
         Self { timeline: Timeline::new(&world), world }
     }
 
@@ -235,7 +235,7 @@ impl RopeGame {
         self.state().is_ready(&self.world)
     }
 
-    fn state(&self) -> &State {
+    fn state(&self) -> &RopeState {
         self.timeline.state()
     }
 

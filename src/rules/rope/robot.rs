@@ -6,7 +6,7 @@ use super::RopeEvent;
 use super::winch::Winch;
 use crate::grid::Solids;
 use crate::level::moves::Held;
-use crate::rope::{Tether, overlaps, slide, slide_x, slide_y};
+use crate::rope::{TautPath, overlaps, slide, slide_x, slide_y};
 
 /// Half the robot's width and height.
 pub(super) const HALF: DVec2 = DVec2::new(0.35, 0.4);
@@ -52,9 +52,9 @@ pub(crate) struct Body {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Robot {
+pub(super) struct RopeRobot {
     pub body: Body,
-    pub tether: Tether,
+    pub taut_path: TautPath,
     pub winch: Winch,
     /// The ticks left in which a jump has footing, and in which a press is remembered.
     footing: u8,
@@ -66,14 +66,14 @@ pub(super) struct Robot {
     loose_ticks: u8,
 }
 
-impl Robot {
+impl RopeRobot {
     pub fn new(solids: &Solids, anchor: DVec2, centre: DVec2, capacity: f64) -> Self {
-        let tether = Tether::new(anchor, centre);
+        let taut_path = TautPath::new(anchor, centre);
         let grounded = is_grounded(solids, centre);
         Self {
             body: Body { centre, velocity: DVec2::ZERO, grounded, hanging: false },
-            winch: Winch::new(capacity, tether.length()),
-            tether,
+            winch: Winch::new(capacity, taut_path.length()),
+            taut_path,
             footing: 0,
             pressed: 0,
             jump_was_held: false,
@@ -97,7 +97,7 @@ impl Robot {
         if self.body.hanging && self.body.centre.distance_squared(before.centre) < REST * REST {
             self.retreat(solids, before.centre);
         }
-        let taut = self.tether.length();
+        let taut = self.taut_path.length();
         if winding {
             self.winch.cover(taut);
         } else {
@@ -119,7 +119,7 @@ impl Robot {
     /// The robot as it would stand on the ledge that it hangs beside, if the rope reaches there.
     pub fn scrambled_up(&self, solids: &Solids) -> Option<Self> {
         let at = self.body.centre;
-        let onward = (self.tether.pivot().x - at.x).signum();
+        let onward = (self.taut_path.pivot().x - at.x).signum();
         let y = ledge_height(solids, at, onward, 2.0 * HALF.y).filter(|_| !self.body.grounded)?;
         let lifted = DVec2::new(at.x, y);
         let x = slide_x(solids, lifted, HALF, at.x + onward * 2.0 * HALF.x);
@@ -133,14 +133,14 @@ impl Robot {
         robot.body = Body { centre, velocity: DVec2::ZERO, grounded: true, hanging: false };
         robot.pressed = 0;
         robot.winch.release();
-        robot.winch.follow(robot.tether.length());
-        (robot.tether.length() <= robot.winch.capacity()).then_some(robot)
+        robot.winch.follow(robot.taut_path.length());
+        (robot.taut_path.length() <= robot.winch.capacity()).then_some(robot)
     }
 
     /// Whether the rope leads upward: within 60 degrees to begin a hang, so that a level rope is no
     /// foothold, but nearly any angle to go on with a swing.
     fn is_under_pivot(&self, swinging: bool) -> bool {
-        let leg = self.body.centre - self.tether.pivot();
+        let leg = self.body.centre - self.taut_path.pivot();
         leg.y > leg.length() * if swinging { 0.1 } else { 0.5 }
     }
 
@@ -165,13 +165,13 @@ impl Robot {
 
     /// On the ground, the winch hauls only on a steep rope. A level one would drag the robot along.
     fn lifts_off(&self, held: Held) -> bool {
-        let leg = self.body.centre - self.tether.pivot();
+        let leg = self.body.centre - self.taut_path.pivot();
         held.up && !held.down && leg.y > leg.x.abs()
     }
 
     /// Tells whether slack is being wound in with the brake off.
     fn work_winch(&mut self, held: Held) -> bool {
-        let (taut, up) = (self.tether.length(), held.up && !held.down);
+        let (taut, up) = (self.taut_path.length(), held.up && !held.down);
         if !self.rising && (!self.body.grounded || self.lifts_off(held)) {
             self.winch.work(held, taut);
             return false;
@@ -238,7 +238,7 @@ impl Robot {
     /// Brings the robot back within the rope's reach.
     fn obey_rope(&mut self, solids: &Solids, before: Body) {
         let limit = self.winch.limit();
-        if self.tether.length() <= limit {
+        if self.taut_path.length() <= limit {
             return;
         }
         let reeling = self.winch.is_reeling();
@@ -248,11 +248,11 @@ impl Robot {
         let walking = before.grounded && self.body.centre.y == before.centre.y && !reeling;
         // A pull can free the rope from a corner or catch it on one, and then needs another.
         for _ in 0..4 {
-            if self.tether.length() > limit + ROUNDING {
-                self.pull_in(solids, limit - self.tether.length_to_pivot(), walking);
+            if self.taut_path.length() > limit + ROUNDING {
+                self.pull_in(solids, limit - self.taut_path.length_to_pivot(), walking);
             }
         }
-        let outward = (self.body.centre - self.tether.pivot()).normalize_or_zero();
+        let outward = (self.body.centre - self.taut_path.pivot()).normalize_or_zero();
         let velocity = &mut self.body.velocity;
         if walking {
             velocity.x = self.body.centre.x - before.centre.x;
@@ -260,14 +260,14 @@ impl Robot {
             *velocity -= outward * (velocity.dot(outward) - self.winch.give()).max(0.0);
         }
         // A winch that cannot move the robot stalls. It never gives more than it had.
-        if self.tether.length() > self.winch.stall_limit() + ROUNDING {
+        if self.taut_path.length() > self.winch.stall_limit() + ROUNDING {
             self.retreat(solids, before.centre);
         }
     }
 
     /// Moves towards the pivot until it is `reach` away, along a face if one is in the way.
     fn pull_in(&mut self, solids: &Solids, reach: f64, walking: bool) {
-        let (from, pivot) = (self.body.centre, self.tether.pivot());
+        let (from, pivot) = (self.body.centre, self.taut_path.pivot());
         let (leg, reach) = (from - pivot, reach.max(0.0));
         // The offset along one axis that is in reach, when the other is stuck at `stuck`.
         let free = |stuck: f64, now: f64| {
@@ -297,7 +297,7 @@ impl Robot {
 
     /// At the top of a climb the rope pulls sideways into the wall, so the robot hops the rest.
     fn haul_over_ledge(&mut self, solids: &Solids) -> bool {
-        let (at, pivot) = (self.body.centre, self.tether.pivot());
+        let (at, pivot) = (self.body.centre, self.taut_path.pivot());
         let onward = (pivot.x - at.x).signum();
         let beside = slide_x(solids, at, HALF, at.x + onward * 0.01) != at.x + onward * 0.01;
         let Some(y) = ledge_height(solids, at, onward, HAUL_UP).filter(|_| beside) else {
@@ -307,7 +307,7 @@ impl Robot {
         let x = slide_x(solids, lifted, HALF, at.x + onward * SLIP_SPEED);
         self.body.velocity = DVec2::new(onward * SLIP_SPEED, 0.0);
         self.move_to(solids, DVec2::new(x, lifted.y));
-        self.tether.length() <= self.winch.capacity()
+        self.taut_path.length() <= self.winch.capacity()
     }
 
     fn retreat(&mut self, solids: &Solids, centre: DVec2) {
@@ -317,7 +317,7 @@ impl Robot {
 
     fn move_to(&mut self, solids: &Solids, centre: DVec2) {
         self.body.centre = centre;
-        self.tether.move_end(solids, centre);
+        self.taut_path.move_end(solids, centre);
     }
 }
 

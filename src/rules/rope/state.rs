@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::checkpoint::Checkpoint;
 use super::lamps::{LampMap, Lamps};
-use super::robot::{HALF, Robot};
+use super::robot::{HALF, RopeRobot};
 use super::{RopeEvent, wedge};
 use crate::grid::{Cell, Solids};
 use crate::level::moves::Held;
@@ -21,13 +21,13 @@ const STILL: f64 = 0.001;
 
 /// What stays the same throughout a level.
 #[derive(Debug)]
-pub(super) struct World {
+pub(super) struct LevelData {
     pub puzzle: Puzzle,
     pub lamps: LampMap,
     solids: Solids,
 }
 
-impl World {
+impl LevelData {
     pub fn new(puzzle: &Puzzle) -> Self {
         let board = &puzzle.board;
         Self { puzzle: puzzle.clone(), lamps: LampMap::new(board), solids: board.solids() }
@@ -39,8 +39,8 @@ impl World {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct State {
-    pub robot: Robot,
+pub(super) struct RopeState {
+    pub robot: RopeRobot,
     pub rope: Rope,
     pub lamps: Lamps,
     pub solved: bool,
@@ -50,9 +50,9 @@ pub(super) struct State {
     pub checkpoint: Checkpoint,
 }
 
-impl State {
-    pub fn new(world: &World) -> Self {
-        let World { puzzle, solids, .. } = world;
+impl RopeState {
+    pub fn new(world: &LevelData) -> Self {
+        let LevelData { puzzle, solids, .. } = world;
         let (outlet, middle) = (puzzle.outlet().in_cells(), puzzle.start.centre().in_cells());
         let length = puzzle.length.unwrap_or(DEFAULT_LENGTH).min(MAX_LENGTH);
         // The rope keeps clear of the charger as of any solid, so its first piece is rigid.
@@ -60,14 +60,14 @@ impl State {
         let standing = DVec2::new(middle.x, f64::from(puzzle.start.y + 1) - HALF.y);
         let in_reach = anchor.distance(standing) + RADIUS <= length;
         let centre = if in_reach { standing } else { middle };
-        let robot = Robot::new(solids, anchor, centre, length - RADIUS);
-        let rope = Rope::along(robot.tether.points(), robot.winch.paid_out());
+        let robot = RopeRobot::new(solids, anchor, centre, length - RADIUS);
+        let rope = Rope::along(robot.taut_path.points(), robot.winch.paid_out());
         let mut lamps = Lamps::default();
         lamps.update((&puzzle.board, &world.lamps), rope.nodes(), 0, &mut drop);
         Self { robot, rope, lamps, solved: false, ticks: 0, checkpoint: Checkpoint::default() }
     }
 
-    pub fn tick(&mut self, world: &World, held: Held, report: &mut impl FnMut(RopeEvent)) {
+    pub fn tick(&mut self, world: &LevelData, held: Held, report: &mut impl FnMut(RopeEvent)) {
         let board = &*world.puzzle.board;
         self.ticks += 1;
         let before = self.robot.body.centre;
@@ -80,8 +80,8 @@ impl State {
             *self = Self { ticks: self.ticks, ..Self::new(world) };
             return report(RopeEvent::Zapped(board.extent.fold(fuse)));
         }
-        let Robot { tether, winch, .. } = &self.robot;
-        let unchanged = self.rope.step(&world.solids, tether, winch.paid_out());
+        let RopeRobot { taut_path, winch, .. } = &self.robot;
+        let unchanged = self.rope.step(&world.solids, taut_path, winch.paid_out());
         self.lamps.update((board, &world.lamps), self.rope.nodes(), unchanged, report);
         let cell = Cell::new(floor(centre.x), floor(centre.y));
         if board.tile(cell) == Tile::Socket && self.is_ready(world) {
@@ -95,17 +95,18 @@ impl State {
         }
     }
 
-    pub fn lap(&self, world: &World) -> i32 {
+    pub fn lap(&self, world: &LevelData) -> i32 {
         world.lap_of(self.robot.body.centre.x)
     }
 
-    pub fn is_ready(&self, world: &World) -> bool {
+    pub fn is_ready(&self, world: &LevelData) -> bool {
         self.lamps.count() == world.lamps.count
             && world.puzzle.laps.is_none_or(|lap| lap == self.lap(world))
     }
 
     /// Roughly the bytes that a copy takes.
     pub fn weight(&self) -> usize {
-        512 + 32 * (self.rope.nodes().len() + self.robot.tether.bend_count() + self.lamps.count())
+        512 + 32
+            * (self.rope.nodes().len() + self.robot.taut_path.bend_count() + self.lamps.count())
     }
 }

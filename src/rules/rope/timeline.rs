@@ -1,7 +1,7 @@
 //! The record of a play. Any moment is found again by replaying from a snapshot before it.
 
 use super::RopeEvent;
-use super::state::{State, World};
+use super::state::{LevelData, RopeState};
 use crate::level::moves::{Held, MAX_MOVES};
 
 /// The ticks between the newest snapshots.
@@ -12,27 +12,27 @@ const MAX_PER_SPACING: usize = 32;
 const BUDGET: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug)]
-enum Step {
+enum Action {
     Tick(Held),
     Restart,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Timeline {
-    state: State,
+    state: RopeState,
     /// The steps from `now` on have been undone.
-    steps: Vec<Step>,
+    steps: Vec<Action>,
     now: usize,
     /// Each with the number of steps that lead to it, oldest first.
-    snapshots: Vec<(usize, State)>,
+    snapshots: Vec<(usize, RopeState)>,
 }
 
 impl Timeline {
-    pub fn new(world: &World) -> Self {
-        Self { state: State::new(world), steps: Vec::new(), now: 0, snapshots: Vec::new() }
+    pub fn new(world: &LevelData) -> Self {
+        Self { state: RopeState::new(world), steps: Vec::new(), now: 0, snapshots: Vec::new() }
     }
 
-    pub fn state(&self) -> &State {
+    pub fn state(&self) -> &RopeState {
         &self.state
     }
 
@@ -40,14 +40,14 @@ impl Timeline {
     pub fn attempt(&self) -> Vec<Held> {
         let steps = self.steps[self.now - self.state.ticks..self.now].iter();
         steps
-            .filter_map(|step| if let Step::Tick(held) = step { Some(*held) } else { None })
+            .filter_map(|step| if let Action::Tick(held) = step { Some(*held) } else { None })
             .collect()
     }
 
     /// Plays `ticks` until the level is won or the record is as long as a move string may be.
     pub fn play(
         &mut self,
-        world: &World,
+        world: &LevelData,
         ticks: impl Iterator<Item = Held> + Clone,
         report: &mut impl FnMut(RopeEvent),
     ) {
@@ -56,31 +56,31 @@ impl Timeline {
             if self.state.solved || self.state.ticks == MAX_MOVES {
                 break;
             }
-            self.record(Step::Tick(held));
+            self.record(Action::Tick(held));
             self.advance(world, goal, report);
         }
     }
 
-    pub fn restart(&mut self, world: &World) {
+    pub fn restart(&mut self, world: &LevelData) {
         if self.state.ticks > 0 {
-            self.record(Step::Restart);
+            self.record(Action::Restart);
             self.advance(world, self.now + 1, &mut drop);
         }
     }
 
-    pub fn undo(&mut self, world: &World, steps: usize) -> bool {
+    pub fn undo(&mut self, world: &LevelData, steps: usize) -> bool {
         let goal = self.now.saturating_sub(steps);
         if goal == self.now {
             return false;
         }
         while self.snapshots.pop_if(|(at, _)| *at > goal).is_some() {}
         let snapshot = self.snapshots.last().cloned();
-        (self.now, self.state) = snapshot.unwrap_or_else(|| (0, State::new(world)));
+        (self.now, self.state) = snapshot.unwrap_or_else(|| (0, RopeState::new(world)));
         self.replay_to(world, goal);
         true
     }
 
-    pub fn redo(&mut self, world: &World, steps: usize) -> bool {
+    pub fn redo(&mut self, world: &LevelData, steps: usize) -> bool {
         let (start, goal) = (self.now, self.now.saturating_add(steps).min(self.steps.len()));
         self.replay_to(world, goal);
         goal > start
@@ -91,22 +91,22 @@ impl Timeline {
         self.steps.truncate(self.now);
     }
 
-    fn record(&mut self, step: Step) {
+    fn record(&mut self, step: Action) {
         self.forget_undone();
         self.steps.push(step);
     }
 
-    fn replay_to(&mut self, world: &World, goal: usize) {
+    fn replay_to(&mut self, world: &LevelData, goal: usize) {
         while self.now < goal {
             self.advance(world, goal, &mut drop);
         }
     }
 
     /// Takes the next step on the way to `goal`.
-    fn advance(&mut self, world: &World, goal: usize, report: &mut impl FnMut(RopeEvent)) {
+    fn advance(&mut self, world: &LevelData, goal: usize, report: &mut impl FnMut(RopeEvent)) {
         match self.steps[self.now] {
-            Step::Tick(held) => self.state.tick(world, held, report),
-            Step::Restart => self.state = State::new(world),
+            Action::Tick(held) => self.state.tick(world, held, report),
+            Action::Restart => self.state = RopeState::new(world),
         }
         self.now += 1;
         if self.now.is_multiple_of(SPACING) && is_worth_keeping(self.now, &self.state, goal) {
@@ -124,7 +124,7 @@ impl Timeline {
 
 /// Snapshots thin out with age like the marks on a ruler: the rounder the number, the longer it
 /// stays. So they are few, and the replay that a rewind needs is short beside the rewind itself.
-fn is_worth_keeping(at: usize, state: &State, now: usize) -> bool {
+fn is_worth_keeping(at: usize, state: &RopeState, now: usize) -> bool {
     let per_spacing = (BUDGET / 16 / state.weight()).clamp(1, MAX_PER_SPACING);
     (now.saturating_sub(at) >> at.trailing_zeros()) < 2 * per_spacing
 }
@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn snapshots_stay_few_and_near_over_the_longest_record() {
-        let world = World::new(&"mode = 'rope'\nmap = 'C@.'".parse().unwrap());
+        let world = LevelData::new(&"mode = 'rope'\nmap = 'C@.'".parse().unwrap());
         let mut timeline = Timeline::new(&world);
         timeline.play(&world, std::iter::repeat_n(Held::default(), MAX_MOVES + 5), &mut drop);
         assert_eq!(timeline.state.ticks, MAX_MOVES);

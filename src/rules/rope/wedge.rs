@@ -7,7 +7,7 @@
 //!
 //! It would be stuck there for good, so it is allowed to scramble up on to the wall.
 
-use super::robot::Robot;
+use super::robot::RopeRobot;
 use crate::grid::Solids;
 use crate::level::moves::Held;
 
@@ -15,8 +15,8 @@ use crate::level::moves::Held;
 const DETOUR: f64 = 0.2;
 
 /// For a robot that `held` has just failed to move. Climbing, jumping or pushing back frees it.
-pub(super) fn free(robot: &mut Robot, solids: &Solids, held: Held) {
-    let back = if robot.tether.pivot().x < robot.body.centre.x { held.left } else { held.right };
+pub(super) fn free(robot: &mut RopeRobot, solids: &Solids, held: Held) {
+    let back = if robot.taut_path.pivot().x < robot.body.centre.x { held.left } else { held.right };
     if (held.up || held.jump || back)
         && let Some(scrambled) = way_out(robot, solids)
     {
@@ -25,8 +25,9 @@ pub(super) fn free(robot: &mut Robot, solids: &Solids, held: Held) {
 }
 
 /// The robot on top of the lip, if the last of the rope holds it at one.
-fn way_out(robot: &Robot, solids: &Solids) -> Option<Robot> {
-    let Robot { winch, tether, .. } = robot;
-    let has_run_out = winch.holds(tether.length()) && tether.length() + DETOUR > winch.capacity();
+fn way_out(robot: &RopeRobot, solids: &Solids) -> Option<RopeRobot> {
+    let RopeRobot { winch, taut_path, .. } = robot;
+    let has_run_out =
+        winch.holds(taut_path.length()) && taut_path.length() + DETOUR > winch.capacity();
     has_run_out.then(|| robot.scrambled_up(solids))?
 }

@@ -15,7 +15,7 @@ use crate::scene::{Ambience, Layer, Palette, Pen, Rect, Rgba, Room, View};
 /// cost many triangles.
 const ROOMY_SCALE: f32 = 28.0;
 /// A second. Each step is less than a pixel, and most cells of a pond need no painting in most frames.
-const RIPPLE_STEPS: f32 = 10.0;
+const RIPPLE_FRAME_RATE: f32 = 10.0;
 const RIM: f32 = 0.16;
 
 pub(crate) struct Terrain<'a> {
@@ -148,7 +148,7 @@ impl Terrain<'_> {
             let phase = ambience.time + 1.037 * (home.x + 3 * home.y) as f32;
             ripples(
                 &mut self.view.pen(layer, corner_of(cell)),
-                (phase * RIPPLE_STEPS).floor() / RIPPLE_STEPS,
+                (phase * RIPPLE_FRAME_RATE).floor() / RIPPLE_FRAME_RATE,
                 ripple,
             );
         }

@@ -88,11 +88,11 @@ pub(crate) struct Palette {
 
 static PALETTES: LazyLock<[Palette; 2]> = LazyLock::new(|| {
     #[derive(Deserialize)]
-    struct File {
+    struct PaletteFile {
         normal: toml::Table,
         high_contrast: toml::Table,
     }
-    let File { normal, high_contrast } =
+    let PaletteFile { normal, high_contrast } =
         toml::from_str(include_str!("../../../assets/palette.toml")).expect("the palette is TOML");
     let changed = normal.clone().into_iter().chain(high_contrast).collect();
     [normal, changed].map(|table| table.try_into().expect("the palette has every colour"))

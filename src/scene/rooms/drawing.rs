@@ -65,7 +65,7 @@ impl Ink {
 }
 
 #[derive(Debug)]
-enum Figure {
+enum Primitive {
     Box {
         rect: Rect,
         radius: f32,
@@ -95,7 +95,7 @@ enum Figure {
     },
 }
 
-impl Figure {
+impl Primitive {
     fn read(verb: &str, numbers: &[f32]) -> Option<Self> {
         let points = |numbers: &[f32]| match numbers.as_chunks::<2>() {
             (pairs @ [_, _, ..], []) => Some(pairs.iter().copied().map(Vec2::from).collect()),
@@ -155,7 +155,7 @@ impl Figure {
 /// With its props and repeats written out.
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Drawing(Vec<(Figure, Affine2, Ink)>);
+pub(crate) struct Drawing(Vec<(Primitive, Affine2, Ink)>);
 
 impl TryFrom<String> for Drawing {
     type Error = String;
@@ -205,7 +205,7 @@ impl Drawing {
         let numbers: Vec<f32> =
             rest[1..].iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let Some(prop) = PROPS.props.get(verb) else {
-            self.0.push((Figure::read(verb, &numbers)?, place, ink));
+            self.0.push((Primitive::read(verb, &numbers)?, place, ink));
             return Some(());
         };
         let (at, scale) = match numbers[..] {

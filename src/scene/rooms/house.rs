@@ -17,7 +17,7 @@ const DIAMONDS_A_ROW: usize = 11;
 /// A room's part in the house.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Place {
+pub(crate) struct RoomSite {
     pub theme: Theme,
     /// Its bottom left corner, with y up from the ground.
     at: [f32; 2],
@@ -40,7 +40,7 @@ pub(crate) struct House {
     /// Behind the rooms.
     shell: Drawing,
     /// In the order that the wire reaches them.
-    pub places: Vec<Place>,
+    pub places: Vec<RoomSite>,
 }
 
 static HOUSE: LazyLock<House> = LazyLock::new(|| {
@@ -72,7 +72,7 @@ impl Plot {
         self.origin + vec2(x, -y) * self.scale
     }
 
-    pub fn rect_of(self, place: &Place) -> Rect {
+    pub fn rect_of(self, place: &RoomSite) -> Rect {
         let corner = Vec2::from(place.at);
         Rect::spanning(self.pixel(place.at).round(), self.pixel((corner + ROOM).into()).round())
     }
@@ -83,7 +83,7 @@ impl House {
         &HOUSE
     }
 
-    pub fn place_of(&self, theme: Theme) -> &Place {
+    pub fn place_of(&self, theme: Theme) -> &RoomSite {
         self.places.iter().find(|place| place.theme == theme).expect("each theme has a place")
     }
 
@@ -135,7 +135,7 @@ impl House {
     }
 }
 
-impl Place {
+impl RoomSite {
     /// The wire from `start` on through this room, with its lamps. Gives where it ends.
     fn draw_wire(
         &self,

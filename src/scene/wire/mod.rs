@@ -2,6 +2,6 @@
 
 pub(crate) mod cord;
 pub(crate) mod motion;
-pub(crate) mod reach;
+pub(crate) mod range_arc;
 pub(crate) mod taut;
 pub(crate) mod wire_path;

@@ -4,15 +4,15 @@
 
 use glam::DVec2;
 
-use super::wire_path::{End, Ground, Knot};
+use super::wire_path::{Ground, Waypoint, WireTip};
 use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids};
 use crate::wire::{Bend, Push, Wire};
 
 /// The most fine cells that a frame of a push may build.
 const FINE_CELLS: usize = 100_000;
 
-pub(crate) fn at_rest(wire: &Wire, ground: Ground<'_>) -> Vec<Knot> {
-    ground.knots(wire.outlet(), &Vec::from_iter(wire.bends()), End::Centre(wire.end()))
+pub(crate) fn at_rest(wire: &Wire, ground: Ground<'_>) -> Vec<Waypoint> {
+    ground.waypoints(wire.outlet(), &Vec::from_iter(wire.bends()), WireTip::Centre(wire.end()))
 }
 
 fn robot_on_the_way(wire: &Wire, direction: Direction, progress: f64) -> DVec2 {
@@ -25,7 +25,7 @@ pub(crate) fn swinging(
     ground: Ground<'_>,
     direction: Direction,
     progress: f64,
-) -> Vec<Knot> {
+) -> Vec<Waypoint> {
     let mut after = wire.clone();
     after.lead(wire.end().cell().step(direction).centre(), ground.solids, &mut ());
     let kept = wire.bends_shared_with(&after);
@@ -50,11 +50,16 @@ pub(crate) fn swinging(
             bends.push(bend);
         }
     }
-    ground.knots(wire.outlet(), &bends, End::Between(robot))
+    ground.waypoints(wire.outlet(), &bends, WireTip::Between(robot))
 }
 
 /// The exact wire on a finer grid, where the crate can stand between cells.
-pub(crate) fn dragging(wire: &Wire, ground: Ground<'_>, push: Push, progress: f64) -> Vec<Knot> {
+pub(crate) fn dragging(
+    wire: &Wire,
+    ground: Ground<'_>,
+    push: Push,
+    progress: f64,
+) -> Vec<Waypoint> {
     let solids = ground.solids;
     let Ok(detour) = push.detour(wire.legs().map(|(_, leg)| leg), solids) else {
         return at_rest(wire, ground);
@@ -89,20 +94,20 @@ pub(crate) fn dragging(wire: &Wire, ground: Ground<'_>, push: Push, progress: f6
     let outlet = scaled(wire.outlet());
     let walk: Vec<_> = detour.iter().map(|cell| scaled(cell.centre()).cell()).collect();
     let moved = Wire::along(&walk, fineness, Segment::new(outlet, robot), &fine);
-    let end = End::Between(robot_on_the_way(wire, push.direction, progress));
-    let mut knots =
-        ground.finer(&fine, fineness).knots(outlet, &Vec::from_iter(moved.bends()), end);
+    let end = WireTip::Between(robot_on_the_way(wire, push.direction, progress));
+    let mut waypoints =
+        ground.finer(&fine, fineness).waypoints(outlet, &Vec::from_iter(moved.bends()), end);
     // The crate is drawn where it really is, up to half a fine cell from where it was put.
     let rest =
         DVec2::new(dx.into(), dy.into()) * (progress - f64::from(steps) / f64::from(fineness));
-    for knot in &mut knots {
-        let Some((towards, _)) = knot.solid else { continue };
-        let inside = (knot.at * f64::from(fineness) + towards / 2.0).floor();
+    for waypoint in &mut waypoints {
+        let Some((towards, _)) = waypoint.solid else { continue };
+        let inside = (waypoint.at * f64::from(fineness) + towards / 2.0).floor();
         if in_crate(Cell::new(inside.x as i32, inside.y as i32)) {
-            knot.at += rest;
+            waypoint.at += rest;
         }
     }
-    knots
+    waypoints
 }
 
 #[cfg(test)]
@@ -166,13 +171,14 @@ mod tests {
                 let (Ok(_), Ahead::Push(push)) = (game.step(way), met) else { continue };
                 pushes += usize::from(wire.length() > 50.0);
                 for (progress, exact) in [(0.0, wire), (1.0, game.wire())] {
-                    let knots = dragging(wire, ground, push, progress);
-                    let drawn: f64 = knots.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
+                    let waypoints = dragging(wire, ground, push, progress);
+                    let drawn: f64 =
+                        waypoints.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
                     assert!((drawn - exact.length()).abs() < 1e-9, "{map}: {}", game.moves());
                 }
                 for progress in PROGRESS {
-                    let knots = dragging(wire, ground, push, progress);
-                    let line: Vec<_> = knots.iter().map(|knot| knot.at).collect();
+                    let waypoints = dragging(wire, ground, push, progress);
+                    let line: Vec<_> = waypoints.iter().map(|waypoint| waypoint.at).collect();
                     // A frame is exact to half a fine cell.
                     assert!(deepest(&line, solids, Some(push), progress) < 0.5 / 9.0);
                 }
@@ -181,7 +187,7 @@ mod tests {
         assert!(pushes > 20, "{pushes}");
     }
 
-    fn assert_clear(solids: &Solids, push: Option<Push>, frame: impl Fn(f64) -> Vec<Knot>) {
+    fn assert_clear(solids: &Solids, push: Option<Push>, frame: impl Fn(f64) -> Vec<Waypoint>) {
         for progress in PROGRESS {
             for stretch in stretches(&frame(progress), solids.extent()) {
                 // Blocks are drawn inset and rounded; that much of a cell is not block.

@@ -2,7 +2,7 @@
 
 use super::cord::{Cord, Stretch};
 use super::motion::at_rest;
-use super::wire_path::{Ground, Knot, stretches};
+use super::wire_path::{Ground, Waypoint, stretches};
 use crate::grid::Mover;
 use crate::level::Puzzle;
 use crate::rules::Hue;
@@ -12,7 +12,7 @@ use crate::wire::{Rank, Wire};
 pub(crate) const BENDS_IN_A_FRAME: usize = 20_000;
 pub(crate) const BENDS_IN_A_STILL: usize = 500_000;
 
-pub(crate) struct Taut<'a> {
+pub(crate) struct TautWire<'a> {
     pub puzzle: &'a Puzzle,
     pub wire: &'a Wire,
     pub ground: Ground<'a>,
@@ -21,13 +21,13 @@ pub(crate) struct Taut<'a> {
     pub hue_before: &'a dyn Fn(Rank) -> Hue,
 }
 
-impl Taut<'_> {
+impl TautWire<'_> {
     pub fn at_rest(&self) -> Cord {
         self.moving(Mover::Robot, |wire| at_rest(wire, self.ground))
     }
 
     /// `lay` is given the wire as `mover` sees it.
-    pub fn moving(&self, mover: Mover, lay: impl FnOnce(&Wire) -> Vec<Knot>) -> Cord {
+    pub fn moving(&self, mover: Mover, lay: impl FnOnce(&Wire) -> Vec<Waypoint>) -> Cord {
         let mut stretches = self.part(mover, self.most_bends, lay);
         if self.puzzle.twin().is_some()
             && let Some(left_out) = self.wire.bend_count().checked_sub(self.most_bends + 1)
@@ -46,17 +46,23 @@ impl Taut<'_> {
         &self,
         mover: Mover,
         bends: usize,
-        lay: impl FnOnce(&Wire) -> Vec<Knot>,
+        lay: impl FnOnce(&Wire) -> Vec<Waypoint>,
     ) -> Vec<Stretch> {
-        let knots = lay(&self.wire.seen_from(mover, bends));
-        let (knots, mut hue) = match mover {
-            Mover::Robot => (knots, (self.hue_before)(self.wire.rank_from_end(bends))),
-            Mover::Twin => (knots.into_iter().rev().map(Knot::reversed).collect(), Hue::Plain),
+        let waypoints = lay(&self.wire.seen_from(mover, bends));
+        let (waypoints, mut hue) = match mover {
+            Mover::Robot => (waypoints, (self.hue_before)(self.wire.rank_from_end(bends))),
+            Mover::Twin => {
+                (waypoints.into_iter().rev().map(Waypoint::reversed).collect(), Hue::Plain)
+            }
         };
-        let dyed = |(points, from): (_, &Knot)| {
+        let dyed = |(points, from): (_, &Waypoint)| {
             hue = from.dye.unwrap_or(hue);
             Stretch { points, hue }
         };
-        stretches(&knots, self.puzzle.board.extent).into_iter().zip(&knots).map(dyed).collect()
+        stretches(&waypoints, self.puzzle.board.extent)
+            .into_iter()
+            .zip(&waypoints)
+            .map(dyed)
+            .collect()
     }
 }

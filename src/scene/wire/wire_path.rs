@@ -25,7 +25,7 @@ const LOOKAHEAD: usize = 32;
 
 /// A point that the wire passes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Knot {
+pub(crate) struct Waypoint {
     pub at: DVec2,
     /// The diagonal towards the solid, and the side of the wire that it is on.
     pub solid: Option<(DVec2, Side)>,
@@ -33,7 +33,7 @@ pub(crate) struct Knot {
     pub dye: Option<Hue>,
 }
 
-impl Knot {
+impl Waypoint {
     fn loose(at: DVec2) -> Self {
         Self { at, solid: None, dye: None }
     }
@@ -63,36 +63,36 @@ impl<'a> Ground<'a> {
     }
 
     /// The outlet, each corner that the wire touches, and `end`.
-    pub fn knots(self, outlet: Point, bends: &[Bend], end: End) -> Vec<Knot> {
+    pub fn waypoints(self, outlet: Point, bends: &[Bend], end: WireTip) -> Vec<Waypoint> {
         // A lap at each end of a leg has all its dyes, in the right order where they count.
         let extent = self.solids.extent();
         let late = if self.has_dyes { extent.width.max(extent.height) as usize } else { 0 };
         let early = MAX_GRAZES_A_LEG.min(MAX_GRAZES / (bends.len() + 1)).max(late);
-        let (mut from, mut knots) = (outlet, vec![Knot::loose(self.place(outlet))]);
-        let last = if let End::Centre(centre) = end { Some(centre) } else { None };
+        let (mut from, mut waypoints) = (outlet, vec![Waypoint::loose(self.place(outlet))]);
+        let last = if let WireTip::Centre(centre) = end { Some(centre) } else { None };
         for to in bends.iter().map(|bend| bend.at).chain(last) {
             let leg = Segment::new(from, to);
             let mut corners = leg.corners();
             let last_few: Vec<_> = corners.by_ref().rev().take(late + 1).collect();
             let touched = corners.take(early).chain(last_few.into_iter().rev());
-            knots.extend(touched.filter_map(|corner| self.knot(corner, leg.heading())));
+            waypoints.extend(touched.filter_map(|corner| self.waypoint(corner, leg.heading())));
             from = to;
         }
-        knots.push(Knot::loose(match end {
-            End::Centre(centre) => self.place(centre),
-            End::Between(at) => at,
+        waypoints.push(Waypoint::loose(match end {
+            WireTip::Centre(centre) => self.place(centre),
+            WireTip::Between(at) => at,
         }));
-        knots
+        waypoints
     }
 
     /// Along a flat side the wire needs a knot only where its colour may change.
-    fn knot(self, corner: Point, heading: Point) -> Option<Knot> {
+    fn waypoint(self, corner: Point, heading: Point) -> Option<Waypoint> {
         let dye = self.dye_at(corner);
         let beside = || corner.cells_around().into_iter().find(|&cell| self.solids.contains(cell));
         let cell = self.solids.holder(corner).or_else(|| dye.and_then(|_| beside()))?;
         let towards = cell.centre() - corner;
         let solid = Side::of_turn(heading, towards).map(|side| (towards.in_cells() * 2.0, side));
-        Some(Knot { at: self.place(corner), solid, dye })
+        Some(Waypoint { at: self.place(corner), solid, dye })
     }
 
     fn dye_at(self, corner: Point) -> Option<Hue> {
@@ -109,23 +109,23 @@ impl<'a> Ground<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum End {
+pub(crate) enum WireTip {
     Centre(Point),
     /// The robot is on its way, so the last leg grazes nothing.
     Between(DVec2),
 }
 
 /// The wire as stretches in order: each a straight leg and the curve that follows it.
-pub(crate) fn stretches(knots: &[Knot], extent: Extent) -> Vec<Vec<DVec2>> {
+pub(crate) fn stretches(waypoints: &[Waypoint], extent: Extent) -> Vec<Vec<DVec2>> {
     // Each knot as a circle, with a negative radius where the wire goes anticlockwise round it.
-    let circle = |(knot, lane): (&Knot, f64)| match knot.solid {
+    let circle = |(waypoint, lane): (&Waypoint, f64)| match waypoint.solid {
         Some((towards, side)) => {
             let radius = f64::from(INSET + RADIUS);
-            (knot.at + towards * radius, (radius + lane) * side.sign() as f64)
+            (waypoint.at + towards * radius, (radius + lane) * side.sign() as f64)
         }
-        None => (knot.at, 0.0),
+        None => (waypoint.at, 0.0),
     };
-    let circles: Vec<_> = knots.iter().zip(lanes(knots, extent)).map(circle).collect();
+    let circles: Vec<_> = waypoints.iter().zip(lanes(waypoints, extent)).map(circle).collect();
     // For each leg, the unit vector to its right.
     let normals: Vec<_> = (circles.array_windows())
         .map(|[(from, r0), (to, r1)]| {
@@ -158,17 +158,19 @@ pub(crate) fn stretches(knots: &[Knot], extent: Extent) -> Vec<Vec<DVec2>> {
 }
 
 /// How far outside the innermost strand the wire lies at each knot.
-fn lanes(knots: &[Knot], extent: Extent) -> Vec<f64> {
+fn lanes(waypoints: &[Waypoint], extent: Extent) -> Vec<f64> {
     let mut visits: FxHashMap<(i64, i64), Vec<usize>> = FxHashMap::default();
-    for (index, knot) in knots.iter().enumerate().filter(|(_, knot)| knot.solid.is_some()) {
-        let at = (knot.at * 64.0).round().as_i64vec2();
+    for (index, waypoint) in
+        waypoints.iter().enumerate().filter(|(_, waypoint)| waypoint.solid.is_some())
+    {
+        let at = (waypoint.at * 64.0).round().as_i64vec2();
         let x = if extent.wrap { at.x.rem_euclid(64 * i64::from(extent.width)) } else { at.x };
         visits.entry((x, at.y)).or_default().push(index);
     }
-    let mut lanes = vec![0.0; knots.len()];
+    let mut lanes = vec![0.0; waypoints.len()];
     for mut strands in visits.into_values().filter(|strands| strands.len() > 1) {
         if strands.len() <= LOOKAHEAD {
-            strands.sort_by_cached_key(|&index| turns_ahead(knots, index));
+            strands.sort_by_cached_key(|&index| turns_ahead(waypoints, index));
         }
         let (count, used) = (strands.len(), strands.len().min(MOST_LANES));
         let gap = LANE.min(ALL_LANES / (used - 1) as f64);
@@ -181,15 +183,15 @@ fn lanes(knots: &[Knot], extent: Extent) -> Vec<f64> {
 
 /// The turns of the wire from a knot on, walked with that knot's solid on the right, such that
 /// the strand that keeps further right, and so lies inside, sorts first.
-fn turns_ahead(knots: &[Knot], index: usize) -> Vec<i32> {
-    let Some((towards, side)) = knots[index].solid else { return Vec::new() };
+fn turns_ahead(waypoints: &[Waypoint], index: usize) -> Vec<i32> {
+    let Some((towards, side)) = waypoints[index].solid else { return Vec::new() };
     let next = |&index: &usize| {
-        index.checked_add_signed(side.sign() as isize).filter(|&i| i < knots.len())
+        index.checked_add_signed(side.sign() as isize).filter(|&i| i < waypoints.len())
     };
     let path: Vec<_> = std::iter::successors(Some(index), next).take(LOOKAHEAD).collect();
     let mut heading = -towards.perp();
     let turn = |[from, to]: &[usize; 2]| {
-        let leg = knots[*to].at - knots[*from].at;
+        let leg = waypoints[*to].at - waypoints[*from].at;
         -(std::mem::replace(&mut heading, leg).angle_to(leg) * 1e4).round() as i32
     };
     path.array_windows().map(turn).collect()

@@ -10,7 +10,7 @@ use super::fields::Field;
 use super::gallery::Gallery;
 use super::offers::Offers;
 use super::tools::Ask;
-use crate::level::{Key as FileKey, Puzzle, moves};
+use crate::level::{FileKey, Puzzle, moves};
 use crate::scene::{Stage, View};
 use crate::screens::host::{Jobs, Study};
 use crate::screens::prelude::*;

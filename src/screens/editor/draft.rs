@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::gesture::reframed;
 use crate::grid::{Cell, Direction, Extent};
 use crate::level::transform::{Transform, transformed};
-use crate::level::{Board, Document, Key, MAX_SIDE, Mode, PHYSICS, Puzzle, PuzzleError};
+use crate::level::{Board, Document, FileKey, MAX_SIDE, Mode, PHYSICS, Puzzle, PuzzleError};
 use crate::scene::font::capitalised;
 
 /// Past this much history, the oldest steps are forgotten.
@@ -96,10 +96,10 @@ impl Draft {
         self.board = reframed(&other.board, Cell::new(0, 0), self.board.extent);
         self.edit(|document| {
             if let Some(length) = other.length.filter(|_| other.length != old_length) {
-                document.set(Key::Length, length.into());
+                document.set(FileKey::Length, length.into());
             }
             if let Some(solution) = other.solution() {
-                document.set(Key::Solution, solution.into());
+                document.set(FileKey::Solution, solution.into());
             }
         });
     }
@@ -123,13 +123,13 @@ impl Draft {
     pub fn switch_mode(&mut self) {
         self.edit(|document| {
             let mode = if document.mode() == Mode::Wire { Mode::Rope } else { Mode::Wire };
-            let gone = Key::all().filter(|key| !key.applies_to(mode));
-            gone.chain([Key::Solution, Key::Wrap]).for_each(|key| document.remove(key));
+            let gone = FileKey::all().filter(|key| !key.applies_to(mode));
+            gone.chain([FileKey::Solution, FileKey::Wrap]).for_each(|key| document.remove(key));
             if mode == Mode::Rope {
-                document.set(Key::Mode, "rope".into());
-                document.set(Key::Physics, i64::from(PHYSICS).into());
+                document.set(FileKey::Mode, "rope".into());
+                document.set(FileKey::Physics, i64::from(PHYSICS).into());
             } else {
-                document.remove(Key::Mode)
+                document.remove(FileKey::Mode)
             }
         });
     }

@@ -3,24 +3,26 @@
 use toml_edit::Value;
 
 use super::draft::Draft;
-use crate::level::{FORMAT, Key, MAX_SIDE, Mode, Theme, quoted};
+use crate::level::{FORMAT, FileKey, MAX_SIDE, Mode, Theme, quoted};
 
 const HINT_SEPARATOR: &str = " | ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Field {
-    Key(Key),
+    Key(FileKey),
     Width,
     Height,
 }
 
 impl Field {
     pub fn all(mode: Mode) -> impl Iterator<Item = Self> {
-        let is_listed =
-            move |key: &Key| key.applies_to(mode) && (*key != Key::Wrap || mode == Mode::Wire);
-        let keys =
-            Key::all().filter(is_listed).filter(|key| !matches!(key, Key::Map | Key::Format));
-        keys.chain([Key::Format]).map(Self::Key).chain([Self::Width, Self::Height])
+        let is_listed = move |key: &FileKey| {
+            key.applies_to(mode) && (*key != FileKey::Wrap || mode == Mode::Wire)
+        };
+        let keys = FileKey::all()
+            .filter(is_listed)
+            .filter(|key| !matches!(key, FileKey::Map | FileKey::Format));
+        keys.chain([FileKey::Format]).map(Self::Key).chain([Self::Width, Self::Height])
     }
 
     pub fn name(self) -> &'static str {
@@ -33,8 +35,8 @@ impl Field {
 
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Key(Key::Hints) => "Your own hints, with | between them.",
-            Self::Key(Key::Meta) => "A table for your own use, such as { version = 2 }.",
+            Self::Key(FileKey::Hints) => "Your own hints, with | between them.",
+            Self::Key(FileKey::Meta) => "A table for your own use, such as { version = 2 }.",
             Self::Key(key) => key.meaning(),
             Self::Width | Self::Height => {
                 "In cells. The + and − round the board grow or trim any side."
@@ -45,11 +47,11 @@ impl Field {
     /// What an absent key means.
     pub fn default(self, mode: Mode) -> &'static str {
         match self {
-            Self::Key(Key::Title) => "file name",
-            Self::Key(Key::Length) if mode == Mode::Rope => "10,000",
-            Self::Key(Key::Length) => "endless",
-            Self::Key(Key::Laps) => "any",
-            Self::Key(Key::Theme) => Theme::usual(mode).name(),
+            Self::Key(FileKey::Title) => "file name",
+            Self::Key(FileKey::Length) if mode == Mode::Rope => "10,000",
+            Self::Key(FileKey::Length) => "endless",
+            Self::Key(FileKey::Laps) => "any",
+            Self::Key(FileKey::Theme) => Theme::usual(mode).name(),
             Self::Key(key) => key.default().map_or("none", |value| value.trim_matches('"')),
             Self::Width | Self::Height => "none",
         }
@@ -76,15 +78,15 @@ impl Field {
     /// Moves on a field that has only a few values, and tells whether this is one.
     pub fn toggle(self, draft: &mut Draft) -> bool {
         match self {
-            Self::Key(Key::Mode) => draft.switch_mode(),
-            Self::Key(Key::Theme) => draft.edit(|document| {
+            Self::Key(FileKey::Mode) => draft.switch_mode(),
+            Self::Key(FileKey::Theme) => draft.edit(|document| {
                 let from_this = Theme::all().cycle().skip_while(|&theme| theme != document.theme());
                 if let Some(next) = from_this.take(2).last() {
-                    document.set(Key::Theme, next.name().into());
+                    document.set(FileKey::Theme, next.name().into());
                 }
             }),
-            Self::Key(key @ (Key::Crossing | Key::Wrap)) => draft.edit(|document| {
-                let unusual = key == Key::Wrap;
+            Self::Key(key @ (FileKey::Crossing | FileKey::Wrap)) => draft.edit(|document| {
+                let unusual = key == FileKey::Wrap;
                 if document.is(key, &unusual.to_string()) {
                     document.remove(key)
                 } else {
@@ -126,21 +128,21 @@ impl Field {
     }
 }
 
-fn value_of(key: Key, typed: &str) -> Option<Value> {
+fn value_of(key: FileKey, typed: &str) -> Option<Value> {
     match key {
-        Key::Hints => {
+        FileKey::Hints => {
             // A doubled bar is a bar; a noncharacter stands in for it while the rest are split on.
             let typed = typed.replace("||", "\u{ffff}");
             let hints = typed.split('|').map(str::trim).filter(|hint| !hint.is_empty());
             let hints: Vec<_> = hints.map(|hint| quoted(&hint.replace('\u{ffff}', "|"))).collect();
             format!("[{}]", hints.join(", ")).parse().ok()
         }
-        Key::Meta => typed.parse().ok().filter(Value::is_inline_table),
+        FileKey::Meta => typed.parse().ok().filter(Value::is_inline_table),
         // The editor could not show a newer one.
-        Key::Format => {
+        FileKey::Format => {
             typed.parse::<i64>().ok().filter(|&format| format <= FORMAT).map(Value::from)
         }
-        Key::Length | Key::Laps | Key::Physics => {
+        FileKey::Length | FileKey::Laps | FileKey::Physics => {
             // The reader takes a decimal comma in quotes, and explains one that is ambiguous.
             let with_comma = || {
                 typed.replace(',', ".").parse::<f64>().ok().and_then(|_| quoted(typed).parse().ok())

@@ -2,7 +2,7 @@
 
 use super::bars::Status;
 use super::draft::Draft;
-use crate::authoring::Edit;
+use crate::authoring::PuzzleEdit;
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, Tile, moves};
 use crate::scene::{View, draw_tile};
@@ -58,7 +58,7 @@ impl Offers {
             (self.killer_at(cell, brush), &self.kept, &draft.puzzle)
         {
             let solution = Some(moves::format_steps(steps.iter().copied()));
-            draft.adopt(&Puzzle { solution, ..Edit::Tile(cell, tile).applied_to(puzzle) });
+            draft.adopt(&Puzzle { solution, ..PuzzleEdit::Tile(cell, tile).applied_to(puzzle) });
         }
     }
 

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::fields::Field;
 use crate::grid::Direction;
-use crate::level::{Key as FileKey, Mode};
+use crate::level::{FileKey, Mode};
 use crate::screens::host::Request;
 use crate::screens::prelude::*;
 use crate::ui::{Key, Press, TextBox, TextField, Typed};

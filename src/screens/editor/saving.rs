@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::file::{File, Recovery};
 use crate::campaign::{KeptDraft, shelving};
 use crate::level::collection::{is_chapter_file, is_toml};
-use crate::level::{Key, PuzzleError, quoted};
+use crate::level::{FileKey, PuzzleError, quoted};
 use crate::save::Stored;
 use crate::screens::prelude::*;
 use crate::screens::screen::{Naming, Question};
@@ -128,7 +128,7 @@ impl Saver {
             return Transition::Stay;
         }
         if let Some(title) = title.and_then(|title| quoted(title).parse().ok()) {
-            draft.edit(|document| document.set(Key::Title, title));
+            draft.edit(|document| document.set(FileKey::Title, title));
         }
         match File::at(&path, shared.storage.clone()) {
             Ok(file) if file.path == self.file.path && file.stored.is_some() => {

@@ -13,7 +13,7 @@ use super::saving::{Saver, Then};
 use super::toolbar::Toolbar;
 use super::tools::{Ask, Tool};
 use crate::campaign::{Gift, shelving};
-use crate::level::{Key as FileKey, Mode, PuzzleError, code};
+use crate::level::{FileKey, Mode, PuzzleError, code};
 use crate::save::Stored;
 use crate::scene::{Ambience, Stage};
 use crate::screens::host::Request;
@@ -273,7 +273,7 @@ impl Editor {
             Ok(puzzle) => self.advisor.status(puzzle),
             Err(error) => {
                 let first = &error.problems()[0];
-                Status::bad(&font::capitalised(&first.cause), &font::capitalised(&first.mend))
+                Status::bad(&font::capitalised(&first.cause), &font::capitalised(&first.help))
             }
         };
         let pointed =

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::forms::{SentCount, SentPuzzle, from_glyph, to_glyph};
-use crate::authoring::{self, Edit, Effort};
+use crate::authoring::{self, Effort, PuzzleEdit};
 use crate::grid::{Cell, Step};
 use crate::level::{Mode, Puzzle, Tile, moves};
 use crate::rules::Position;
@@ -118,7 +118,7 @@ fn solutions(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
 }
 
 fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
-    let offer = |edits: &[Edit]| {
+    let offer = |edits: &[PuzzleEdit]| {
         let start =
             Puzzle { solution: Some(moves::format_steps(steps.iter().copied())), ..puzzle.clone() };
         let edited = edits.iter().fold(start, |puzzle, edit| edit.applied_to(&puzzle));
@@ -128,8 +128,8 @@ fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(
     let _ = authoring::lone_edits(puzzle, steps, budget, &mut |edit| {
         is_one_enough = true;
         match edit {
-            Edit::Tile(cell, tile) => send(Finding::Killer(cell, tile)),
-            Edit::Length(_) => offer(&[edit]),
+            PuzzleEdit::Tile(cell, tile) => send(Finding::Killer(cell, tile)),
+            PuzzleEdit::Length(_) => offer(&[edit]),
         }
     });
     if !is_one_enough && let Ok(edits) = authoring::make_unique(puzzle, steps, budget) {

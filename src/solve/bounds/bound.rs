@@ -3,7 +3,7 @@
 //! Each starts cheap, and has a far sharper form that takes time to prepare. That time is spent in
 //! turns with the search, so an easy puzzle never pays for it.
 
-use super::floor::NEVER;
+use super::distances::NEVER;
 use super::floor_bound::FloorBound;
 use super::shadow::{shadow_of, shadow_space};
 use super::wire_bound::WireBound;
@@ -119,14 +119,14 @@ impl Bound {
 
 impl Estimate for Bound {
     /// The state's shadow, when there are shadows.
-    type Note = State;
+    type Extra = State;
 
-    fn note_for(&mut self, space: &mut Space, state: State) -> State {
+    fn extra_for(&mut self, space: &mut Space, state: State) -> State {
         self.shadows.as_mut().map_or(state, |shadows| shadow_of(space, state, shadows))
     }
 
     #[inline]
-    fn note_after(&mut self, shadow: State, step: Step) -> State {
+    fn extra_after(&mut self, shadow: State, step: Step) -> State {
         let Some(shadows) = self.shadows.as_mut() else { return shadow };
         shadows.step(shadow, step).expect("a shadow goes wherever the robot can")
     }

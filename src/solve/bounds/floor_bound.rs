@@ -4,7 +4,7 @@
 //! the walk from a pad to a socket. A search that lasts earns the exact answers of a `PushTable`,
 //! unless there are twins.
 
-use super::floor::{Distances, NEVER, steps_apart};
+use super::distances::{Distances, NEVER, steps_apart};
 use super::push_table::{Filled, PushTable};
 use crate::grid::{Cell, Direction, Extent};
 use crate::level::Tile;

@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::floor::{Distances, NEVER, winning_layouts};
-use super::tether::Tether;
+use super::distances::{Distances, NEVER, winning_layouts};
+use super::wire_routes::WireRoutes;
 use crate::grid::{Cell, Direction};
 use crate::level::{Puzzle, Tile};
 use crate::solve::budget::{Budget, GaveUp, map_bytes, vec_bytes};
@@ -22,7 +22,7 @@ const MAX_ENTRIES: usize = 1 << 25;
 /// Cells are numbered as in a [`CellSet`].
 pub(crate) struct PushTable {
     neighbours: Vec<[Option<u8>; 4]>,
-    tether: Tether,
+    wire_routes: WireRoutes,
     sockets: Vec<u8>,
     /// Where a crate can ever be.
     crate_cells: CellSet,
@@ -50,7 +50,7 @@ impl PushTable {
         let pushes = Distances::pushes_from_start(board);
         Some(Self {
             neighbours: floor.iter().map(around).collect(),
-            tether: Tether::new(puzzle, layouts),
+            wire_routes: WireRoutes::new(puzzle, layouts),
             sockets: board.find(|tile| tile == Tile::Socket).filter_map(number).collect(),
             crate_cells: layouts.set_of(floor.iter().copied().filter(|&cell| pushes.reaches(cell))),
             wins_to_add: Box::new(winning_layouts(board).fuse()),
@@ -106,7 +106,7 @@ impl PushTable {
             if let Some(pushed) = around[way.opposite() as usize]
                 && has(crates, pushed)
                 && has(self.crate_cells, robot)
-                && self.tether.holds(before, crates | 1 << robot)
+                && self.wire_routes.holds(before, crates | 1 << robot)
             {
                 let pulled = self.row(crates & !(1 << pushed) | 1 << robot);
                 self.reach(pulled, before, moves);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::floor::{NEVER, gap, stride};
+use super::distances::{NEVER, gap, stride};
 use crate::grid::{Cell, Point};
 use crate::level::{Board, Tile};
 use crate::solve::budget::map_bytes;
@@ -38,9 +38,9 @@ impl Tours {
         map_bytes(&self.known)
     }
 
-    /// For a wire that has touched `word` on its way to `from`.
-    pub fn rest(&mut self, cache: &mut SwingCache, from: Point, word: u64) -> Tour {
-        self.tour(cache, from, cache.coder.all_lamps & !word & ((1 << LAMPS) - 1))
+    /// For a wire that has touched `touch_bits` on its way to `from`.
+    pub fn rest(&mut self, cache: &mut SwingCache, from: Point, touch_bits: u64) -> Tour {
+        self.tour(cache, from, cache.coder.all_lamps & !touch_bits & ((1 << LAMPS) - 1))
     }
 
     fn tour(&mut self, cache: &mut SwingCache, from: Point, dark: u64) -> Tour {

@@ -16,7 +16,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::floor::{NEVER, stride};
+use super::distances::{NEVER, stride};
 use super::tour::{ROUNDING, Tours};
 use crate::grid::Point;
 use crate::level::Board;
@@ -64,7 +64,7 @@ impl Stride {
 }
 
 #[derive(Clone, Copy)]
-struct Prospect {
+struct StackBound {
     stride: Stride,
     /// The least stride of a winning wire that keeps every bend of this stack.
     needed: i32,
@@ -83,12 +83,12 @@ enum Goals {
 pub(crate) struct WireBound {
     goals: Goals,
     /// By node.
-    prospects: Vec<Prospect>,
+    stack_bounds: Vec<StackBound>,
 }
 
 impl WireBound {
     pub fn by_tours(board: &Board) -> Self {
-        Self { goals: Goals::Toured(Tours::new(board)), prospects: Vec::new() }
+        Self { goals: Goals::Toured(Tours::new(board)), stack_bounds: Vec::new() }
     }
 
     /// `wins` must hold every state that wins.
@@ -105,11 +105,11 @@ impl WireBound {
                 node = space.tree.node(node).parent;
             }
         }
-        Self { goals: Goals::Listed(needed), prospects: Vec::new() }
+        Self { goals: Goals::Listed(needed), stack_bounds: Vec::new() }
     }
 
     pub fn bytes(&self) -> usize {
-        vec_bytes(&self.prospects)
+        vec_bytes(&self.stack_bounds)
             + match &self.goals {
                 Goals::Toured(tours) => tours.bytes(),
                 Goals::Listed(needed) => map_bytes(needed),
@@ -119,39 +119,39 @@ impl WireBound {
     /// Near [`NEVER`] when `state` cannot be won.
     #[inline]
     pub fn moves_left(&mut self, space: &mut Space, state: State) -> i32 {
-        let prospect = self.prospect(space, state.node);
+        let stack_bound = self.stack_bound(space, state.node);
         let leg = space.cache.last_leg(state.spot);
-        let keeping = prospect.needed - prospect.stride.then(leg.heading()).total;
-        let options = SLOPES.iter().zip(prospect.fallback);
+        let keeping = stack_bound.needed - stack_bound.stride.then(leg.heading()).total;
+        let options = SLOPES.iter().zip(stack_bound.fallback);
         let least = options.map(|(&slope, at)| at - dot(slope, leg.to)).fold(keeping, i32::min);
         (least + 1) / 2
     }
 
     /// Whether the wire is long enough for a win that keeps every bend of `node`, as far as is known.
     pub fn may_start_a_win(&mut self, space: &mut Space, node: NodeId) -> bool {
-        self.prospect(space, node).needed < NEVER
+        self.stack_bound(space, node).needed < NEVER
     }
 
     #[inline]
-    fn prospect(&mut self, space: &mut Space, node: NodeId) -> Prospect {
-        while self.prospects.len() <= node as usize {
-            self.add_prospect(space);
+    fn stack_bound(&mut self, space: &mut Space, node: NodeId) -> StackBound {
+        while self.stack_bounds.len() <= node as usize {
+            self.add_stack_bound(space);
         }
-        self.prospects[node as usize]
+        self.stack_bounds[node as usize]
     }
 
-    fn add_prospect(&mut self, space: &mut Space) {
-        let id = self.prospects.len() as NodeId;
+    fn add_stack_bound(&mut self, space: &mut Space) {
+        let id = self.stack_bounds.len() as NodeId;
         let (cache, node) = (&mut space.cache, space.tree.node(id));
         cache.work += 6;
         let leg = &cache.legs[node.leg as usize];
         let (pivot, heading) = (cache.pivots[leg.pivot as usize].at, leg.segment.heading());
         let reversal = if let Goals::Listed(_) = self.goals { REVERSAL } else { 0 };
-        let mut prospect =
-            Prospect { stride: Stride::new(reversal), needed: 0, fallback: [NEVER; 4] };
-        if let Some(&parent) = self.prospects.get(node.parent as usize) {
-            prospect = Prospect { stride: parent.stride.then(heading), ..parent };
-            for (slope, option) in SLOPES.into_iter().zip(&mut prospect.fallback) {
+        let mut stack_bound =
+            StackBound { stride: Stride::new(reversal), needed: 0, fallback: [NEVER; 4] };
+        if let Some(&parent) = self.stack_bounds.get(node.parent as usize) {
+            stack_bound = StackBound { stride: parent.stride.then(heading), ..parent };
+            for (slope, option) in SLOPES.into_iter().zip(&mut stack_bound.fallback) {
                 *option -= dot(slope, cache.shift(node.leg));
             }
             // Along an axis either slope is right; the one that faces away from the turn is tighter.
@@ -162,21 +162,21 @@ impl WireBound {
             let slope = SLOPES[index];
             let on_line = parent.stride.total + stride(heading) + parent.stride.reversals(slope);
             let option = parent.needed - on_line + dot(slope, pivot);
-            prospect.fallback[index] = prospect.fallback[index].min(option);
+            stack_bound.fallback[index] = stack_bound.fallback[index].min(option);
         }
-        if prospect.needed < NEVER {
+        if stack_bound.needed < NEVER {
             let needed = match &mut self.goals {
                 Goals::Listed(needed) => needed.get(&id).copied(),
                 Goals::Toured(tours) => {
-                    let tour = tours.rest(cache, pivot, node.word);
+                    let tour = tours.rest(cache, pivot, node.touch_bits);
                     let most = cache.puzzle.length.unwrap_or(f64::MAX) + ROUNDING;
                     let fits = node.length.in_cells() + tour.length <= most;
-                    fits.then_some(prospect.stride.total + tour.stride)
+                    fits.then_some(stack_bound.stride.total + tour.stride)
                 }
             };
-            prospect.needed = prospect.needed.max(needed.unwrap_or(NEVER));
+            stack_bound.needed = stack_bound.needed.max(needed.unwrap_or(NEVER));
         }
-        self.prospects.push(prospect);
+        self.stack_bounds.push(stack_bound);
     }
 }
 

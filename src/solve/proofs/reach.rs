@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::grid::{Cell, Direction, Point};
 use crate::level::{Colour, Puzzle, Tile};
 use crate::rules::Switches;
-use crate::solve::bounds::floor::Distances;
+use crate::solve::bounds::distances::Distances;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OutOfReach {
@@ -35,12 +35,12 @@ impl fmt::Display for OutOfReach {
 /// `None` says nothing: most puzzles that cannot be won fail for a deeper reason.
 pub(crate) fn out_of_reach(puzzle: &Puzzle) -> Option<OutOfReach> {
     let board = &puzzle.board;
-    let mut reach = Reach::new(puzzle, Switches::default());
+    let mut reach = Reachable::new(puzzle, Switches::default());
     // Each gate that can be opened may lead to another switch.
     while let more = reach.switches()
         && more != reach.open
     {
-        reach = Reach::new(puzzle, more);
+        reach = Reachable::new(puzzle, more);
     }
     let sockets = board.find(|tile| tile == Tile::Socket).filter(|&cell| reach.robot.reaches(cell));
     if sockets.count() <= usize::from(puzzle.twin().is_some()) {
@@ -56,14 +56,14 @@ pub(crate) fn out_of_reach(puzzle: &Puzzle) -> Option<OutOfReach> {
 }
 
 /// Where the robot and its wire could get to, if no crate were in the way.
-struct Reach<'a> {
+struct Reachable<'a> {
     puzzle: &'a Puzzle,
     open: Switches,
     robot: Distances,
     wire: Distances,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> Reachable<'a> {
     fn new(puzzle: &'a Puzzle, open: Switches) -> Self {
         let (board, extent) = (&puzzle.board, puzzle.board.extent);
         let robot = Distances::spread(extent, [puzzle.start], |cell, way| {

@@ -13,7 +13,7 @@ use crate::solve::budget::{Budget, GaveUp, TURN};
 use crate::solve::state::layouts::FIRST_LAYOUT;
 use crate::solve::state::space::Space;
 use crate::solve::state::swing_cache::{LegId, ROOT_LEG};
-use crate::solve::winning_wires::leg_graph::{End, LegGraph};
+use crate::solve::winning_wires::leg_graph::{LegEnd, LegGraph};
 
 /// `None` says nothing. It cannot judge crates, twins or wrapping, whose legs are not so few.
 pub(crate) fn beyond_any_wire(
@@ -48,11 +48,11 @@ fn lit_by_any_wire(space: &mut Space, budget: &mut Budget<'_>) -> Result<Option<
             .spend(2 * onward.len() as u64 + space.take_work(), || space.bytes() + graph.bytes)?;
         for onward in onward.iter().filter(|onward| onward.can_follow(space, leg)) {
             match onward.end {
-                End::Socket(spot) => {
+                LegEnd::Socket(spot) => {
                     lit |= space.cache.coder.may_light(space.cache.spots[spot as usize].touches);
                     to_socket.push(leg);
                 }
-                End::Bend(next) => {
+                LegEnd::Bend(next) => {
                     open.extend((!legs_before.contains_key(&next)).then_some(next));
                     legs_before.entry(next).or_default().push(leg);
                 }

@@ -10,7 +10,7 @@ use crate::level::{Puzzle, Tile, moves};
 use crate::rules::Position;
 use crate::solve::bounds::floor_bound::FloorBound;
 use crate::solve::budget::{Budget, GaveUp, TURN};
-use crate::solve::search::least_wire::{Least, length_used, narrow_down, tightest_length};
+use crate::solve::search::least_wire::{LeastWire, length_used, narrow_down, tightest_length};
 use crate::solve::search::par::shortest;
 use crate::solve::state::layouts::FIRST_LAYOUT;
 use crate::solve::state::space::Space;
@@ -106,12 +106,14 @@ pub(crate) fn why_not(puzzle: &Puzzle, budget: &mut Budget<'_>) -> WhyNot {
     }
     let least = match puzzle.length {
         Some(_) => narrow_down(puzzle, budget).or_else(|GaveUp| any_length(puzzle, budget)),
-        None => Ok(Least::NoLengthWins),
+        None => Ok(LeastWire::NoLengthWins),
     };
     match least {
-        Ok(Least::Is(least)) => WhyNot::TooShort { length: tightest_length(least), is_least: true },
-        Ok(Least::AtMost(length)) => WhyNot::TooShort { length, is_least: false },
-        Ok(Least::NoLengthWins) | Err(GaveUp) => {
+        Ok(LeastWire::Is(least)) => {
+            WhyNot::TooShort { length: tightest_length(least), is_least: true }
+        }
+        Ok(LeastWire::AtMost(length)) => WhyNot::TooShort { length, is_least: false },
+        Ok(LeastWire::NoLengthWins) | Err(GaveUp) => {
             let at_any_length = least.is_ok();
             match budget.search(|budget| near_miss(puzzle, budget)) {
                 Ok(Some((but_for, moves))) => WhyNot::NearMiss { but_for, moves, at_any_length },
@@ -129,10 +131,11 @@ fn are_crates_stuck(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, Ga
 }
 
 /// The wire that the shortest solution with endless wire uses.
-fn any_length(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Least, GaveUp> {
+fn any_length(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<LeastWire, GaveUp> {
     let endless = Puzzle { length: None, ..puzzle.clone() };
     let steps = shortest(&Position::new(&endless), budget)?;
-    Ok(steps.map_or(Least::NoLengthWins, |steps| Least::AtMost(length_used(&endless, &steps))))
+    Ok(steps
+        .map_or(LeastWire::NoLengthWins, |steps| LeastWire::AtMost(length_used(&endless, &steps))))
 }
 
 fn near_miss(

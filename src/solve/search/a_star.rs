@@ -2,49 +2,49 @@
 
 use crate::grid::Step;
 use crate::solve::budget::{Budget, GaveUp, vec_bytes};
-use crate::solve::state::seen::Seen;
+use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 
 /// A lower bound on the moves that are left. It falls by at most one a move, so the first visit
 /// to a state is by a shortest route.
 pub(crate) trait Estimate {
     /// What it needs carried along with each state.
-    type Note: Copy;
+    type Extra: Copy;
 
-    fn note_for(&mut self, space: &mut Space, state: State) -> Self::Note;
-    fn note_after(&mut self, note: Self::Note, step: Step) -> Self::Note;
+    fn extra_for(&mut self, space: &mut Space, state: State) -> Self::Extra;
+    fn extra_after(&mut self, extra: Self::Extra, step: Step) -> Self::Extra;
     /// `None` when `state` can never be won.
-    fn moves_left(&mut self, space: &mut Space, state: State, note: Self::Note) -> Option<u32>;
+    fn moves_left(&mut self, space: &mut Space, state: State, extra: Self::Extra) -> Option<u32>;
     /// As [`Space::step`], but it may leave out a move after which there is no win.
     fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State>;
     fn bytes(&self) -> usize;
 }
 
 /// No state has more moves than this.
-const LINK: u32 = 8;
+const MOVES_PER_STATE: u32 = 8;
 
 /// A state that waits to be expanded, and how it was reached.
 #[derive(Clone, Copy)]
-struct Lead<Note> {
+struct OpenState<Extra> {
     state: State,
-    note: Note,
+    extra: Extra,
     moves: u32,
-    /// The index in the trail of the state before it, times [`LINK`], plus the number of the step.
+    /// The index in the trail of the state before it, times [`MOVES_PER_STATE`], plus the number of the step.
     link: u32,
 }
 
 pub(crate) struct AStar<E: Estimate> {
     first_guess: u32,
     /// One for each total of moves made and moves left. The newest lead goes first.
-    buckets: Vec<Vec<Lead<E::Note>>>,
+    buckets: Vec<Vec<OpenState<E::Extra>>>,
     bucket: usize,
     waiting: usize,
     /// The link of each state that has been expanded.
     trail: Vec<u32>,
-    seen: Seen,
+    seen: VisitedSet,
 }
 
-pub(crate) enum Progress {
+pub(crate) enum SearchStatus {
     Searching,
     /// A win, and the fewest moves to it. No win that is still to come takes fewer.
     Won(State, Vec<Step>),
@@ -54,21 +54,23 @@ pub(crate) enum Progress {
 
 impl<E: Estimate> AStar<E> {
     pub fn new(space: &mut Space, estimate: &mut E, state: State) -> Self {
-        let note = estimate.note_for(space, state);
-        let first_guess = estimate.moves_left(space, state, note);
-        let leads = first_guess.map(|_| vec![Lead { state, note, moves: 0, link: 0 }]);
+        let extra = estimate.extra_for(space, state);
+        let first_guess = estimate.moves_left(space, state, extra);
+        let first_bucket = first_guess.map(|_| vec![OpenState { state, extra, moves: 0, link: 0 }]);
         Self {
             first_guess: first_guess.unwrap_or(0),
-            buckets: leads.into_iter().collect(),
+            buckets: first_bucket.into_iter().collect(),
             bucket: 0,
             waiting: 1,
             trail: Vec::new(),
-            seen: Seen::default(),
+            seen: VisitedSet::default(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.seen.bytes() + vec_bytes(&self.trail) + 2 * self.waiting * size_of::<Lead<E::Note>>()
+        self.seen.bytes()
+            + vec_bytes(&self.trail)
+            + 2 * self.waiting * size_of::<OpenState<E::Extra>>()
     }
 
     /// Expands one state.
@@ -78,43 +80,43 @@ impl<E: Estimate> AStar<E> {
         space: &mut Space,
         estimate: &mut E,
         budget: &mut Budget<'_>,
-    ) -> Result<Progress, GaveUp> {
-        let Some(lead) = self.best_lead(space) else { return Ok(Progress::Exhausted) };
+    ) -> Result<SearchStatus, GaveUp> {
+        let Some(open) = self.best_open(space) else { return Ok(SearchStatus::Exhausted) };
         budget.visit(6 + space.take_work(), || space.bytes() + estimate.bytes() + self.bytes())?;
-        self.seen.insert(space, lead.state);
-        self.trail.push(lead.link);
-        if space.is_won(lead.state) {
-            return Ok(Progress::Won(lead.state, self.retrace(space.steps())));
+        self.seen.insert(space, open.state);
+        self.trail.push(open.link);
+        if space.is_won(open.state) {
+            return Ok(SearchStatus::Won(open.state, self.retrace(space.steps())));
         }
         self.buckets[self.bucket].pop();
         self.waiting -= 1;
         for (number, &step) in (0..).zip(space.steps()) {
-            let next = estimate.step(space, lead.state, step);
+            let next = estimate.step(space, open.state, step);
             let Some(state) = next.filter(|&next| !self.seen.contains(space, next)) else {
                 continue;
             };
-            let note = estimate.note_after(lead.note, step);
-            let Some(left) = estimate.moves_left(space, state, note) else { continue };
-            let moves = lead.moves + 1;
+            let extra = estimate.extra_after(open.extra, step);
+            let Some(left) = estimate.moves_left(space, state, extra) else { continue };
+            let moves = open.moves + 1;
             let index = (moves + left - self.first_guess) as usize;
             debug_assert!(index >= self.bucket, "the bound fell by more than one in a move");
             if self.buckets.len() <= index {
                 self.buckets.resize_with(index + 1, Vec::new);
             }
-            let link = (self.trail.len() as u32 - 1) * LINK + number;
-            self.buckets[index].push(Lead { state, note, moves, link });
+            let link = (self.trail.len() as u32 - 1) * MOVES_PER_STATE + number;
+            self.buckets[index].push(OpenState { state, extra, moves, link });
             self.waiting += 1;
         }
-        Ok(Progress::Searching)
+        Ok(SearchStatus::Searching)
     }
 
     /// Leaves it on top of the present bucket.
     #[inline]
-    fn best_lead(&mut self, space: &Space) -> Option<Lead<E::Note>> {
+    fn best_open(&mut self, space: &Space) -> Option<OpenState<E::Extra>> {
         loop {
             let bucket = self.buckets.get_mut(self.bucket)?;
             match bucket.last() {
-                Some(lead) if !self.seen.contains(space, lead.state) => return Some(*lead),
+                Some(open) if !self.seen.contains(space, open.state) => return Some(*open),
                 Some(_) => {
                     bucket.pop();
                     self.waiting -= 1;
@@ -131,8 +133,8 @@ impl<E: Estimate> AStar<E> {
         let mut steps = Vec::new();
         let mut at = self.trail.len() - 1;
         while at > 0 {
-            steps.push(all[(self.trail[at] % LINK) as usize]);
-            at = (self.trail[at] / LINK) as usize;
+            steps.push(all[(self.trail[at] % MOVES_PER_STATE) as usize]);
+            at = (self.trail[at] / MOVES_PER_STATE) as usize;
         }
         steps.reverse();
         steps

@@ -12,9 +12,9 @@ use crate::grid::{Cell, Step};
 use crate::level::Puzzle;
 use crate::solve::bounds::floor_bound::FloorBound;
 use crate::solve::budget::{Budget, GaveUp, TURN, set_bytes};
-use crate::solve::proofs::endless::has_endless_solutions;
+use crate::solve::proofs::infinite_solutions::has_infinite_solutions;
 use crate::solve::proofs::reach::out_of_reach;
-use crate::solve::state::seen::Seen;
+use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 use crate::solve::winning_wires::wins::Wins;
 use crate::wire::Wire;
@@ -54,7 +54,7 @@ impl fmt::Display for Count {
 
 /// A winning state.
 #[derive(Clone, Debug)]
-pub(crate) struct Ending {
+pub(crate) struct WinningState {
     pub wire: Wire,
     pub crates: Vec<Cell>,
 }
@@ -70,7 +70,7 @@ pub(crate) struct Wanted<'a> {
 
 /// What a count found, whether or not it finished.
 #[derive(Clone, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct CountResult {
     pub count: Count,
     /// How many solutions it met.
     pub found: u64,
@@ -80,9 +80,9 @@ pub(crate) fn count_solutions(
     puzzle: &Puzzle,
     wanted: Wanted<'_>,
     budget: &mut Budget<'_>,
-) -> Tally {
+) -> CountResult {
     if out_of_reach(puzzle).is_some() {
-        return Tally { count: Count::Exactly(0), found: 0 };
+        return CountResult { count: Count::Exactly(0), found: 0 };
     }
     let mut counter = Counter::new(puzzle, wanted.enough.unwrap_or(u64::MAX));
     let count = budget.search(|budget| {
@@ -92,7 +92,7 @@ pub(crate) fn count_solutions(
             if let Some(win) = found.space.after(start, steps) {
                 found.add(win);
             }
-            if has_endless_solutions(&mut found.space, steps, budget)? {
+            if has_infinite_solutions(&mut found.space, steps, budget)? {
                 return Ok(Count::Endless);
             }
         }
@@ -102,7 +102,7 @@ pub(crate) fn count_solutions(
     });
     let found = counter.best();
     let count = count.unwrap_or(Count::AtLeast(found.len()));
-    Tally { count, found: found.len() }
+    CountResult { count, found: found.len() }
 }
 
 /// Whether there are just so many solutions. It stops at one more.
@@ -151,7 +151,7 @@ impl Found {
 
 /// A count that is under way.
 pub(crate) struct Counter {
-    flood: Flood,
+    flood: FloodFill,
     /// Not set up until the flood has had a turn, and not every puzzle has one.
     list: Option<(Wins, Found)>,
     /// The work of the last turn.
@@ -161,7 +161,7 @@ pub(crate) struct Counter {
 impl Counter {
     pub fn new(puzzle: &Puzzle, enough: u64) -> Self {
         let found = Found::new(puzzle, enough);
-        Self { flood: Flood::new(found), list: None, turn: 0 }
+        Self { flood: FloodFill::new(found), list: None, turn: 0 }
     }
 
     pub fn found(&self) -> u64 {
@@ -215,17 +215,17 @@ impl Counter {
     }
 }
 
-struct Flood {
+struct FloodFill {
     found: Found,
     floor: FloorBound,
-    seen: Seen,
+    seen: VisitedSet,
     open: VecDeque<State>,
 }
 
-impl Flood {
+impl FloodFill {
     fn new(mut found: Found) -> Self {
         let start = found.space.start();
-        let mut seen = Seen::default();
+        let mut seen = VisitedSet::default();
         seen.insert(&mut found.space, start);
         Self { floor: FloorBound::new(&found.space), found, seen, open: VecDeque::from([start]) }
     }

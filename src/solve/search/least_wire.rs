@@ -12,7 +12,7 @@ use crate::solve::bounds::floor_bound::FloorBound;
 use crate::solve::budget::{Budget, GaveUp, TURN, vec_bytes};
 use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::proofs::untouched::beyond_any_wire;
-use crate::solve::state::seen::Seen;
+use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 use crate::wire::Length;
 
@@ -33,7 +33,7 @@ pub(crate) fn length_used(puzzle: &Puzzle, steps: &[Step]) -> f64 {
 
 /// What is known of the least wire.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Least {
+pub(crate) enum LeastWire {
     /// It may already be rounded up to a tenth.
     Is(f64),
     /// This length wins, and perhaps a shorter one does.
@@ -45,18 +45,18 @@ pub(crate) enum Least {
 /// none does. It is good to the tenth of a cell that [`tightest_length`] rounds it to.
 pub(crate) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<f64>, GaveUp> {
     match narrow_down(puzzle, budget)? {
-        Least::Is(least) => Ok(Some(least)),
-        Least::NoLengthWins => Ok(None),
-        Least::AtMost(_) => Err(GaveUp),
+        LeastWire::Is(least) => Ok(Some(least)),
+        LeastWire::NoLengthWins => Ok(None),
+        LeastWire::AtMost(_) => Err(GaveUp),
     }
 }
 
 /// A flood by length settles a small puzzle, and only it can show that no length wins. On a large
 /// one it is far quicker to try lengths, since one that is too short has no winning wire to list.
 /// They take turns, each twice as long as the last.
-pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Least, GaveUp> {
+pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<LeastWire, GaveUp> {
     if out_of_reach(puzzle).is_some() {
-        return Ok(Least::NoLengthWins);
+        return Ok(LeastWire::NoLengthWins);
     }
     let space = &mut Space::new(&Puzzle { length: None, ..puzzle.clone() });
     let mut floor = FloorBound::new(space);
@@ -72,10 +72,10 @@ pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Le
                 next
             };
             if let Some(found) = budget.turn(work, 0, |budget| flood.run(space, make, budget))? {
-                return Ok(found.map_or(Least::NoLengthWins, Least::Is));
+                return Ok(found.map_or(LeastWire::NoLengthWins, LeastWire::Is));
             }
             if work == FIRST_TURN && beyond_any_wire(puzzle, budget)?.is_some() {
-                return Ok(Least::NoLengthWins);
+                return Ok(LeastWire::NoLengthWins);
             }
             budget
                 .turn(work, space.bytes() + flood.bytes(), |budget| floor.sharpen(space, budget))?;
@@ -85,12 +85,12 @@ pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Le
             if let Some(least) =
                 budget.turn(2 * work, waiting, |budget| range.close(puzzle, budget))?
             {
-                return Ok(Least::Is(least));
+                return Ok(LeastWire::Is(least));
             }
             work = work.saturating_mul(2);
         }
     });
-    found.or_else(|GaveUp| range.enough.map(in_cells).map(Least::AtMost).ok_or(GaveUp))
+    found.or_else(|GaveUp| range.enough.map(in_cells).map(LeastWire::AtMost).ok_or(GaveUp))
 }
 
 /// In tenths of a cell.
@@ -139,14 +139,14 @@ pub(crate) struct LengthFlood {
     allowed: Length,
     within: Vec<State>,
     beyond: BinaryHeap<Reverse<(Length, State)>>,
-    seen: Seen,
+    seen: VisitedSet,
 }
 
 impl LengthFlood {
     /// `space` must have endless wire.
     pub fn new(space: &mut Space) -> Self {
         let start = space.start();
-        let mut seen = Seen::default();
+        let mut seen = VisitedSet::default();
         seen.insert(space, start);
         Self { allowed: space.length(start), within: vec![start], beyond: BinaryHeap::new(), seen }
     }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::a_star::Progress;
-use super::count::{Counter, Ending};
+use super::a_star::SearchStatus;
+use super::count::{Counter, WinningState};
 use super::hand_overs::with_fewer_hand_overs;
 use super::par::ParSearch;
 use crate::grid::{Mover, Step};
@@ -20,7 +20,7 @@ const TURNS_TO_A_COUNT: u64 = 4;
 #[derive(Clone)]
 pub struct Solution {
     pub(crate) steps: Vec<Step>,
-    pub(crate) ending: Ending,
+    pub(crate) ending: WinningState,
 }
 
 /// Hands over up to `most` solutions, each as it is found. Unless it gives up, fewer than `most`
@@ -47,14 +47,14 @@ pub(crate) fn list_solutions(
     budget.search(|budget| {
         while listed.len() < to_list {
             match search.take_turn(space, counter.as_ref().map_or(0, Counter::bytes), budget)? {
-                Progress::Exhausted => break,
-                Progress::Won(win, steps) => {
+                SearchStatus::Exhausted => break,
+                SearchStatus::Won(win, steps) => {
                     if listed.insert(space.solution_of(win)) {
                         let steps = with_fewer_hand_overs(space, start, Mover::Robot, steps);
                         found(solution(puzzle, steps));
                     }
                 }
-                Progress::Searching => {
+                SearchStatus::Searching => {
                     // A count's turns soon grow long, so it gets fewer.
                     turns += 1;
                     let is_due = !listed.is_empty() && turns % TURNS_TO_A_COUNT == 0;
@@ -74,5 +74,5 @@ pub(crate) fn list_solutions(
 /// The game's own replay, since the solver forgets which lap twins are on.
 pub(crate) fn solution(puzzle: &Puzzle, steps: Vec<Step>) -> Solution {
     let game = Game::after(puzzle, steps.iter().copied());
-    Solution { ending: Ending { wire: game.wire().clone(), crates: game.crates() }, steps }
+    Solution { ending: WinningState { wire: game.wire().clone(), crates: game.crates() }, steps }
 }

@@ -1,6 +1,6 @@
 //! The fewest moves that win.
 
-use super::a_star::{AStar, Estimate, Progress};
+use super::a_star::{AStar, Estimate, SearchStatus};
 use super::hand_overs::with_fewer_hand_overs;
 use crate::grid::Step;
 use crate::rules::Position;
@@ -24,11 +24,11 @@ pub(crate) fn shortest(
     budget.search(|budget| {
         loop {
             match search.take_turn(space, 0, budget)? {
-                Progress::Searching => {}
-                Progress::Won(_, steps) => {
+                SearchStatus::Searching => {}
+                SearchStatus::Won(_, steps) => {
                     return Ok(Some(with_fewer_hand_overs(space, start, position.active(), steps)));
                 }
-                Progress::Exhausted => return Ok(None),
+                SearchStatus::Exhausted => return Ok(None),
             }
         }
     })
@@ -40,14 +40,14 @@ pub(crate) struct ParSearch {
     bound: Bound,
     search: AStar<Bound>,
     /// With endless wire no list of wins will come, so a search that lasts tries another proof.
-    may_doubt: bool,
+    may_try_proof: bool,
 }
 
 impl ParSearch {
     pub fn new(space: &mut Space, start: State) -> Self {
         let mut bound = Bound::new(space);
-        let may_doubt = space.cache.puzzle.length.is_none();
-        Self { start, search: AStar::new(space, &mut bound, start), bound, may_doubt }
+        let may_try_proof = space.cache.puzzle.length.is_none();
+        Self { start, search: AStar::new(space, &mut bound, start), bound, may_try_proof }
     }
 
     pub fn bytes(&self) -> usize {
@@ -59,26 +59,26 @@ impl ParSearch {
         space: &mut Space,
         waiting_bytes: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<Progress, GaveUp> {
-        let news = budget.turn(TURN, waiting_bytes, |budget| {
+    ) -> Result<SearchStatus, GaveUp> {
+        let status = budget.turn(TURN, waiting_bytes, |budget| {
             loop {
                 match self.search.advance(space, &mut self.bound, budget)? {
-                    Progress::Searching => {}
-                    news => return Ok(news),
+                    SearchStatus::Searching => {}
+                    status => return Ok(status),
                 }
             }
         })?;
-        if let Some(news) = news {
-            return Ok(news);
+        if let Some(status) = status {
+            return Ok(status);
         }
-        if std::mem::take(&mut self.may_doubt)
+        if std::mem::take(&mut self.may_try_proof)
             && beyond_any_wire(&space.cache.puzzle, budget)?.is_some()
         {
-            return Ok(Progress::Exhausted);
+            return Ok(SearchStatus::Exhausted);
         }
         if self.bound.sharpen(space, waiting_bytes + self.search.bytes(), budget)? {
             self.search = AStar::new(space, &mut self.bound, self.start);
         }
-        Ok(Progress::Searching)
+        Ok(SearchStatus::Searching)
     }
 }

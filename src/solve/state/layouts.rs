@@ -16,7 +16,7 @@ pub(crate) const FIRST_LAYOUT: LayoutId = 0;
 /// A set of cells, with a bit for each that the robot can stand on.
 pub(crate) type CellSet = u128;
 
-pub(crate) struct Layout {
+pub(crate) struct CrateLayout {
     /// On lap 0, in reading order.
     pub crates: Arc<[Cell]>,
     pub bare_pads: usize,
@@ -28,7 +28,7 @@ pub(crate) struct Layout {
 pub(crate) struct Layouts {
     board: Arc<Board>,
     pub pads: Vec<Cell>,
-    all: Vec<Layout>,
+    all: Vec<CrateLayout>,
     ids: FxHashMap<Arc<[Cell]>, LayoutId>,
     pushed: FxHashMap<(LayoutId, Cell, u8), LayoutId>,
     /// The cell of each bit of a [`CellSet`]; empty with no crates, or too much floor.
@@ -40,10 +40,10 @@ pub(crate) struct Layouts {
 }
 
 impl std::ops::Index<LayoutId> for Layouts {
-    type Output = Layout;
+    type Output = CrateLayout;
 
     #[inline]
-    fn index(&self, id: LayoutId) -> &Layout {
+    fn index(&self, id: LayoutId) -> &CrateLayout {
         &self.all[id as usize]
     }
 }
@@ -95,7 +95,7 @@ impl Layouts {
         };
         let crates: Arc<[Cell]> = crates.into();
         self.ids.insert(crates.clone(), id);
-        self.all.push(Layout { crates, bare_pads: self.pads.len() - covered, mask });
+        self.all.push(CrateLayout { crates, bare_pads: self.pads.len() - covered, mask });
         id
     }
 

@@ -9,13 +9,13 @@ use crate::solve::budget::{map_bytes, vec_bytes};
 
 /// A stack is mostly seen at several cells, so each has words with a bit for each spot of its pivot.
 #[derive(Default)]
-pub(crate) struct Seen {
+pub(crate) struct VisitedSet {
     /// By node, the first words for the first layout: nearly all of them, without crates.
     first: Vec<[u32; 4]>,
     others: FxHashMap<(NodeId, LayoutId, u32), u32>,
 }
 
-impl Seen {
+impl VisitedSet {
     pub fn bytes(&self) -> usize {
         vec_bytes(&self.first) + map_bytes(&self.others)
     }

@@ -160,14 +160,15 @@ impl Space {
     }
 
     /// What the whole wire touches.
-    pub fn word(&self, state: State) -> u64 {
-        self.cache.coder.apply(self.tree.node(state.node).word, self.spot(state).touches)
+    pub fn touch_bits(&self, state: State) -> u64 {
+        self.cache.coder.apply(self.tree.node(state.node).touch_bits, self.spot(state).touches)
     }
 
     /// Lamps that have no bit are left out.
     pub fn tasks(&self, state: State) -> Tasks {
         Tasks {
-            dark_lamps: (self.cache.coder.all_lamps & !self.word(state)).count_ones() as usize,
+            dark_lamps: (self.cache.coder.all_lamps & !self.touch_bits(state)).count_ones()
+                as usize,
             bare_pads: self.cache.layouts[state.layout].bare_pads,
         }
     }
@@ -337,7 +338,10 @@ impl Space {
         let halfway = self.follow::<false>(state, way, back.swing)?;
         let layout = self.cache.layouts.after(state.layout, pull);
         let before = self.drag(State { layout, ..halfway }, pull)?;
-        self.cache.laws.allow_wire(self.length(before), self.word(before) & FUSE != 0).ok()?;
+        self.cache
+            .laws
+            .allow_wire(self.length(before), self.touch_bits(before) & FUSE != 0)
+            .ok()?;
         (!self.is_won(before) && self.step(before, way.opposite().into()) == Some(state))
             .then_some(before)
     }
@@ -345,7 +349,7 @@ impl Space {
     /// Whether a gate or the wire is in the way.
     #[inline(always)]
     fn is_barred(&mut self, state: State, way: Direction, passage: Passage) -> bool {
-        if passage.gate.is_some_and(|gate| !switches_in(self.word(state)).open(gate)) {
+        if passage.gate.is_some_and(|gate| !switches_in(self.touch_bits(state)).open(gate)) {
             return true;
         }
         if self.cache.laws.crossing {
@@ -391,7 +395,7 @@ impl Space {
         }
         let (node, spot) = (self.tree.node(id), &self.cache.spots[swing.spot as usize]);
         let mut length = node.length + spot.length;
-        let mut touched = node.word | spot.touches.bits;
+        let mut touched = node.touch_bits | spot.touches.bits;
         let caught = &self.cache.caught[swing.caught()];
         for &leg in caught {
             let leg = &self.cache.legs[leg as usize];

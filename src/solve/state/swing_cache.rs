@@ -10,7 +10,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::layouts::{CellSet, LayoutId, Layouts};
-use super::touches::{TouchCoder, Touches};
+use super::touches::{LegTouches, TouchCoder};
 use crate::grid::{Cell, Direction, Extent, Point, Segment, Side};
 use crate::level::{Colour, Puzzle, Tile};
 use crate::rules::{Ahead, Laws, StepLine, ahead};
@@ -35,12 +35,12 @@ pub(crate) struct Pivot {
 }
 
 /// A fixed leg, from one pivot to the next.
-pub(crate) struct Leg {
+pub(crate) struct FixedLeg {
     pub segment: Segment,
     pub side: Side,
     pub pivot: PivotId,
     pub length: Length,
-    pub touches: Touches,
+    pub touches: LegTouches,
     pub barrier: Barrier,
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct Spot {
     /// Its number among the spots of its pivot.
     pub bit: u32,
     pub length: Length,
-    pub touches: Touches,
+    pub touches: LegTouches,
     pub tile: Tile,
     /// Those that are known, for when no crate is near.
     exits: [Option<Exit>; 4],
@@ -101,7 +101,7 @@ pub(crate) struct SwingCache {
     pub coder: TouchCoder,
     pub layouts: Layouts,
     pub pivots: Vec<Pivot>,
-    pub legs: Vec<Leg>,
+    pub legs: Vec<FixedLeg>,
     pub spots: Vec<Spot>,
     /// The legs that each swing adds, end to end.
     pub caught: Vec<LegId>,
@@ -236,7 +236,7 @@ impl SwingCache {
         if let Some(&swing) = self.released.get(&(leg, cell, way, nearby)) {
             return swing;
         }
-        let Leg { segment, side, .. } = self.legs[leg as usize];
+        let FixedLeg { segment, side, .. } = self.legs[leg as usize];
         let step = Segment::new(cell.centre(), cell.step(way).centre());
         let sweep = Sweep::after_release(segment, side.opposite(), step);
         let swing = self.swing(layout, from, Some(sweep), step);
@@ -334,7 +334,7 @@ impl SwingCache {
             });
         }
         let (length, touches) = (Length::of(segment), self.coder.touches(segment));
-        self.legs.push(Leg { segment, side, pivot, length, touches, barrier });
+        self.legs.push(FixedLeg { segment, side, pivot, length, touches, barrier });
         self.legs.len() as LegId - 1
     }
 }

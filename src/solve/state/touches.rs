@@ -25,12 +25,12 @@ pub(crate) const FUSE: u64 = 1 << 63;
 
 const _: () = assert!(VISITS_TO_LIGHT == 2);
 
-pub(crate) fn switches_in(word: u64) -> Switches {
-    Switches(((word & !FUSE) >> FIRST_SWITCH) as u8)
+pub(crate) fn switches_in(touch_bits: u64) -> Switches {
+    Switches(((touch_bits & !FUSE) >> FIRST_SWITCH) as u8)
 }
 
-pub(crate) fn without_switches(word: u64) -> u64 {
-    word & (FUSE | ((1 << FIRST_SWITCH) - 1))
+pub(crate) fn without_switches(touch_bits: u64) -> u64 {
+    touch_bits & (FUSE | ((1 << FIRST_SWITCH) - 1))
 }
 
 fn switch_bit(colour: Colour) -> u64 {
@@ -43,7 +43,7 @@ fn dye_bit(dye: Dye) -> u64 {
 
 /// The effect of one leg on the word.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touches {
+pub(crate) struct LegTouches {
     pub bits: u64,
     /// For each count of numbered lamps lit before the leg, a nibble with the count after it.
     numbers: u64,
@@ -90,7 +90,7 @@ impl TouchCoder {
         }
     }
 
-    pub fn touches(&self, leg: Segment) -> Touches {
+    pub fn touches(&self, leg: Segment) -> LegTouches {
         let bit_of = |cell| self.bit_of.get(&cell).copied().unwrap_or(0);
         let (mut bits, mut undyed, mut counts) = (0, 0, UNCHANGED);
         let mut hue: Option<Hue> = None;
@@ -110,7 +110,7 @@ impl TouchCoder {
         if let Some(Hue::Dyed(dye)) = hue {
             bits |= dye_bit(dye);
         }
-        Touches {
+        LegTouches {
             bits,
             numbers: counts.iter().rev().fold(0, |all, &lit| all << 4 | u64::from(lit)),
             undyed: undyed | if hue.is_some() { DYES } else { 0 },
@@ -118,28 +118,30 @@ impl TouchCoder {
     }
 
     #[inline]
-    pub fn apply(&self, mut word: u64, touches: Touches) -> u64 {
+    pub fn apply(&self, mut touch_bits: u64, touches: LegTouches) -> u64 {
         if !self.is_plain {
-            word = self.apply_dyes_and_visits(word, touches);
+            touch_bits = self.apply_dyes_and_visits(touch_bits, touches);
         }
-        let lit = touches.numbers >> (4 * (word & self.numbered).trailing_ones()) & 15;
-        word | touches.bits | ((1 << lit) - 1)
+        let lit = touches.numbers >> (4 * (touch_bits & self.numbered).trailing_ones()) & 15;
+        touch_bits | touches.bits | ((1 << lit) - 1)
     }
 
-    fn apply_dyes_and_visits(&self, word: u64, touches: Touches) -> u64 {
-        let dye = Dye::ALL.into_iter().find(|&dye| word & dye_bit(dye) != 0);
+    fn apply_dyes_and_visits(&self, touch_bits: u64, touches: LegTouches) -> u64 {
+        let dye = Dye::ALL.into_iter().find(|&dye| touch_bits & dye_bit(dye) != 0);
         let lit = dye.map_or(0, |dye| self.wanting[dye as usize] & touches.undyed);
         let first_visits = self.all_lamps << self.doubles & !self.all_lamps;
-        word & !(touches.undyed & DYES) | lit | self.visit(word, touches.bits & first_visits)
+        touch_bits & !(touches.undyed & DYES)
+            | lit
+            | self.visit(touch_bits, touches.bits & first_visits)
     }
 
-    /// What `visits`, given as bits of first visits, add to `word`.
-    fn visit(&self, word: u64, visits: u64) -> u64 {
-        visits | (word & visits) >> self.doubles
+    /// What `visits`, given as bits of first visits, add to `touch_bits`.
+    fn visit(&self, touch_bits: u64, visits: u64) -> u64 {
+        visits | (touch_bits & visits) >> self.doubles
     }
 
     /// The lamps that a leg could light, after the right legs before it.
-    pub fn may_light(&self, touches: Touches) -> u64 {
+    pub fn may_light(&self, touches: LegTouches) -> u64 {
         let lights_next = |lit: &u32| touches.numbers >> (4 * lit) & 15 > u64::from(*lit);
         let numbers = (0..self.numbered.count_ones()).filter(lights_next);
         let numbers = numbers.fold(0, |all, lit| all | 1 << lit);

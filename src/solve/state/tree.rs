@@ -12,17 +12,17 @@ pub(crate) const NO_NODE: NodeId = NodeId::MAX;
 pub(crate) const ROOT: NodeId = 0;
 
 /// A stack: its parent's bends and one more leg.
-pub(crate) struct Node {
+pub(crate) struct StackNode {
     pub parent: NodeId,
     pub leg: LegId,
     first_child: NodeId,
     next_sibling: NodeId,
     pub length: Length,
     /// What its legs touch; see `touches`.
-    pub word: u64,
+    pub touch_bits: u64,
 }
 
-impl Node {
+impl StackNode {
     fn root(leg: LegId) -> Self {
         Self {
             parent: NO_NODE,
@@ -30,7 +30,7 @@ impl Node {
             first_child: NO_NODE,
             next_sibling: NO_NODE,
             length: Length::default(),
-            word: 0,
+            touch_bits: 0,
         }
     }
 }
@@ -42,7 +42,7 @@ const CACHED_BARRIERS: usize = 2048;
 
 pub(crate) struct Tree {
     /// In chunks, because a table that doubles would need three times the memory as it grows.
-    chunks: Vec<Vec<Node>>,
+    chunks: Vec<Vec<StackNode>>,
     len: usize,
     /// The barriers of recent nodes, each in the slot of its number. Most nodes never need theirs
     /// again, and it is quick to make from the parent's.
@@ -53,7 +53,7 @@ pub(crate) struct Tree {
 impl Tree {
     pub fn new() -> Self {
         Self {
-            chunks: vec![vec![Node::root(ROOT_LEG)]],
+            chunks: vec![vec![StackNode::root(ROOT_LEG)]],
             len: 1,
             barriers: Vec::new(),
             more_children: FxHashMap::default(),
@@ -61,16 +61,16 @@ impl Tree {
     }
 
     pub fn bytes(&self) -> usize {
-        self.len * size_of::<Node>() + map_bytes(&self.more_children)
+        self.len * size_of::<StackNode>() + map_bytes(&self.more_children)
     }
 
     #[inline]
-    pub fn node(&self, id: NodeId) -> &Node {
+    pub fn node(&self, id: NodeId) -> &StackNode {
         &self.chunks[id as usize / CHUNK][id as usize % CHUNK]
     }
 
     #[inline]
-    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+    fn node_mut(&mut self, id: NodeId) -> &mut StackNode {
         &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
     }
 
@@ -122,32 +122,32 @@ impl Tree {
     }
 
     /// `node` and its ancestors, without the root.
-    pub fn chain(&self, node: NodeId) -> impl Iterator<Item = &Node> {
-        let parent = |node: &&Node| (node.parent != NO_NODE).then(|| self.node(node.parent));
+    pub fn chain(&self, node: NodeId) -> impl Iterator<Item = &StackNode> {
+        let parent = |node: &&StackNode| (node.parent != NO_NODE).then(|| self.node(node.parent));
         std::iter::successors(Some(self.node(node)), parent).filter(|node| node.parent != NO_NODE)
     }
 
-    pub fn root_of(&self, node: NodeId) -> &Node {
+    pub fn root_of(&self, node: NodeId) -> &StackNode {
         self.node(self.chain(node).last().map_or(node, |first| first.parent))
     }
 
     pub fn add_root(&mut self, leg: LegId) -> NodeId {
-        self.store(Node::root(leg))
+        self.store(StackNode::root(leg))
     }
 
     fn add(&mut self, cache: &SwingCache, parent: NodeId, leg: LegId) -> NodeId {
         let (stack, facts) = (self.node(parent), &cache.legs[leg as usize]);
-        self.store(Node {
+        self.store(StackNode {
             parent,
             leg,
             first_child: NO_NODE,
             next_sibling: NO_NODE,
             length: stack.length + facts.length,
-            word: cache.coder.apply(stack.word, facts.touches),
+            touch_bits: cache.coder.apply(stack.touch_bits, facts.touches),
         })
     }
 
-    fn store(&mut self, node: Node) -> NodeId {
+    fn store(&mut self, node: StackNode) -> NodeId {
         if self.len.is_multiple_of(CHUNK) {
             self.chunks.push(Vec::with_capacity(CHUNK));
         }

@@ -6,7 +6,7 @@ use super::boards::random_puzzles;
 use super::*;
 use crate::level::Tile;
 use crate::solve::bounds::bound::Bound;
-use crate::solve::search::a_star::{AStar, Progress};
+use crate::solve::search::a_star::{AStar, SearchStatus};
 use crate::solve::state::space::Space;
 use crate::solve::winning_wires::wins::Wins;
 
@@ -22,9 +22,9 @@ fn par_by_the_sharpest_bound(position: &Position) -> Option<usize> {
         let mut search = AStar::new(space, bound, start);
         loop {
             match search.advance(space, bound, budget).unwrap() {
-                Progress::Searching => {}
-                Progress::Won(_, steps) => return Some(steps.len()),
-                Progress::Exhausted => return None,
+                SearchStatus::Searching => {}
+                SearchStatus::Won(_, steps) => return Some(steps.len()),
+                SearchStatus::Exhausted => return None,
             }
         }
     })

@@ -9,10 +9,10 @@ use crate::rules::Game;
 const MAX_STATES: usize = 1200;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Key(Vec<(Point, Option<Side>)>, Vec<Cell>);
+pub struct StateKey(Vec<(Point, Option<Side>)>, Vec<Cell>);
 
 /// With the first point on lap 0 if it is a twin.
-fn key(game: &Game, is_reversed: bool) -> Key {
+fn key(game: &Game, is_reversed: bool) -> StateKey {
     let wire = game.wire();
     let bends = wire.bends().map(|bend| if is_reversed { bend.reversed() } else { bend });
     let mut points = vec![(wire.outlet(), None)];
@@ -26,11 +26,11 @@ fn key(game: &Game, is_reversed: bool) -> Key {
         let laps = first - game.position().solids().extent().fold(first.cell()).centre();
         points.iter_mut().for_each(|point| point.0 = point.0 - laps);
     }
-    Key(points, game.crates())
+    StateKey(points, game.crates())
 }
 
 /// Tells whether the ending of `game` is a new solution.
-pub fn is_new_solution(game: &Game, solutions: &mut HashSet<Key>) -> bool {
+pub fn is_new_solution(game: &Game, solutions: &mut HashSet<StateKey>) -> bool {
     !solutions.contains(&key(game, true)) && solutions.insert(key(game, false))
 }
 

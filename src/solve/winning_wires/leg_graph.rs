@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::sight::{bend_from, cuts_a_solid, outward_corners, slips_through};
+use super::visibility::{bend_from, cuts_a_solid, outward_corners, slips_through};
 use crate::grid::{Cell, Point, Segment, Side};
 use crate::level::Tile;
 use crate::solve::state::layouts::LayoutId;
@@ -14,19 +14,19 @@ use crate::solve::state::touches::FUSE;
 
 /// A leg that could come next.
 #[derive(Clone, Copy)]
-pub(crate) struct Onward {
+pub(crate) struct NextLeg {
     pub heading: Point,
     pub length: f64,
-    pub end: End,
+    pub end: LegEnd,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum End {
+pub(crate) enum LegEnd {
     Bend(LegId),
     Socket(SpotId),
 }
 
-impl Onward {
+impl NextLeg {
     /// Whether the wire really turns into this from `leg`, and round the solid that holds it.
     pub fn can_follow(self, space: &Space, leg: LegId) -> bool {
         let before = &space.cache.legs[leg as usize];
@@ -44,7 +44,7 @@ pub(crate) struct LegGraph {
     laps: i32,
     sockets: Vec<Cell>,
     corners: Vec<(Point, Cell)>,
-    in_sight: FxHashMap<PivotId, Arc<[Onward]>>,
+    in_sight: FxHashMap<PivotId, Arc<[NextLeg]>>,
     pub bytes: usize,
 }
 
@@ -58,7 +58,7 @@ impl LegGraph {
     }
 
     /// The legs that can leave the pivot that `leg` ends on, shortest first. None touches a fuse.
-    pub fn onward(&mut self, space: &mut Space, leg: LegId) -> Arc<[Onward]> {
+    pub fn onward(&mut self, space: &mut Space, leg: LegId) -> Arc<[NextLeg]> {
         let pivot = space.cache.legs[leg as usize].pivot;
         if let Some(known) = self.in_sight.get(&pivot) {
             return known.clone();
@@ -69,7 +69,7 @@ impl LegGraph {
         onward
     }
 
-    fn look_from(&self, space: &mut Space, leg: LegId) -> Arc<[Onward]> {
+    fn look_from(&self, space: &mut Space, leg: LegId) -> Arc<[NextLeg]> {
         let cache = &mut space.cache;
         let (pivot, side) = (cache.legs[leg as usize].pivot, cache.legs[leg as usize].side);
         let from = cache.pivots[pivot as usize].at;
@@ -96,16 +96,16 @@ impl LegGraph {
         let mut onward = Vec::new();
         let mut add = |to: Point, touched: u64, end| {
             if touched & FUSE == 0 {
-                onward.push(Onward { heading: to - from, length: from.distance(to), end });
+                onward.push(NextLeg { heading: to - from, length: from.distance(to), end });
             }
         };
         for bend in bends {
             let leg = cache.leg(pivot, bend);
-            add(bend.at, cache.legs[leg as usize].touches.bits, End::Bend(leg));
+            add(bend.at, cache.legs[leg as usize].touches.bits, LegEnd::Bend(leg));
         }
         for socket in sockets {
             let spot = cache.spot(pivot, socket);
-            add(socket.centre(), cache.spots[spot as usize].touches.bits, End::Socket(spot));
+            add(socket.centre(), cache.spots[spot as usize].touches.bits, LegEnd::Socket(spot));
         }
         onward.sort_by(|a, b| a.length.total_cmp(&b.length));
         onward.into()

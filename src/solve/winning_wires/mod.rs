@@ -2,7 +2,7 @@
 //! the robot can lay each one.
 
 pub(crate) mod leg_graph;
-pub(crate) mod sight;
+pub(crate) mod visibility;
 pub(crate) mod way_back;
 pub(crate) mod wins;
 pub(crate) mod wire_list;

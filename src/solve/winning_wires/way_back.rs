@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use crate::grid::Direction;
-use crate::solve::bounds::floor::Distances;
+use crate::solve::bounds::distances::Distances;
 use crate::solve::budget::{Budget, GaveUp, map_bytes};
 use crate::solve::state::space::{Space, State};
 

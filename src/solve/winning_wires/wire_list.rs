@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::leg_graph::{End, LegGraph, Onward};
-use super::sight::{cut_across, outward_corners, passes_under};
+use super::leg_graph::{LegEnd, LegGraph, NextLeg};
+use super::visibility::{cut_across, outward_corners, passes_under};
 use crate::grid::{Cell, Segment};
 use crate::level::Tile;
-use crate::solve::bounds::floor::winning_layouts;
+use crate::solve::bounds::distances::winning_layouts;
 use crate::solve::bounds::tour::{ROUNDING, Tours};
 use crate::solve::budget::{Budget, GaveUp, map_bytes};
 use crate::solve::state::space::{Space, State};
@@ -26,15 +26,15 @@ const MAX_TARGETS: usize = 4096;
 const MAX_LAYOUTS: usize = 2000;
 
 /// One leg of the wire that is being built, and how far the search of its sequels has got.
-struct Stage {
+struct Frame {
     leg: LegId,
     /// Where the leg lies, with laps counted.
     place: Segment,
-    word: u64,
+    touch_bits: u64,
     length: f64,
     /// Made only once a win needs it.
     node: Option<NodeId>,
-    onward: Arc<[Onward]>,
+    onward: Arc<[NextLeg]>,
     tried: usize,
     /// No sequel that has been tried wins with less wire than this.
     least_rest: f64,
@@ -49,7 +49,7 @@ pub(crate) struct WireList {
     graph: LegGraph,
     /// For a leg and a word, a lower bound on the wire that a win still needs.
     learnt: FxHashMap<(LegId, u64), f64>,
-    stages: Vec<Stage>,
+    frames: Vec<Frame>,
 }
 
 impl WireList {
@@ -78,13 +78,13 @@ impl WireList {
             layouts_left,
             graph: LegGraph::default(),
             learnt: FxHashMap::default(),
-            stages: Vec::new(),
+            frames: Vec::new(),
         })
     }
 
     pub fn bytes(&self) -> usize {
-        let stages = self.stages.capacity() * size_of::<Stage>();
-        self.tours.bytes() + self.graph.bytes + map_bytes(&self.learnt) + stages
+        let frames = self.frames.capacity() * size_of::<Frame>();
+        self.tours.bytes() + self.graph.bytes + map_bytes(&self.learnt) + frames
     }
 
     /// The next winning state. If it is stopped, it can be asked again.
@@ -95,7 +95,7 @@ impl WireList {
     ) -> Result<Option<State>, GaveUp> {
         loop {
             budget.spend(4 + space.take_work(), || space.bytes() + self.bytes())?;
-            if !self.stages.is_empty() {
+            if !self.frames.is_empty() {
                 if let Some(win) = self.advance(space) {
                     return Ok(Some(win));
                 }
@@ -113,70 +113,76 @@ impl WireList {
         self.learnt.clear();
         let place = space.cache.legs[ROOT_LEG as usize].segment;
         self.push(space, ROOT_LEG, place, 0, 0.0);
-        self.stages[0].node = Some(ROOT);
+        self.frames[0].node = Some(ROOT);
     }
 
     /// Tries sequels of the top stage until one wins or is worth a stage, or none is left.
     fn advance(&mut self, space: &mut Space) -> Option<State> {
-        let top = self.stages.len() - 1;
-        let Stage { leg, place, word, length, .. } = self.stages[top];
-        while let Some(&onward) = self.stages[top].onward.get(self.stages[top].tried) {
-            self.stages[top].tried += 1;
+        let top = self.frames.len() - 1;
+        let Frame { leg, place, touch_bits, length, .. } = self.frames[top];
+        while let Some(&onward) = self.frames[top].onward.get(self.frames[top].tried) {
+            self.frames[top].tried += 1;
             if !onward.can_follow(space, leg) {
                 continue;
             }
-            let (word, rest) = self.prospect(space, word, onward.end);
+            let (touch_bits, rest) = self.look_ahead(space, touch_bits, onward.end);
             let place = Segment::new(place.to, place.to + onward.heading);
             let length = length + onward.length;
-            let is_hopeful = length + rest <= self.max_length && !self.tangles(space, place);
-            if let (true, End::Bend(leg)) = (is_hopeful, onward.end) {
-                self.push(space, leg, place, word, length);
+            let is_hopeful = length + rest <= self.max_length && !self.crosses_itself(space, place);
+            if let (true, LegEnd::Bend(leg)) = (is_hopeful, onward.end) {
+                self.push(space, leg, place, touch_bits, length);
                 return None;
             }
-            self.stages[top].least_rest = self.stages[top].least_rest.min(onward.length + rest);
-            if let (true, End::Socket(spot)) = (is_hopeful, onward.end) {
+            self.frames[top].least_rest = self.frames[top].least_rest.min(onward.length + rest);
+            if let (true, LegEnd::Socket(spot)) = (is_hopeful, onward.end) {
                 let win = State { node: self.node(space), spot, layout: self.graph.layout };
                 let fits = space.cache.laws.allow_wire(space.length(win), false).is_ok();
                 return (fits && space.is_won(win)).then_some(win);
             }
         }
-        let done = self.stages.pop()?;
-        let learnt = self.learnt.entry((leg, word)).or_default();
+        let done = self.frames.pop()?;
+        let learnt = self.learnt.entry((leg, touch_bits)).or_default();
         *learnt = learnt.max(done.least_rest);
-        let before = self.stages.last_mut()?;
+        let before = self.frames.last_mut()?;
         before.least_rest = before.least_rest.min(length - before.length + *learnt);
         None
     }
 
     /// The word after one more leg, and a lower bound on the wire that a win needs beyond it.
-    fn prospect(&mut self, space: &mut Space, word: u64, end: End) -> (u64, f64) {
+    fn look_ahead(&mut self, space: &mut Space, touch_bits: u64, end: LegEnd) -> (u64, f64) {
         let cache = &mut space.cache;
         cache.work += 2;
         match end {
-            End::Socket(spot) => {
-                let word = cache.coder.apply(word, cache.spots[spot as usize].touches);
-                (word, if cache.coder.all_lamps & !word == 0 { 0.0 } else { f64::INFINITY })
+            LegEnd::Socket(spot) => {
+                let touch_bits = cache.coder.apply(touch_bits, cache.spots[spot as usize].touches);
+                (
+                    touch_bits,
+                    if cache.coder.all_lamps & !touch_bits == 0 { 0.0 } else { f64::INFINITY },
+                )
             }
-            End::Bend(id) => {
+            LegEnd::Bend(id) => {
                 let leg = &cache.legs[id as usize];
-                let word = without_switches(cache.coder.apply(word, leg.touches));
+                let touch_bits = without_switches(cache.coder.apply(touch_bits, leg.touches));
                 let pivot = cache.pivots[leg.pivot as usize].at;
-                let learnt = self.learnt.get(&(id, word)).copied();
-                (word, learnt.unwrap_or_else(|| self.tours.rest(cache, pivot, word).length))
+                let learnt = self.learnt.get(&(id, touch_bits)).copied();
+                (
+                    touch_bits,
+                    learnt.unwrap_or_else(|| self.tours.rest(cache, pivot, touch_bits).length),
+                )
             }
         }
     }
 
     /// Whether the wire would cross itself where that is forbidden. Some such wires get past this.
-    fn tangles(&self, space: &mut Space, leg: Segment) -> bool {
+    fn crosses_itself(&self, space: &mut Space, leg: Segment) -> bool {
         if space.cache.laws.crossing {
             return false;
         }
-        space.cache.work += self.stages.len() as u64;
+        space.cache.work += self.frames.len() as u64;
         // A crate can bring a later strand up under an earlier one.
         let keeps_order = !space.has_crates();
         let solids = space.cache.layouts.solids(self.graph.layout);
-        self.stages[1..].windows(2).any(|pair| {
+        self.frames[1..].windows(2).any(|pair| {
             let (earlier, onward) = (pair[0].place, pair[1].place.heading());
             let is_under = |corner, from| passes_under(earlier, onward, corner, from, solids);
             cut_across(earlier, leg)
@@ -186,21 +192,28 @@ impl WireList {
 
     fn node(&mut self, space: &mut Space) -> NodeId {
         let mut node = ROOT;
-        for stage in &mut self.stages {
+        for frame in &mut self.frames {
             node =
-                *stage.node.get_or_insert_with(|| space.tree.child(&space.cache, node, stage.leg));
+                *frame.node.get_or_insert_with(|| space.tree.child(&space.cache, node, frame.leg));
         }
         node
     }
 
-    fn push(&mut self, space: &mut Space, leg: LegId, place: Segment, word: u64, length: f64) {
+    fn push(
+        &mut self,
+        space: &mut Space,
+        leg: LegId,
+        place: Segment,
+        touch_bits: u64,
+        length: f64,
+    ) {
         let onward = self.graph.onward(space, leg);
         space.cache.work += 4 + onward.len() as u64 / 4;
         let least_rest = f64::INFINITY;
-        self.stages.push(Stage {
+        self.frames.push(Frame {
             leg,
             place,
-            word,
+            touch_bits,
             length,
             node: None,
             onward,

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use self::array::{array_like, text};
 use crate::grid::{Cell, Extent};
-use crate::level::{Board, FORMAT, Key, MAX_SIDE, Mode, Theme, Tile, check_token_limit};
+use crate::level::{Board, FORMAT, FileKey, MAX_SIDE, Mode, Theme, Tile, check_token_limit};
 
 #[derive(Clone)]
 pub(crate) struct Document(DocumentMut);
@@ -19,7 +19,7 @@ impl Document {
         check_token_limit(text).ok()?;
         let document = Self(text.parse().ok()?);
         let format =
-            document.plain(Key::Format).and_then(|format| format.trim().parse::<f64>().ok());
+            document.plain(FileKey::Format).and_then(|format| format.trim().parse::<f64>().ok());
         if format.is_some_and(|format| format > FORMAT as f64) {
             return None;
         }
@@ -35,39 +35,39 @@ impl Document {
     }
 
     /// The key as the author spelt it.
-    fn spelling(&self, key: Key) -> Option<String> {
+    fn spelling(&self, key: FileKey) -> Option<String> {
         self.0
             .iter()
             .map(|(name, _)| name)
-            .find(|name| Key::from_name(name) == Some(key))
+            .find(|name| FileKey::from_name(name) == Some(key))
             .map(str::to_owned)
     }
 
-    pub fn get(&self, key: Key) -> Option<&Item> {
+    pub fn get(&self, key: FileKey) -> Option<&Item> {
         self.0.get(&self.spelling(key)?)
     }
 
     /// A string's contents, or any other value as it is written.
-    pub fn plain(&self, key: Key) -> Option<String> {
+    pub fn plain(&self, key: FileKey) -> Option<String> {
         let mut value = self.get(key)?.clone().into_value().ok()?;
         value.decor_mut().clear();
         Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     }
 
-    pub fn is(&self, key: Key, word: &str) -> bool {
+    pub fn is(&self, key: FileKey, word: &str) -> bool {
         self.plain(key).is_some_and(|value| value.trim().eq_ignore_ascii_case(word))
     }
 
     pub fn theme(&self) -> Theme {
-        let named = self.plain(Key::Theme).and_then(|name| Theme::from_name(&name));
+        let named = self.plain(FileKey::Theme).and_then(|name| Theme::from_name(&name));
         named.unwrap_or(Theme::usual(self.mode()))
     }
 
     pub fn mode(&self) -> Mode {
-        if self.is(Key::Mode, "rope") { Mode::Rope } else { Mode::Wire }
+        if self.is(FileKey::Mode, "rope") { Mode::Rope } else { Mode::Wire }
     }
 
-    pub fn set(&mut self, key: Key, mut value: Value) {
+    pub fn set(&mut self, key: FileKey, mut value: Value) {
         if let Some(old) = self.spelling(key).and_then(|name| self.0.get_mut(&name)) {
             match (old, value.as_inline_table()) {
                 (Item::Table(table), Some(new)) => {
@@ -82,7 +82,7 @@ impl Document {
                 (Item::Value(Value::Array(old)), _) if let Some(new) = value.as_array() => {
                     *old = array_like(old, new);
                 }
-                (old, _) if key == Key::Solution && old.as_value().is_some_and(is_literal) => {
+                (old, _) if key == FileKey::Solution && old.as_value().is_some_and(is_literal) => {
                     replace(old, value.as_str().and_then(literal).unwrap_or(value))
                 }
                 (old, _) => replace(old, value),
@@ -93,7 +93,10 @@ impl Document {
         // opening comment, which may be a `#:schema` line.
         value.decor_mut().clear();
         let order: Vec<_> = self.0.iter().map(|(name, _)| name.to_owned()).collect();
-        let map = order.iter().position(|name| Key::from_name(name) == Some(Key::Map)).unwrap_or(0);
+        let map = order
+            .iter()
+            .position(|name| FileKey::from_name(name) == Some(FileKey::Map))
+            .unwrap_or(0);
         let opening =
             order.first().and_then(|name| self.0.key(name)?.leaf_decor().prefix()?.as_str());
         let place =
@@ -106,7 +109,7 @@ impl Document {
     }
 
     /// The comments above and beside the key stay where they were.
-    pub fn remove(&mut self, key: Key) {
+    pub fn remove(&mut self, key: FileKey) {
         let Some(name) = self.spelling(key) else { return };
         let following = self.0.iter().skip_while(|(other, _)| *other != name).skip(1);
         let next =
@@ -130,7 +133,7 @@ impl Document {
     }
 
     fn rows(&self) -> Vec<String> {
-        let Some(map) = self.get(Key::Map) else { return Vec::new() };
+        let Some(map) = self.get(FileKey::Map) else { return Vec::new() };
         let strings =
             map.as_array().into_iter().flatten().filter_map(Value::as_str).chain(map.as_str());
         strings
@@ -153,12 +156,12 @@ impl Document {
 
     /// Keeps the map's form: an array with its comments, or a string with its indent.
     pub fn set_board(&mut self, board: &Board) {
-        let old = self.get(Key::Map);
+        let old = self.get(FileKey::Map);
         if let Some(old) = old.and_then(Item::as_array) {
             let are_literal = old.iter().any(is_literal);
             let quoted = |row: String| literal(&row).filter(|_| are_literal).unwrap_or(row.into());
             let rows = board.rows().map(quoted);
-            return self.set(Key::Map, Value::Array(rows.collect()));
+            return self.set(FileKey::Map, Value::Array(rows.collect()));
         }
         let old = old.and_then(Item::as_str).unwrap_or_default();
         let indent =
@@ -173,7 +176,7 @@ impl Document {
             .unwrap_or_default();
         let rows: String = board.rows().map(|row| format!("{row_indent}{row}\n")).collect();
         if let Ok(value) = format!("'''\n{rows}{last_indent}'''").parse() {
-            self.set(Key::Map, value);
+            self.set(FileKey::Map, value);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::fields::Field;
 use crate::level::Document;
 use crate::level::collection::{is_chapter_file, toml_files};
-use crate::level::{Key, Puzzle};
+use crate::level::{FileKey, Puzzle};
 use crate::screens::Launch;
 use crate::screens::tests::Rig;
 use crate::ui::{Input, Press};
@@ -74,7 +74,7 @@ fn a_removed_key_and_an_array_map_keep_their_comments() {
     let mut draft =
         Draft::new("# Why.\nlength = 5 # note\nmap = [\n  'C@X', # top\n  '...', # low\n]\n")
             .unwrap();
-    Field::Key(Key::Length).set(&mut draft, "").unwrap();
+    Field::Key(FileKey::Length).set(&mut draft, "").unwrap();
     draft.resize(3, 3);
     draft.resize(4, 1);
     for comment in ["# Why.", "# note", "# top", "# low"] {
@@ -87,7 +87,7 @@ fn a_removed_key_and_an_array_map_keep_their_comments() {
 fn any_typed_title_reads_back_as_typed() {
     let mut draft = Draft::new(COMMENTED).unwrap();
     let title = "\"\"\" ''' \\ <&> \u{1b}\u{0} \u{202e} 電線\nlength = 1";
-    Field::Key(Key::Title).set(&mut draft, title).unwrap();
+    Field::Key(FileKey::Title).set(&mut draft, title).unwrap();
     let puzzle: Puzzle = draft.text.parse().unwrap();
     assert_eq!((puzzle.title(), puzzle.length), (title, Some(9.0)));
 }
@@ -161,8 +161,8 @@ fn a_draft_from_before_the_files_last_change_does_not_overwrite_it_unasked() {
 #[test]
 fn a_hint_with_a_bar_in_it_survives_an_edit_of_the_others() {
     let mut draft = Draft::new("hints = ['a | b']\nmap = 'C@X'").unwrap();
-    let typed = Field::Key(Key::Hints).value(&draft).unwrap() + " | c";
-    Field::Key(Key::Hints).set(&mut draft, &typed).unwrap();
+    let typed = Field::Key(FileKey::Hints).value(&draft).unwrap() + " | c";
+    Field::Key(FileKey::Hints).set(&mut draft, &typed).unwrap();
     assert_eq!(draft.puzzle.unwrap().hints, ["a | b", "c"]);
 }
 
@@ -186,8 +186,8 @@ fn a_draft_is_recovered_after_a_crash_and_then_listed_in_level_select() {
 fn comments_among_the_hints_and_at_the_head_of_the_file_stay_in_place() {
     let text = "#:schema ./s.json\nmap = 'C@X'\nhints = [\n  'a', # gentle\n  'b', # blunt\n]\n";
     let mut draft = Draft::new(text).unwrap();
-    Field::Key(Key::Hints).set(&mut draft, "a | c | d").unwrap();
-    Field::Key(Key::Title).set(&mut draft, "Mine").unwrap();
+    Field::Key(FileKey::Hints).set(&mut draft, "a | c | d").unwrap();
+    Field::Key(FileKey::Title).set(&mut draft, "Mine").unwrap();
     insta::assert_snapshot!(draft.text, @r#"
     #:schema ./s.json
     map = 'C@X'

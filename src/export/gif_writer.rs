@@ -8,14 +8,14 @@ use crate::scene::Scene;
 /// How hard the colour quantiser tries: 1 is slowest, 30 fastest.
 const QUANTISER_SPEED: i32 = 8;
 
-pub(crate) struct Film {
+pub(crate) struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     width: usize,
     /// The last frame, so that the next need hold only what has changed.
     shown: Vec<[u8; 4]>,
 }
 
-impl Film {
+impl GifWriter {
     pub fn new(first: &Scene) -> io::Result<Self> {
         let (width, height) = (first.size.x as u16, first.size.y as u16);
         let mut encoder =

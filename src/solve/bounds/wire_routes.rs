@@ -5,19 +5,19 @@
 
 use std::collections::VecDeque;
 
-use super::floor::Distances;
+use super::distances::Distances;
 use crate::grid::{Cell, Direction};
 use crate::level::{Puzzle, Tile};
 use crate::solve::state::layouts::{CellSet, Layouts};
 
-pub(crate) struct Tether {
+pub(crate) struct WireRoutes {
     /// For each cell, those beside it, and those across water from it.
     links: Vec<CellSet>,
     /// For each cell, those of one way to the start, if it has one.
     ways_home: Vec<Option<CellSet>>,
 }
 
-impl Tether {
+impl WireRoutes {
     pub fn new(puzzle: &Puzzle, layouts: &Layouts) -> Self {
         let board = &puzzle.board;
         let is_water = |cell| board.tile(cell) == Tile::Water;

@@ -16,13 +16,13 @@ pub(super) struct Mark {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Track {
+pub(super) struct Polyline {
     pub marks: Vec<Mark>,
     /// Runs of nodes that pull on each other: the sum of their leads, and how many they are.
     trains: Vec<(f64, f64)>,
 }
 
-impl Track {
+impl Polyline {
     /// Runs through `nodes`, catching each link on the corner that it would cut.
     pub fn trace(&mut self, solids: &Solids, nodes: &[DVec2]) {
         self.marks.clear();

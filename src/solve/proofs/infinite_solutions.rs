@@ -17,7 +17,7 @@ const TURNS_IN_A_ROW: usize = 5;
 const LOOPS_FROM_EACH_STATE: usize = 12;
 
 /// `solution` must win. False says nothing.
-pub(crate) fn has_endless_solutions(
+pub(crate) fn has_infinite_solutions(
     space: &mut Space,
     solution: &[Step],
     budget: &mut Budget<'_>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2};
 
-use super::geometry::area::{Area, Band, Rect, dot, to_vector};
+use super::geometry::area::{Aabb, Area, Band, dot, to_vector};
 use super::geometry::fraction::Fraction;
 use super::geometry::quadtree::Quadtree;
 use super::ids::ObstacleId;
@@ -22,8 +22,8 @@ pub(super) struct Obstacle {
 }
 
 impl Obstacle {
-    pub fn bounds(&self) -> Rect {
-        Rect::round(self.corners.iter().map(|corner| corner.at))
+    pub fn bounds(&self) -> Aabb {
+        Aabb::round(self.corners.iter().map(|corner| corner.at))
     }
 
     pub fn shift(&mut self, by: Point) {
@@ -33,17 +33,17 @@ impl Obstacle {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Scenery {
+pub(super) struct ObstacleSet {
     pub obstacles: BTreeMap<ObstacleId, Obstacle>,
     /// Each is filed under the box round its edge.
     pub corners: Quadtree<Corner>,
     bodies: Quadtree<ObstacleId>,
 }
 
-impl Scenery {
+impl ObstacleSet {
     pub fn insert(&mut self, id: ObstacleId, obstacle: Obstacle) {
         for &corner in &obstacle.corners {
-            self.corners.insert(Rect::of(corner.edge()), corner);
+            self.corners.insert(Aabb::of(corner.edge()), corner);
         }
         self.bodies.insert(obstacle.bounds(), id);
         self.obstacles.insert(id, obstacle);
@@ -52,7 +52,7 @@ impl Scenery {
     pub fn remove(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
         let obstacle = self.obstacles.remove(&id).ok_or(Error::NoSuchObstacle(id))?;
         for corner in obstacle.corners.iter().rev() {
-            self.corners.remove(Rect::of(corner.edge()), corner);
+            self.corners.remove(Aabb::of(corner.edge()), corner);
         }
         self.bodies.remove(obstacle.bounds(), &id);
         Ok(obstacle)
@@ -61,14 +61,14 @@ impl Scenery {
     /// The oldest obstacle that `point` is in or on.
     pub fn cover(&self, point: Point) -> Option<ObstacleId> {
         let mut near = Vec::new();
-        self.bodies.each(Area::of_rect(Rect::round([point])), |&id| near.push(id));
+        self.bodies.each(Area::of_rect(Aabb::round([point])), |&id| near.push(id));
         near.into_iter().filter(|id| covers(&self.obstacles[id].corners, point)).min()
     }
 
     /// The oldest obstacle with a corner at a bend.
     pub fn holder(&self, bend: Point) -> ObstacleId {
         let mut oldest: Option<ObstacleId> = None;
-        self.corners.each(Area::of_rect(Rect::round([bend])), |corner| {
+        self.corners.each(Area::of_rect(Aabb::round([bend])), |corner| {
             if corner.at == bend && oldest.is_none_or(|oldest| corner.obstacle < oldest) {
                 oldest = Some(corner.obstacle);
             }
@@ -104,7 +104,7 @@ impl Scenery {
             Band::beside(pivot, heading, turn),
             Band::beside(step.from, step.heading(), turn),
         ];
-        let area = Area { bounds: Rect::round([pivot, step.from, step.to]), bands };
+        let area = Area { bounds: Aabb::round([pivot, step.from, step.to]), bands };
         let sign = turn.sign() as i32;
         let onward = Point::new(-sign * heading.y, sign * heading.x);
         let mut best: Option<Point> = None;

@@ -20,7 +20,7 @@ fn in_cells(point: I64Vec2) -> DVec2 {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Bend {
+struct PathBend {
     at: I64Vec2,
     /// 1 clockwise, -1 anticlockwise, 0 at the anchor.
     turn: i64,
@@ -29,9 +29,9 @@ struct Bend {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tether {
+pub(crate) struct TautPath {
     /// The anchor comes first, and never leaves.
-    bends: Vec<Bend>,
+    bends: Vec<PathBend>,
     end: DVec2,
 }
 
@@ -44,10 +44,10 @@ struct Wedge {
     to: I64Vec2,
 }
 
-impl Tether {
+impl TautPath {
     /// Nothing solid may lie between the two.
     pub fn new(anchor: DVec2, end: DVec2) -> Self {
-        Self { bends: vec![Bend { at: exact(anchor), turn: 0, length: 0.0 }], end }
+        Self { bends: vec![PathBend { at: exact(anchor), turn: 0, length: 0.0 }], end }
     }
 
     pub fn end(&self) -> DVec2 {
@@ -96,7 +96,7 @@ impl Tether {
                 wedge.pivot = before.at;
             } else if let Some(at) = caught {
                 let length = self.length_to_pivot() + self.pivot().distance(in_cells(at));
-                self.bends.push(Bend { at, turn, length });
+                self.bends.push(PathBend { at, turn, length });
                 wedge.heading = at - wedge.pivot;
                 wedge.pivot = at;
             } else {
@@ -105,7 +105,7 @@ impl Tether {
         }
     }
 
-    fn top(&self) -> Bend {
+    fn top(&self) -> PathBend {
         self.bends[self.bends.len() - 1]
     }
 }
@@ -180,26 +180,27 @@ mod tests {
             let solids =
                 Solids::from_fn(extent, |cell| cell != Cell::new(1, 4) && rng.f64() < 0.15);
             let mut walk = vec![DVec2::new(1.5, 4.5)];
-            let mut tether = Tether::new(DVec2::new(1.0 + RADIUS, 4.5), walk[0]);
+            let mut taut_path = TautPath::new(DVec2::new(1.0 + RADIUS, 4.5), walk[0]);
             let mut step = DVec2::ZERO;
             for _ in 0..600 {
                 if rng.u8(..8) == 0 {
                     step = DVec2::new(rng.i32(-1..=1).into(), rng.i32(-1..=1).into()) / 4.0;
                 }
-                let end = slide(&solids, tether.end(), DVec2::splat(0.3125), tether.end() + step);
-                tether.move_end(&solids, end);
+                let end =
+                    slide(&solids, taut_path.end(), DVec2::splat(0.3125), taut_path.end() + step);
+                taut_path.move_end(&solids, end);
                 walk.push(end);
                 let is_clear = |at| {
                     overlaps(at, DVec2::splat(RADIUS - 0.001), |cell| solids.contains(cell))
                         .is_none()
                 };
                 let mut leg =
-                    (0..=100).map(|part| tether.pivot().lerp(end, f64::from(part) / 100.0));
+                    (0..=100).map(|part| taut_path.pivot().lerp(end, f64::from(part) / 100.0));
                 assert!(leg.all(is_clear), "seed {seed}");
-                most_bends = most_bends.max(tether.bend_count());
+                most_bends = most_bends.max(taut_path.bend_count());
             }
-            walk.into_iter().rev().for_each(|end| tether.move_end(&solids, end));
-            assert_eq!(tether.bend_count(), 0, "seed {seed}");
+            walk.into_iter().rev().for_each(|end| taut_path.move_end(&solids, end));
+            assert_eq!(taut_path.bend_count(), 0, "seed {seed}");
         }
         assert!(most_bends > 10);
     }

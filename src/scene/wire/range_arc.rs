@@ -11,7 +11,7 @@ use crate::wire::Wire;
 const GAP: f64 = 0.24;
 const SEEN_WITHIN: f64 = 3.6;
 
-pub(crate) struct Reach {
+pub(crate) struct RangeArc {
     pivot: DVec2,
     /// The leg that leads to the pivot, if it is a bend.
     before: DVec2,
@@ -19,7 +19,7 @@ pub(crate) struct Reach {
     radius: f64,
 }
 
-impl Reach {
+impl RangeArc {
     pub fn new(wire: &Wire, mover: Mover, length: f64) -> Self {
         let end = wire.seen_from(mover, 1);
         let (pivot, robot) = (end.last_leg().from.in_cells(), end.end().in_cells());
