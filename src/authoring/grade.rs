@@ -1,5 +1,5 @@
-//! An estimate of how hard a puzzle is for a person, from what would mislead one. It has not been
-//! checked against players.
+//! Estimates how hard a puzzle is for a person, by counting the things that would mislead one. The
+//! estimate has not been checked against real players.
 
 use std::collections::VecDeque;
 
@@ -13,9 +13,9 @@ use crate::solve::search::hand_overs::runs;
 use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 
-/// More than this many setbacks, returns or detours add nothing.
+/// Setbacks, returns and detours are each counted up to this many.
 const MOST_COUNTED: u32 = 3;
-/// In moves. Getting round a lamp, or behind a crate, takes fewer.
+/// The extra moves that count as one detour. Walking round a lamp, or behind a crate, takes fewer.
 const DETOUR: i32 = 12;
 /// How many states are searched for a solution with fewer setbacks than the shortest has.
 const SETBACK_STATES: usize = 300_000;
@@ -24,9 +24,11 @@ const SETBACK_STATES: usize = 300_000;
 pub(crate) struct Grade {
     /// How often the simulated player is stuck before it wins.
     pub dead_ends: u32,
-    /// How often every solution lets a lamp go dark, or pushes a crate off a pad or away from them.
+    /// The fewest times that a solution must turn a lamp off, or push a crate off or away from the
+    /// pads.
     pub setbacks: u32,
-    /// How often the shortest solution comes back to a crate that it left, or to both twins.
+    /// How often the shortest solution returns to a crate that it left, or alternates between the
+    /// twins.
     pub returns: u32,
     /// How far the shortest solution goes out of its way between tasks, in [`DETOUR`]s.
     pub detours: u32,
@@ -58,7 +60,7 @@ impl Grade {
     }
 }
 
-/// `solution` is a shortest one.
+/// `solution` must be a shortest solution.
 pub(crate) fn grade(
     puzzle: &Puzzle,
     solution: &[Step],
@@ -92,8 +94,8 @@ pub(super) fn push_between(space: &Space, before: State, after: State) -> Option
     Some([only_in(before, after)?, only_in(after, before)?])
 }
 
-/// Floods the states that need no setback, then those that need one, and so on. If that takes too
-/// long, it gives as many as are proved to be needed.
+/// Flood fills the states that need no setback, then those that need one, and so on. If it runs out
+/// of states, it returns the number that it has proved to be necessary.
 fn fewest_setbacks(
     space: &mut Space,
     solution: &[State],
@@ -133,7 +135,7 @@ fn fewest_setbacks(
     Ok(most)
 }
 
-/// Compares each stretch that ends on a new task done with the walk that the walls alone would need.
+/// Counts detours: the moves between one task and the next, beyond the shortest walk between them.
 fn detours(space: &Space, solution: &[State]) -> u32 {
     let board = &space.cache.puzzle.board;
     let left = |state| space.tasks(state).dark_lamps + space.tasks(state).bare_pads;

@@ -1,8 +1,8 @@
-//! Harder versions of a puzzle, by moving its pieces about.
+//! Finds harder versions of a puzzle by local search.
 //!
-//! A walk goes from version to version, each a move or two of a piece from the last, and with its
-//! wire cut to the least that wins. It prefers the harder, but steps down now and then so as not to
-//! be stuck. A version is offered only if it has one solution, once its idle pieces are off.
+//! Each step moves one or two pieces and cuts the wire to the shortest length that wins. The search
+//! prefers harder versions, but sometimes accepts an easier one to escape a local maximum. A
+//! version is reported only if it has one solution, and after its redundant pieces are removed.
 
 use std::sync::Arc;
 
@@ -18,11 +18,11 @@ use crate::solve::search::least_wire::{least_wire, tightest_length};
 use crate::solve::search::par::shortest;
 
 const WORK_PER_EFFORT: u64 = 100_000_000;
-/// A version gets a few times the work that the author's took, within these limits.
+/// Judging one version may take twice the work that the original took, within these limits.
 const LEAST_WORK: u64 = 3_000_000;
 const MOST_WORK: u64 = 60_000_000;
-/// In moves of par: what a point of the grade is worth, what a second solution costs, and how far
-/// the walk may step down.
+/// Scores are measured in moves of par. These are the worth of one point of the grade, the penalty
+/// for having several solutions, and the largest drop in score that one step accepts.
 const SCORE_PER_POINT: i32 = 10;
 const NOT_UNIQUE_PENALTY: i32 = 15;
 const MAX_SCORE_DROP: i32 = 12;
@@ -30,11 +30,11 @@ const MAX_SCORE_DROP: i32 = 12;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     pub seed: u64,
-    /// Each is about a second of one core.
+    /// One unit is about a second of one core.
     pub amount: u32,
 }
 
-/// Its puzzle has a new board, length and solution.
+/// A version of the puzzle, with its own board, length and solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Variation {
     pub puzzle: Puzzle,
@@ -54,8 +54,9 @@ impl Variation {
     }
 }
 
-/// Hands over versions with one solution and no idle piece, each harder than `puzzle` and than the
-/// one before. `carry_on` is told the share of the effort that is spent, and may call it off.
+/// Calls `found` with versions that have one solution and no redundant piece, each harder than
+/// `puzzle` and than the last. `carry_on` gets the fraction of the effort spent, and returns
+/// `false` to cancel.
 pub(crate) fn harder(
     puzzle: &Puzzle,
     effort: Effort,
@@ -76,7 +77,7 @@ pub(crate) fn harder(
     };
     let progress = |_, share| carry_on(share);
     let mut budget = Budget::of_work(WORK_PER_EFFORT * u64::from(effort.amount)).watched(&progress);
-    // It ends only by running out.
+    // The search normally ends by running out of budget, so that is not an error.
     let _: Result<(), GaveUp> = budget.search(|budget| {
         search.offer(tight.as_slice(), budget, found)?;
         while let Some(versions) = search.step(budget)? {
@@ -90,14 +91,15 @@ struct LocalSearch {
     rng: Rng,
     at: Puzzle,
     score: i32,
-    /// Of all that have been handed over.
+    /// The grade points and par of the hardest version reported so far.
     hardest: (u32, usize),
-    /// For each version.
+    /// The work allowed for judging each version.
     work: u64,
 }
 
 impl LocalSearch {
-    /// Gives the versions that it tried and that can be won, or `None` if no piece can move.
+    /// Tries a batch of neighbours, and returns those that can be won, or `None` if no piece can
+    /// move.
     fn step(&mut self, budget: &mut Budget<'_>) -> Result<Option<Vec<Variation>>, GaveUp> {
         let drafts: Option<Vec<_>> = (0..BATCH).map(|_| self.shuffled()).collect();
         let Some(drafts) = drafts else { return Ok(None) };
@@ -139,7 +141,8 @@ impl LocalSearch {
         Ok(())
     }
 
-    /// One or two pieces change places with a cell beside them, or anywhere.
+    /// Returns a copy in which one or two pieces have each swapped places with a neighbouring or
+    /// random cell.
     fn shuffled(&mut self) -> Option<Puzzle> {
         let mut puzzle = self.at.clone();
         let board = Arc::make_mut(&mut puzzle.board);
@@ -180,7 +183,7 @@ fn judged(mut puzzle: Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variatio
     Ok(Some(Variation { puzzle, par: steps.len(), grade, is_unique }))
 }
 
-/// With its idle pieces made plainer, one at a time.
+/// Removes or simplifies the pieces that make no difference, one at a time.
 fn without_idle_pieces(
     mut version: Variation,
     budget: &mut Budget<'_>,

@@ -1,7 +1,8 @@
-//! A simulated player, who heads for the nearest task and never gives up one that is done.
+//! A simulated player who heads for the nearest task (a dark lamp or an empty pad) and never undoes
+//! one.
 //!
-//! At each task it notes a few ways of doing one more. When it is stuck, it goes back to the last
-//! way that it has not tried.
+//! After each task the player notes a few ways to do one more. When stuck, the player backtracks to
+//! the latest way not yet tried.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,13 +14,14 @@ use crate::solve::budget::{Budget, GaveUp, set_bytes};
 use crate::solve::state::space::{Space, State};
 
 const WAYS_NOTED: usize = 3;
-/// How many states it looks at for one task, and how many more for other ways once it has one.
+/// The states searched for one task, and the further states searched for alternatives once one way
+/// is found.
 const STATES_PER_TASK: usize = 20_000;
 const STATES_FOR_ALTERNATIVES: usize = 300;
-/// It gives up after being stuck this often.
+/// The player gives up after this many dead ends.
 pub(super) const MAX_DEAD_ENDS: u32 = 15;
 
-/// How often the player is stuck before it wins: [`MAX_DEAD_ENDS`] if it never does.
+/// Counts the player's dead ends before a win. Returns [`MAX_DEAD_ENDS`] if the player never wins.
 pub(super) fn dead_ends(space: &mut Space, budget: &mut Budget<'_>) -> Result<u32, GaveUp> {
     let to_socket = Distances::to_socket(&space.cache.puzzle.board);
     let mut untried = vec![space.start()];
@@ -45,7 +47,8 @@ pub(super) fn is_setback(space: &Space, before: State, after: State) -> bool {
     goes_dark || space.tasks(after).bare_pads > space.tasks(before).bare_pads
 }
 
-/// States with one more task done, each by another wire or with other crates, the nearest first.
+/// Finds states with one more task done, nearest first. Each has a different wire or layout of
+/// crates.
 fn ways_on(
     space: &mut Space,
     from: State,
@@ -54,7 +57,7 @@ fn ways_on(
 ) -> Result<Vec<State>, GaveUp> {
     let mut ways: Vec<State> = Vec::new();
     let mut seen = FxHashSet::from_iter([from]);
-    // By moves made plus steps to go, and then the furthest on.
+    // Ordered by moves made plus estimated steps left. Ties go to the state with more moves made.
     let mut open = BinaryHeap::from([(Reverse(0), 0, Reverse(0), from)]);
     let mut looks_left = STATES_PER_TASK;
     while let Some((_, moves, _, state)) = open.pop().filter(|_| looks_left > 0) {
@@ -86,7 +89,8 @@ fn ways_on(
     Ok(ways)
 }
 
-/// As it looks to the eye: to the nearest dark lamp, or by a crate to a bare pad, or to a socket.
+/// Estimates the steps to the nearest dark lamp, or via a crate to an empty pad, ignoring
+/// obstacles. With no task left, it gives the steps to a socket.
 fn steps_to_a_task(space: &mut Space, state: State, to_socket: &Distances) -> i32 {
     let (cache, robot, twin) = (&space.cache, space.spot(state).cell, space.twin(state));
     let robots = || twin.into_iter().chain([robot]);

@@ -1,8 +1,8 @@
-//! Whether the crates can be brought to one ending in really different ways.
+//! Looks for an essentially different way to push the crates into the same winning position.
 //!
-//! Two ways are really different if a crate ends on another cell, or the crates come to rest in
-//! another order. A way with more pushes does not count, since a crate that is pushed away and back
-//! would always make one.
+//! Two ways differ if some crate ends on another cell, or the crates come to rest in another order.
+//! A way with more pushes does not count, since pushing a crate away and back would always give
+//! one.
 
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ use crate::solve::search::hand_overs::with_fewer_hand_overs;
 use crate::solve::state::layouts::{LayoutId, Layouts};
 use crate::solve::state::space::{Space, State};
 
-/// Where each crate started and where it is, the last to be pushed at the end.
+/// Each crate's starting cell and current cell, with the most recently pushed crate last.
 type PushOrder = Rc<[[Cell; 2]]>;
 
 struct Visit {
@@ -29,8 +29,8 @@ struct Visit {
     from: Option<(usize, Step)>,
 }
 
-/// The shortest really different way to the ending of `steps`, which must win, or `None` with proof
-/// that there is none.
+/// Returns the shortest essentially different way to the position that `steps` wins with, or `None`
+/// if it is proved that there is none. `steps` must win.
 pub(crate) fn other_push_order(
     puzzle: &Puzzle,
     steps: &[Step],

@@ -1,4 +1,4 @@
-//! Advice for authors: what a puzzle could do without.
+//! Finds pieces that make no difference to a puzzle, so that its author can remove them.
 
 use std::sync::Arc;
 
@@ -12,7 +12,8 @@ use crate::solve::search::par::shortest;
 /// Each piece costs two searches, so a board with more than this is not reviewed.
 const MAX_PIECES: usize = 100;
 
-/// A piece or a rule, and the plainer thing that could stand in for it.
+/// A way to simplify a puzzle: replace a piece with a plainer tile, or drop the rule against
+/// crossing.
 #[derive(Clone, Debug)]
 pub(crate) enum Simplification {
     Tiles { cells: Vec<Cell>, was: Tile, plainer: Tile },
@@ -43,7 +44,7 @@ impl std::fmt::Display for Simplification {
     }
 }
 
-/// The pieces that change neither par nor the number of solutions when made plainer, one at a time.
+/// Returns each simplification that, applied alone, keeps both par and the number of solutions.
 pub(crate) fn idle_pieces(
     puzzle: &Puzzle,
     par: usize,
@@ -75,7 +76,8 @@ fn is_alike(
     has_exactly(solutions, puzzle, &steps, budget)
 }
 
-/// Walls are the board's shape, not pieces. A pool of water is one piece, as is the lamps' order.
+/// Lists the simplifications to try, or `None` if there are too many. Walls are not pieces. A whole
+/// pool of water counts as one piece, and so do all the numbered lamps together.
 pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Simplification>> {
     let board = &puzzle.board;
     let count = |wanted: Tile| board.find(|tile| tile == wanted).count();

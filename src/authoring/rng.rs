@@ -1,10 +1,11 @@
 //! Seeded random numbers.
 
-/// SplitMix64. It is written out because no crate promises its sequence for good, and seeds are
-/// shared between players.
+/// The SplitMix64 generator. It is written out here because players share seeds, and no crate
+/// promises that its sequence will never change.
 pub(super) struct Rng(pub u64);
 
 impl Rng {
+    /// Returns a number in `0..bound`.
     pub fn below(&mut self, bound: i32) -> i32 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,7 +1,8 @@
-//! Edits that leave a puzzle with one chosen solution.
+//! Finds edits that leave a puzzle with one chosen solution.
 //!
-//! A few rival solutions are listed, and replayed against every edit that spares the chosen one.
-//! Only the edits that stop the most rivals are then worth a count.
+//! A few other solutions, the *rivals*, are listed and replayed after each edit that keeps the
+//! chosen one. Counting solutions is slow, so it is done only for the edits that stop the most
+//! rivals. If no single edit is enough, a beam search builds larger sets of edits.
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,18 +17,18 @@ use crate::solve::state::space::Space;
 
 const RIVALS: usize = 16;
 const MOST_EDITS: usize = 12;
-/// How many sets of edits are carried on to the next size, and how many are counted for each.
+/// The beam's width, and the number of further edits that are tried for each set in it.
 const SETS_KEPT: usize = 3;
 const SETS_COUNTED: usize = 32;
-/// Sets that leave more solutions than this are not told apart.
+/// Counting stops at this many solutions, so sets that leave more rank equally.
 const ENOUGH: u64 = 2000;
-/// No one search gets more of the budget than one part in this many.
+/// One search may use at most `1 / SHARES` of the budget.
 const SHARES: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PuzzleEdit {
     Length(f64),
-    /// On a cell of floor.
+    /// Puts a tile on a floor cell.
     Tile(Cell, Tile),
 }
 
@@ -57,8 +58,8 @@ impl fmt::Display for PuzzleEdit {
     }
 }
 
-/// Hands over each edit that by itself leaves `keep` the only solution, as it is proved. `keep`
-/// must win. A puzzle that has no other solution gets none.
+/// Calls `found` with each single edit that leaves `keep` as the only solution. `keep` must win. If
+/// it is already the only solution, no edit is reported.
 pub(crate) fn lone_edits(
     puzzle: &Puzzle,
     keep: &[Step],
@@ -85,7 +86,8 @@ pub(crate) fn lone_edits(
     })
 }
 
-/// As few edits as it can find that leave `keep` the only solution. `keep` must win.
+/// Returns the smallest set of edits that it can find that leaves `keep` as the only solution.
+/// `keep` must win.
 pub(crate) fn make_unique(
     puzzle: &Puzzle,
     keep: &[Step],
@@ -117,8 +119,8 @@ pub(crate) fn make_unique(
     })
 }
 
-/// `edits` and one more. A shorter wire comes first: it adds nothing to look at, and it makes every
-/// later search quicker.
+/// Returns `edits` extended by each promising edit. Shortening the wire comes first, because it
+/// adds no clutter and makes later searches quicker.
 fn larger_sets(
     edits: &[PuzzleEdit],
     puzzle: &Puzzle,
@@ -128,13 +130,13 @@ fn larger_sets(
     let edited = PuzzleEdit::all_applied_to(edits, puzzle);
     let pieces = promising_edits(&edited, keep, budget).unwrap_or_default().into_iter();
     let pieces = pieces.map(|edit| edit.0).filter(|edit| matches!(edit, PuzzleEdit::Tile(..)));
-    // That search may have failed for want of its own share, or of the whole budget.
+    // That search may have used up only its share. Stop here if the whole budget is spent.
     budget.spend(0, || 0)?;
     let more = shorter_wire(&edited, keep).into_iter().chain(pieces).take(SETS_COUNTED);
     Ok(more.map(|edit| [edits, &[edit]].concat()).collect())
 }
 
-/// Later edits may have done the work of earlier ones.
+/// Removes the edits that later ones have made unnecessary.
 fn without_spare_edits(
     mut edits: Vec<PuzzleEdit>,
     puzzle: &Puzzle,
@@ -159,7 +161,8 @@ fn shorter_wire(puzzle: &Puzzle, keep: &[Step]) -> Option<PuzzleEdit> {
     puzzle.length.is_none_or(|length| used < length).then_some(PuzzleEdit::Length(used))
 }
 
-/// The edits that spare `keep` and stop a rival, each with the rivals that it leaves, fewest first.
+/// Returns the edits that keep `keep` and stop at least one rival, each with the number of rivals
+/// left, fewest first.
 fn promising_edits(
     puzzle: &Puzzle,
     keep: &[Step],

@@ -38,7 +38,7 @@ impl Args {
     }
 }
 
-/// What is not known, or does not apply, is `None`.
+/// What `check` found out about one file. A field is `None` if it is unknown or does not apply.
 #[derive(Default, Serialize)]
 struct Findings {
     file: String,
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
         (findings.ok, findings.status) = (status == Verdict::Fine, status);
         worst = worst.max(status);
         match report(findings, error.as_ref(), args, out) {
-            // Files that were never looked at have not passed.
+            // Some files were never checked, so a closed pipe must not exit with success.
             Err(error) if is_closed_pipe(&error) => {
                 return Ok(worst.max(files.next().map_or(Verdict::Fine, |_| Verdict::GaveUp)));
             }

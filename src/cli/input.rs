@@ -1,4 +1,4 @@
-//! Opening a command's FILE or PATH.
+//! Opens the FILE or PATH argument of a command, and guards it against being overwritten.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::level::input::PathContents;
 use crate::level::opened::Entry;
 use crate::level::{Puzzle, PuzzleError, printable};
 
-/// Prints a note on each file that is skipped, but may have been meant as a puzzle.
+/// Opens `path`, and prints a note for each skipped file that may have been meant as a puzzle.
 pub(super) fn open(path: &Path) -> PathContents {
     PathContents::open(path, |file| {
         let name = printable(&file.to_string_lossy());
@@ -18,7 +18,7 @@ pub(super) fn open(path: &Path) -> PathContents {
     })
 }
 
-/// For a command that takes one puzzle.
+/// Reads the one puzzle at `path`. A folder or other collection is an error.
 pub(super) fn puzzle(path: &Path) -> Result<Puzzle, PuzzleError> {
     entry(path)?.puzzle()
 }
@@ -44,9 +44,11 @@ pub(super) fn entry(path: &Path) -> Result<Entry, PuzzleError> {
     }
 }
 
-/// Refuses an `output` that is one of the files that `source` is read from, under any name or link.
+/// Returns an error if `output` is one of the files that `source` is read from, even under another
+/// name or through a link.
 pub(super) fn protect(source: &Path, output: &Path) -> Result<(), Failure> {
-    // Comparing opens both files, which could wait for ever on a pipe.
+    // `is_same_file` opens both files, which could block for ever on a pipe, so check `is_file`
+    // first.
     let is_output =
         |file: &&PathBuf| output.is_file() && is_same_file(file, output).unwrap_or(false);
     let files = PathContents::files(source);

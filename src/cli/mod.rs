@@ -1,4 +1,4 @@
-//! The command line: one file a command.
+//! The command line. Each command has its own file, and `input` and `output` hold what they share.
 
 mod check;
 mod escape;
@@ -88,7 +88,8 @@ pub fn run_program() -> ExitCode {
     out.finish(result)
 }
 
-/// A usage error quotes the arguments, and a wildcard can fill those with anyone's file names.
+/// Prints clap's error and exits. The error quotes the arguments, which a shell wildcard may have
+/// filled with untrusted file names, so characters that a terminal would act on are escaped.
 fn exit_with_usage(error: &clap::Error) -> ! {
     if std::env::args_os().all(|argument| argument.to_string_lossy().chars().all(is_printable))
         || !error.use_stderr()
@@ -106,7 +107,7 @@ fn licences(out: &mut Printer) -> Result<Verdict, Failure> {
 }
 
 fn completions(shell: clap_complete::Shell, out: &mut Printer) -> Result<Verdict, Failure> {
-    // The generator panics on a closed pipe, so it writes to memory.
+    // clap_complete panics on a closed pipe, so let it write to memory first.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tautline", &mut script);
     out.line(String::from_utf8_lossy(&script).trim_end())?;

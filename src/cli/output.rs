@@ -1,4 +1,5 @@
-//! Results to standard output, messages and progress to standard error, and the exit code.
+//! A command's output: results go to standard output, and messages and progress to standard error.
+//! This module also chooses the exit code.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
@@ -13,11 +14,11 @@ use crate::atomic::write_atomically;
 use crate::level::{MovesError, PuzzleError, printable};
 use crate::solve::{Budget, Limit};
 
-/// How a command that could do its work ended.
+/// The result of a command that ran to its end. It decides the exit code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Verdict {
-    // In order of weight, for a command that judges many files.
+    // Ordered from best to worst. With several files, the worst verdict is the command's.
     #[default]
     #[serde(rename = "ok")]
     Fine,
@@ -27,6 +28,7 @@ pub(super) enum Verdict {
     BadInput,
 }
 
+/// An error that stops a command. It is printed, and the exit code is 2.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     #[error(transparent)]
@@ -53,13 +55,14 @@ impl Printer {
         writeln!(self.0, "{line}")
     }
 
-    /// Starts a line, and shows it at once.
+    /// Prints `text` with no line end, and flushes.
     pub fn start_line(&mut self, text: impl Display) -> io::Result<()> {
         write!(self.0, "{text}")?;
         self.flush()
     }
 
-    /// Shows a line at once. A closed pipe is left for the end, so that the verdict still stands.
+    /// Prints a line and flushes. A closed pipe is ignored, so that the command still reaches its
+    /// verdict.
     pub fn line_now(&mut self, line: impl Display) -> io::Result<()> {
         match self.line(line).and_then(|()| self.flush()) {
             Err(error) if is_closed_pipe(&error) => Ok(()),
@@ -78,7 +81,7 @@ impl Printer {
 
     pub fn finish(mut self, result: Result<Verdict, Failure>) -> ExitCode {
         let result = match (result, self.flush()) {
-            // A verdict stands whether or not anyone was reading.
+            // A closed pipe does not change the exit code of a command that has reached a verdict.
             (Ok(_), Err(error)) if !is_closed_pipe(&error) => Err(error.into()),
             (result, _) => result,
         };
@@ -96,7 +99,7 @@ impl Printer {
     }
 }
 
-/// Replaces `path` whole or not at all.
+/// Writes a file atomically: `path` is replaced completely or not at all.
 pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     write_atomically(path, bytes).map_err(|error| {
         let name = printable(&path.to_string_lossy());
@@ -109,7 +112,7 @@ pub(super) fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-/// Unlike `eprintln!`, this does not panic on a closed pipe.
+/// Prints a line to standard error. Unlike `eprintln!`, this does not panic on a closed pipe.
 pub(super) fn message(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
@@ -118,7 +121,7 @@ pub(super) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// What one search took, and the limit that stopped it if it gave up.
+/// The states that one search visited, and the limit that stopped it if it gave up.
 #[derive(Clone, Copy)]
 pub(super) struct Spent {
     pub states: u64,
@@ -140,7 +143,7 @@ impl Spent {
     }
 }
 
-/// A bar that appears only on a terminal, and only once the work has proved to be long.
+/// A progress bar that appears only on a terminal, and only after 300 ms.
 pub(super) struct ProgressMeter(ProgressBar);
 
 impl ProgressMeter {
@@ -149,7 +152,8 @@ impl ProgressMeter {
         Self(ProgressBar::new(1000).with_style(style.unwrap_or(ProgressStyle::default_bar())))
     }
 
-    /// Always true, so that it can serve as a search's progress check.
+    /// Updates the bar. It always returns `true` ("carry on"), so that it can be a search's
+    /// progress callback.
     pub fn show(&self, share: f64, note: impl FnOnce() -> String) -> bool {
         if !self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(300) {
             self.0.set_position((share * 1000.0) as u64);
@@ -158,7 +162,7 @@ impl ProgressMeter {
         true
     }
 
-    /// Takes the bar away while `print` runs.
+    /// Hides the bar while `print` runs.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
         self.0.suspend(print)
     }

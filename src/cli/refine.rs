@@ -84,8 +84,8 @@ pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     Ok(Verdict::Fine)
 }
 
-/// The output may replace the input only if that holds just the `puzzle` that is being refined. A
-/// zip, or a message with a code in it, holds more.
+/// Refuses to overwrite the input unless it contains only the `puzzle` being refined. A zip, or a
+/// message with a code in it, contains more and would be lost.
 fn protect_all_but(puzzle: &[u8], source: &Path, output: &Path) -> Result<(), Failure> {
     input::protect(source, output).or_else(|refusal| {
         if read_limited(output).is_ok_and(|held| held == puzzle) { Ok(()) } else { Err(refusal) }
@@ -118,7 +118,7 @@ fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
     if let [made] = edits[..] {
         let mut others = Vec::new();
         let mut note = |edit| others.extend((edit != made).then_some(edit));
-        // Those that it has proved are worth naming, whether or not it gets through them all.
+        // The edits proved so far are worth naming, even if the search gives up.
         let (Ok(()) | Err(GaveUp)) =
             authoring::lone_edits(puzzle, keep, &mut budget().brief(), &mut note);
         others.iter().take(OTHERS_NAMED).for_each(|edit| say(format!("  or else: {edit}")));
@@ -149,7 +149,7 @@ fn harder(puzzle: &Puzzle, effort: Effort) -> Option<Puzzle> {
     Some(puzzle)
 }
 
-/// Touches only what has changed, so that the author's comments and layout stay.
+/// Writes only the changed values to `document`, so that the author's comments and layout stay.
 fn rewrite(document: &mut Document, old: &Puzzle, new: &Puzzle) {
     if let Some(length) = new.length.filter(|_| new.length != old.length) {
         let is_whole = length.fract() == 0.0;

@@ -16,15 +16,16 @@ use crate::picture::WIDTHS;
 use crate::rules::{Game, RopeGame};
 use crate::scene::{Ambience, BENDS_IN_A_STILL, Scene, Stage};
 
-/// In hundredths of a second.
+/// How long a GIF shows a usual frame, the first and the last, in hundredths of a second.
 const FRAME: u16 = 5;
 const FIRST_FRAME: u16 = 70;
 const LAST_FRAME: u16 = 200;
 const FRAMES_A_MOVE: usize = 3;
 const TICKS_A_FRAME: usize = 3;
-/// A longer play is shown faster.
+/// The most frames in a GIF. A longer play is sped up to fit.
 const MAX_FRAMES: usize = 900;
-/// One frame of the largest map can take seconds, so a large map gets fewer.
+/// The most cells drawn over all frames. One frame of the largest map can take seconds, so large
+/// maps get fewer frames.
 const MAX_CELLS_DRAWN: usize = 8 << 20;
 
 /// Draw a puzzle as SVG, PNG or animated GIF, with no display
@@ -44,7 +45,7 @@ pub(super) struct Args {
     width: Option<u32>,
 }
 
-/// Takes each frame but the last, and the share of the play that is done.
+/// A callback that gets each frame but the last, with the fraction of the play that is done.
 type FrameSink<'a> = &'a mut dyn FnMut(&Scene, f64) -> std::io::Result<()>;
 
 pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {

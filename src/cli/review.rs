@@ -9,7 +9,7 @@ use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, moves};
 use crate::solve::{self, Budget, Count, GaveUp, Wanted, WhyNot};
 
-/// What is not known, or does not apply, is `None`.
+/// Advice on one puzzle. A field is `None` if it is unknown or does not apply.
 #[derive(Default, Serialize)]
 pub(super) struct Review {
     solutions: Option<u64>,
@@ -26,7 +26,7 @@ pub(super) struct Review {
     count: Option<Count>,
 }
 
-/// A part of a review, named as its field is.
+/// Names a field of [`Review`].
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum ReviewPart {
@@ -100,7 +100,8 @@ impl Review {
         review
     }
 
-    /// The count, and the idle pieces, which rest on it.
+    /// Counts the solutions, and then finds the pieces that make no difference, which needs that
+    /// count.
     fn of_solutions(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>) -> Self {
         let wanted = Wanted { known: Some(steps), ..Wanted::default() };
         let tally = solve::count_solutions(puzzle, wanted, budget);
@@ -108,7 +109,7 @@ impl Review {
         let idle = match tally.count {
             Count::Exactly(count) => authoring::idle_pieces(puzzle, steps.len(), count, budget),
             Count::AtLeast(_) => Err(GaveUp),
-            // There is no number for a plainer puzzle to match.
+            // With infinitely many solutions there is no count for a simplified puzzle to match.
             Count::Endless => return review,
         };
         let idle = review.finished(ReviewPart::Idle, idle);
@@ -154,7 +155,7 @@ impl Review {
     }
 }
 
-/// It goes on from the verdict's line.
+/// The text continues the line on which the verdict was printed.
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = [

@@ -46,7 +46,7 @@ struct JsonAnswer {
     list: Option<Vec<Solution>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     list_gave_up: Option<bool>,
-    /// Of the largest search, since the limit is on each.
+    /// The states visited by the largest search, since the limit applies to each search separately.
     states: u64,
     /// What stopped the last search that gave up. It is absent if none did.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     })
 }
 
-/// Text is printed as each part is known, and JSON at the end.
+/// One run of the command. Text is printed as each part is known, and JSON at the end.
 struct SolveRun<'a> {
     puzzle: Puzzle,
     args: &'a Args,
@@ -159,7 +159,7 @@ impl SolveRun<'_> {
         Ok(())
     }
 
-    /// Notes the limit for the JSON, and puts it in words.
+    /// Records the limit for the JSON output, and returns the message for the text output.
     fn give_up(&mut self, spent: Spent) -> String {
         self.answer.limit = Some(spent.limit);
         spent.gave_up()

@@ -12,7 +12,8 @@ use crate::rules::{Game, Refused, RopeGame, RopeNode, Summary, six_decimals};
 
 /// Room for the longest move string, even with a space after each letter or a count before it.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
-/// A long walk into a wall would otherwise bury the result.
+/// The most refused moves that are listed, so that a long walk into a wall does not bury the
+/// result.
 const MAX_LISTED_REFUSALS: usize = 20;
 
 /// Print the wire's point list, or the rope's nodes, after a walk
@@ -53,7 +54,7 @@ struct JsonPoint {
     y: f64,
 }
 
-/// The move string that an argument stands for.
+/// Returns the move string: the argument itself, or standard input if the argument is `-`.
 pub(super) fn read_moves(argument: &str) -> Result<String, Failure> {
     if argument != "-" {
         return Ok(argument.to_owned());

@@ -11,7 +11,7 @@ const QUANTISER_SPEED: i32 = 8;
 pub(crate) struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     width: usize,
-    /// The last frame, so that the next need hold only what has changed.
+    /// The previous frame's pixels, so that the next frame need store only what has changed.
     shown: Vec<[u8; 4]>,
 }
 
@@ -32,7 +32,8 @@ impl GifWriter {
         let bounds = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (min, max) = bounds.unwrap_or_default();
         let indices = (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| (x, y)));
-        // Unchanged pixels are clear, which keeps each frame's new palette from making them flicker.
+        // Unchanged pixels are transparent, so that each frame's new palette does not make them
+        // flicker.
         let mut patch: Vec<u8> = (indices.map(|(x, y)| y * self.width + x))
             .flat_map(
                 |index| if pixels[index] == self.shown[index] { [0; 4] } else { pixels[index] },

@@ -1,4 +1,5 @@
-//! Scenes as files: SVG, PNG and GIF, with no display.
+//! Makes picture files without a display. `poster` and `sheet` lay out scenes of one puzzle or of a
+//! collection, and the other modules encode a scene as SVG, PNG or GIF.
 
 #[cfg(feature = "cli")]
 mod gif_writer;
@@ -16,7 +17,8 @@ pub(crate) use svg::svg;
 
 use crate::scene::{Rect, Scene};
 
-/// Clipping is slow, and most layers do without.
+/// Whether a layer must be clipped to `clip`. Clipping is slow, so it is skipped for layers that
+/// cover the whole scene.
 fn needs_clip(scene: &Scene, clip: Rect) -> bool {
     clip != scene.bounds()
 }

@@ -5,10 +5,11 @@ use glam::{DVec2, Vec2, vec2};
 use crate::level::{Mode, Puzzle};
 use crate::scene::{Ambience, Palette, Pen, Rect, Robot, Scene, Stage, View, font};
 
+/// The default size of a cell. This and the other sizes are in pixels, unless they say otherwise.
 const CELL: f32 = 56.0;
 const LONGEST_SIDE: f32 = 2400.0;
 const HEADER: f32 = 52.0;
-/// The cells of its room that show on each side of a board.
+/// The width of room that is shown on each side of a board, in cells.
 const BESIDE: f32 = 2.0;
 const NARROWEST: f32 = 360.0;
 

@@ -1,4 +1,4 @@
-//! A scene as pixels.
+//! Rasterises a scene with tiny-skia.
 
 use cosmic_text::skrifa::outline::OutlinePen;
 use glam::{Vec2, vec2};
@@ -22,7 +22,8 @@ pub(crate) fn rasterise(scene: &Scene) -> Pixmap {
     pixmap
 }
 
-/// Draws on a copy of that part of the picture, and puts it back. `None` if there is no such part.
+/// Draws `layer` on a copy of the `clip` region, and copies it back. Returns `None` if the region
+/// is empty.
 fn draw_clipped(pixmap: &mut Pixmap, clip: Rect, layer: &Layer) -> Option<()> {
     let (min, max) = (clip.min.max(Vec2::ZERO).as_ivec2(), clip.max.as_ivec2());
     let mut part = pixmap.clone_rect(IntRect::from_ltrb(min.x, min.y, max.x, max.y)?)?;
@@ -40,9 +41,10 @@ pub(crate) fn png(scene: &Scene) -> std::io::Result<Vec<u8>> {
     rasterise(scene).encode_png().map_err(std::io::Error::other)
 }
 
-/// The label alone in white, and where its top left lies from the start of the baseline.
+/// Renders `label` in white. Also returns the image's top left, relative to the start of the
+/// baseline.
 pub(crate) fn lettering(label: &Label) -> Option<(Pixmap, Vec2)> {
-    /// No texture may be wider.
+    /// The widest texture allowed, in pixels.
     const WIDEST: u32 = 8192;
     let path = outline(label, Vec2::ZERO)?;
     let bounds = path.bounds().round_out()?;
@@ -155,7 +157,7 @@ struct Tracer {
 }
 
 impl Tracer {
-    /// A font's y runs up.
+    /// Converts a point of a glyph, whose y axis points up, to pixels.
     fn place(&self, x: f32, y: f32) -> Vec2 {
         self.origin + vec2(x, -y)
     }

@@ -5,12 +5,13 @@ use glam::{Vec2, vec2};
 use crate::level::{Mode, Puzzle};
 use crate::scene::{Ambience, Palette, Pen, Rect, Scene, Stage, View, font};
 
+/// This and the other sizes are in pixels.
 const MARGIN: f32 = 24.0;
 const GAP: f32 = 16.0;
 const TITLE: f32 = 64.0;
 const HEADING: f32 = 44.0;
 const CAPTION: f32 = 52.0;
-/// Cards are as near this wide as fills the row.
+/// The preferred width of a card. Cards are resized to fill the row.
 const CARD_WIDTH: f32 = 288.0;
 
 pub(crate) struct SheetCard {
@@ -43,7 +44,7 @@ impl<'a> Sheet<'a> {
         Self { title, sections, width: room + 2.0 * MARGIN - GAP, columns: columns as usize, card }
     }
 
-    /// In pixels.
+    /// The sheet's size in pixels.
     pub fn size(&self) -> Vec2 {
         let sections: f32 = self.sections.iter().map(|section| self.height_of(section)).sum();
         vec2(self.width, TITLE + sections + MARGIN - GAP)
@@ -85,7 +86,8 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// From 4 to 7, whichever leaves the fewest gaps; or fewer, if no chapter would fill a row.
+/// Chooses from 4 to 7 columns, whichever leaves the fewest gaps, or fewer if no chapter would fill
+/// a row.
 fn usual_columns(sections: &[Section]) -> usize {
     let counts = || sections.iter().map(|section| section.cards.len());
     let places = |&columns: &usize| counts().map(|n| n.next_multiple_of(columns)).sum::<usize>();

@@ -1,4 +1,8 @@
-//! Cells, half-cell points, the one orientation test and the wrapping world.
+//! Exact geometry on the board: cells, points in half cells, the orientation test, and wrapping.
+//!
+//! A wrapping board repeats to the left and right. Each copy is a *lap*, and lap 0 is the map
+//! itself. Coordinates keep counting past the edges, and to *fold* a position is to move it to lap
+//! 0.
 
 mod extent;
 mod point;

@@ -37,7 +37,7 @@ impl PartialOrd for Cell {
 }
 
 impl Cell {
-    /// The one that holds `point`, which is in cells.
+    /// The cell that contains `point`, which is measured in cells.
     pub(crate) fn containing(point: DVec2) -> Self {
         Self::new(point.x.floor() as i32, point.y.floor() as i32)
     }
@@ -158,7 +158,8 @@ impl fmt::Display for Side {
     }
 }
 
-/// A position or heading in half cells: corners are even, centres odd.
+/// A position or direction vector in half cells. Corners have even coordinates and centres odd
+/// ones: cell (1, 0) has its top left corner at (2, 0) and its centre at (3, 1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Point {
     pub x: i32,
@@ -188,7 +189,8 @@ impl Point {
         DVec2::new(f64::from(self.x), f64::from(self.y)) / 2.0
     }
 
-    /// In cells. The square is exact, so the result is correctly rounded on every platform.
+    /// The distance in cells. Its square is exact, so the result is correctly rounded on every
+    /// platform.
     pub fn distance(self, other: Self) -> f64 {
         (other - self).in_cells().length()
     }

@@ -1,4 +1,4 @@
-//! The shortest walk between two cells.
+//! Finds a shortest walk between two cells by breadth-first search, ignoring the wire.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Direction};
 
-/// The most cells that one search may look at, since a wrapping board has no end.
+/// The most cells that one search visits. A limit is needed because a wrapping board is infinite.
 const MAX_SEARCHED: usize = 20_000;
 
+/// Returns the steps from `from` to `to` over cells that pass `is_open`, or `None` if there is no
+/// such walk within [`MAX_SEARCHED`] cells.
 pub(crate) fn shortest_walk(
     from: Cell,
     to: Cell,

@@ -30,7 +30,8 @@ impl RowBits {
         *word = *word & !(1 << (cell.x % 64)) | u64::from(present) << (cell.x % 64);
     }
 
-    /// The first member on the even line `y` with x in `low..=high`, all in half cells.
+    /// Finds the first corner in the set on the grid line `y`, with x in `low..=high`. All are in
+    /// half cells, so `y` is even.
     pub fn find(&self, y: i32, low: i32, high: i32, scan: Scan) -> Option<Point> {
         let (low, high) = ((low + 1) >> 1, high >> 1);
         if low > high {
@@ -39,7 +40,8 @@ impl RowBits {
         let row = &self.words[(y / 2) as usize * self.words_per_row..][..self.words_per_row];
         let width = self.extent.width;
         let column = if self.extent.wrap {
-            // The row repeats, so the rest of one lap and the whole of the next settle it.
+            // The row repeats every lap, so it is enough to search the rest of this lap and all of
+            // the next.
             let (first, onward) = match scan {
                 Scan::Rightward => (low.div_euclid(width), 1),
                 Scan::Leftward => (high.div_euclid(width), -1),

@@ -10,7 +10,7 @@ pub(crate) struct Segment {
     pub to: Point,
 }
 
-/// A closed, upright box that every cell has one of.
+/// A closed, axis-aligned region attached to a cell, which a segment can be tested against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Patch {
     /// The line from the cell's centre to that of the cell on its right.
@@ -32,7 +32,7 @@ impl Patch {
         }
     }
 
-    /// Its top left and bottom right, from the cell's own top left.
+    /// The patch's top left and bottom right, relative to the cell's top left.
     fn bounds(self) -> (Point, Point) {
         match self {
             Self::StepRight => (Point::new(1, 1), Point::new(3, 1)),
@@ -67,7 +67,7 @@ impl Segment {
             .filter(|point| point.is_corner())
     }
 
-    /// The columns whose `patch` in `row` the segment touches, unfolded.
+    /// The columns, not folded to lap 0, of the cells in `row` whose `patch` the segment touches.
     pub fn columns_touching(self, patch: Patch, row: i32) -> Option<RangeInclusive<i32>> {
         let (near, far) = patch.bounds();
         let (low, high) = self.span(2 * row + near.y, 2 * row + far.y)?;
@@ -103,7 +103,7 @@ impl Segment {
         first..(columns.end() - cell.x).div_euclid(extent.width) + 1
     }
 
-    /// The least x rounded up and the greatest x rounded down, of the part between two heights.
+    /// The x range of the part of the segment between heights `top` and `bottom`, rounded inwards.
     fn span(self, top: i32, bottom: i32) -> Option<(i32, i32)> {
         let (upper, lower) =
             if self.from.y <= self.to.y { (self.from, self.to) } else { (self.to, self.from) };

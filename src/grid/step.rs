@@ -1,4 +1,4 @@
-//! Who moves, and which way.
+//! A move of a wire puzzle: which robot moves, and in which direction.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ impl Mover {
     }
 }
 
-/// One move of a wire puzzle. A hand-over is not one: it is implied where the mover changes.
+/// One move of a wire puzzle. Hand-overs are not moves: one is implied wherever the mover changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Step {
     pub mover: Mover,

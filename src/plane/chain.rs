@@ -1,17 +1,17 @@
-//! A wire's points as a linked list that can be changed anywhere, and changed back.
+//! A wire's points as a doubly linked list, with transactions.
 //!
-//! Every change is noted in a journal. A call that succeeds reads from the journal what to tell
-//! the index and the caller, and one that is refused restores it.
+//! Every change is recorded in a journal. A call that succeeds reads the journal to update the
+//! index and report events. A call that is refused uses it to roll back.
 
 use super::ids::ObstacleId;
 use super::limits::MAX_BENDS;
 use crate::grid::{Point, Segment, Side};
 
-/// Names a point of a wire, and the leg that leaves it.
+/// The id of a point of a wire, and of the leg that leaves that point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Link(u32);
 
-/// Where a leg lies, and its name.
+/// A leg's position and id.
 pub(super) type LinkedLeg = (Segment, Link);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl End {
     }
 }
 
-/// What makes a point a bend.
+/// The obstacle that holds a bend, and the side that the wire turns to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Hold {
     pub obstacle: ObstacleId,
@@ -45,9 +45,9 @@ pub(super) struct ChainNode {
     pub at: Point,
     /// `None` at the ends, and in a slot that is not in use.
     pub hold: Option<Hold>,
-    /// The leg that left it at the last commit.
+    /// The leg that left this point at the last commit.
     pub leg: Option<Segment>,
-    /// Towards each [`End`]. An end is its own neighbour.
+    /// The next point towards each [`End`]. An end is its own neighbour.
     neighbours: [Link; 2],
     is_noted: bool,
 }
@@ -69,16 +69,16 @@ impl ChainNode {
 #[derive(Clone)]
 pub(super) struct Chain {
     nodes: Vec<ChainNode>,
-    /// A slot that was in use at the last commit is not reused before the next, so that the
-    /// journal has the new bends in the order in which they came.
+    /// Free slots. One that was in use at the last commit is not reused before the next, so that
+    /// the journal lists new bends in the order in which they were caught.
     free: Vec<Link>,
     bends: usize,
-    /// Each node that has changed, or whose leg has, as it was.
+    /// The old value of each node that has changed, or whose leg has.
     journal: Vec<(Link, ChainNode)>,
 }
 
 impl Chain {
-    /// It is yet to be committed.
+    /// A chain with no bends, which the caller must still commit.
     pub fn straight(start: Point, end: Point) -> Self {
         let nodes = vec![ChainNode::unused(); 2];
         let mut chain = Self { nodes, free: Vec::new(), bends: 0, journal: Vec::new() };
@@ -160,7 +160,7 @@ impl Chain {
         self.journal.iter().map(|&(link, _)| link).collect()
     }
 
-    /// Keeps the changes, and reports each noted node as it was and as it is.
+    /// Keeps the changes, and reports each journalled node's old and new values.
     pub fn commit(&mut self, mut report: impl FnMut(Link, &ChainNode, &ChainNode)) {
         for &(link, ref old) in &self.journal {
             let leg = Segment::new(self.node(link).at, self.node(self.after(link)).at);

@@ -23,15 +23,15 @@ use super::moment::MovingPoint;
 use super::outcome::Error;
 use super::surroundings::{Contact, Surroundings};
 
-/// What to look at, at one moment.
+/// The legs and bends to re-examine at one moment.
 #[derive(Default)]
 struct Due {
     bends: Vec<Link>,
     legs: Vec<Link>,
 }
 
-/// Takes the wire through the whole move, given the legs that the obstacle touches on its way.
-/// Bends that ride are left at their corners' old positions, and all of them are noted.
+/// Drags the wire through the whole move, given the legs that the obstacle touches on its way.
+/// Bends on the moving obstacle keep their old coordinates, and are all in the journal.
 pub(super) fn drag(
     chain: &mut Chain,
     wire: WireId,
@@ -88,7 +88,8 @@ impl Drag<'_> {
         Ok(())
     }
 
-    /// A bend on the same spot as its neighbour counts as straight, and leaves the turn to that.
+    /// Removes `bend` if the wire is straight there. A bend at the same point as its neighbour
+    /// counts as straight, and the neighbour keeps the turn.
     fn drop_if_straight(&mut self, bend: Link, hold: Hold) -> Result<(), Error> {
         let (now, [before, at, after]) = (self.around.now, self.turn(bend));
         self.chain.note(bend);
@@ -107,8 +108,9 @@ impl Drag<'_> {
         Ok(())
     }
 
-    /// A corner of the other kind that has come to a bend from within its turn. Whatever else
-    /// comes to a bend has the wire between itself and the holder.
+    /// Finds a corner that has reached `bend` from inside its turn: a moving corner if the bend is
+    /// fixed, or the reverse. Anything else that reaches the bend traps the wire against its
+    /// holder.
     fn partner(&self, bend: Link) -> Result<Option<(MovingPoint, ObstacleId)>, Error> {
         let (now, [before, at, after]) = (self.around.now, self.turn(bend));
         let hold = self.hold(bend);
@@ -129,9 +131,9 @@ impl Drag<'_> {
         Ok(partner)
     }
 
-    /// As two corners part, each leg takes the one that is farther out: the riding one if the move
-    /// is outward for that leg. A leg along the move takes the same as the other. If they differ
-    /// there is a new bend, which is returned.
+    /// As two coinciding corners separate, each leg takes the outer one: the moving corner if the
+    /// move is outward for that leg. A leg parallel to the move follows the other leg. If the legs
+    /// take different corners, the new bend is returned.
     fn hand_over(&mut self, bend: Link, partner: (MovingPoint, ObstacleId)) -> Option<Link> {
         let (Hold { obstacle, side }, [before, at, after]) = (self.hold(bend), self.turn(bend));
         let is_outward = |leg| self.around.now.drift(leg).map(|drift| drift != side);
@@ -144,7 +146,7 @@ impl Drag<'_> {
         (second != first).then(|| self.chain.insert_after(bend, second.0, second.1))
     }
 
-    /// Refuses solids that touch one point of a leg from its two sides.
+    /// Refuses the move if solids touch the same point of a leg from opposite sides.
     fn check_gaps(&self, contacts: &[Contact]) -> Result<(), Error> {
         let mut farthest: [Option<&Contact>; 2] = [None; 2];
         for contact in contacts {
@@ -187,7 +189,7 @@ impl Drag<'_> {
         inserted.collect()
     }
 
-    /// Queues the next moment for each of `legs`, and for the bends at their ends.
+    /// Queues the next event for each of `legs`, and for the bends at their ends.
     fn plan(&mut self, legs: &[Link]) {
         for &leg in legs {
             if let Some(time) = self.around.next_contact(self.ends(leg)) {

@@ -1,4 +1,4 @@
-//! Names for what a world holds. They count up and are never used twice.
+//! Ids of a world's obstacles and wires. They count up and are never reused.
 
 use std::fmt;
 

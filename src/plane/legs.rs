@@ -1,6 +1,8 @@
-//! Every wire's legs by place, so that an obstacle finds those that it meets without a scan.
+//! A spatial index of all wires' legs, so that a moving obstacle finds those that it meets without
+//! a scan.
 //!
-//! A leg at an end of a wire changes with every step, so it is filed only when an obstacle asks.
+//! The legs at a wire's ends change on every move, so they are indexed only when an obstacle needs
+//! them.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +17,7 @@ use crate::grid::{Point, Segment};
 
 #[derive(Clone, Default)]
 pub(super) struct Legs {
-    /// Each once, however many laps lie on it.
+    /// Each distinct segment once, however many legs lie on it.
     lines: Quadtree<Segment>,
     strands: FxHashMap<Segment, FxHashSet<(WireId, Link)>>,
     /// The wires whose end legs are out of date.
@@ -27,7 +29,7 @@ impl Legs {
         if old == new {
             return;
         }
-        // In this order the quadtree keeps the squares that the two have in common.
+        // Insert before removing, so that the quadtree keeps the squares that both legs use.
         if let Some((line, link)) = new {
             let strands = self.strands.entry(line).or_default();
             if strands.is_empty() {
@@ -45,7 +47,7 @@ impl Legs {
         }
     }
 
-    /// The legs that an outline touches as it slides, which may be by nothing.
+    /// The legs that `outline` touches as it slides by `by`, which may be zero.
     pub fn met_by(&self, outline: &[Corner], by: Point) -> BTreeMap<WireId, Vec<Link>> {
         let mut lines = FxHashSet::default();
         for corner in outline {

@@ -1,4 +1,4 @@
-//! How much a world takes.
+//! Limits on the size of a world.
 
 /// No corner or end may lie farther than this from zero, in x or in y.
 // A difference then fits 30 bits, a cross product 61, and a comparison of two times 122.

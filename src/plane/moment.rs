@@ -1,8 +1,8 @@
-//! Exact geometry part of the way through an obstacle's move.
+//! Exact geometry at a moment during an obstacle's move.
 //!
-//! Each point stands still or rides with the obstacle. All that ride have one velocity, so the
-//! squares of time cancel in a cross product. Three points therefore come in line at most once,
-//! at a rational time, or else are in line throughout.
+//! Each point is either fixed or *rides* with the moving obstacle. All riding points have the same
+//! velocity, so the terms in time squared cancel in a cross product. Three points therefore become
+//! collinear at most once, at a rational time, unless they are collinear throughout.
 
 use glam::DVec2;
 
@@ -12,7 +12,7 @@ use crate::grid::{Point, Side, cross};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MovingPoint {
-    /// Where it is before the move.
+    /// The position before the move.
     pub at: Point,
     pub rides: bool,
 }
@@ -24,14 +24,14 @@ impl MovingPoint {
     }
 }
 
-/// A position at one moment, scaled to be whole. The places on a line sort along it.
+/// A position at one moment, scaled to integers. Points on one line sort in order along it.
 pub(super) type ScaledPoint = (i128, i128);
 
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
-    /// The whole move.
+    /// The obstacle's whole displacement.
     pub by: Point,
-    /// The share of it that is done.
+    /// The fraction of the move that is done.
     pub time: Fraction,
 }
 
@@ -78,7 +78,7 @@ impl Moment {
         Fraction::new(-base, rate).filter(|&time| self.is_ahead(time))
     }
 
-    /// When one spot slides onto another that is in its way, if that is yet to come.
+    /// When `a` and `b` next coincide, if they do later in the move.
     pub fn when_together(self, a: MovingPoint, b: MovingPoint) -> Option<Fraction> {
         let (gap, closing) = (b.at - a.at, self.travel(a) - self.travel(b));
         let time = Fraction::new(gap.x.into(), closing.x.into());
@@ -89,12 +89,14 @@ impl Moment {
         self.time < time && time <= Fraction::ONE
     }
 
-    /// How far `spot` goes in the whole move, as seen by corners that do or do not ride.
+    /// The displacement of `spot` over the whole move, relative to corners that ride (or, if
+    /// `rides` is false, that are fixed).
     pub fn travel_past(self, spot: MovingPoint, rides: bool) -> Point {
         self.travel(spot) - self.travel(MovingPoint { rides, ..spot })
     }
 
-    /// Where, before the move, those corners are that a leg can touch from now to `until`.
+    /// The area that contains the starting positions of all riding (or fixed) corners that `leg`
+    /// can touch between now and `until`.
     pub fn swept(self, leg: [MovingPoint; 2], rides: bool, until: Fraction) -> Area {
         let near = |time: Fraction, spot: MovingPoint| {
             let travel = self.travel_past(spot, rides);
@@ -108,7 +110,8 @@ impl Moment {
         if spot.rides { self.by } else { ZERO }
     }
 
-    /// The cross product of a leg and the way to `spot` before the move, and what the move adds.
+    /// The cross product of `leg` with the vector to `spot` before the move, and its change over
+    /// the move.
     fn turning(self, [from, to]: [MovingPoint; 2], spot: MovingPoint) -> (i64, i64) {
         let (leg, reach) = (to.at - from.at, spot.at - from.at);
         let [leg_rate, reach_rate] = [to, spot].map(|spot| self.travel_past(spot, from.rides));

@@ -16,7 +16,7 @@ use crate::wire::Sweep;
 
 #[derive(Clone)]
 pub(super) struct Obstacle {
-    /// As the caller gave them.
+    /// The polygon's points as the caller gave them.
     pub points: Vec<IVec2>,
     pub corners: Vec<Corner>,
 }
@@ -35,7 +35,7 @@ impl Obstacle {
 #[derive(Clone, Default)]
 pub(super) struct ObstacleSet {
     pub obstacles: BTreeMap<ObstacleId, Obstacle>,
-    /// Each is filed under the box round its edge.
+    /// Every corner, indexed by the bounding box of the edge that leaves it.
     pub corners: Quadtree<Corner>,
     bodies: Quadtree<ObstacleId>,
 }
@@ -76,7 +76,7 @@ impl ObstacleSet {
         oldest.expect("a bend is on a corner")
     }
 
-    /// Refuses a path that starts in the open and touches anything.
+    /// Returns an error if `path` touches an obstacle. The path must start outside all obstacles.
     pub fn check_clear(&self, path: Segment) -> Result<(), Error> {
         let (heading, mut first) = (path.heading(), None);
         self.corners.search(Area::of_segment(path), heading, |corner, area| {
@@ -131,8 +131,9 @@ impl ObstacleSet {
     }
 }
 
-/// How nearly an edge runs back along `path` from where that hits it. Of the edges at one point,
-/// the nearest has open ground before it, and so is never a seam between two tiles.
+/// Measures how nearly an edge points back along `path` from where the path hits it. Of several
+/// edges at one point, the one that points back most faces open ground, so it is never the seam
+/// between two adjacent obstacles.
 fn exposure(corner: &Corner, path: Segment) -> Option<Fraction> {
     let heading = path.heading();
     let ends = [(corner.at, corner.after), (corner.after, corner.at)].into_iter();

@@ -1,4 +1,4 @@
-//! From the points that a caller gives to the corners of a simple polygon.
+//! Validates a caller's points as a simple polygon, and converts them to corners.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -13,8 +13,8 @@ use super::ids::ObstacleId;
 use super::outcome::Error;
 use crate::grid::{Point, Segment, Side, cross};
 
-/// A real turn of an outline, and the edge that leaves it. Outlines run clockwise on screen, so
-/// the solid is on an edge's right.
+/// A vertex at which the outline turns, and the edge that leaves it. Outlines run clockwise on
+/// screen, so the solid is on an edge's right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Corner {
     pub before: Point,
@@ -28,7 +28,7 @@ impl Corner {
         Segment::new(self.at, self.after)
     }
 
-    /// Only such a corner can hold a bend.
+    /// Whether the corner is convex. Only a convex corner can hold a bend.
     pub fn is_outward(&self) -> bool {
         self.turn() > 0
     }
@@ -38,8 +38,8 @@ impl Corner {
         [self.before, self.after].iter().all(|&to| side.sign() * cross(heading, to - self.at) >= 0)
     }
 
-    /// The share of `path` after which it comes to this edge from outside. A path's first touch
-    /// of an outline is always of that kind, even if it only grazes a corner.
+    /// The fraction of `path` at which it reaches this edge from outside. A path's first contact
+    /// with an outline is always from outside, even if it only grazes a corner.
     pub fn hit_by(&self, path: Segment) -> Option<Fraction> {
         let (edge, heading, gap) = (self.edge().heading(), path.heading(), self.at - path.from);
         let closing = cross(edge, heading);
@@ -71,7 +71,7 @@ pub(super) fn corners_of(points: &[IVec2], obstacle: ObstacleId) -> Result<Vec<C
     let all = link(pairs.filter_map(|(at, after)| (at != after).then_some(at)).collect());
     let turns = all.iter().filter(|corner| corner.turn() != 0);
     let mut turns = turns.map(|corner| corner.at).collect_vec();
-    // The first corner in any order of places is an outward one.
+    // The lexicographically first corner is always convex, so it gives the winding.
     let first = all.iter().min_by_key(|corner| order(corner.at)).filter(|_| !turns.is_empty());
     if first.ok_or(Error::NoArea)?.turn() < 0 {
         turns.reverse();
@@ -98,7 +98,8 @@ pub(super) fn covers(corners: &[Corner], point: Point) -> bool {
     is_inside
 }
 
-/// From left to right, as if the plane leaned a little so that nothing is upright.
+/// A lexicographic sort key: left to right, with ties broken by y, so that no edge counts as
+/// vertical.
 fn order(point: Point) -> (i32, i32) {
     (point.x, point.y)
 }
@@ -141,7 +142,7 @@ fn check_simple(corners: &[Corner]) -> Result<(), Error> {
     Ok(())
 }
 
-/// An edge from left to right. Those that one upright line cuts sort from top to bottom.
+/// An edge directed from left to right. Edges that cross the sweep line sort from top to bottom.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Cut {
     edge: Segment,

@@ -1,21 +1,24 @@
-//! Keeping a wire taut among obstacles that stand still.
+//! Keeps a wire taut among stationary obstacles, when an end moves or an obstacle is removed.
 
 use super::chain::{Chain, End, Hold, Link};
 use super::obstacles::ObstacleSet;
 use crate::grid::{Point, Segment, Side};
 use crate::wire::{Bend, BendStack, Sweep, swing_among};
 
-/// Moves one end along a path that is clear. It is the grid's swing, with another search.
+/// Moves one end along `path`, which must be clear of obstacles. It uses the grid's swing
+/// algorithm, with the polygons' search for the first corner caught.
 pub(super) fn move_end(chain: &mut Chain, obstacles: &ObstacleSet, end: End, path: Segment) {
     let mut stack = ChainStack { chain, obstacles, end };
     swing_among(&mut stack, path, |sweep| obstacles.first_catch(sweep));
     chain.set(end.link(), path.to, None);
 }
 
-/// Pulls the wire taut at bends that may have lost their hold, or stops once it has too many.
+/// Pulls the wire taut at the `loose` bends, whose obstacles may be gone. It stops early if the
+/// wire exceeds the limit on bends.
 ///
-/// A loose bend is like an end that moves to the point after it. What that swing catches takes
-/// the bend's place, and may loosen the bends on either side. A bend that is held catches itself.
+/// Each loose bend is treated as a wire's end that moves to the next point. The corners caught by
+/// that swing replace the bend, and its two neighbours are then checked in turn. If the first
+/// corner caught is the bend's own, it is still held and stays.
 ///
 /// ```text
 ///          loose
@@ -49,7 +52,7 @@ pub(super) fn slip(chain: &mut Chain, obstacles: &ObstacleSet, mut loose: Vec<Li
     }
 }
 
-/// A wire's bends, with those at `end` on top.
+/// A view of a chain as a bend stack, with the bends nearest `end` on top.
 struct ChainStack<'a> {
     chain: &'a mut Chain,
     obstacles: &'a ObstacleSet,
@@ -65,7 +68,8 @@ impl ChainStack<'_> {
         self.under(self.end.link())
     }
 
-    /// Sides are kept as seen from the wire's start, and are the opposite from its other end.
+    /// Converts `side` between the chain, which stores sides as seen from the wire's start, and
+    /// this stack.
     fn facing(&self, side: Side) -> Side {
         if self.end == End::Last { side } else { side.opposite() }
     }

@@ -24,7 +24,7 @@ pub(super) struct Contact {
 
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
-    /// As it is before the move.
+    /// The obstacles as they are before the move.
     pub obstacles: &'a ObstacleSet,
     pub mover: ObstacleId,
     pub mover_bounds: Aabb,
@@ -32,7 +32,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// In order along the leg, with those at its ends. A leg of no length has none.
+    /// The corners on `leg` in order, including those at its ends. A leg of zero length has none.
     pub fn contacts(&self, leg: [MovingPoint; 2]) -> Vec<Contact> {
         let now = self.now;
         let is_forward = now.place(leg[0]) < now.place(leg[1]);
@@ -58,8 +58,9 @@ impl Surroundings<'_> {
         contacts
     }
 
-    /// The edges on a bend that ride if it does not, or stand if it rides. Each is given by its
-    /// first corner, and one that only ends at the bend is left out.
+    /// The edges through `bend` that move relative to it: riding edges if it is fixed, and fixed
+    /// edges if it rides. Each is given by its first corner. An edge that only ends at the bend is
+    /// left out.
     pub fn foreign_edges(&self, bend: MovingPoint) -> Vec<(Corner, MovingPoint)> {
         let (now, mut found) = (self.now, Vec::new());
         self.search([bend; 2], !bend.rides, now.time, |corner, spot, _| {
@@ -71,7 +72,8 @@ impl Surroundings<'_> {
         found
     }
 
-    /// When a stranger next comes to a bend, if that is by `until`.
+    /// When an edge that moves relative to `bend` next reaches it, if that is no later than
+    /// `until`.
     pub fn next_foreign_edge(&self, bend: MovingPoint, until: Fraction) -> Option<Fraction> {
         let path = Segment::new(bend.at, bend.at + self.now.travel_past(bend, !bend.rides));
         self.earliest([bend; 2], !bend.rides, until, |corner, _| corner.hit_by(path))
@@ -87,15 +89,16 @@ impl Surroundings<'_> {
             let time = now.when_in_line(leg, spot).filter(|_| corner.is_outward())?;
             now.at(time).is_on(leg, spot).then_some(time)
         };
-        // Corners are still to a leg whose two ends are of their own kind.
+        // If both ends of the leg ride, or both are fixed, corners of that kind do not move
+        // relative to it.
         let kinds = leg.iter().map(|end| !end.rides).dedup();
         kinds.fold(None, |first, rides| {
             self.earliest(leg, rides, first.unwrap_or(Fraction::ONE), arrival).or(first)
         })
     }
 
-    /// A leg along the move stays on its line. Corners get onto it only by way of its bends, and
-    /// of those that are on it, only neighbours can be the next to meet.
+    /// When two corners on a leg that is parallel to the move next meet. Such a leg stays on its
+    /// line, so corners can enter it only at its ends, and only adjacent corners can meet next.
     fn next_closing(&self, leg: [MovingPoint; 2]) -> Option<Fraction> {
         let contacts = self.contacts(leg);
         let closings = [Side::Cw, Side::Ccw].into_iter().flat_map(|riding_side| {
@@ -106,7 +109,7 @@ impl Surroundings<'_> {
         closings.min()
     }
 
-    /// The first time after now and by `until` that `when` gives for a corner of one kind.
+    /// The earliest time in `(now, until]` that `when` gives for any riding (or any fixed) corner.
     fn earliest(
         &self,
         leg: [MovingPoint; 2],
@@ -127,7 +130,8 @@ impl Surroundings<'_> {
         first
     }
 
-    /// Visits the corners of one kind whose edges a leg may touch from now to `until`.
+    /// Visits the riding (or the fixed) corners whose edges a leg may touch between now and
+    /// `until`.
     fn search(
         &self,
         leg: [MovingPoint; 2],

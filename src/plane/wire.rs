@@ -1,4 +1,4 @@
-//! A wire as its callers see it.
+//! The public type of a wire among polygons.
 
 use std::{fmt, iter};
 
@@ -18,9 +18,9 @@ use crate::wire::{Length, write_points};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct WirePoint {
-    /// Across.
+    /// The x coordinate, which increases to the right.
     pub x: i32,
-    /// Down.
+    /// The y coordinate, which increases downwards.
     pub y: i32,
     /// How the wire turns here; `None` at the two ends.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,7 +44,7 @@ impl From<WirePoint> for IVec2 {
 pub struct Wire {
     pub(super) chain: Chain,
     length: Length,
-    /// The legs at its ends as they were last filed.
+    /// The first and last legs as they were when last indexed.
     filed_ends: [Option<LinkedLeg>; 2],
 }
 
@@ -81,7 +81,7 @@ impl Wire {
         size - in_units(self.length - Length::of(self.last_leg()))
     }
 
-    /// It is yet to be committed.
+    /// A wire with no bends, which the caller must still commit.
     pub(super) fn straight(start: Point, end: Point) -> Self {
         Self {
             chain: Chain::straight(start, end),
@@ -94,8 +94,9 @@ impl Wire {
         self.chain.node(end.link()).at
     }
 
-    /// Keeps the changes to the chain, files them in `legs`, and gives the bends that went and
-    /// came. `carried` says where a bend would be now if it had only stayed on its corner.
+    /// Commits the chain's changes, updates the index `legs`, and returns the bends released and
+    /// caught. `carried` gives the position that a bend would have now if it had stayed on its
+    /// corner.
     pub(super) fn commit(
         &mut self,
         id: WireId,
@@ -157,14 +158,14 @@ impl Wire {
     }
 }
 
-/// A unit of the plane is what the grid takes for half a cell.
+/// Converts a `Length` to the plane's units, each of which is half a cell of the grid.
 fn in_units(length: Length) -> f64 {
     2.0 * length.in_cells()
 }
 
 struct Points<'a> {
     chain: &'a Chain,
-    /// From each [`End`].
+    /// The next point to yield from each [`End`].
     next: [Link; 2],
     left: usize,
 }

@@ -1,4 +1,5 @@
-//! The calls that a game makes: each checks, changes the wires, and then keeps or undoes it all.
+//! The public operations on a world. Each validates its input, changes the wires, and then commits
+//! or rolls back.
 
 use std::collections::BTreeMap;
 use std::convert::identity;
@@ -235,7 +236,8 @@ fn change_all(
     outcome.inspect_err(|_| met.keys().for_each(|&id| held(wires, id).chain.roll_back()))
 }
 
-/// Ends a drag: brings the bends that rode to where their obstacle is now, and names each holder.
+/// Finishes a drag: moves the riding bends to their obstacle's new position, and records which
+/// obstacle holds each.
 fn carry(chain: &mut Chain, obstacles: &ObstacleSet, mover: ObstacleId, by: Point) {
     for link in chain.noted() {
         let node = chain.node(link);

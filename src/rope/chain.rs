@@ -1,4 +1,5 @@
-//! The chain of nodes, and the order of one tick.
+//! The rope as a chain of nodes. Each tick integrates the nodes, pulls out excess length, spaces
+//! the nodes evenly, and lets still parts sleep.
 
 use std::iter::{once, repeat_n};
 
@@ -13,21 +14,22 @@ use crate::grid::Solids;
 
 // Distances are in cells and times in ticks.
 const GRAVITY: f64 = 0.01;
-/// The share of its speed that a node keeps from tick to tick.
+/// The fraction of its speed that a node keeps from one tick to the next.
 const DAMPING: f64 = 0.975;
 /// The speed that a node loses in a tick on the ground.
 const FRICTION: f64 = 0.02;
 const MAX_SPEED: f64 = 0.35;
-/// Pulling goes on until the rope is within this share of its length,
+/// Tightening stops once the rope exceeds its length by less than this fraction.
 const TOLERANCE: f64 = 0.005;
-/// or for this many rounds.
+/// The most rounds of tightening in one tick.
 const MAX_PULLS: usize = 12;
-/// A rope that is still stretched by more than this share is laid on its taut path.
+/// A rope that is still stretched by more than this fraction is laid on its taut path.
 const MAX_STRETCH: f64 = 0.015;
 const STRENGTHS: (f64, f64) = (0.02, 1e6);
-/// A node that moves across the rope more slowly than this keeps the rope's shape.
+/// A node that moves sideways more slowly than this, in cells per tick, counts as keeping the
+/// rope's shape.
 const CALM: f64 = 0.01;
-/// Rope is woken before the part that is awake gets shorter than this.
+/// More rope is woken before the awake part gets shorter than this many links.
 const LEAST_AWAKE: usize = 256;
 
 #[derive(Clone, Debug)]
@@ -43,7 +45,8 @@ pub(crate) struct Rope {
     scratch: Scratch,
 }
 
-/// Buffers that carry nothing from one tick to the next, so a copy leaves them behind.
+/// Scratch buffers. They carry nothing from one tick to the next, so cloning a rope does not copy
+/// them.
 #[derive(Debug, Default)]
 struct Scratch {
     polyline: Polyline,
@@ -75,8 +78,8 @@ impl Rope {
         &self.nodes
     }
 
-    /// Runs one tick, with the last node at the end of `taut_path`, which `paid_out` must cover.
-    /// Returns how many nodes at the start were left alone.
+    /// Runs one tick, with the last node pinned to the end of `taut_path`. `paid_out` must be at
+    /// least that path's length. Returns how many nodes at the start are unchanged.
     pub fn step(&mut self, solids: &Solids, taut_path: &TautPath, paid_out: f64) -> usize {
         let moved = self.nodes[self.nodes.len() - 1].distance(taut_path.end());
         let disturbance = moved + (paid_out - self.paid_out).abs();
@@ -105,7 +108,7 @@ impl Rope {
         self.paid_out - self.sleep.border().rope
     }
 
-    /// Doubles the part that is awake, and tells whether anything slept.
+    /// Doubles the awake part of the rope. Returns whether any of it was asleep.
     fn wake_more(&mut self) -> bool {
         let start = self.sleep.border().node;
         self.sleep.wake_back_to(start.saturating_sub(self.nodes.len() - start))
@@ -128,7 +131,7 @@ impl Rope {
         self.previous[last] = std::mem::replace(&mut self.nodes[last], end);
     }
 
-    /// Pulls until the part that is awake is short enough, and tells whether it got there.
+    /// Pulls until the awake part is short enough. Returns whether it succeeded.
     fn tighten(&mut self, solids: &Solids) -> bool {
         let allowed = self.awake_rope();
         let Scratch { polyline, tension } = &mut self.scratch;
@@ -147,7 +150,7 @@ impl Rope {
             let share = tension.pull(solids, polyline, nodes, strength, excess);
             polyline.trace(solids, nodes);
             if round == 0 {
-                // Twice what is called for leaves room for the next tick to need more.
+                // Aim for twice the strength that was needed, in case the next tick needs more.
                 let wanted = strength * (2.0 * share).clamp(0.1, 4.0).sqrt();
                 self.strength = wanted.clamp(STRENGTHS.0, STRENGTHS.1);
             }

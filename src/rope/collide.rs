@@ -1,11 +1,11 @@
-//! Upright boxes and links against the tiles.
+//! Collisions of axis-aligned boxes and rope links with solid tiles.
 
 use glam::DVec2;
 
 use super::RADIUS;
 use crate::grid::{Cell, Solids};
 
-/// A box that rests on a face does not overlap it, whatever the rounding.
+/// A tolerance in cells, so that a box resting on a face does not overlap it through rounding.
 const SKIN: f64 = 1e-6;
 /// A node is a tiny box, so the rope sees every solid as a square grown by its radius.
 pub(super) const NODE: DVec2 = DVec2::splat(RADIUS);
@@ -19,7 +19,7 @@ pub(crate) fn floor(value: f64) -> i32 {
     sum.to_bits() as i32 - i32::from(sum - WHOLE > value)
 }
 
-/// `step`, cut down to length `most`. Few are, and the cold call keeps the root off the hot path.
+/// Clamps `step` to length `most`. That is seldom needed, so the square root is in a cold function.
 #[inline]
 pub(super) fn limited(step: DVec2, most: f64) -> DVec2 {
     #[cold]
@@ -37,20 +37,21 @@ pub(crate) fn overlaps(centre: DVec2, half: DVec2, test: impl Fn(Cell) -> bool) 
     (floor(low.y)..=floor(high.y)).flat_map(row).find(|&cell| test(cell))
 }
 
-/// Where a box under one cell wide ends when it heads for `to`: across, and then up or down.
+/// Moves a box towards `to`, horizontally and then vertically, stopping at solids. The box must be
+/// under one cell wide.
 #[inline]
 pub(crate) fn slide(solids: &Solids, from: DVec2, half: DVec2, to: DVec2) -> DVec2 {
     let x = slide_x(solids, from, half, to.x);
     DVec2::new(x, slide_y(solids, DVec2::new(x, from.y), half, to.y))
 }
 
-/// Exactly `to` when nothing is in the way.
+/// Moves a box horizontally until it hits a solid. Returns exactly `to` if nothing is in the way.
 #[inline]
 pub(crate) fn slide_x(solids: &Solids, from: DVec2, half: DVec2, to: f64) -> f64 {
     sweep(from.x, to, half.x, |x| either_side(from.y, half.y, |y| solids.contains(Cell::new(x, y))))
 }
 
-/// Exactly `to` when nothing is in the way.
+/// Moves a box vertically until it hits a solid. Returns exactly `to` if nothing is in the way.
 #[inline]
 pub(crate) fn slide_y(solids: &Solids, from: DVec2, half: DVec2, to: f64) -> f64 {
     sweep(from.y, to, half.y, |y| either_side(from.x, half.x, |x| solids.contains(Cell::new(x, y))))

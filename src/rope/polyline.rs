@@ -7,10 +7,11 @@ use glam::DVec2;
 use super::collide::{caught_corner, rows_of};
 use crate::grid::Solids;
 
+/// A vertex of the polyline: a node of the rope, or a corner that a link is bent round.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     pub at: DVec2,
-    /// The distance along the track.
+    /// The distance from the start of the polyline, in cells.
     pub along: f64,
     pub is_corner: bool,
 }
@@ -18,12 +19,14 @@ pub(super) struct Mark {
 #[derive(Debug, Default)]
 pub(super) struct Polyline {
     pub marks: Vec<Mark>,
-    /// Runs of nodes that pull on each other: the sum of their leads, and how many they are.
+    /// Runs of nodes that pull on each other, each as the sum of their leads and their number. See
+    /// [`Self::space_out`].
     trains: Vec<(f64, f64)>,
 }
 
 impl Polyline {
-    /// Runs through `nodes`, catching each link on the corner that it would cut.
+    /// Rebuilds the polyline through `nodes`, adding a corner wherever a straight link would cut
+    /// one.
     pub fn trace(&mut self, solids: &Solids, nodes: &[DVec2]) {
         self.marks.clear();
         let mut last = Mark { at: nodes[0], along: 0.0, is_corner: false };
@@ -41,7 +44,7 @@ impl Polyline {
         }
     }
 
-    /// Runs through `corners` alone.
+    /// Rebuilds the polyline through `corners` only.
     pub fn follow(&mut self, corners: impl Iterator<Item = DVec2>) {
         self.marks.clear();
         for at in corners {
@@ -54,8 +57,8 @@ impl Polyline {
         self.marks.last().map_or(0.0, |mark| mark.along)
     }
 
-    /// Forgets that the `surplus` marks after the first are nodes, or if that is negative, adds
-    /// as many nodes at the start. The line stays as it is.
+    /// Turns the `surplus` nodes after the first into plain vertices, or adds nodes at the start if
+    /// `surplus` is negative. The polyline's shape is unchanged.
     pub fn renumber(&mut self, surplus: isize) {
         if surplus < 0 {
             self.marks.splice(..0, repeat_n(self.marks[0], surplus.unsigned_abs()));
@@ -65,12 +68,13 @@ impl Polyline {
         }
     }
 
-    /// Where the nodes between the ends go when they slide along the track, as little as can be,
-    /// until the first of the `links` is within `first` and the others within `link`.
-    /// Together they must be able to span the track.
+    /// Slides the inner nodes along the polyline, as little as possible, until the first link is at
+    /// most `first` long and the others at most `link`. The `links` links together must be able to
+    /// span the polyline.
     ///
-    /// A node's lead is how far it is ahead of its place in a fully stretched rope. No link is too
-    /// long just when the leads never rise, so pooling each rise solves every link in one pass.
+    /// A node's *lead* is how far it is ahead of its place in a fully stretched rope. No link is
+    /// too long exactly when the leads never increase. So this is isotonic regression, solved in
+    /// one pass by pooling adjacent violators.
     pub fn space_out(
         &mut self,
         links: usize,
@@ -99,7 +103,7 @@ impl Polyline {
         self.points_at(leads.enumerate().map(move |(inner, lead)| stretched(inner) + lead))
     }
 
-    /// The point at each distance along the track. The distances must not fall.
+    /// The point at each of `distances` along the polyline. The distances must not decrease.
     pub fn points_at(&self, distances: impl Iterator<Item = f64>) -> impl Iterator<Item = DVec2> {
         let mut next = 1;
         distances.map(move |along| {

@@ -1,22 +1,22 @@
-//! Which part of the rope sleeps.
+//! Decides which part of the rope sleeps, which means that it is not simulated.
 //!
-//! The whole rope sleeps once it is still. So does the far part of a long rope once it keeps its
-//! shape: rope from the winch then passes through it as through a pipe, at no cost.
+//! The whole rope sleeps once it is still. The far part of a long rope also sleeps once it keeps
+//! its shape: new rope from the winch then passes through it as through a pipe, at no cost.
 
 use std::ops::Range;
 
 use super::LINK;
 
-/// A node slower than this is at rest, and one faster than this is falling.
+/// Speeds in cells per tick: a node is at rest below the first, and falling above the second.
 const STILL: f64 = 0.001;
 const FALLING: f64 = 0.2;
-/// A rope whose end is slower than this is being left alone.
+/// The rope is idle while its end moves less than this many cells per tick.
 const IDLE: f64 = 0.003;
-/// The idle ticks over which what motion is left dies away.
+/// The range of idle ticks over which the remaining motion fades to nothing.
 const FADE: Range<u32> = 180..420;
 /// How many ticks a stretch must stay calm.
 const PERIOD: u32 = 30;
-/// This many links behind the robot sleep only when all do.
+/// This many links next to the robot sleep only when the whole rope does.
 const NEAR_LINKS: usize = 512;
 /// The calm links that are left awake beside a sleeping stretch, to feel what should wake it.
 const MARGIN: usize = 32;
@@ -31,16 +31,16 @@ pub(super) struct Border {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sleep {
     borders: Vec<Border>,
-    /// The ticks of this period so far, and the fewest calm links past the border in any of them.
+    /// The ticks so far in this period, and the fewest calm links past the border in any of them.
     watched: u32,
     calm_links: usize,
     still_ticks: u32,
-    /// The ticks for which the rope has been left alone with none of it falling.
+    /// The ticks for which the rope has been idle with no node falling.
     idle_ticks: u32,
 }
 
 impl Sleep {
-    /// Everything before this sleeps.
+    /// The end of the sleeping part. All nodes before it sleep.
     pub fn border(&self) -> Border {
         self.borders.last().copied().unwrap_or_default()
     }
@@ -49,14 +49,14 @@ impl Sleep {
         self.still_ticks >= PERIOD
     }
 
-    /// The share of their motion that nodes keep. It fades in a rope that is left alone, because a
+    /// The fraction of their motion that nodes keep. It fades while the rope is idle, because a
     /// fold that hangs between two nodes would otherwise tremble for ever.
     pub fn motion_kept(&self) -> f64 {
         let fading = self.idle_ticks.saturating_sub(FADE.start);
         1.0 - f64::from(fading) / f64::from(FADE.end - FADE.start)
     }
 
-    /// The rope's end has moved, or its length has changed, by `amount`.
+    /// Records that the rope's end has moved, or its length has changed, by `amount` cells.
     pub fn disturb(&mut self, amount: f64) {
         self.still_ticks = 0;
         if amount > IDLE {
@@ -70,7 +70,7 @@ impl Sleep {
         self.idle_ticks = (self.idle_ticks + u32::from(speed < FALLING)).min(FADE.end);
     }
 
-    /// Wakes the stretches that end after `node`, and tells whether there were any.
+    /// Wakes the stretches that end after `node`. Returns whether there were any.
     pub fn wake_back_to(&mut self, node: usize) -> bool {
         let woke = self.border().node > node;
         if woke {
@@ -80,8 +80,8 @@ impl Sleep {
         woke
     }
 
-    /// Takes note that of `links` awake, whose first is `first_link` long, `calm` kept their shape
-    /// before any did not.
+    /// Records one tick: `links` links are awake, the first is `first_link` long, and the first
+    /// `calm` of them kept their shape.
     pub fn watch(&mut self, links: usize, first_link: f64, calm: usize) {
         let border = self.border();
         let spare = links.saturating_sub(NEAR_LINKS);

@@ -1,14 +1,16 @@
-//! The rope's taut path: the shortest line to the robot that winds round the solids as it did.
+//! The rope's taut path: the shortest line to the robot that winds round the solids as the robot
+//! did.
 //!
-//! This, and never a node, holds the robot, so a hanging robot cannot sink. It is the wire's stack
-//! of bends for an end that moves freely. Which corners it bends on is decided in whole numbers.
+//! The robot hangs from this path, not from the simulated nodes, so it cannot sink as the rope
+//! stretches. The path is a stack of bends like the wire's, but its end moves continuously.
+//! Positions are converted to fixed point to decide which corners it bends on.
 
 use glam::{DVec2, I64Vec2};
 
 use super::{RADIUS, floor};
 use crate::grid::{Point, Scan, Solids};
 
-/// Steps to a cell. A leg of a million cells keeps every cross product within 64 bits.
+/// Fixed-point units per cell. Cross products fit in 64 bits for legs of up to a million cells.
 const SCALE: f64 = 4096.0;
 
 fn exact(point: DVec2) -> I64Vec2 {
@@ -24,13 +26,13 @@ struct PathBend {
     at: I64Vec2,
     /// 1 clockwise, -1 anticlockwise, 0 at the anchor.
     turn: i64,
-    /// From the anchor to here.
+    /// The path's length from the anchor to this bend, in cells.
     length: f64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct TautPath {
-    /// The anchor comes first, and never leaves.
+    /// The anchor is the first entry, and is never removed.
     bends: Vec<PathBend>,
     end: DVec2,
 }
@@ -45,7 +47,7 @@ struct Wedge {
 }
 
 impl TautPath {
-    /// Nothing solid may lie between the two.
+    /// Creates a straight path. No solid may lie between `anchor` and `end`.
     pub fn new(anchor: DVec2, end: DVec2) -> Self {
         Self { bends: vec![PathBend { at: exact(anchor), turn: 0, length: 0.0 }], end }
     }
@@ -132,7 +134,8 @@ impl Wedge {
         best.map(|reach| self.pivot + reach)
     }
 
-    /// From the pivot to where the rope would bend on `corner`, if the swing meets it.
+    /// The vector from the pivot to where the rope would bend on `corner`, if the swing meets that
+    /// corner.
     fn reach_to(&self, solids: &Solids, corner: Point) -> Option<I64Vec2> {
         let inward = solids.holder(corner)?.centre() - corner;
         let inward = I64Vec2::new(inward.x.into(), inward.y.into());

@@ -10,17 +10,19 @@ use super::collide::{NODE, limited, slide};
 use super::polyline::Polyline;
 use crate::grid::Solids;
 
-/// The furthest that one pull moves a node, so that no link comes to straddle a tile.
+/// The furthest that one pull moves a node, in cells, so that no link comes to straddle a tile.
 const MAX_PULL: f64 = 0.25;
 /// The tension in a slack rope.
 const STIFFNESS: f64 = 0.008;
 /// Links that are bunched up shorter than this have no direction to speak of.
 const SHORTEST: f64 = 0.01;
-/// A pull dies away along a straight rope. This, far too small to move a node, keeps it out of the
-/// subnormal numbers, which are very slow on some processors.
+/// A tiny offset that keeps values out of the subnormal range, which is very slow on some
+/// processors. A pull decays along a straight rope and would otherwise get there. It is far too
+/// small to move a node.
 const TRACE: f64 = 1e-100;
 
-/// One mark's equation after elimination: its shift is `shift` plus `carry` times the next one's.
+/// One row of the tridiagonal system after forward elimination: this mark's shift is `shift` plus
+/// `carry` times the next mark's.
 #[derive(Clone, Copy, Debug, Default)]
 struct Equation {
     shift: DVec2,
@@ -35,8 +37,8 @@ pub(super) struct Tension {
 }
 
 impl Tension {
-    /// Moves `nodes` so as to shorten their `polyline` by `excess`, as far as `strength` allows.
-    /// Returns the share of that strength which was called for; over 1 when it fell short.
+    /// Moves `nodes` to shorten their `polyline` by `excess`, as far as `strength` allows. Returns
+    /// the fraction of that strength that was needed, which is over 1 if it was not enough.
     pub fn pull(
         &mut self,
         solids: &Solids,
@@ -62,7 +64,7 @@ impl Tension {
         self.apply(solids, polyline, nodes, share);
     }
 
-    /// Finds each mark's shift, and returns about how much they shorten the track.
+    /// Solves for each mark's shift, and returns roughly how much the shifts shorten the polyline.
     fn solve(&mut self, polyline: &Polyline, strength: f64, slack: bool) -> f64 {
         self.eliminate(polyline, strength, slack);
         let (mut next, mut shortening) = (DVec2::ZERO, 1e-12);
@@ -82,7 +84,8 @@ impl Tension {
         }
     }
 
-    /// Makes a row for each mark between the ends. The ends and the corners stay where they are.
+    /// The forward elimination, with one equation for each inner mark. The ends and the corners are
+    /// fixed.
     fn eliminate(&mut self, polyline: &Polyline, strength: f64, slack: bool) {
         let leg = |index: usize| {
             let (from, to) = (polyline.marks[index], polyline.marks[index + 1]);

@@ -1,4 +1,5 @@
-//! A running tally of what the wire touches, kept up leg by leg.
+//! Counts what the wire touches, updated as legs are added and removed, so that no move rescans the
+//! wire.
 
 use std::sync::Arc;
 
@@ -18,22 +19,22 @@ pub(super) struct Contacts {
     on: SensorCounts,
     /// The number of touches on each fuse that has any.
     fuses: FxHashMap<Cell, u32>,
-    /// The same for visits to double lamps.
+    /// The number of visits to each double lamp that has any.
     visits: FxHashMap<Cell, u32>,
     dyes: Dyes,
     numbers: Numbers,
-    /// How many numbers were lit at the last `settle`.
+    /// How many numbered lamps were lit at the last `settle`.
     settled_numbers: u8,
 }
 
 /// The switches that are on, and the lamps other than numbered ones.
 #[derive(Clone, Debug, Default)]
 struct SensorCounts {
-    /// How many reasons each has to be on.
+    /// For each lamp or switch, the number of touches that turn it on.
     reasons: FxHashMap<Cell, u32>,
     lamps: usize,
     switches: [usize; Colour::ALL.len()],
-    /// Each turning on or off since the last `settle`.
+    /// The cells that have turned on or off since the last `settle`, once for each change.
     flips: Vec<Cell>,
 }
 
@@ -99,8 +100,8 @@ impl Contacts {
         }
     }
 
-    /// Adds `change` to the tally of each touch that `leg` decides by itself, and gives what
-    /// depends on the legs before it.
+    /// Adds `change` to the count of each touch that depends on `leg` alone. Returns the leg's
+    /// effects on numbered and colour lamps, which depend on earlier legs.
     fn count(&mut self, leg: Segment, change: i32) -> (Counts, Option<LegColours>) {
         let (mut counts, mut colours) = (UNCHANGED, None::<LegColours>);
         self.sensors.along(leg, |touch| match touch {
@@ -126,7 +127,7 @@ impl Contacts {
         (counts, colours)
     }
 
-    /// Reports what has really changed since the last call.
+    /// Reports the net changes since the last call.
     pub fn settle(&mut self, mut report: impl FnMut(Event)) {
         if self.on.flips.is_empty() && self.settled_numbers == self.numbers.lit() {
             return;
@@ -191,7 +192,7 @@ pub(crate) fn dark_lamps(sensors: &Arc<Sensors>, wire: &Wire) -> usize {
     contacts.lamp_count() - contacts.lamps_lit()
 }
 
-/// Changes the count for `cell`, and tells whether that reached `enough` or fell below it.
+/// Adds `change` to the count for `cell`. Returns whether the count crossed the threshold `enough`.
 fn flips(tally: &mut FxHashMap<Cell, u32>, cell: Cell, change: i32, enough: u32) -> bool {
     let count = tally.entry(cell).or_default();
     let (before, after) = (*count, count.strict_add_signed(change));

@@ -19,12 +19,12 @@ use crate::wire::{Rank, Ranked};
 
 type Lamp = (Cell, Dye);
 
-/// What a leg has to do with the colour of the legs round it.
+/// How a leg depends on, and changes, the wire's colour.
 #[derive(Debug, Default)]
 pub(super) struct LegColours {
-    /// The lamps that it touches before any dye, which see the colour that it comes with.
+    /// The colour lamps that the leg touches before any dye. They see the colour from earlier legs.
     pub open: Vec<Lamp>,
-    /// What its last dye gives it.
+    /// The colour after the leg's last dye, if it touches one.
     pub given: Option<Hue>,
 }
 
@@ -32,8 +32,9 @@ pub(super) struct LegColours {
 pub(super) struct Dyes {
     /// The legs that touch a dye.
     dyed: Ranked<Hue>,
-    /// The legs that have open lamps: all of them, and those of each lamp.
+    /// The legs that have `open` lamps.
     open: Ranked<Segment>,
+    /// The same legs, indexed by lamp.
     by_lamp: FxHashMap<Lamp, Ranked<()>>,
 }
 
@@ -43,7 +44,7 @@ impl Dyes {
         self.run_start(rank).1
     }
 
-    /// Gives the change in each lamp's points.
+    /// Adds a leg, and reports the change in each lamp's points.
     pub fn add(
         &mut self,
         (rank, leg): (Rank, Segment),
@@ -64,7 +65,7 @@ impl Dyes {
         gains
     }
 
-    /// Gives the change in each lamp's points.
+    /// Removes a leg, and reports the change in each lamp's points.
     pub fn remove(
         &mut self,
         rank: Rank,
@@ -90,7 +91,7 @@ impl Dyes {
         changes
     }
 
-    /// The points that each lamp would gain, or lose, by a leg at `rank` that is not here now.
+    /// The points that each lamp would gain or lose if a leg were inserted at `rank`.
     fn gains(&self, rank: Rank, colours: &LegColours, sensors: &Sensors) -> Vec<(Cell, i32)> {
         let (start, hue) = self.run_start(rank);
         let end = self.dyed.after(rank).next().map_or(Rank::ROBOT, |(next, _)| next);
@@ -115,8 +116,8 @@ impl Dyes {
         lamps.into_iter().map(gain).filter(|&(_, points)| points != 0).collect()
     }
 
-    /// At least the open lamps of the legs after `rank`, up to and with `end`. A coil has more such
-    /// legs than the wire has lamps, and then it is quicker to name every lamp.
+    /// A superset of the open lamps of the legs ranked in `(rank, end]`. If there are more such
+    /// legs than lamps, as in a coil, it is quicker to return every lamp.
     fn lamps_between(&self, rank: Rank, end: Rank, sensors: &Sensors) -> Vec<Lamp> {
         let run = || self.open.after(rank).take_while(|&(next, _)| next <= end);
         if run().nth(self.by_lamp.len()).is_some() {

@@ -30,7 +30,7 @@ pub struct Game {
     position: Position,
     history: Vec<Move>,
     undone: Vec<Undone>,
-    /// Each attempt that a restart ended.
+    /// The moves of each attempt that ended in a restart, kept so that the restart can be undone.
     abandoned: Vec<Walk>,
 }
 
@@ -216,8 +216,8 @@ impl Game {
         Ok(())
     }
 
-    /// Shows `look` the position after as many of `steps` as are allowed, and how many that is.
-    /// The game is left as it was.
+    /// Plays `steps` until one is refused, calls `look` with the position and the number played,
+    /// and then restores the game.
     pub(crate) fn preview<T>(
         &mut self,
         steps: &[Step],

@@ -11,7 +11,8 @@ pub(crate) enum Hue {
 }
 
 impl Hue {
-    /// What a wire has on leaving `corner`, if any dye is there. Two colours cancel.
+    /// The colour that the wire takes at `corner`, if a dye is there. Two different dyes cancel to
+    /// plain.
     pub fn given_at(board: &Board, corner: Point) -> Option<Self> {
         let dyes = corner.cells_around().into_iter().filter_map(|cell| {
             let Tile::Dye(dye) = board.tile(cell) else { return None };
@@ -20,7 +21,7 @@ impl Hue {
         dyes.reduce(|a, b| if a == b { a } else { Self::Plain })
     }
 
-    /// Whether a wire that arrives with this lights a colour lamp that wants `dye`.
+    /// Whether a wire of this colour lights a colour lamp that needs `dye`.
     pub fn lights(self, dye: Dye) -> bool {
         self == Self::Dyed(dye)
     }

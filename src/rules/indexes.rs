@@ -1,4 +1,4 @@
-//! All that follows the wire leg by leg, so that no rule has to rescan it.
+//! The indexes that are updated as the wire's legs change, so that no rule has to rescan the wire.
 
 use super::Event;
 use super::contacts::Contacts;
@@ -8,7 +8,7 @@ use crate::wire::{LegIndex, Rank, Strands};
 #[derive(Clone, Debug)]
 pub(super) struct Indexes {
     pub contacts: Contacts,
-    /// Only when the puzzle has crates or forbids crossing.
+    /// Kept only if the puzzle has crates or forbids crossing.
     pub strands: Option<Strands>,
     /// Each corner caught (1) or let go (-1) since the last `settle`.
     turnover: Vec<(Cell, i8)>,
@@ -19,7 +19,7 @@ impl Indexes {
         Self { contacts, strands, turnover: Vec::new() }
     }
 
-    /// Reports what has really changed since the last call.
+    /// Reports the net changes since the last call.
     pub fn settle(&mut self, mut report: impl FnMut(Event)) {
         self.turnover.sort_unstable();
         let (mut released, mut caught) = (0, 0);

@@ -34,8 +34,8 @@ pub(crate) fn ahead(board: &Board, solids: &Solids, from: Cell, direction: Direc
 }
 
 impl Ahead {
-    /// The same for a step into `cell` with the other robot on `partner`. Neither a robot nor a
-    /// crate may enter that cell, on any lap.
+    /// Adds the effect of the other robot, on `partner`, to a step into `cell`. Neither a robot nor
+    /// a crate may enter its cell, on any lap.
     pub fn with_partner(self, cell: Cell, partner: Cell, extent: Extent) -> Self {
         let entered = if let Self::Push(push) = self { push.to() } else { cell };
         if extent.fold(entered) == extent.fold(partner) { Self::Blocked } else { self }
@@ -53,7 +53,7 @@ impl Switches {
         Self(self.0 | 1 << colour as u8)
     }
 
-    /// Whether the robot may enter `gate`, when these are on before its move.
+    /// Whether these switches open `gate`. They are the switches that are on before the move.
     pub fn open(self, gate: Colour) -> bool {
         self.with(gate) == self
     }
@@ -76,7 +76,7 @@ impl Tasks {
         tile == Tile::Socket && self.are_done()
     }
 
-    /// The same for twins.
+    /// Whether twins that stand on `tiles` have won.
     pub fn win_on_both(self, tiles: [Tile; 2]) -> bool {
         tiles.into_iter().all(|tile| self.win_on(tile))
     }
@@ -95,7 +95,8 @@ impl StepLine {
         Self { patch, cell }
     }
 
-    /// Below twice the board's area, and the same on every lap.
+    /// An index for this line. It is less than twice the board's area, and is the same on every
+    /// lap.
     pub fn number(self, extent: Extent) -> usize {
         line_number(self.patch, extent.index(self.cell).unwrap_or(0))
     }
@@ -122,7 +123,7 @@ impl Laws {
         }
     }
 
-    /// Judges the wire that a move would leave.
+    /// Checks the length of the wire after a move, and whether it touches a fuse.
     #[inline]
     pub fn allow_wire(&self, length: Length, touches_fuse: bool) -> Result<(), Refusal> {
         if length > self.max_length {
@@ -134,7 +135,8 @@ impl Laws {
         }
     }
 
-    /// Whether a leg that does not end on the mover keeps it from walking `line`.
+    /// Whether `leg` blocks a step along `line`. The leg must not be the one that ends on the
+    /// mover.
     pub fn fixed_leg_bars(&self, leg: Segment, line: StepLine) -> bool {
         !self.crossing && leg.touches(line.patch, line.cell, self.extent)
     }
@@ -149,7 +151,7 @@ impl Laws {
         }
     }
 
-    /// The mover's own leg is in its way only as a copy on another lap.
+    /// Whether the mover's own leg blocks `line`. Only its copies on other laps can.
     pub fn own_leg_bars(&self, leg: Segment, line: StepLine) -> bool {
         !self.crossing && leg.copy_touches(line.patch, line.cell, self.extent)
     }

@@ -1,4 +1,4 @@
-//! What a move does: the step functions, their refusals and events, and history.
+//! The rules of both modes: what a move does, why one is refused, and undo history.
 
 mod contacts;
 mod dyes;

@@ -6,16 +6,17 @@ use crate::wire::{Rank, Ranked};
 pub(crate) type Counts = [u8; 10];
 pub(crate) const UNCHANGED: Counts = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
-/// Goes on past one more corner, with a bit for each number that is there. It lights one at most.
+/// Updates `counts` for one more corner. `touched` has a bit for each number at that corner, and at
+/// most one of them is lit there.
 pub(crate) fn past_corner(counts: Counts, touched: u16) -> Counts {
     counts.map(|lit| lit + u8::from(touched >> (lit + 1) & 1 == 1))
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Numbers {
-    /// For each count, the legs that would raise it, and to what.
+    /// For each count of lit lamps, the legs that would raise it, with the new count.
     raising: [Ranked<u8>; 10],
-    /// The legs that really do, from the outlet on.
+    /// The legs that do raise the count, in order from the outlet, with the new count.
     rises: Vec<(Rank, u8)>,
 }
 

@@ -78,7 +78,7 @@ pub struct Refused {
     /// Which move, counting from 1. Hand-overs are not counted.
     #[serde(rename = "move")]
     pub number: usize,
-    /// Why.
+    /// Why it was refused.
     pub reason: Refusal,
 }
 

@@ -11,10 +11,10 @@ use crate::level::{Colour, Puzzle, Tile};
 use crate::wire::{Push, Rank, Strands, Wire};
 
 const MAX_BENDS: usize = 4_000_000;
+/// The furthest that a robot may go from its start, in cells.
 const MAX_DISTANCE: i32 = 1_000_000;
 
-/// All that is needed to take a move back. The wire depends only on how it winds, so the same move
-/// made backwards restores it.
+/// An undo record. The wire depends only on how it winds, so making the move backwards restores it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
     pub step: Step,
@@ -31,7 +31,7 @@ pub(crate) struct Position {
     wire: Wire,
     active: Mover,
     indexes: Indexes,
-    /// On lap 0.
+    /// The crates' cells on lap 0.
     crates: BTreeSet<Cell>,
     bare_pads: usize,
 }
@@ -76,7 +76,7 @@ impl Position {
         self.puzzle.twin().map(|_| self.cell_of(Mover::Twin))
     }
 
-    /// `mover` must be in the puzzle.
+    /// The cell of `mover`, which must be in the puzzle.
     pub fn cell_of(&self, mover: Mover) -> Cell {
         self.wire.end_of(mover).cell()
     }
@@ -104,7 +104,7 @@ impl Position {
         self.solids.contains(cell) && !self.puzzle.board.tile(cell).is_fixed_solid()
     }
 
-    /// In reading order, on lap 0.
+    /// The crates' cells on lap 0, in reading order.
     pub fn crates(&self) -> Vec<Cell> {
         self.crates.iter().copied().collect()
     }
@@ -124,7 +124,7 @@ impl Position {
         self.indexes.contacts.hue_before(leg)
     }
 
-    /// In reading order.
+    /// The cells of the lit lamps, in reading order.
     pub fn lit_lamps(&self) -> Vec<Cell> {
         let is_lamp = |cell: &Cell| self.puzzle.board.tile(*cell).is_lamp();
         let mut lamps: Vec<_> = self.indexes.contacts.cells_on().filter(is_lamp).collect();
@@ -170,7 +170,7 @@ impl Position {
         }
     }
 
-    /// Makes one move, which gives its mover the turn, or changes nothing.
+    /// Makes one move and gives its mover the turn. A refused move changes nothing.
     pub(super) fn step(
         &mut self,
         step: Step,
@@ -189,7 +189,7 @@ impl Position {
         Ok(Move { step, pushed })
     }
 
-    /// Takes back the last move. Whose turn it is stays as it is.
+    /// Undoes the last move, without changing whose turn it is.
     pub(super) fn revert(&mut self, made: Move) {
         let Step { mover, direction } = made.step;
         let from = self.cell_of(mover);
@@ -200,7 +200,7 @@ impl Position {
         self.indexes.settle(drop);
     }
 
-    /// Tells whether it pushed a crate.
+    /// Makes the move if it is allowed, and returns whether it pushed a crate.
     fn try_move(&mut self, step: Step) -> Result<bool, Rejection> {
         debug_assert!(step.mover == Mover::Robot || self.twin().is_some());
         let to = self.cell_of(step.mover).step(step.direction);
@@ -218,8 +218,9 @@ impl Position {
         if let Some(push) = push {
             self.push(push).map_err(|solid| (Refusal::Pinch, Blame::Cell(solid)))?;
         }
-        // Every point of a dragged wire moves the crate's way, and no further than the crate. So
-        // a strand that is carried onto or past the robot ends up across its step.
+        // A dragged wire moves in the crate's direction, and no further than the crate. So a strand
+        // that is dragged onto or past the robot ends up across the robot's step, where this finds
+        // it.
         if let Some(strand) = self.strand_across(step) {
             push.into_iter().for_each(|push| self.pull_back(push));
             return Err((Refusal::Crossing, Blame::Strand(strand)));
@@ -282,7 +283,8 @@ impl Position {
         let bars = |&leg: &Segment| self.laws.fixed_leg_bars(leg, line);
         let (own, other) = match mover {
             Mover::Robot => (last, near.find(bars)),
-            // The index has the twin's own leg but not the robot's. No other starts off a corner.
+            // The index includes the twin's own leg but not the robot's. Only the twin's leg starts
+            // off a corner.
             Mover::Twin => (
                 self.wire.first_leg(),
                 near.chain([last]).filter(|leg| leg.from.is_corner()).find(bars),

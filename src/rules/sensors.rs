@@ -6,7 +6,7 @@ use super::hue::Hue;
 use crate::grid::{Cell, Point, RowBits, Scan, Segment, Side};
 use crate::level::{Board, Colour, Dye, Tile};
 
-/// What a double lamp needs.
+/// The number of separate visits that light a double lamp.
 pub(crate) const VISITS_TO_LIGHT: u32 = 2;
 
 /// A touch that counts: a spin lamp passed the wrong way gives none.
@@ -17,7 +17,8 @@ pub(crate) enum Touch {
     Fuse(Cell),
     /// The numbered lamps at one corner, as a bit for each number.
     Numbers(u16),
-    /// It sees the wire's colour so far, so it comes before a dye at the same corner.
+    /// A colour lamp sees the wire's colour so far, so it is reported before a dye at the same
+    /// corner.
     ColourLamp(Cell, Dye),
     /// The wire has this colour from here on.
     Dye(Hue),
@@ -49,7 +50,8 @@ impl Sensors {
         Self { lamp_count: board.find(Tile::is_lamp).count(), board, corners, numbered, any }
     }
 
-    /// A quick test. A robot's leg is often half a cell wide or high, and then it meets no corner.
+    /// A quick conservative test of whether `leg` can touch anything. The robot's leg is often only
+    /// half a cell wide or high, and then it meets no corner.
     #[inline]
     pub fn may_feel(&self, leg: Segment) -> bool {
         let is_narrow = leg.heading().x.abs() == 1 || leg.heading().y.abs() == 1;
@@ -66,8 +68,9 @@ impl Sensors {
         if heading.y != 0 || leg.from.y & 1 == 1 {
             return leg.corners().for_each(|corner| self.at(corner, heading, &mut visit));
         }
-        // Each lap of a level leg repeats the last. It can only light one more number, and two
-        // laps do all that dyes and visits can. Whole laps are left out, so it ends on the same dye.
+        // A horizontal leg touches the same things on every lap. Each lap can light one more
+        // number, and two laps settle all dyes and visits, so further laps are skipped. Skipping
+        // whole laps keeps the final dye the same.
         let lap = 2 * self.board.extent.width;
         let spare_laps = (heading.x.abs() / lap - self.numbered.len() as i32 - 2).max(0);
         let (mut at, end) = (leg.from.x, leg.to.x - heading.x.signum() * spare_laps * lap);

@@ -1,11 +1,11 @@
-//! Where a play that has not won ended, and what was still missing, in an author's terms.
+//! Describes, for an author, where a play that did not win ended and what was still missing.
 
 use super::{Game, RopeEvent, RopeGame};
 use crate::grid::Cell;
 use crate::level::moves::{self, Run};
 use crate::level::{Board, Puzzle, Tile};
 
-/// Of each kind of piece, so that the message stays a line or two.
+/// The most pieces of each kind that are named, so that the message stays short.
 const MOST_NAMED: usize = 3;
 
 pub(crate) fn wire_shortfall(game: &Game) -> String {
@@ -22,7 +22,7 @@ pub(crate) fn wire_shortfall(game: &Game) -> String {
     facts.join("; ")
 }
 
-/// Plays `runs` from the start, since a fuse leaves no mark on the state.
+/// Replays `runs` from the start, since the final state does not show whether a fuse was touched.
 pub(crate) fn rope_shortfall(puzzle: &Puzzle, runs: &[Run]) -> String {
     let (mut game, mut fuse, board) = (RopeGame::start(puzzle), None, &*puzzle.board);
     game.run_with(moves::ticks(runs), |event| {

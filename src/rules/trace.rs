@@ -145,7 +145,7 @@ impl Serialize for TraceStep {
     }
 }
 
-/// What is told of one state.
+/// The facts that are printed about one state.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Summary<'a> {
     points: Cow<'a, Wire>,
@@ -158,7 +158,7 @@ pub(crate) struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    /// `refused` is of the last move that was tried.
+    /// `refused` is why the last attempted move was refused, if it was.
     pub fn of(position: &'a Position, refused: Option<Refusal>) -> Self {
         let on = Colour::ALL.into_iter().filter(|&colour| position.switch_is_on(colour));
         Self {

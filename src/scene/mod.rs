@@ -1,4 +1,5 @@
-//! A state as plain shapes, for the window and for files alike.
+//! Turns a game state into a list of plain shapes, which the window, the browser and `export` then
+//! paint.
 
 mod board;
 mod draw;

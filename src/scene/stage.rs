@@ -22,7 +22,7 @@ use crate::wire::Wire;
 pub(crate) struct Stage<'a> {
     board: &'a Board,
     room: &'static Room,
-    /// How far a win has flooded the room, from 0 to 1.
+    /// How far the room has lit up after a win, from 0 to 1.
     pub light: f32,
     side_on: bool,
     power: Box<dyn Fn(Cell) -> Power + 'a>,
@@ -31,9 +31,9 @@ pub(crate) struct Stage<'a> {
     outlet: Option<DVec2>,
     cord: Cord,
     reach: Option<RangeArc>,
-    /// The one that is moving, or whose turn it is.
+    /// The robot that is moving, or whose turn it is.
     pub robot: Option<Robot>,
-    /// The other one, with twins.
+    /// The other robot, if there are twins.
     pub partner: Option<Robot>,
 }
 
@@ -70,7 +70,7 @@ impl<'a> Stage<'a> {
         Self::with_cord(position, position.active(), cord)
     }
 
-    /// For a picture that is drawn once, and so can afford far more of a long wire.
+    /// A stage for a still picture, which is drawn once and so can show far more of a long wire.
     pub fn of_still(position: &'a Position) -> Self {
         let cord = cord_of(position, BENDS_IN_A_STILL, |taut| taut.at_rest());
         Self::with_cord(position, position.active(), Cord { in_full: true, ..cord })
@@ -79,7 +79,7 @@ impl<'a> Stage<'a> {
     fn with_cord(position: &'a Position, active: Mover, cord: Cord) -> Self {
         let (puzzle, wire) = (position.puzzle(), position.wire());
         let mood = if position.is_solved() { Mood::Happy } else { Mood::Calm };
-        // A wire that has won is not running short.
+        // After a win, do not colour the wire as if it were running out.
         let cord = if position.is_solved() { Cord { used: 0.0, ..cord } } else { cord };
         let (robot, partner) = robots(puzzle, wire, active, mood);
         let length = puzzle.length.filter(|_| !position.is_solved());
@@ -99,7 +99,8 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// `progress` of the way, from 0 to 1, through a move that the rules allow from `position`.
+    /// A stage partway through `step`, which must be legal in `position`. `progress` runs from 0 to
+    /// 1.
     pub fn of_move(position: &'a Position, step: Step, progress: f64) -> Self {
         let Step { mover, direction } = step;
         let push = if let Ahead::Push(push) = position.ahead(step) { Some(push) } else { None };
@@ -150,7 +151,8 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// A robot that has won is `plugged` of the way, from 0 to 1, into its socket.
+    /// A stage for a rope level. After a win, `plugged` runs from 0 to 1 as the robot slides into
+    /// its socket.
     pub fn of_rope(game: &'a RopeGame, plugged: f64) -> Self {
         const LINKS_A_STRETCH: usize = 16;
         /// The end of the rope follows the robot in, each node less than the one after it.
@@ -202,13 +204,14 @@ impl<'a> Stage<'a> {
         self.cord.twang = cells;
     }
 
-    /// What is behind the board, filling `port`. Furniture would look like ledges from the side.
+    /// Draws the room behind the board, filling `port`. Rope levels get no furniture, which would
+    /// look like ledges.
     pub fn draw_room(&self, scene: &mut Scene, port: Rect, view: &View, palette: &Palette) {
         if palette.scenery && self.side_on {
             self.room.draw_passing(scene, port, self.light, view.centre.x * f64::from(view.scale));
         } else if palette.scenery {
             self.room.draw(scene, port, self.light);
-            // A board with no ends is seen through a window, which sets it apart from the room.
+            // A wrapping board has no side edges, so a frame sets it apart from the room.
             if self.board.extent.wrap {
                 let mut pen = Pen::new(scene.top(), Vec2::ZERO, 1.0);
                 pen.rounded(view.band(self.board.extent), 0.0, palette.background.alpha(0.8));
@@ -304,7 +307,8 @@ impl<'a> Stage<'a> {
         lights.draw(layer, view, self.board.extent, palette, blocks);
     }
 
-    /// A robot hides its socket, so a ring shows it where a twin waits or a rope level ends.
+    /// The colour of a ring that marks a socket hidden under `robot`, for a waiting twin or the end
+    /// of a rope level.
     fn socket_ring(&self, robot: &Robot, palette: &Palette) -> Option<Rgba> {
         let cell = Cell::containing(robot.at);
         let is_centred = robot.at.distance(cell.centre().in_cells()) < 0.1;
@@ -319,7 +323,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// A wire that might be: it is drawn alone, and dashed.
+/// A preview of a possible wire, drawn dashed and without a board.
 pub(crate) struct Ghost(Cord, crate::grid::Extent);
 
 impl Ghost {

@@ -1,33 +1,38 @@
-//! How much a search may spend.
+//! Limits on the states, work and memory that a search may use.
 //!
-//! States differ a thousandfold in what they cost, so a budget also counts *work*. A unit is about
-//! the time of one look-up in a small table, and each part of the solver charges for its own. No
-//! clock is read, so a search ends at the same point on every machine.
+//! One state can cost a thousand times as much as another, so a budget also counts *work*. One unit
+//! is about the time of one look-up in a small table, and each part of the solver charges for what
+//! it does. No clock is read, so a search stops at the same point on every machine.
 //!
-//! A budget also hands searches to other cores. Where there are no threads, as in a browser, rayon
-//! runs them one after another. Each has its own account, so the results are the same either way.
+//! A *turn* is a fixed amount of work. Methods that suit different boards are interleaved in turns,
+//! and the first to finish gives the answer.
+//!
+//! A budget also runs searches in parallel. Where there are no threads, as in a browser, rayon runs
+//! them one after another. Each is charged separately, so the results are the same either way.
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The work of visiting a state whose moves are all in the caches.
 const STATE_WORK: u64 = 6;
-/// The work that a budget allows for each of its states, and on top of them all.
+/// A limit on states implies a limit on work: this much per state, plus a fixed amount for setting
+/// up.
 const WORK_PER_STATE: u64 = 64;
 const WORK_TO_SET_UP: u64 = 4_000_000;
 /// The work allowed by [`Budget::usual`], and by [`Budget::brief`].
 const DEFAULT_WORK: u64 = 2_000_000_000;
 const BRIEF_WORK: u64 = 120_000_000;
 const WORK_BETWEEN_CHECKS: u64 = 4096;
-/// Searches that race each other take turns of this much work.
+/// The work in one turn of an interleaved search.
 pub(crate) const TURN: u64 = 30_000;
 /// How many jobs are handed to [`Budget::each`] at a time.
 pub(crate) const BATCH: usize = 8;
 
-/// Told the states seen and the share of the budget used; returns whether to go on.
+/// A callback that gets the number of states seen and the fraction of the budget used. It returns
+/// `false` to cancel the search.
 type ProgressCheck<'a> = &'a (dyn Fn(u64, f64) -> bool + Sync);
 
-/// The budget ran out or the search was called off. It says nothing about the puzzle.
+/// The budget ran out or the search was cancelled. This proves nothing about the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GaveUp;
 
@@ -44,30 +49,30 @@ pub enum Limit {
     Memory,
 }
 
-/// Limits for each search that it is lent to, and a tally of all of them.
+/// The limits that apply to each search, and running totals over all the searches made with it.
 pub(crate) struct Budget<'a> {
     max_states: u64,
     max_work: u64,
     max_bytes: usize,
     progress_check: Option<ProgressCheck<'a>>,
-    /// For a job of [`Self::each`], the progress of the whole, which it reports in place of its own.
+    /// In a job of [`Self::each`], the parent's progress, which the job reports instead of its own.
     progress_of_whole: Option<(u64, f64)>,
     search: Option<Search>,
     pub states: u64,
     /// After a search has given up, the limit that stopped it.
     pub limit: Limit,
-    /// Of the searches that have ended.
+    /// The total work of the searches that have ended.
     pub(crate) work: u64,
 }
 
-/// The account of the search that is under way.
+/// What the current search has used so far.
 #[derive(Clone, Copy)]
 struct Search {
     states: u64,
     work: u64,
     turn_ends: u64,
     next_check: u64,
-    /// What the parts that wait for their turn hold.
+    /// The bytes held by the paused parts of the search.
     waiting_bytes: usize,
     is_spent: bool,
 }
@@ -75,7 +80,7 @@ struct Search {
 impl<'a> Budget<'a> {
     pub const DEFAULT_BYTES: usize = 2 << 30;
 
-    /// Allows `max_states`, and the work that so many usual states take.
+    /// Allows `max_states` states, and the work that so many typical states take.
     pub fn new(max_states: u64, max_bytes: usize) -> Self {
         Self {
             max_states,
@@ -95,7 +100,7 @@ impl<'a> Budget<'a> {
         Self { max_work: DEFAULT_WORK, ..Self::new(u64::MAX, max_bytes) }
     }
 
-    /// Cuts each search down to about a second, which suits advice.
+    /// Limits each search to about a second, for answers that are optional.
     pub fn brief(self) -> Self {
         Self { max_work: self.max_work.min(BRIEF_WORK), ..self }
     }
@@ -104,7 +109,8 @@ impl<'a> Budget<'a> {
         Self { progress_check: Some(progress_check), ..self }
     }
 
-    /// A budget whose limit no tuning of the solver can move.
+    /// A budget with no limit on work, so that retuning the work charges cannot change where it
+    /// stops.
     pub(crate) fn of_states_alone(max_states: u64) -> Self {
         Self { max_work: u64::MAX, ..Self::new(max_states, Self::DEFAULT_BYTES) }
     }
@@ -127,8 +133,8 @@ impl<'a> Budget<'a> {
         rayon::join(|| first(&mut self.part(2)), || second(&mut self.part(2)))
     }
 
-    /// Gives two parts of the search that is under way a [`Self::turn`] of `work` side by side, and
-    /// tells which of them finished. Each comes with the bytes that are held outside it.
+    /// Runs two parts of the current search in parallel, each for a [`Self::turn`] of `work`, and
+    /// returns which of them finished. Each part is paired with the bytes that are held outside it.
     pub(crate) fn race(
         &mut self,
         work: u64,
@@ -163,8 +169,8 @@ impl<'a> Budget<'a> {
         Ok(finished.into())
     }
 
-    /// Runs `job` on up to [`BATCH`] items side by side, with `work` for each search that it makes,
-    /// and charges them all to the search that is under way.
+    /// Runs `job` in parallel on up to [`BATCH`] items. Each search in a job may use `work`, and
+    /// all of it is charged to the current search.
     pub(crate) fn each<T: Sync, R: Send>(
         &mut self,
         items: &[T],
@@ -186,12 +192,12 @@ impl<'a> Budget<'a> {
         Ok(done.into_iter().map(|job| job.0).collect())
     }
 
-    /// A fresh account for one of `parts` jobs that share the memory.
+    /// A budget with zeroed totals for one of `parts` jobs, which share the memory equally.
     fn part(&self, parts: usize) -> Self {
         Self { max_bytes: self.max_bytes / parts, search: None, states: 0, work: 0, ..*self }
     }
 
-    /// Runs one search with the whole allowance. Searches that it starts share that allowance.
+    /// Runs one search with the full limits. Nested calls share the limits of the outermost.
     pub(crate) fn search<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         if self.search.is_some() {
             return run(self);
@@ -210,8 +216,10 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Lets `run` do `work`, while `waiting_bytes` are held elsewhere. `None` means that it was
-    /// stopped at the end of its turn; a part that spends before it changes anything can go on later.
+    /// Runs `run` for at most `work`, while `waiting_bytes` are held elsewhere. Returns `Ok(None)`
+    /// if the turn ended first, and `Err` if the whole budget or an enclosing turn did. A search
+    /// can be resumed after its turn provided that it charges for each step before it changes
+    /// anything.
     pub(crate) fn turn<T>(
         &mut self,
         work: u64,
@@ -232,8 +240,8 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Counts one state, and `work` besides. `footprint` gives the bytes held, and is asked only
-    /// now and then.
+    /// Charges for one state plus `work`. `footprint` returns the bytes in use, and is called only
+    /// when the limits are checked.
     #[inline]
     pub(crate) fn visit(
         &mut self,
@@ -251,7 +259,7 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Counts work that visits no state.
+    /// Charges for work that visits no state.
     #[inline]
     pub(crate) fn spend(
         &mut self,
@@ -272,7 +280,7 @@ impl<'a> Budget<'a> {
         self.search.as_mut().expect("all spending is inside `search`")
     }
 
-    /// Ends the search that is under way. The first limit that it reaches is the one to report.
+    /// Ends the current search, and records `limit` unless another limit was reached first.
     #[cold]
     fn stop(&mut self, limit: Limit) -> GaveUp {
         if !std::mem::replace(&mut self.account().is_spent, true) {
@@ -284,7 +292,8 @@ impl<'a> Budget<'a> {
     #[cold]
     fn check_limits(&mut self, bytes: usize) -> Result<(), GaveUp> {
         let search = *self.account();
-        // Any table may be about to double, and holds its old storage while it does.
+        // Allow two fifths of the memory: a table that doubles briefly holds both old and new
+        // storage.
         let room = self.max_bytes / 5 * 2;
         let shares = [
             (Limit::Memory, (bytes + search.waiting_bytes) as f64 / room as f64),
@@ -318,7 +327,8 @@ pub(crate) fn set_bytes<K>(set: &rustc_hash::FxHashSet<K>) -> usize {
     table_bytes(set.capacity(), size_of::<K>())
 }
 
-/// A table has eight slots for each seven of its capacity. The order of the sum fits 32 bits.
+/// A hash table has eight slots for every seven entries of capacity, and a control byte per slot.
+/// The sum is ordered to avoid overflow on wasm32.
 fn table_bytes(capacity: usize, entry: usize) -> usize {
     let bytes = capacity * (entry + 1);
     bytes + bytes / 7

@@ -1,4 +1,8 @@
-//! Search, and what is built on it: proofs, advice for authors, hints and new puzzles.
+//! The solver: it finds shortest solutions, counts and lists solutions, and proves that there are
+//! none.
+//!
+//! `solver` is the public interface, and `budget` limits every search. Start reading at
+//! `state/space`, which defines a state and a move, and then `search/par`.
 
 pub(crate) mod bounds;
 pub(crate) mod budget;

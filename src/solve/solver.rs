@@ -1,4 +1,4 @@
-//! The solver as other programs see it.
+//! The solver's public interface.
 
 use std::fmt;
 
@@ -40,20 +40,20 @@ pub enum SolveError {
     #[error("{} is a rope level, which no search solves; skip it by its `mode`", named(title))]
     #[non_exhaustive]
     RopeLevel {
-        /// The level's.
+        /// The level's title.
         title: String,
     },
     /// The budget ran out, which says nothing about the puzzle.
     #[error("gave up on {} at state {states}{}, or make it smaller", named(title), advice(*limit))]
     #[non_exhaustive]
     GaveUp {
-        /// The puzzle's.
+        /// The puzzle's title.
         title: String,
-        /// How many states it looked at.
+        /// How many states the search looked at.
         states: u64,
         /// The limit that stopped it.
         limit: Limit,
-        /// What a list had found by then, shortest first.
+        /// The solutions that [`Solver::list`] had found by then, shortest first.
         found: Vec<Solution>,
     },
 }
@@ -95,13 +95,14 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// With the budget of `tautline solve`: 2 GiB, and tens of seconds when optimised.
+    /// Creates a solver with the budget of `tautline solve`: 2 GiB, and tens of seconds when
+    /// optimised.
     pub const fn new() -> Self {
         Self { max_states: None, max_bytes: Budget::DEFAULT_BYTES }
     }
 
-    /// Gives up after so many states in one search, or after the work that so many usual states
-    /// take. It replaces the default allowance, and may be larger. With `u64::MAX`, only memory
+    /// Gives up after this many states in one search, or after the work that so many typical states
+    /// take. This replaces the default allowance, and may be larger. With `u64::MAX`, only memory
     /// limits a search.
     pub const fn max_states(self, max_states: u64) -> Self {
         Self { max_states: Some(max_states), ..self }
@@ -130,8 +131,8 @@ impl Solver {
         Ok(Self::count_within(puzzle, &best, &mut self.budget()).count)
     }
 
-    /// Up to `most` solutions, shortest first. Fewer than `most` are all that there are, so a list
-    /// of up to two is the quick way to learn whether there is just one.
+    /// Lists up to `most` solutions, shortest first. If it returns fewer, there are no others. So
+    /// listing two is the quick way to learn whether a solution is unique.
     ///
     /// # Errors
     /// For a rope level, and when the budget runs out; then the error has those that were found.
@@ -139,7 +140,8 @@ impl Solver {
         Self::list_within(puzzle, most, &mut self.budget(), |_| {})
     }
 
-    /// For a command, which watches the search and tells what it took.
+    /// This solver's limits as a budget, for commands that show progress and report what a search
+    /// used.
     pub(crate) fn budget<'a>(&self) -> Budget<'a> {
         match self.max_states {
             Some(max_states) => Budget::new(max_states, self.max_bytes),
@@ -190,12 +192,12 @@ fn refuse_rope(puzzle: &Puzzle) -> Result<(), SolveError> {
 }
 
 impl Solution {
-    /// As a move string, which wins when it is played from the start.
+    /// The solution as a move string, which wins when it is played from the start.
     pub fn moves(&self) -> String {
         moves::format_steps(self.steps.iter().copied())
     }
 
-    /// How many moves that is. Hand-overs are not counted.
+    /// The number of moves. Hand-overs are not counted.
     pub fn move_count(&self) -> usize {
         self.steps.len()
     }
@@ -217,7 +219,7 @@ impl fmt::Display for Solution {
     }
 }
 
-/// The moves say all the rest, and a failed assertion stays one line.
+/// Prints only the moves, which determine the rest, so that a failed assertion stays on one line.
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Solution").field(&self.moves()).finish()

@@ -1,8 +1,8 @@
-//! Makes endless music of a piece's few tunes.
+//! Composes endless music from a piece's few tunes.
 //!
-//! It takes a tune and a form, such as "state it, develop it, close, rest", and writes a phrase for
-//! each word of the form. Then it takes another tune, another form and another manner. Every voice
-//! is always written; the mixer leaves out those that the light does not reach.
+//! It picks a tune and a form, such as "state it, develop it, close, rest", and writes one phrase
+//! for each part of the form. Then it picks another tune, form and manner. Every voice is always
+//! written; the mixer adds voices as more lamps are lit.
 
 use std::collections::VecDeque;
 
@@ -37,7 +37,7 @@ const FORMS: [&[Phrase]; 7] = [
     &[Develop, State, Close, Rest],
     &[Interlude, Develop, Develop, Rest],
 ];
-/// The first forms open with the tune, as the music of a room should.
+/// The first this many forms open with the tune itself. A room's music starts with one of them.
 const OPENING_FORMS: usize = 5;
 
 /// How a whole form is played.
@@ -48,7 +48,7 @@ enum Manner {
     Hushed,
     /// The tune and the answer change instruments.
     Swapped,
-    /// In the piece's other key.
+    /// In the piece's alternative key.
     Away,
 }
 
@@ -60,7 +60,7 @@ const LEAD: f32 = 2.0;
 pub(super) struct ScheduledNote {
     pub voice: &'static Voice,
     pub instrument: &'static str,
-    /// From the start of its phrase.
+    /// The start time, from the start of the phrase.
     pub time: f32,
     pub length: f32,
     pub hertz: f32,
@@ -72,10 +72,11 @@ pub(super) struct Composer {
     rng: Rng,
     form: VecDeque<Phrase>,
     manner: Manner,
-    /// Which of the piece's tunes is in hand, and the bar of it that is being developed.
+    /// The index of the current tune.
     tune: usize,
+    /// The bar of that tune that is being developed.
     idea: Bar,
-    /// Where the tune has got to.
+    /// The scale degree that the melody last reached.
     degree: i32,
 }
 
@@ -87,12 +88,12 @@ impl Composer {
         Self { piece, rng, form, manner: Manner::Plain, tune, idea, degree: 0 }
     }
 
-    /// The next phrase's notes in order of time, and its seconds.
+    /// Returns the next phrase's notes in order of time, and its duration in seconds.
     pub fn next_phrase(&mut self) -> (VecDeque<ScheduledNote>, f32) {
         let phrase = self.form.pop_front().unwrap_or(Rest);
         let bars = self.write(phrase);
         let (pace, softness) = if self.manner == Manner::Hushed { (0.85, 0.8) } else { (1.0, 1.0) };
-        // Players ease off as they come to a close.
+        // Slow down slightly for a closing phrase, as players do.
         let ease = if phrase == Close { 0.96 } else { 1.0 };
         let step_seconds = 30.0 / (self.piece.tempo * pace * ease);
         let (steps, swell) = (self.piece.steps(), softness * (0.85 + 0.15 * self.rng.f32()));
@@ -104,7 +105,7 @@ impl Composer {
                 let step =
                     (bar * steps + note.step) as f32 + self.piece.swing * (note.step % 2) as f32;
                 let accent = if note.stands_out() { 1.0 } else { 0.85 };
-                // No player is quite even, in time or in touch.
+                // Vary timing and loudness a little, as a human player would.
                 scheduled.push(ScheduledNote {
                     voice,
                     instrument,
@@ -158,7 +159,7 @@ impl Composer {
         (&voice.on, voice.octave, voice.level)
     }
 
-    /// The chord and the tune of each bar.
+    /// Composes the chord and the melody for each bar of `phrase`.
     fn write(&mut self, phrase: Phrase) -> Vec<(Chord, Bar)> {
         let (piece, rng) = (self.piece, &mut self.rng);
         let (tune, rest) = (&piece.tunes[self.tune], Bar::rest(piece.steps()));
@@ -214,7 +215,7 @@ impl Composer {
                 VoicePart::Answer => self.answer(*chord, tune),
                 VoicePart::Chords => spell(*chord, tune.steps, self.rng.bool()),
                 VoicePart::Figures(figures) => {
-                    // The last bar of a phrase turns it round with another figure.
+                    // The last bar of a phrase uses a different figure, as a turnaround.
                     let figure = &figures[(choice + usize::from(index == 3)) % figures.len()];
                     let mut notes =
                         if voice.steady { figure.notes.clone() } else { on(*chord, figure) };
@@ -234,7 +235,8 @@ impl Composer {
         notes
     }
 
-    /// Where the tune waits, the first notes of the idea. Where it moves, one long note in harmony.
+    /// Writes a counter-melody: the first notes of the idea where the tune pauses, or else one long
+    /// harmony note.
     fn answer(&mut self, chord: Chord, tune: &Bar) -> Vec<Note> {
         let waits_from = tune.notes.last().map_or(0, |note| note.step + 2);
         let room = tune.steps.saturating_sub(waits_from);
@@ -248,23 +250,24 @@ impl Composer {
         echo.notes.truncate(room.min(4) as usize - self.rng.usize(..2));
         let pace = if room >= 2 * echo.notes.len() as u32 { 2 } else { 1 };
         for (index, note) in (0..).zip(&mut echo.notes) {
-            // They are let ring, so all must suit the chord.
+            // These notes ring on, so they must all fit the chord.
             *note = Note { step: waits_from + pace * index, length: 2, ..*note };
         }
         echo.fitted(chord, self.rng.i32(2..7)).notes
     }
 }
 
-/// The notes of `chord` within one octave, so that each moves as little as it can to the next chord.
+/// Voices `chord` within one octave, so that each note moves as little as possible to the next
+/// chord.
 fn spell(chord: Chord, steps: u32, is_coloured: bool) -> Vec<Note> {
     let place = |degree: i32| (degree - 2).rem_euclid(7) + 2;
     let triad = [0, 2, 4].map(|third| place(chord.root + third));
-    // Among the others it would be muddy.
+    // Put the added note an octave higher, since it would sound muddy among the others.
     let colour = is_coloured.then(|| place(chord.colour()) + 7);
     triad.into_iter().chain(colour).map(|degree| Note { step: 0, length: steps, degree }).collect()
 }
 
-/// `figure`, counted from the root of `chord` that is nearest the key note.
+/// Transposes `figure` to the root of `chord` that is nearest the key note.
 fn on(chord: Chord, figure: &Bar) -> Vec<Note> {
     let root = (chord.root + 2) % 7 - 2;
     let place = |note: &Note| Note { degree: chord.resolve(root + note.degree), ..*note };

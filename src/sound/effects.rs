@@ -1,5 +1,5 @@
-//! The effects. Those with a pitch are in the key of the room's music, and none is ever quite the
-//! same twice.
+//! The sound effects. Pitched ones are in the key of the room's music, and each varies slightly
+//! every time.
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::score::{Piece, SCORE};
 use super::tone::Tone;
 
-/// A number is a strength from 0 to 1, unless it says otherwise.
+/// A sound effect. A number in a variant is a strength from 0 to 1, unless its comment says
+/// otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Sound {
     Step,
@@ -39,7 +40,7 @@ pub(crate) enum Sound {
     /// One tooth of the winch's ratchet.
     ReelIn,
     PayOut,
-    /// A puff of the wind of a swing. They overlap into one rush.
+    /// One puff of air during a swing. Successive puffs overlap into a continuous rush.
     Swing(f32),
     Win,
     Tick,
@@ -50,7 +51,7 @@ fn note(instrument: &str, hertz: f32, length: f32, level: f32, delay: f32) -> Ve
     SCORE.instruments[instrument].play(hertz, length, level).map(|tone| tone.after(delay)).collect()
 }
 
-/// Something dull that is struck. The overtone is for speakers too small to play the thud itself.
+/// A dull impact. The overtone is for speakers too small to play the fundamental.
 fn thud(hertz: f32, ring: f32, level: f32) -> Vec<Tone> {
     vec![
         Tone::sine(1.5 * hertz, ring, level).gliding(1.0 / 1.5, 0.025),
@@ -85,7 +86,7 @@ fn ratchet(teeth: u8, seconds: f32, hertz: f32, ratio: f32, level: f32) -> Vec<T
     (0..teeth).flat_map(tooth).collect()
 }
 
-/// The plug goes home, the power comes up, and a harp runs up to a chord of chimes.
+/// The sound of a win: a plug going in, power rising, and a harp run up to a chord of chimes.
 fn fanfare(piece: &Piece) -> Vec<Tone> {
     let mut tones = [thud(70.0, 0.5, 0.22), clink(900.0, 0.08, 0.08)].concat();
     for step in 0..10 {
@@ -160,7 +161,7 @@ impl Sound {
                     .collect(),
                 vec![noise(1500.0, 2.0, 0.08, 0.012).swelling(0.02)],
             ],
-            // Two strings, a little apart, so that it throbs.
+            // Two slightly detuned strings, which beat against each other.
             Self::Hum(tightness) => {
                 let hertz = piece.pentatonic_hertz((5.0 * tightness) as usize) / 2.0;
                 let level = 0.012 + 0.04 * tightness;
@@ -174,7 +175,7 @@ impl Sound {
                     .into()
             }
             Self::Lamp(others) => {
-                // Past two octaves it goes round the upper one.
+                // After two octaves, repeat the upper octave.
                 let hertz =
                     piece.pentatonic_hertz(if others < 10 { others } else { 5 + others % 5 });
                 vec![

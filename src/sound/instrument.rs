@@ -20,7 +20,7 @@ pub(super) struct Instrument {
     noise: Option<(f32, f32, f32)>,
 }
 
-/// The pitch of a note, in semitones from middle C.
+/// The frequency of the note that is `semitones` above middle C.
 pub(super) fn hertz(semitones: i32) -> f32 {
     MIDDLE_C * (semitones as f32 / 12.0).exp2()
 }

@@ -5,7 +5,7 @@
 use fastrand::Rng;
 use serde::Deserialize;
 
-/// In the order of the notes of the major scale that they start on.
+/// The musical modes, in the order of the notes of the major scale that they start on.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Scale {
@@ -17,7 +17,7 @@ pub(super) enum Scale {
 }
 
 impl Scale {
-    /// Above the key note.
+    /// The semitones from the key note up to `degree`.
     pub fn semitones(self, degree: i32) -> i32 {
         let major = |degree: i32| {
             12 * degree.div_euclid(7) + [0, 2, 4, 5, 7, 9, 11][degree.rem_euclid(7) as usize]
@@ -25,7 +25,8 @@ impl Scale {
         major(self as i32 + degree) - major(self as i32)
     }
 
-    /// The semitones to a step of the five-note scale within this one, in which no two notes clash.
+    /// The semitones from the key note up to `step` of this scale's pentatonic subset, in which no
+    /// two notes clash.
     pub fn pentatonic(self, step: usize) -> i32 {
         let degrees = if self.semitones(2) == 4 { [0, 1, 2, 4, 5] } else { [0, 2, 3, 4, 6] };
         self.semitones(7 * (step / 5) as i32 + degrees[step % 5])
@@ -55,7 +56,7 @@ impl Chord {
         rubs || self.interval(degree) == 6
     }
 
-    /// `degree`, or else the note of the chord that it would fall to.
+    /// Returns `degree` if it fits the chord, or else the chord note that it resolves to.
     pub fn resolve(self, degree: i32) -> i32 {
         degree - i32::from(self.clashes(degree))
     }
@@ -66,7 +67,7 @@ impl Chord {
     }
 }
 
-/// Times are in steps, which are quavers.
+/// A note in a bar. Times are in steps, and one step is a quaver (an eighth note).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Note {
     pub step: u32,
@@ -75,7 +76,7 @@ pub(super) struct Note {
 }
 
 impl Note {
-    /// Whether the ear dwells on it. Any other note is only passing, and may clash.
+    /// Whether the note is prominent. Other notes are passing notes, and may clash with the chord.
     pub fn stands_out(self) -> bool {
         self.step == 0 || self.length > 1
     }
@@ -127,7 +128,7 @@ impl Bar {
         let (before, next) = (self.notes[index - 1], self.notes[index]);
         let has_room = before.length > 1;
         match rng.u8(..3) {
-            // A note on the way to the next, or one beside it where they are already neighbours.
+            // Add a passing note, or a neighbour note if the two notes are already adjacent.
             0 | 1 if has_room => {
                 let leap = next.degree - before.degree;
                 let approach = if leap.abs() > 1 { -leap.signum() } else { 1 };
@@ -148,15 +149,15 @@ impl Bar {
         }
     }
 
-    /// Makes a new idea that is still akin to the old. `other` is a bar of the same tune.
+    /// Varies the bar into a related idea. `other` is another bar of the same tune.
     pub fn develop(&mut self, other: &Self, rng: &mut Rng) {
         let degrees: Vec<_> = self.notes.iter().map(|note| note.degree).collect();
         match rng.u8(..4) {
-            // Upside down.
+            // Inversion: the melody upside down.
             0 => self.notes.iter_mut().for_each(|note| note.degree = 2 * degrees[0] - note.degree),
-            // Backwards, in the same rhythm.
+            // Retrograde: the pitches backwards, in the same rhythm.
             1 => self.set_degrees(degrees.into_iter().rev()),
-            // In the other's rhythm.
+            // The same pitches in the rhythm of `other`.
             2 if other.notes.len() > 1 => {
                 self.notes.clone_from(&other.notes);
                 self.set_degrees(degrees.into_iter().cycle());
@@ -169,8 +170,8 @@ impl Bar {
         self.notes.iter_mut().zip(degrees).for_each(|(note, degree)| note.degree = degree);
     }
 
-    /// The same shape, moved up or down the scale to where it best suits `chord`, follows on from
-    /// the degree `from`, and stays in a singer's range.
+    /// Transposes the bar within the scale to where it best fits `chord`, follows on from the
+    /// degree `from`, and stays in a singer's range.
     pub fn fitted(&self, chord: Chord, from: i32) -> Self {
         let cost = |shift: &i32| {
             let note_cost = |note: &Note| {
@@ -189,7 +190,7 @@ impl Bar {
         bar.resolved(chord)
     }
 
-    /// With no clash that stands out.
+    /// Moves each prominent note that clashes with `chord` to a chord note.
     pub fn resolved(mut self, chord: Chord) -> Self {
         for note in self.notes.iter_mut().filter(|note| note.stands_out()) {
             note.degree = chord.resolve(note.degree);

@@ -13,14 +13,15 @@ use super::reverb::{self, Reverb};
 use super::score::{Piece, SCORE};
 use super::tone::{BLOCK, BLOCK_SECONDS, Frames, ToneBank};
 
-/// No sample is greater.
+/// The limit on every sample's amplitude, where 1 is full scale.
 pub(super) const CEILING: f32 = 0.9;
 /// The amplitude of a note whose voice has a level of 1.
 const NOTE: f32 = 0.1;
-/// Seconds in which the last room's music dies away, and after which the next begins.
+/// The seconds over which the old room's music fades out, and the seconds before the new room's
+/// begins.
 const FADE: f32 = 3.5;
 const BREATH: f32 = 0.7;
-/// Seconds for which the music makes way for a win.
+/// The seconds for which the music is turned down during a win's fanfare.
 const FANFARE: f32 = 1.8;
 
 type PieceName = &'static str;
@@ -36,7 +37,7 @@ pub(crate) struct Music {
     /// Its name in `assets/music.toml`. Every theme's name is one.
     #[serde(deserialize_with = "known_piece")]
     pub piece: PieceName,
-    /// How lit the room is, from 0 to 1. More light brings more voices.
+    /// How lit the room is, from 0 to 1. Instruments are added as it rises.
     pub light: f32,
 }
 
@@ -45,7 +46,7 @@ impl Music {
     pub const ENDING: Self = Self { piece: "ending", light: 1.0 };
 }
 
-/// All that a mixer needs to know, but for the effects themselves.
+/// The mixer's settings: which music to play, and the volumes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mix {
     pub music: Music,
@@ -62,8 +63,9 @@ impl Mix {
 struct Performance {
     composer: Composer,
     phrase: VecDeque<ScheduledNote>,
-    /// Seconds into the phrase, and in all of it.
+    /// The seconds played of the current phrase.
     time: f32,
+    /// The phrase's duration in seconds.
     length: f32,
 }
 
@@ -87,7 +89,8 @@ fn peak(frames: &Frames) -> f32 {
     frames.iter().fold(Vec2::ZERO, |peak, frame| peak.max(frame.abs())).max_element()
 }
 
-/// Turns a pile of sounds down. It runs a block late, so that it is down by the time they come.
+/// A look-ahead limiter. It delays the sound by one block, so that the gain is already down when a
+/// peak arrives.
 struct Limiter {
     waiting: Frames,
     gain: f32,
@@ -113,19 +116,21 @@ pub(crate) struct Mixer {
     performance: Option<Performance>,
     music: ToneBank,
     effects: ToneBank,
-    /// Apart from the other effects, because each hum takes over from the last.
+    /// The wire's hum. It is separate from the other effects, because each hum replaces the last.
     hum: ToneBank,
     reverb: Reverb,
     limiter: Limiter,
-    /// These follow the mix, smoothly. The gains are of the music and of the effects.
+    /// Smoothed copies of the mix's light and volumes. The gains are for the music and for the
+    /// effects.
     light: f32,
     echo_seconds: f32,
     gains: Vec2,
-    /// Seconds that are left of a win.
+    /// The seconds left of a win's fanfare.
     fanfare: f32,
-    /// What has begun in this block. Many of one effect at once would only be louder.
+    /// The kinds of effect started in this block. Repeats are skipped, since they would only be
+    /// louder.
     begun: Vec<Discriminant<Sound>>,
-    /// Frames since anything was heard.
+    /// The number of silent frames since the last sound.
     quiet_for: usize,
 }
 
@@ -206,7 +211,7 @@ impl Mixer {
             let gains = from.lerp(self.gains, index as f32 / BLOCK as f32);
             let (music, effects) =
                 (frames[index] * gains.x, (effects[index] + hum[index]) * gains.y);
-            // Effects are drier, so that they seem nearer.
+            // Effects get less reverb, so that they seem nearer.
             let echo = self.reverb.echo((0.5 * music + 0.25 * effects).element_sum());
             frames[index] = music + effects + echo;
         }
@@ -217,13 +222,14 @@ impl Mixer {
 
     fn follow_mix(&mut self) {
         let Mix { music, music_volume, effects_volume } = self.mix;
-        // A voice joins at once, but lingers, so that a lamp that flickers does not make it stutter.
+        // Voices enter quickly but leave slowly, so that a flickering lamp does not make them
+        // stutter.
         let seconds = if music.light > self.light { 0.1 } else { 2.5 };
         approach(&mut self.light, music.light, seconds);
         approach(&mut self.echo_seconds, self.piece.reverb, 1.0);
         self.fanfare = (self.fanfare - BLOCK_SECONDS).max(0.0);
         let room_for_fanfare = 1.0 - 0.7 * self.fanfare.min(1.0);
-        // Squared, since the ear hears ratios.
+        // Volumes are squared, since loudness is perceived roughly logarithmically.
         approach(&mut self.gains.x, music_volume.powi(2) * room_for_fanfare, 0.08);
         approach(&mut self.gains.y, effects_volume.powi(2), 0.02);
     }

@@ -1,7 +1,7 @@
-//! Effects and music, as samples for a host to play.
+//! Synthesises effects and music, as samples for a host to play.
 //!
-//! A host tells a [`Mixer`] what the screens ask for, and pulls blocks of samples from it. Time
-//! passes only as they are pulled, and all chance comes from the host's seed.
+//! A host passes the screens' requests to a [`Mixer`], and pulls blocks of samples from it. Time
+//! advances only as blocks are pulled, and all randomness comes from the host's seed.
 
 mod composer;
 mod effects;

@@ -1,5 +1,5 @@
-//! A room's echo: eight delay lines that feed each other, behind three all-pass filters that blur
-//! what goes in.
+//! Reverb: a feedback delay network of eight lines, fed through three all-pass filters for
+//! diffusion.
 
 use std::array::from_fn;
 use std::f32::consts::FRAC_1_SQRT_2;
@@ -8,7 +8,7 @@ use glam::{Vec2, Vec4, vec2};
 
 use super::tone::RATE;
 
-/// In samples. They are primes, so that echoes seldom fall together.
+/// The delay lines' lengths in samples. They are primes, so that echoes seldom coincide.
 const DELAYS: [[usize; 4]; 2] = [[1433, 2081, 2753, 3499], [1777, 2383, 3109, 3943]];
 const BLURS: [usize; 3] = [241, 379, 613];
 pub(super) const MEMORY: usize = 4096;
@@ -25,7 +25,7 @@ struct Slot {
 pub(super) struct Reverb {
     past: Vec<Slot>,
     now: usize,
-    /// What each line keeps of a sound that goes through it.
+    /// The feedback gain of each delay line.
     keeps: [Vec4; 2],
     /// Low-pass filters: walls soak up the treble, and the bass is left dry so as not to boom.
     dulled: [Vec4; 2],
@@ -60,7 +60,8 @@ impl Reverb {
             self.dulled[side] += 0.55 * (heard * self.keeps[side] - self.dulled[side]);
             self.dulled[side]
         });
-        // A reflection within each four and a turn between them: all feed all, and none gains.
+        // A Householder reflection within each four lines and a rotation between the fours. Every
+        // line feeds every other, and no energy is added.
         let sums = vec2(left.element_sum(), right.element_sum());
         let (left, right) = (left - 0.5 * sums.x, right - 0.5 * sums.y);
         let fed = blurred * Vec4::new(1.0, -1.0, 1.0, -1.0);

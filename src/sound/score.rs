@@ -35,12 +35,12 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    /// In a bar.
+    /// The number of steps in a bar.
     pub fn steps(&self) -> u32 {
         self.tunes[0].bars[0].steps
     }
 
-    /// `number` is as musicians count, from 1.
+    /// The chord on a degree of the scale. `number` counts from 1, as musicians do.
     pub fn chord(&self, number: i32) -> Chord {
         Chord { scale: self.scale, root: number - 1 }
     }
@@ -49,7 +49,8 @@ impl Piece {
         hertz(self.key + self.scale.semitones(degree))
     }
 
-    /// A step of a ladder of notes that suit any moment of the piece. It starts at the key note.
+    /// The frequency of `step` of the piece's pentatonic scale, where step 0 is the key note. These
+    /// notes fit any moment of the piece.
     pub fn pentatonic_hertz(&self, step: usize) -> f32 {
         hertz(self.key + self.scale.pentatonic(step))
     }

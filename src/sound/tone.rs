@@ -1,34 +1,34 @@
-//! The one thing that every sound is made of: a sine or a band of noise that swells and dies away.
+//! The building block of every sound: a sine wave or a band of noise, with an attack and a decay.
 
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
 use glam::{Vec2, Vec4, vec2};
 
-/// Frames a second.
+/// The sample rate, in frames per second.
 pub(crate) const RATE: u32 = 48_000;
-/// Frames that are made at once. A level only ever changes by a ramp this long, so nothing clicks.
+/// The frames synthesised at a time. Levels change by ramps of this length, so that nothing clicks.
 pub(crate) const BLOCK: usize = 128;
 pub(super) const BLOCK_SECONDS: f32 = BLOCK as f32 / RATE as f32;
 
-/// A tone this faint is over.
+/// A tone ends when its amplitude falls below this.
 const FAINT: f32 = 3e-5;
-/// A tone higher than this would only be shrill.
+/// The highest frequency that is played, in hertz. Higher tones would only be shrill.
 const HIGHEST: f32 = 9000.0;
-/// A bank takes no more, so that no pile of sounds can make the device wait.
+/// The most tones in a bank, so that synthesis always keeps up with the device.
 const MOST_TONES: usize = 384;
 const VIBRATO_HERTZ: f32 = 5.0;
 
-/// Left and right.
+/// One block of stereo frames, each a left and a right sample.
 pub(super) type Frames = [Vec2; BLOCK];
-/// One channel, four samples at a time.
+/// One block of one channel, in groups of four samples.
 type MonoBlock = [Vec4; BLOCK / 4];
 
-/// Times are in seconds.
+/// The description of one tone. Times are in seconds.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tone {
     pub hertz: f32,
-    /// Noise has a sharpness: its pitch divided by the width of its band.
+    /// `None` for a sine. For noise, the filter's Q: its centre frequency divided by its bandwidth.
     pub noise: Option<f32>,
     pub level: f32,
     /// From -1 on the left to 1 on the right.
@@ -42,7 +42,7 @@ pub(super) struct Tone {
     pub release: f32,
     /// The ratio that the pitch changes by, and how long that takes.
     pub glide: (f32, f32),
-    /// As a share of the pitch.
+    /// The depth of the vibrato, as a fraction of the frequency.
     pub vibrato: f32,
 }
 
@@ -84,13 +84,14 @@ impl Tone {
     }
 }
 
-/// A tone under way.
+/// A tone that is playing.
 struct ActiveTone {
     tone: Tone,
-    /// Negative until it begins.
+    /// The seconds since the tone began, which is negative until it does.
     age: f32,
-    /// What is left of its level, and what the last block ended on.
+    /// The decaying level.
     strength: f32,
+    /// The level at the end of the last block.
     gain: f32,
     phase: f32,
     filters: [Vec2; 3],
@@ -131,7 +132,7 @@ impl ActiveTone {
         self.gain = self.strength * risen * risen * (3.0 - 2.0 * risen);
     }
 
-    /// In radians a sample.
+    /// The current frequency, in radians per sample.
     fn pitch(&self) -> f32 {
         let Tone { hertz, glide: (ratio, seconds), vibrato, .. } = self.tone;
         // As a player's does, the vibrato comes once the note has settled.
@@ -139,7 +140,8 @@ impl ActiveTone {
         TAU * hertz * ratio.powf((self.age / seconds).min(1.0)) * (1.0 + waver) / RATE as f32
     }
 
-    /// By sin(a + b) = 2 cos(b) sin(a) - sin(a - b), which needs few real sines.
+    /// Generates a sine by the recurrence sin(a + b) = 2 cos(b) sin(a) - sin(a - b), which needs
+    /// few calls to `sin`.
     fn sine(&mut self) -> MonoBlock {
         let pitch = self.pitch();
         let phases = self.phase + pitch * Vec4::new(0.0, 1.0, 2.0, 3.0);
@@ -184,7 +186,8 @@ impl ToneBank {
         self.0.is_empty()
     }
 
-    /// When there is no room the new sound is left out, since cutting an old one short would click.
+    /// Adds one sound's tones. If the bank is full the new sound is dropped, since cutting an old
+    /// one short would click.
     pub fn add(&mut self, tones: Vec<Tone>) {
         if self.0.len() + tones.len() > MOST_TONES {
             return;
@@ -201,7 +204,7 @@ impl ToneBank {
         }));
     }
 
-    /// Has all that is sounding die away within `seconds`.
+    /// Fades out every playing tone within `seconds`.
     pub fn damp(&mut self, seconds: f32) {
         for ActiveTone { tone, .. } in &mut self.0 {
             tone.length = 0.0;

@@ -1,5 +1,5 @@
-//! Dragging the wire with a crate: turn it into a walk over cells, lead that walk round the
-//! crate's front, and pull it taut again.
+//! Drags the wire with a pushed crate. The affected legs are converted to a walk over cells, the
+//! walk is rerouted round the front of the crate, and the result is pulled taut again.
 
 use serde::{Deserialize, Serialize};
 
@@ -38,8 +38,8 @@ impl Push {
         Self { from: self.to(), direction: self.direction.opposite() }
     }
 
-    /// What the push does to `wire`, given the board after it and, in order, the legs that it
-    /// disturbs. A pinch gives the solid that the wire would be trapped against.
+    /// Returns the changes that the push makes to `wire`, given the solids after the push and the
+    /// disturbed legs in order. If the wire would be pinched, the error is the solid that traps it.
     pub fn drag(
         self,
         wire: &Wire,
@@ -57,8 +57,8 @@ impl Push {
         Ok(splices)
     }
 
-    /// Lays the wire again from `first` until it turns on one of its old bends, beyond the crate.
-    /// A wire that is taut at every bend is taut as a whole, so what follows can stay.
+    /// Re-lays the wire from leg `first` until it rejoins one of its old bends beyond the crate. A
+    /// wire that is taut at every bend is taut as a whole, so the rest needs no change.
     fn drag_from(
         self,
         wire: &Wire,
@@ -91,8 +91,8 @@ impl Push {
         Ok(())
     }
 
-    /// A walk that winds as `legs` do and keeps clear of the crate's whole path, or the solid that
-    /// pinches them. `solids` may be the board before the push or after it.
+    /// Returns a walk that winds as `legs` do but avoids the crate's whole path, or else the solid
+    /// that pinches the wire. `solids` may be from before or after the push.
     pub fn detour(
         self,
         legs: impl Iterator<Item = Segment>,
@@ -144,7 +144,8 @@ impl Push {
     }
 }
 
-/// The bend where a wire from `before` turns into `leg`, if a solid lies inside the turn.
+/// The bend between a leg from `before` and `leg`, or `None` if no solid lies inside the turn to
+/// hold it.
 fn held_bend(before: Point, leg: Segment, solids: &Solids) -> Option<Bend> {
     let (incoming, inward) = (leg.from - before, solids.holder(leg.from)?.centre() - leg.from);
     let side = Side::of_turn(incoming, leg.heading())?;

@@ -1,4 +1,4 @@
-//! Changing a wire, and telling its indexes of each leg that comes or goes.
+//! Changes a wire, and notifies its indexes of each leg that is added or removed.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,8 @@ use super::walk::follow;
 use super::{Bend, BendStack, Length, Rank, Wire, swing};
 use crate::grid::{Cell, Mover, Point, Segment, Solids};
 
-/// Follows the legs that end at a bend. The last leg changes at every move, and is not reported.
+/// An index over the legs that end at a bend. The last leg changes on every move, so it is not
+/// reported.
 pub(crate) trait LegIndex {
     fn add(&mut self, rank: Rank, leg: Segment);
     fn remove(&mut self, rank: Rank, leg: Segment);
@@ -17,8 +18,8 @@ impl LegIndex for () {
     fn remove(&mut self, _: Rank, _: Segment) {}
 }
 
-/// New bends for those ranked above `after`, up to and with `through`. They end with the same
-/// corner as the old ones did, or else at the robot.
+/// A replacement for the bends ranked above `after`, up to and including `through`. The new bends
+/// end on the same corner as the old ones did, or else at the robot.
 #[derive(Clone, Debug)]
 pub(crate) struct Splice {
     pub(super) after: Rank,
@@ -43,7 +44,7 @@ impl Wire {
         wire
     }
 
-    /// The wire as `mover` sees it: ending on that robot, and no more than `bends` bends long.
+    /// The wire oriented to end at `mover`, cut down to at most `bends` bends nearest that end.
     pub(crate) fn seen_from(&self, mover: Mover, bends: usize) -> Cow<'_, Self> {
         let mut kept: Vec<_> = match mover {
             Mover::Robot if self.bend_count() <= bends => return Cow::Borrowed(self),
@@ -63,7 +64,8 @@ impl Wire {
         self.end = to;
     }
 
-    /// The same for the twin's end. The first leg is out of the indexes while it swings.
+    /// Moves the twin's end, as [`Self::lead`] moves the robot's. The first leg is removed from the
+    /// indexes while it swings.
     pub(crate) fn lead_twin(&mut self, to: Point, solids: &Solids, index: &mut impl LegIndex) {
         let step = Segment::new(self.outlet, to);
         if let Some((rank, _)) = self.bends.first() {
@@ -76,7 +78,7 @@ impl Wire {
         }
     }
 
-    /// `splices` are in their order along the wire.
+    /// Applies `splices`, which must be in order along the wire.
     pub(crate) fn apply(&mut self, splices: Vec<Splice>, index: &mut impl LegIndex) {
         // A splice may renumber the bends after it, so the later ones go first.
         for mut splice in splices.into_iter().rev() {
@@ -94,11 +96,11 @@ impl Wire {
         }
     }
 
-    /// Takes later bends into `splice` until there are ranks enough. Gives the rank to count on
-    /// from, and the gap to use.
+    /// Extends `splice` over later bends until there are enough free ranks for its bends. Returns
+    /// the rank to number from, and the gap between ranks.
     fn make_room(&self, splice: &mut Splice) -> (Rank, u64) {
         if splice.after == Rank::OUTLET {
-            // These keep close to the rest, which leaves the twin its room below them.
+            // Number these just below the next bend, to leave free ranks for the twin's end.
             let next = self.bends.after(splice.through).next().map_or(Rank::MIDDLE, |next| next.0);
             return (next.minus((splice.bends.len() as u64 + 1) * Rank::WIDE_GAP), Rank::WIDE_GAP);
         }

@@ -1,10 +1,10 @@
-//! Lengths that add up exactly, so that a total is the same in whatever order it is summed.
+//! Fixed-point lengths. They add exactly, so a total does not depend on the order of the sum.
 
 use std::ops::{Add, Sub};
 
 use crate::grid::Segment;
 
-/// No leg is under half a cell, so the `f64` length of each is a whole number of these.
+/// Every leg is at least half a cell long, so its `f64` length is a whole number of these units.
 const UNITS_PER_CELL: f64 = (1u64 << 53) as f64;
 
 // Packed, because the solver stores millions.
@@ -17,7 +17,7 @@ impl Length {
         Self::from_cells(leg.length())
     }
 
-    /// The longest that [`Self::in_cells`] gives as `cells` or less.
+    /// The greatest length for which [`Self::in_cells`] is at most `cells`.
     pub fn at_most(cells: f64) -> Self {
         let [low, high] = [cells, cells.next_up()].map(|cells| Self::from_cells(cells).0);
         let halfway = Self(low.midpoint(high));
@@ -30,7 +30,7 @@ impl Length {
 
     fn from_cells(cells: f64) -> Self {
         let units = cells * UNITS_PER_CELL;
-        // The processor converts to 64 bits by itself, and that holds any leg under 1024 cells.
+        // Converting to 64 bits is one instruction, and is enough for any leg under 1024 cells.
         Self(if units < i64::MAX as f64 { (units as i64).max(0) as u128 } else { units as u128 })
     }
 }

@@ -1,4 +1,8 @@
-//! The taut wire: a list of bends, each with the side it turns to. Knows solids, not lamps.
+//! The taut wire on the grid. It depends only on which cells are solid; lamps belong to `rules`.
+//!
+//! A wire runs from the *outlet* to the robot. It turns at *bends*, which are outward corners of
+//! solids, and the straight parts between are *legs*. The last bend is the *pivot*: when the robot
+//! moves, the last leg *swings* about it, and may *catch* new corners or *release* old bends.
 
 mod drag;
 mod edit;
@@ -23,7 +27,7 @@ pub(crate) use walk::{cells_along, follow};
 
 use crate::grid::{Mover, Point, Segment, Side};
 
-/// A corner where the wire really turns.
+/// A corner at which the wire changes direction. A corner that it only grazes is not a bend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Bend {
     pub at: Point,
@@ -63,7 +67,7 @@ pub struct WirePoint {
 /// ```
 #[derive(Clone)]
 pub struct Wire {
-    /// Or the twin's centre.
+    /// The wire's first point: the charger's outlet, or the twin's centre.
     outlet: Point,
     bends: Ranked<Bend>,
     length_to_pivot: Length,
@@ -120,12 +124,13 @@ impl Wire {
         }
     }
 
-    /// The same as the last when there is no bend.
+    /// The leg from the outlet. With no bends, this is also the last leg.
     pub(crate) fn first_leg(&self) -> Segment {
         Segment::new(self.outlet, self.bends.first().map_or(self.end, |(_, bend)| bend.at))
     }
 
-    /// The rank of the leg that has `count` legs after it, or else of the first.
+    /// The rank of the leg that has `count` legs after it, or of the first leg if there are too
+    /// few.
     pub(crate) fn rank_from_end(&self, count: usize) -> Rank {
         self.bends.iter().rev().take(count).last().map_or(Rank::ROBOT, |(rank, _)| rank)
     }
@@ -138,7 +143,7 @@ impl Wire {
         self.legs_after(Rank::OUTLET, self.outlet)
     }
 
-    /// `from` is the point that is ranked `rank`.
+    /// The legs after the point ranked `rank`, whose position must be `from`.
     fn legs_after(&self, rank: Rank, mut from: Point) -> impl Iterator<Item = (Rank, Segment)> {
         let ends = self.bends.after(rank).map(|(rank, bend)| (rank, bend.at));
         let ends = ends.chain([(Rank::ROBOT, self.end)]);
@@ -155,7 +160,7 @@ impl Wire {
     }
 }
 
-/// A chain of iterators forgets that its length is known.
+/// Restores `ExactSizeIterator` to an iterator of known length, since `chain` loses it.
 struct Counted<I> {
     left: usize,
     items: I,
@@ -206,7 +211,8 @@ impl fmt::Display for Wire {
     }
 }
 
-/// One point a line, as snapshots of the grid's wire and of the plane's hold them.
+/// Writes one point per line. Snapshots of both the grid's wire and the plane's depend on this
+/// format.
 pub(crate) fn write_points<T: fmt::Display>(
     f: &mut fmt::Formatter<'_>,
     points: impl Iterator<Item = (T, T, Option<Side>)>,

@@ -1,20 +1,22 @@
-//! Things kept in their order along the wire: a stack at each end, and editable anywhere.
+//! An ordered map for items along the wire, which acts as a stack at each end and can be edited
+//! anywhere.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Bound::{Excluded, Unbounded};
 
-/// A place along the wire, shared by a bend and the leg that ends at it. Ranks rise towards the
-/// robot with gaps between them, so that a bend can be put in without renumbering the rest.
+/// A sort key along the wire, shared by a bend and the leg that ends at it. Ranks increase towards
+/// the robot and have gaps, so that a bend can be inserted without renumbering the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank(u64);
 
 impl Rank {
     pub const OUTLET: Self = Self(0);
     pub const ROBOT: Self = Self(u64::MAX);
-    /// Where a wire's bends start out, with as much room below them as above.
+    /// The rank that numbering starts from, with as many ranks below it as above.
     pub(super) const MIDDLE: Self = Self(1 << 63);
 
-    /// More than the most bends that a wire may have, and small enough for each end to add 10^11.
+    /// The usual gap between ranks. It exceeds the limit on bends, yet lets each end add 10^11
+    /// bends.
     pub(super) const WIDE_GAP: u64 = 1 << 24;
 
     pub(super) fn plus(self, gap: u64) -> Self {
@@ -25,8 +27,8 @@ impl Rank {
         Self(self.0 - gap)
     }
 
-    /// The gap at which `count` ranks fit between this and `next`, or `None` if that would crowd
-    /// them. Asking more of a longer run keeps renumbering rare.
+    /// The gap that spaces `count` ranks between this one and `next`, or `None` if they would be
+    /// too close. Longer runs need wider gaps, which keeps renumbering rare.
     pub(super) fn gap_for(self, count: usize, next: Self) -> Option<u64> {
         let gaps = count as u64 + 1;
         Some((next.0 - self.0) / gaps).filter(|&gap| gap >= gaps)
@@ -41,7 +43,7 @@ impl Rank {
 #[derive(Clone, Debug)]
 pub(crate) struct Ranked<T> {
     low: VecDeque<(Rank, T)>,
-    /// All that was here at the last change in the middle.
+    /// The items that were present at the last edit in the middle.
     deep: BTreeMap<Rank, T>,
     high: VecDeque<(Rank, T)>,
 }
@@ -67,7 +69,8 @@ impl<T: Copy> Ranked<T> {
         self.nth_back(0)
     }
 
-    /// Every step asks for the last two, and they are nearly always in `high`.
+    /// The item `count` places from the robot's end. Every move asks for the last two, which are
+    /// nearly always in `high`.
     #[inline]
     pub fn nth_back(&self, count: usize) -> Option<(Rank, T)> {
         let (rank, value) = match self.high.len().checked_sub(count + 1) {
@@ -78,7 +81,8 @@ impl<T: Copy> Ranked<T> {
         Some((*rank, *value))
     }
 
-    /// References come back in registers, which keeps the quick case out of memory too.
+    /// The slow path. It returns references, which fit in registers, so that the fast path need not
+    /// go through memory.
     #[inline(never)]
     fn nth_back_below_high(&self, count: usize) -> Option<(&Rank, &T)> {
         self.low.iter().map(|(rank, value)| (rank, value)).chain(&self.deep).nth_back(count)
@@ -95,7 +99,7 @@ impl<T: Copy> Ranked<T> {
         low.chain(self.deep.range((Excluded(rank), Unbounded)).map(copied)).chain(high)
     }
 
-    /// Nearest first.
+    /// The items ranked below `rank`, nearest first.
     pub fn before(&self, rank: Rank) -> impl Iterator<Item = (Rank, T)> {
         let [low, high] = [&self.low, &self.high]
             .map(|run| run.range(..count_early(run, |other| other < rank)).copied());
@@ -131,7 +135,8 @@ impl<T: Copy> Ranked<T> {
     }
 }
 
-/// Most look-ups are near an end, where a search of a long wire would be wasted.
+/// Counts the leading items that pass `is_early`. Most look-ups are near an end, so try there
+/// before a binary search.
 fn count_early<T>(run: &VecDeque<(Rank, T)>, is_early: impl Fn(Rank) -> bool) -> usize {
     const NEAR: usize = 8;
     let is_early = |entry: &(Rank, T)| is_early(entry.0);

@@ -1,19 +1,20 @@
-//! Changes along a wire, worked out from the outlet onward without touching or copying it.
+//! Builds a list of splices for a wire, from the outlet onward, without changing or copying the
+//! wire.
 
 use super::{Bend, BendStack, Rank, Splice, Wire};
 use crate::grid::Point;
 
-/// As a stack, it holds the changed wire up to the end of the open splice.
+/// A bend stack that represents the changed wire up to the end of the open splice.
 pub(super) struct Splicer<'a> {
     wire: &'a Wire,
     closed: &'a mut Vec<Splice>,
-    /// It always holds the top bend, if there is one.
+    /// The splice being built. It always contains the stack's top bend, if there is one.
     open: Splice,
 }
 
 impl<'a> Splicer<'a> {
-    /// Cuts the wire at the point `from`, ranked `after`, which is then its end and no bend of it.
-    /// `closed` holds the changes before it.
+    /// Opens a splice at the point `from`, ranked `after`, which becomes the wire's end instead of
+    /// a bend. `closed` holds the earlier splices.
     pub fn cut(wire: &'a Wire, after: Rank, from: Point, closed: &'a mut Vec<Splice>) -> Self {
         let open = Splice { after, from, through: Rank::ROBOT, bends: Vec::new() };
         let mut splicer = Self { wire, closed, open };

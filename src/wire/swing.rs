@@ -1,9 +1,13 @@
-//! Swinging the last leg: which corners it catches, and which bends it lets go.
+//! Swings the wire's last leg as its end moves.
+//!
+//! The leg sweeps a triangle about the pivot. It catches the first outward corner in that triangle,
+//! which becomes the new pivot, and it releases the pivot on coming into line with the previous
+//! leg. The sweep then continues until the end arrives. The end's path must be clear of solids.
 
 use super::Bend;
 use crate::grid::{Point, Scan, Segment, Side, Solids, cross};
 
-/// How many rows for each column make it quicker to go by columns.
+/// A wedge is searched by columns if it has this many rows for each column.
 const TALL: usize = 2;
 
 /// Anything that stores a wire's bends, last one on top.
@@ -22,7 +26,8 @@ pub(crate) fn swing(stack: &mut impl BendStack, solids: &Solids, step: Segment) 
     swing_among(stack, step, |sweep| sweep.first_catch(solids));
 }
 
-/// The swing itself, for any scenery that can name the first corner in a sweep.
+/// The swing algorithm for any kind of obstacles, given a function that finds the first corner in a
+/// sweep.
 #[inline]
 pub(crate) fn swing_among(
     stack: &mut impl BendStack,
@@ -47,7 +52,8 @@ pub(crate) fn swing_among(
     }
 }
 
-/// Whether a bend lets go by the time its leg has swung to heading `next`. A tie lets go.
+/// Whether a bend is released by the time that its leg has swung to heading `next`. Exactly in line
+/// counts as released.
 pub(crate) fn releases(incoming: Point, side: Side, turn: Side, next: Point) -> bool {
     side != turn && turn.sign() * cross(incoming, next) >= 0
 }
@@ -109,8 +115,8 @@ impl Sweep {
         best
     }
 
-    /// Visits each line of corners that the wedge may have one on, some perhaps twice. A tall, thin
-    /// wedge slips between most of them, so its few columns are asked which.
+    /// Visits each grid line on which the wedge may contain a corner, some perhaps twice. A tall,
+    /// thin wedge has no corner on most lines, so those are found from its few columns.
     fn for_each_row(&self, visit: impl FnMut(i32)) {
         let (rows, across) = (self.rows(), self.transposed());
         if rows.len() <= TALL * (across.rows().len() + 1) {
@@ -163,8 +169,8 @@ impl Sweep {
         solids.holder(corner).and_then(side) == Some(self.turn)
     }
 
-    /// The x range that the wedge covers on line `y`. A step is level or so short that the box
-    /// round it and the pivot cuts off every corner beyond it.
+    /// The x range that the wedge covers on line `y`. A step is either horizontal or one cell long,
+    /// so the bounding box of the step and the pivot excludes every corner beyond the step.
     fn wedge_in_row(&self, y: i32) -> Option<(i32, i32)> {
         let (from, to) = (self.step.from - self.pivot, self.step.to - self.pivot);
         let mut low = i64::from(from.x.min(to.x).min(0));

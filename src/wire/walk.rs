@@ -6,10 +6,12 @@
 use super::{Bend, BendStack, swing};
 use crate::grid::{Cell, Extent, Patch, Point, Segment, Solids};
 
-/// Enough for the wire to pass over and under the solids of two rows, which pins it between them.
+/// The laps walked in full before a jump. They are enough to pass over and under the solids of two
+/// rows, which pins the wire between them.
 const LAPS_BEFORE_JUMP: i32 = 3;
 
-/// A walk over open cells that winds as `legs` do. No jump starts on a copy of `keep_clear`.
+/// Returns a walk over open cells that winds as `legs` do. No jump starts on a copy of
+/// `keep_clear`.
 pub(crate) fn cells_along(
     legs: impl Iterator<Item = Segment>,
     extent: Extent,
@@ -45,7 +47,7 @@ fn for_each_cell(
     let Point { x: dx, y: dy } = leg.heading();
     let lead_in = LAPS_BEFORE_JUMP * extent.width + 2;
     let mut cell = (leg.from - Point::new(i32::from(dx < 0), i32::from(dy < 0))).cell();
-    // Keeping to one row where it can, the walk needs no more than two after a detour.
+    // Stay in one row where possible, so that the walk spans at most two rows after a detour.
     let keeps_above = dy == 0 && dx.abs() > 2 * lead_in && !extent.row(cell.y - 1).any(&is_solid);
     let mut row_start = cell.x;
     loop {
@@ -81,8 +83,8 @@ fn for_each_cell(
     }
 }
 
-/// Leads the wire's end from one of `ends` to the other, by way of `walk`. Neighbours in it are
-/// `stride` cells of `solids` apart, which is more than one when a picture uses a finer grid.
+/// Moves the wire's end from `ends.from` to `ends.to` along `walk`. Consecutive cells of the walk
+/// are `stride` cells of `solids` apart; that exceeds 1 only on the finer grid used for animation.
 pub(crate) fn follow(
     stack: &mut impl BendStack,
     solids: &Solids,
@@ -102,7 +104,7 @@ pub(crate) fn follow(
         walker.go(cell);
     }
     swing(walker.stack, solids, Segment::new(walker.end, ends.to));
-    // A corner that the wire ends on is no bend of it.
+    // A corner that the wire ends on is not a bend.
     if stack.pivot() == ends.to {
         stack.pop();
     }
@@ -121,7 +123,7 @@ impl<S: BendStack> Walker<'_, S> {
         self.end = cell.centre();
     }
 
-    /// Walks `lap` again `times` over, each time `period` columns further on.
+    /// Repeats the walk `lap` `times` more times, each `period` columns further on.
     fn repeat(&mut self, lap: &[Cell], period: i32, times: i32) {
         let here = self.end.cell();
         let (top, bottom) = (lap.iter())
@@ -132,7 +134,7 @@ impl<S: BendStack> Walker<'_, S> {
                 lap.iter().for_each(|cell| self.go(cell.shifted(time * period, 0)));
             }
         } else if let Some(row) = (top..=bottom).find(|&row| self.solids.row_is_open(row)) {
-            // Two rows enclose nothing, so any way along them winds alike.
+            // Two adjacent rows enclose no solid, so every route along them winds the same way.
             self.go(Cell::new(here.x, row));
             self.go(Cell::new(here.x + times * period, row));
         } else if let Some((_, bend)) = self.stack.top() {

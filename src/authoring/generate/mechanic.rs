@@ -53,7 +53,7 @@ impl Mechanic {
         }
     }
 
-    /// As a player would say it.
+    /// The name that is shown to players.
     pub fn plural(self) -> &'static str {
         match self {
             Self::NoCrossing => "no crossing",

@@ -1,7 +1,8 @@
-//! New puzzles with exactly one solution and no spare piece.
+//! Generates puzzles that have exactly one solution and no redundant piece.
 //!
-//! Pieces are scattered, the wire is cut to the least that wins, idle pieces are taken off, and the
-//! result is kept if it still has every mechanic and the right grade.
+//! Pieces are scattered at random, the wire is cut to the shortest length that wins, and pieces
+//! that make no difference are removed. The result is kept if it still has every requested mechanic
+//! and the requested difficulty; otherwise the generator starts again.
 
 mod mechanic;
 mod outline;
@@ -20,8 +21,8 @@ use crate::solve::budget::{Budget, GaveUp};
 pub(crate) use mechanic::Mechanic;
 pub(crate) use outline::Outline;
 
-/// For one search, doubled for each step of difficulty, and in all. They are counted in states
-/// rather than time, so that a seed gives the same puzzle on any machine.
+/// Limits on states: for one search (doubled for each level of difficulty), and for the whole run.
+/// They count states rather than time, so that a seed gives the same puzzle on any machine.
 const STATES: (u64, u64) = (3000, 160_000_000);
 const TWIN_STATES: (u64, u64) = (6000, 60_000_000);
 
@@ -48,14 +49,15 @@ impl Recipe {
     }
 }
 
-/// `carry_on` is told the share of the effort that is spent, and may call the search off.
+/// `carry_on` gets the fraction of the budget that is spent, and returns `false` to cancel.
 pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Result<Puzzle, GaveUp> {
     let mut rng = Rng(recipe.seed);
     // Twins have more states, each of them slower.
     let (each, in_all) = if recipe.has(Mechanic::Twins) { TWIN_STATES } else { STATES };
     let mut budget = Budget::of_states_alone(each << recipe.difficulty);
     while budget.states < in_all && carry_on(budget.states as f64 / in_all as f64) {
-        // Setting a board up costs as much as this many states, however few it has.
+        // Charge a fixed cost for setting up each board, so that trivial boards still use up the
+        // budget.
         budget.states += 1000;
         if let Some(draft) = scatter(recipe, &mut rng)
             && let Ok(Some(mut puzzle)) = refine(draft, recipe, &mut budget)
@@ -94,7 +96,7 @@ fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
             }
         }
     }
-    // Through the reader, which refuses the draft if a piece that others need found no room.
+    // Parsing validates the draft: it is refused if, say, a gate's switch found no free cell.
     let rows: Vec<_> = board.rows().collect();
     let crossing = !recipe.has(Mechanic::NoCrossing);
     let text = format!("crossing = {crossing}\nwrap = {}\nmap = {rows:?}", extent.wrap);
@@ -173,7 +175,8 @@ fn refine(
     }
 }
 
-/// Every piece is tried, since a search that gives up on any of them drops the draft.
+/// Finds the first piece that makes no difference. The later pieces are still tried, because a
+/// search that gives up on any of them rejects the draft, and seeds depend on that.
 fn first_idle_piece(
     puzzle: &Puzzle,
     par: usize,
@@ -191,7 +194,7 @@ fn first_idle_piece(
     Ok(first)
 }
 
-/// True of a board that does not wrap.
+/// Whether par depends on the joined edges. Always true for a board that does not wrap.
 fn needs_wrap(puzzle: &Puzzle, par: usize, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
     let mut flat = puzzle.clone();
     Arc::make_mut(&mut flat.board).extent.wrap = false;

@@ -1,4 +1,4 @@
-//! Shapes for a generated board.
+//! The shapes that a generated board can have instead of a rectangle.
 
 use crate::grid::{Cell, Extent};
 
@@ -28,9 +28,10 @@ impl Outline {
         ["oval", "diamond", "cross", "hourglass", "ring", "house", "slant"][self as usize]
     }
 
-    /// In whole numbers, so that every machine draws the same.
+    /// Whether `cell` is inside this shape when it is stretched to fill `extent`. Only integers are
+    /// used, so that every machine generates the same board.
     pub(super) fn contains(self, cell: Cell, extent: Extent) -> bool {
-        // From -100 at one edge to 100 at the other.
+        // Scale each coordinate to run from about -100 at one edge to 100 at the other.
         let from_middle = |at: i32, side: i32| (2 * at + 1 - side) * 100 / side;
         let (x, y) = (from_middle(cell.x, extent.width), from_middle(cell.y, extent.height));
         match self {

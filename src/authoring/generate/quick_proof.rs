@@ -1,5 +1,7 @@
-//! A quick proof that a draft cannot be won: no taut wire at all would win it. `WireList` proves
-//! more, but which drafts this one settles is part of what a seed gives.
+//! A quick proof that a draft cannot be won, by enumerating taut wires and finding that none wins.
+//!
+//! `WireList` proves more, but cannot replace this: which drafts are rejected here decides which
+//! puzzle a seed gives.
 
 use rustc_hash::FxHashMap;
 
@@ -12,11 +14,11 @@ use crate::solve::state::touches::FUSE;
 use crate::solve::state::tree::NO_NODE;
 use crate::solve::winning_wires::visibility::{bend_from, cuts_a_solid, outward_corners};
 
-/// Past either of these the proof would not be quick, and is not tried.
+/// The proof is abandoned past either limit, because it would be slow.
 const MAX_CORNERS: usize = 256;
 const MAX_STACKS: usize = 50_000;
 
-/// False says nothing: a wire may win, or the board may be one that this cannot judge.
+/// `false` proves nothing: a wire may win, or the board may be one that this cannot judge.
 pub(super) fn none_can_win(space: &mut Space, bound: &mut WireBound) -> bool {
     if space.cache.extent.wrap || space.has_crates() || space.has_twin() {
         return false;

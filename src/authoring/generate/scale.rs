@@ -1,5 +1,5 @@
-//! The scale of `generate --difficulty`, which goes mostly by the size of the search. `grade` is the
-//! better estimate, but which puzzle a seed gives depends on this one.
+//! The scale of `generate --difficulty`, which mostly measures the size of the search. `grade` is a
+//! better estimate, but this one must stay because it decides which puzzle a seed gives.
 
 use std::collections::VecDeque;
 
@@ -10,17 +10,17 @@ use crate::level::Puzzle;
 use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::state::space::{Space, State};
 
-/// From 1 to 5.
+/// Returns a difficulty from 1 to 5.
 ///
-/// Adds up, in whole numbers so that every platform agrees: how many wrong wires there are beside the
-/// right one, how many of them just miss, and how early the greedy route goes wrong.
+/// It adds three scores: the number of reachable states, the number of near misses, and how early a
+/// greedy player gets stuck. Only integers are used, so that every platform agrees.
 pub(super) fn difficulty(
     puzzle: &Puzzle,
     survey: &Survey,
     budget: &mut Budget<'_>,
 ) -> Result<u8, GaveUp> {
     let greedy_stuck = budget.search(|budget| play_greedily(puzzle, budget))?;
-    // Twins can carry each wire to many places.
+    // Twins have many states for each shape of wire, so their states count for less.
     let states_per_unit = if puzzle.twin().is_some() { 256 } else { 64 };
     let size = (survey.states / states_per_unit + 1).ilog2();
     let near_misses = (survey.near_misses + 1).ilog2();
@@ -34,8 +34,8 @@ pub(super) fn difficulty(
     })
 }
 
-/// Plays as someone who always does the nearest task next, and never gives up one that is done.
-/// Gives the tasks that are left where that player is stuck.
+/// Simulates a player who always does the nearest task next and never undoes one. Returns the
+/// number of tasks left when that player gets stuck, or `None` if they win.
 fn play_greedily(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<u32>, GaveUp> {
     let mut space = Space::new(puzzle);
     let mut state = space.start();

@@ -1,9 +1,10 @@
-//! The searches that judge a draft.
+//! The generator's own searches. Their behaviour must never change.
 //!
-//! A draft is dropped when one of these runs out of states, so the order in which they visit states
-//! decides which puzzle a seed gives. That is why they are apart from the solver's own, which are
-//! free to get better: nothing here may change. Nor may the order in `AStar`, `LengthFlood`,
-//! `pieces_of` or `with_fewer_hand_overs`, how `Space` numbers states, or `WireBound::by_tours`.
+//! A draft is rejected when one of these searches runs out of states, so the order in which they
+//! visit states decides which puzzle a seed gives. They are kept apart from the solver's searches
+//! so that those can be improved. They also depend on the order of visits in `AStar`,
+//! `LengthFlood`, `pieces_of` and `with_fewer_hand_overs`, on how `Space` numbers states, and on
+//! `WireBound::by_tours`.
 
 use rustc_hash::FxHashSet;
 
@@ -19,7 +20,7 @@ use crate::solve::search::least_wire::LengthFlood;
 use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 
-/// A search that has gone on for this many states stops to ask whether any wire could win.
+/// After this many states, a search pauses to try to prove that no wire can win.
 const STATES_BEFORE_PROOF: usize = 8192;
 
 pub(super) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<f64>, GaveUp> {
@@ -99,7 +100,7 @@ impl Estimate for RoughBound {
 pub(crate) struct Survey {
     pub states: u64,
     pub solutions: u64,
-    /// States on a socket with one task undone.
+    /// The number of states in which every robot is on a socket and exactly one task is left.
     pub near_misses: u64,
 }
 
@@ -130,7 +131,7 @@ pub(crate) fn survey(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Survey,
     })
 }
 
-/// The dark lamps, plus one if a pad is bare.
+/// The number of dark lamps, plus one if any pad has no crate.
 pub(super) fn tasks_left(space: &Space, state: State) -> u32 {
     let tasks = space.tasks(state);
     tasks.dark_lamps as u32 + u32::from(tasks.bare_pads > 0)

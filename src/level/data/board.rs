@@ -4,8 +4,8 @@ use super::moves::Robots;
 use crate::grid::{Cell, Direction, Extent, Point, Solids};
 use crate::level::Tile;
 
-/// What the wire starts from. It is next to the start, so it is off lap 0 when the two meet across
-/// the seam.
+/// What the wire starts from. Its cell is adjacent to the robot's start, so it is not on lap 0 if
+/// the two meet across a wrapping board's joined edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WireSource {
     Charger(Cell),
@@ -40,7 +40,7 @@ impl Board {
         Self { extent, tiles: extent.cells().map(tile).collect() }
     }
 
-    /// Outside the board is void.
+    /// The tile at `cell`. Cells outside the board are void.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.extent.index(cell).map_or(Tile::Void, |index| self.tiles[index])

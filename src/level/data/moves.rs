@@ -11,7 +11,7 @@ pub(crate) const MAX_MOVES: usize = 10_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause} (character {}); {help}", .position + 1)]
 pub struct MovesError {
-    /// Counted in characters, from 0.
+    /// Where the mistake is, in characters from 0.
     pub(crate) position: usize,
     pub(crate) cause: String,
     pub(crate) help: &'static str,
@@ -52,19 +52,18 @@ pub(crate) fn count(mode: Mode, robots: Robots, text: &str) -> Result<usize, Mov
     }
 }
 
-/// How many a puzzle has, which decides whether `/` means anything.
+/// How many robots a puzzle has. The hand-over `/` is valid only with two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Robots {
     One,
     Two,
 }
 
-/// What a wire-mode string such as `U3R/D` stands for. It prints with no counts, and with no more
-/// hand-overs than it needs.
+/// A parsed wire-mode move string such as `U3R/D`. It prints without counts or needless hand-overs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Walk {
     pub steps: Vec<Step>,
-    /// Whose turn it is after them.
+    /// The robot whose turn it is after the last step.
     pub active: Mover,
 }
 
@@ -86,7 +85,7 @@ impl fmt::Display for Walk {
     }
 }
 
-/// Visits each letter with its count, and tells whose turn it is at the end.
+/// Calls `visit` for each letter with its count, and returns whose turn it is at the end.
 fn scan_steps(
     text: &str,
     robots: Robots,
@@ -176,7 +175,7 @@ pub(crate) fn parse_runs(text: &str) -> Result<Vec<Run>, MovesError> {
     Ok(runs)
 }
 
-/// Writes one entry for each tick as the shortest rope-mode string.
+/// Formats the keys of each tick as the shortest rope-mode string.
 pub(crate) fn format_ticks(ticks: &[Held]) -> String {
     let mut text = String::new();
     for run in ticks.chunk_by(|a, b| a == b) {
@@ -219,7 +218,7 @@ impl<'a> Scanner<'a> {
         self.position += 1;
     }
 
-    /// Whether anything follows the white space.
+    /// Skips white space, and returns whether any text is left.
     fn skip_space(&mut self) -> bool {
         while self.peek().is_some_and(char::is_whitespace) {
             self.advance();

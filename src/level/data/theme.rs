@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, de};
 
 use crate::level::Mode;
 
-/// Files name these, so none may ever go.
+/// Puzzle files refer to these names, so none may ever be removed.
 const NAMES: [&str; 17] = [
     "cellar",
     "hall",
@@ -33,13 +33,13 @@ impl Theme {
         NAMES.into_iter().map(Self)
     }
 
-    /// Letter case, and a space or `_` for the hyphen, make no difference.
+    /// Looks up a theme, ignoring letter case and accepting a space or `_` for the hyphen.
     pub fn from_name(name: &str) -> Option<Self> {
         let name = name.trim().replace([' ', '_'], "-");
         Self::all().find(|theme| theme.0.eq_ignore_ascii_case(&name))
     }
 
-    /// For a puzzle that names none.
+    /// The default theme, for a puzzle that names none.
     pub fn usual(mode: Mode) -> Self {
         Self(if mode == Mode::Rope { "garden" } else { "hall" })
     }

@@ -100,10 +100,10 @@ pub enum Tile {
     DoubleLamp,
 }
 
-/// What a tile is to the robot, to crates and to the wire.
+/// How a tile behaves towards the robot, crates and the wire.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum TileClass {
-    /// Open to all three.
+    /// Open to the robot, crates and the wire.
     Floor,
     /// Open to the robot and the wire, but takes no crate.
     Passage,
@@ -111,13 +111,13 @@ enum TileClass {
     Pit,
     /// Solid.
     Block,
-    /// Solid, and a touch of the wire means something to it.
+    /// Solid, and reacts when the wire touches it.
     Sensor,
     /// A sensor that must be lit for a win.
     Lamp,
 }
 
-/// One variant of [`Tile`], in each of its colours, sides or numbers.
+/// A row of the tile table: one variant of [`Tile`], with all its colours, sides or numbers.
 struct TileKind {
     name: &'static str,
     glyphs: &'static [(char, Tile)],
@@ -132,7 +132,7 @@ const BLOCK: &str = "The wire bends round these, and round all else that stands 
 const END: &str = "The wire between them is always pulled taut.";
 const PAD: &str = "Every pad needs a crate on it.";
 
-/// In the order of the editor's palette.
+/// The tile table, in the order of the editor's palette.
 #[rustfmt::skip]
 const KINDS: &[TileKind] = {
     use {self::Dye::{Aqua, Pink}, Colour::*, Tile::*};
@@ -230,7 +230,7 @@ impl Tile {
         matches!(self.kind().class, TileClass::Block | TileClass::Sensor | TileClass::Lamp)
     }
 
-    /// Whether a touch of the wire means something to it.
+    /// Whether the tile reacts when the wire touches it.
     pub(crate) fn feels_wire(self) -> bool {
         matches!(self.kind().class, TileClass::Sensor | TileClass::Lamp)
     }

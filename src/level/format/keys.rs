@@ -21,7 +21,7 @@ pub(crate) enum FileKey {
     Meta,
 }
 
-/// In the order of the enum, which is the order that a new file is written in.
+/// The keys in the enum's order, which is also the order in which a new file is written.
 const KEYS: [(FileKey, &str, &str); 15] = [
     (FileKey::Format, "format", "The version of the file format."),
     (FileKey::Title, "title", "Shown to the player. The default is the file's name."),
@@ -74,7 +74,7 @@ impl FileKey {
         KEYS[self as usize].2
     }
 
-    /// The value, as TOML, that an absent key stands for, if it can be written.
+    /// The key's default value as TOML, or `None` if the default cannot be written.
     pub fn default(self) -> Option<&'static str> {
         match self {
             Self::Format | Self::Physics => Some("1"),

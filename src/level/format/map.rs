@@ -22,7 +22,8 @@ pub(crate) struct ParsedMap {
 /// A row without its indent, and where it stands in the file.
 struct MapRow<'a> {
     glyphs: &'a str,
-    /// The byte at which its TOML string starts, and its first character within that string.
+    /// The byte offset of the row's TOML string in the file, and the index of the row's first
+    /// character in that string.
     string_start: usize,
     first_char: usize,
 }
@@ -110,7 +111,7 @@ impl<'a> MapReader<'_, 'a> {
         Some(())
     }
 
-    /// Reads past mistakes, so that the checks after it can still run.
+    /// Builds the board. It continues past mistakes, so that later checks can still run.
     fn board(&mut self, mode: Mode, wrap: bool) -> Option<Board> {
         let widths: Vec<_> = self.rows.iter().map(|row| row.glyphs.chars().count()).collect();
         if let Some(y) = widths.iter().position(|&width| width > MAX_SIDE) {
@@ -252,7 +253,8 @@ impl<'a> MapReader<'_, 'a> {
     }
 }
 
-/// Dashes from `-` to `---`, marks from `(c)` and `(r)`, and faces from `:)` and its like.
+/// Whether autocorrect may have made `glyph`: a dash from hyphens, a sign from `(c)` or `(r)`, or
+/// an emoji from `:)`.
 fn is_swapped(glyph: char) -> bool {
     matches!(glyph, '‐'..='―' | '−' | '©' | '®' | '☹' | '☺' | '😀'..='🙄')
 }

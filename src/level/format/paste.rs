@@ -17,12 +17,13 @@ pub(crate) fn tidy(text: String) -> String {
     with_plain_map(&text).unwrap_or(text)
 }
 
-/// Takes up no room, and comes along with text that is copied from a page.
+/// Whether `c` is an invisible character of the kind that is copied along with text from a web
+/// page.
 pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
-/// Without its Markdown fence, and with the words round that as comments.
+/// Removes a Markdown code fence, and turns the text outside it into comments.
 fn unfenced(text: &str) -> Option<String> {
     let (before, rest) = text.split_once(FENCE)?;
     let (inside, after) = rest.rsplit_once(FENCE).unwrap_or((rest, ""));
@@ -40,7 +41,8 @@ fn commented(text: &str) -> String {
     text.split_inclusive('\n').flat_map(|line| [mark(line), line]).collect()
 }
 
-/// With straight quotes round strings and plain spaces between them. Their insides are left alone.
+/// Replaces curly quotes round strings, and unusual spaces between them. The strings' contents are
+/// unchanged.
 fn with_plain_punctuation(text: &str) -> String {
     let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(first) = rest.chars().next() {
@@ -50,7 +52,7 @@ fn with_plain_punctuation(text: &str) -> String {
             taken = token.map_or(taken, |token| token.span().end());
             plain += &rest[..taken];
         } else if let Some(quote) = straight_quote(first) {
-            // One that is never closed is left for the reader to report.
+            // An unclosed string is left for the reader to report.
             let Some((string, after)) = straightened(rest, quote) else { break };
             plain += &string;
             taken = rest.len() - after.len();
@@ -64,7 +66,8 @@ fn with_plain_punctuation(text: &str) -> String {
     plain + rest
 }
 
-/// The string that `text` starts with, between `quote`s instead of curly ones, and what follows.
+/// Rewrites the string at the start of `text` with the straight `quote`. Returns it and the
+/// remaining text.
 fn straightened(text: &str, quote: char) -> Option<(String, &str)> {
     let is_quote = |c| straight_quote(c) == Some(quote);
     let past_three = |text| (0..3).try_fold(text, |text: &str, _| text.strip_prefix(is_quote));
@@ -88,7 +91,8 @@ fn straightened(text: &str, quote: char) -> Option<(String, &str)> {
     Some((format!("{quote}{string}{quote}"), after))
 }
 
-/// With the map's glyphs as they were typed. A title may well hold an ellipsis, and keeps it.
+/// Restores the map's glyphs, such as `...` from an ellipsis. Other values, such as the title, are
+/// unchanged.
 fn with_plain_map(text: &str) -> Option<String> {
     let is_swapped = |c| c == '…' || is_invisible(c) || from_full_width(c).is_some();
     text.find(is_swapped)?;
@@ -100,7 +104,8 @@ fn with_plain_map(text: &str) -> Option<String> {
     Some([&text[..map.span().start], &rows, &text[map.span().end..]].concat())
 }
 
-/// An East Asian keyboard types these, and they line up well. Quotes would end the map's string.
+/// Converts a full-width character, as East Asian keyboards type, to ASCII. Quotes are not
+/// converted, since they would end the map's string.
 fn from_full_width(c: char) -> Option<char> {
     let plain = char::from_u32((c as u32).checked_sub(0xfee0)?)?;
     (plain.is_ascii_graphic() && !"\"'\\".contains(plain)).then_some(plain)

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-/// Past this many, more messages would only bury the first.
+/// The most problems that are listed for one file.
 const MAX_PROBLEMS: usize = 50;
-/// What messages call a text that is from no file.
+/// The file name shown in messages about text that did not come from a file.
 const UNNAMED: &str = "puzzle";
-/// Longer lines are quoted by place alone.
+/// A line longer than this is not quoted; only its position is given.
 const MAX_QUOTED_BYTES: usize = 4096;
 
 /// A line and a column in characters, both counted from 1.
@@ -32,7 +32,7 @@ impl Place {
     }
 }
 
-/// One mistake in a puzzle file. It prints as its cause and its mend.
+/// One mistake in a puzzle file. It prints as its cause, followed by how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub(crate) place: Place,
@@ -120,7 +120,7 @@ impl PuzzleError {
         Self { file: UNNAMED.to_owned(), problems, unlisted: 0 }
     }
 
-    /// A fault of the file as a whole.
+    /// Creates an error about the file as a whole, with no particular place.
     pub(crate) fn whole(cause: &str, help: &str) -> Self {
         Self::new(vec![Problem::at(Place::START, cause, help)])
     }
@@ -187,7 +187,8 @@ impl<'a> Report<'a> {
         self.add_with(|| (span, cause.to_owned(), help.to_owned()));
     }
 
-    /// For problems that a file can have a million of: only those that are listed are worked out.
+    /// Adds a problem lazily. A file can have a million problems, so `describe` runs only for those
+    /// that are listed.
     pub fn add_with(&mut self, describe: impl FnOnce() -> (Range<usize>, String, String)) {
         if self.problems.len() == MAX_PROBLEMS {
             self.unlisted += 1;
@@ -210,7 +211,7 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A user's text with nothing left in it that a terminal, a font or XML would act on.
+/// Replaces the characters in a user's text that a terminal, a font or XML would act on.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
@@ -230,7 +231,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 fn visible(c: char) -> char {
     match c {
         '\t' | '\n' => ' ',
-        // Unicode has a picture for each of these.
+        // Unicode has a visible symbol for each ASCII control character.
         '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or('\u{fffd}'),
         '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
         '\u{fffe}' | '\u{ffff}' => '\u{fffd}',

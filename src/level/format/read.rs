@@ -60,7 +60,7 @@ fn read(text: &str) -> Result<Puzzle, PuzzleError> {
         .map_err(|error| sokoban::refusal(text).unwrap_or(error))
 }
 
-/// Reads a chapter's file, which has a few of a puzzle's keys.
+/// Reads a `chapter.toml`, which allows only a few of a puzzle's keys.
 pub(crate) fn title_and_note(text: &str) -> Result<(String, String), PuzzleError> {
     read_with(text, |reader| {
         let is_foreign = |key: &FileKey| {
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
 
     fn puzzle(&mut self) -> Option<Puzzle> {
         let named_mode = self.get(FileKey::Mode, mode);
-        // A mode that cannot be read says nothing about what else is right.
+        // If the mode is unreadable, skip the checks that depend on it.
         let mode_is_known = named_mode.is_some() || !self.entries.contains_key(&FileKey::Mode);
         let mode = named_mode.unwrap_or(Mode::Wire);
         let solution = self.get(FileKey::Solution, values::text);
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
         let laps = self.get(FileKey::Laps, laps);
         let physics = self.get(FileKey::Physics, physics).unwrap_or(1);
         let layout = self.layout(mode, wrap.unwrap_or(mode == Mode::Rope));
-        // Nor does a map that cannot be read say how many robots there are.
+        // If the map is unreadable, allow hand-overs, since there may be two robots.
         let robots = layout.as_ref().map_or(Robots::Two, |layout| layout.source.robots());
         let solution =
             solution.filter(|moves| mode_is_known && self.check_solution(mode, robots, moves));
@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
         map::read(&mut self.report, entry.key_span.clone(), entry.value, mode, wrap)
     }
 
-    /// What it holds is the author's own, so it is never looked at.
+    /// Checks only that `meta` is a table. Its contents belong to the author.
     fn check_meta(&mut self) {
         if let Some(KeyValue { value, .. }) = self.entries.get(&FileKey::Meta)
             && !value.get_ref().is_table()
@@ -215,7 +215,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether there is a solution at all: an empty one is none.
+    /// Checks the solution's syntax, and returns whether there is one. An empty string counts as
+    /// none.
     fn check_solution(&mut self, mode: Mode, robots: Robots, text: &str) -> bool {
         let count = moves::count(mode, robots, text).map_err(|error| {
             let start = self.entries[&FileKey::Solution].value.span().start;

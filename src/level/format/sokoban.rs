@@ -8,8 +8,8 @@ pub(crate) const HELP: &str = "in a `map`, write `_` for each goal `.`, `%` for 
     `*`, `@` for `+`, then `.` for each space and `-` outside the walls; add a charger `C` beside \
     `@`, and a socket `X`";
 
-/// Whether these rows, without their indents, are Sokoban's. One sign alone may be a slip in a map,
-/// such as a forgotten charger or a stray space, so it takes two.
+/// Whether `rows`, without their indents, look like a Sokoban level. It takes two signs, since one
+/// alone, such as a missing charger or a stray space, may be a mistake in a real map.
 pub(crate) fn is_level(rows: &[&str]) -> bool {
     let glyphs = || rows.iter().flat_map(|row| row.chars());
     let count = |wanted: &str| glyphs().filter(|&glyph| wanted.contains(glyph)).count();

@@ -1,4 +1,4 @@
-//! From the bytes of a file to text with `\n` line ends, as its author typed it.
+//! Reads a file and decodes its bytes to text with `\n` line ends.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -30,7 +30,7 @@ pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, PuzzleError> {
     read_up_to_limit(path).map_err(|error| PuzzleError::unreadable(path, &error))
 }
 
-/// The text of a puzzle or chapter file, without what pasting has done to it.
+/// Decodes a puzzle or chapter file, and repairs damage from pasting; see `paste`.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, PuzzleError> {
     plain_text(bytes).map(paste::tidy)
 }
@@ -74,7 +74,8 @@ pub(crate) fn locate_in_string(text: &str, start: usize, index: usize) -> std::o
         let mut chars = rest.chars();
         let width = match (chars.next(), chars.next()) {
             (Some('\\'), Some(kind)) => match kind {
-                // A backslash at a line's end stands for nothing, nor does the space after it.
+                // A backslash at the end of a line produces no character, nor does the white space
+                // after it.
                 ' ' | '\t' | '\n' => {
                     at += rest.len() - rest[1..].trim_start_matches([' ', '\t', '\n']).len();
                     continue;

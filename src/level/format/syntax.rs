@@ -1,4 +1,4 @@
-//! From text to a TOML table, with faults of syntax put in an author's terms.
+//! Parses text to a TOML table, and explains syntax errors in terms that suit a puzzle's author.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Error};
@@ -10,7 +10,8 @@ use crate::level::{Place, PuzzleError};
 /// Two bytes of TOML can open a table that takes a kilobyte, so size alone does not bound memory.
 /// The largest map, as an array, has about 2,000 tokens.
 const MAX_TOKENS: usize = 100_000;
-/// Recovery keeps a copy of the text with each error, which a large, wrong file cannot afford.
+/// The largest file that is parsed with error recovery. The parser copies the text into each error,
+/// which is too costly for a large file.
 const MAX_RECOVERED_BYTES: usize = 8192;
 
 pub(crate) fn check_token_limit(text: &str) -> Result<(), PuzzleError> {
@@ -28,7 +29,8 @@ pub(crate) fn check_token_limit(text: &str) -> Result<(), PuzzleError> {
     Ok(())
 }
 
-/// Parses TOML, or reports its first fault on each line: the later ones are echoes.
+/// Parses TOML. On failure it reports only the first error on each line, since later ones follow
+/// from it.
 pub(crate) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
     check_token_limit(text)?;
     let mut report = Report::new(text);
@@ -45,7 +47,7 @@ pub(crate) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
         Err(error) => vec![error],
     };
     let start = |error: &Error| error.span().map_or(0, |span| span.start);
-    // What follows a quote that was left open is the rest of that text, not more mistakes.
+    // Errors after an unclosed quote are caused by it, so they are dropped.
     let opens_quote =
         |error: &&Error| is_open_quote(error) || has_curly(line_at(text, start(error)));
     let end = errors.iter().filter(opens_quote).map(start).min();
@@ -61,7 +63,7 @@ pub(crate) fn parse_toml(text: &str) -> Result<DeTable<'_>, PuzzleError> {
     Err(report.into_error())
 }
 
-/// The parser lets `0x` through, and a few more numbers that have no value.
+/// Reports integers that the parser accepts but that have no value, such as `0x`.
 fn check_digits(value: &Spanned<DeValue<'_>>, report: &mut Report<'_>) {
     match value.get_ref() {
         DeValue::Integer(number) => {
@@ -77,7 +79,7 @@ fn check_digits(value: &Spanned<DeValue<'_>>, report: &mut Report<'_>) {
     }
 }
 
-/// The quote that was typed, if `c` is one, or what a word processor makes of one.
+/// Maps a straight or curly quote to the straight one, and any other character to `None`.
 pub(crate) fn straight_quote(c: char) -> Option<char> {
     match c {
         '\'' | '‘' | '’' | '‚' | '‛' => Some('\''),
@@ -86,7 +88,7 @@ pub(crate) fn straight_quote(c: char) -> Option<char> {
     }
 }
 
-/// An apostrophe within a word is no quote.
+/// Whether `line` has a curly quote, not counting an apostrophe inside a word.
 fn has_curly(line: &str) -> bool {
     let mut marks = line.match_indices(|c: char| !c.is_ascii() && straight_quote(c).is_some());
     marks.any(|(at, mark)| mark != "’" || !line[at + mark.len()..].starts_with(char::is_alphabetic))

@@ -6,7 +6,7 @@ use toml::de::{DeValue, ValueDeserializer};
 
 use super::problem::excerpt;
 
-/// A cause and its mend.
+/// A mistake's cause, and how to fix it.
 pub(crate) type Mistake = (String, String);
 
 pub(crate) fn plain(value: &toml::Spanned<DeValue<'_>>) -> Result<Value, Mistake> {

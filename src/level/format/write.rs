@@ -40,13 +40,14 @@ impl Puzzle {
         text + &self.rules_toml()
     }
 
-    /// Only what decides how the puzzle plays. Saved progress is keyed by a hash of this text,
-    /// so for any existing puzzle it must never change.
+    /// Writes only the keys that affect play. Saved progress is keyed by a hash of this text, so it
+    /// must never change for any existing puzzle.
     pub(crate) fn rules_toml(&self) -> String {
         let rope = self.mode == Mode::Rope;
         let lines = [
             rope.then(|| "mode = \"rope\"".to_owned()),
-            // Debug keeps a huge length a float, which a TOML integer could not hold.
+            // Debug formatting keeps a huge length a float. As an integer it would overflow in
+            // TOML.
             self.length.map(|n| {
                 if n < 1e15 { format!("length = {n}") } else { format!("length = {n:?}") }
             }),

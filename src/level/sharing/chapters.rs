@@ -1,4 +1,4 @@
-//! A whole collection read into memory, for programs that use the library.
+//! Reads a whole collection into memory, grouped into chapters.
 
 use std::path::{Path, PathBuf};
 
@@ -54,7 +54,8 @@ impl Collection {
         Ok(Self { chapters })
     }
 
-    /// Every puzzle with its path. In a zip that goes on from the zip's own, as in `pack.zip/a.toml`.
+    /// Every puzzle with its path. A path inside a zip starts with the zip's path, as in
+    /// `pack.zip/a.toml`.
     pub fn puzzles(&self) -> impl Iterator<Item = (&Path, &Puzzle)> {
         self.chapters.iter().flat_map(Chapter::puzzles)
     }
@@ -76,7 +77,7 @@ impl Chapter {
         &self.heading.note
     }
 
-    /// Its own puzzles with their paths.
+    /// The chapter's puzzles with their paths, not counting those of subfolders.
     pub fn puzzles(&self) -> impl ExactSizeIterator<Item = (&Path, &Puzzle)> {
         self.puzzles.iter().map(|(path, puzzle)| (path.as_path(), puzzle))
     }

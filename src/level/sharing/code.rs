@@ -22,11 +22,12 @@ use crate::level::{FileKey, MAX_BYTES, Puzzle, PuzzleError};
 const NAME: &str = "tautline";
 const VERSION: usize = 1;
 const MAX_CHARACTERS: usize = 1_000_000;
-/// The checksum and the smallest map take more than this.
+/// No code is shorter than this, which is less than the checksum and the smallest map take.
 const MIN_CHARACTERS: usize = 16;
 const COPY_AGAIN: &str = "copy the whole of it again, from `tautline` to its last character";
 
-/// Comments and `[meta]` are the author's own, and stay behind.
+/// Encodes `puzzle` as a share code. Comments and `[meta]` are private to the author, and are left
+/// out.
 pub(crate) fn encode(puzzle: &Puzzle) -> Result<String, PuzzleError> {
     let text = puzzle.to_toml();
     if text.len() > MAX_BYTES {
@@ -42,12 +43,13 @@ pub(crate) fn link(base: &str, code: &str) -> String {
     format!("{page}#{code}")
 }
 
-/// A puzzle file is never a code, whatever codes, addresses or long words it holds.
+/// Whether `text` is a puzzle file. One is never treated as a code, even if it contains something
+/// like one.
 fn is_a_file(text: &str) -> bool {
     FileKey::set_in(text).next().is_some()
 }
 
-/// Whether `text` brings a code.
+/// Whether `text` contains a share code.
 pub(crate) fn is_in(text: &str) -> bool {
     !is_a_file(text) && !Code::all_in(text).is_empty()
 }
@@ -64,7 +66,7 @@ pub(crate) fn is_meant(argument: &str) -> bool {
     !is_a_file(argument) && (argument.contains("://") || has_signs && !is_toml(argument.as_ref()))
 }
 
-/// The puzzle file in the one code that `text` holds. It has not been read as a puzzle yet.
+/// Decodes the single code in `text` to the text of a puzzle file, which is not yet validated.
 pub(crate) fn puzzle_text(text: &str) -> Result<String, PuzzleError> {
     puzzle_texts(text)?.into_iter().exactly_one().unwrap_or_else(|all| {
         let cause = format!("there are {} codes here", all.count());
@@ -72,8 +74,8 @@ pub(crate) fn puzzle_text(text: &str) -> Result<String, PuzzleError> {
     })
 }
 
-/// The puzzle file in each code that `text` holds, or what is wrong with that code. There is at
-/// least one. Together they have the limits of a zip.
+/// Decodes each code in `text` to a puzzle file's text, or to an error. The list is never empty.
+/// The size limits of a zip apply to the codes together.
 pub(crate) fn puzzle_texts(text: &str) -> Result<Vec<Result<String, PuzzleError>>, PuzzleError> {
     let codes = Code::all_in(text);
     if codes.is_empty() {
@@ -91,7 +93,7 @@ pub(crate) fn puzzle_texts(text: &str) -> Result<Vec<Result<String, PuzzleError>
     Ok(texts)
 }
 
-/// The code that carries `deflated`.
+/// Builds a code from compressed bytes, adding the prefix, length and checksum.
 pub(crate) fn wrap(deflated: &[u8]) -> String {
     let characters = BASE32_NOPAD.encode(&[&checksum(deflated), deflated].concat());
     format!("{NAME}{VERSION}-{}-{}", characters.len(), characters.to_ascii_lowercase())
@@ -102,14 +104,14 @@ pub(crate) fn wrap(deflated: &[u8]) -> String {
 struct Code {
     version: usize,
     count: usize,
-    /// Up to `count` of them, in capitals.
+    /// The code's characters in upper case: at most `count` of them.
     characters: String,
 }
 
 impl Code {
-    /// In the order of the text. One that comes again, as in a reply that quotes it, counts once.
+    /// Finds the codes in `text`, in order. A repeated code, as in a quoted reply, counts once.
     fn all_in(text: &str) -> Vec<Self> {
-        // A phone starts each message with a capital.
+        // Ignore case, since phones capitalise the start of a message.
         let text = unwrapped(text).to_ascii_lowercase();
         let headers = text.match_indices(NAME).filter_map(|(at, _)| {
             let (version, rest) = number_and_hyphen(&text[at + NAME.len()..])?;
@@ -142,7 +144,7 @@ impl Code {
         String::from_utf8(text).map_err(|_| mistyped())
     }
 
-    /// What it carries, if it is whole and its checksum is right.
+    /// Returns the compressed bytes, if the code is complete and its checksum matches.
     fn deflated(&self) -> Result<Vec<u8>, PuzzleError> {
         let Self { version, count, characters } = self;
         if *version > VERSION {

@@ -1,4 +1,5 @@
-//! A folder as a collection: files in natural name order, subfolders as chapters.
+//! Lists the files of a collection: a folder whose files play in natural name order, and whose
+//! subfolders are chapters.
 
 use std::cmp::Ordering;
 use std::ffi::OsStr;
@@ -11,7 +12,7 @@ use crate::level::{Puzzle, PuzzleError, decode};
 
 pub(crate) const CHAPTER_FILE: &str = "chapter.toml";
 
-/// What a folder's `chapter.toml` says.
+/// The title and note from a folder's `chapter.toml`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heading {
     pub title: String,
@@ -19,7 +20,7 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    /// What a folder or zip has until its `chapter.toml` is read.
+    /// The default heading of a folder or zip: its name, and no note.
     pub fn of_folder(folder: &Path) -> Self {
         let name = if is_zip_name(folder) { folder.file_stem() } else { folder.file_name() };
         Self { title: name.unwrap_or_default().to_string_lossy().into_owned(), note: String::new() }
@@ -45,7 +46,8 @@ pub(crate) fn is_chapter_file(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CHAPTER_FILE))
 }
 
-/// Natural order by name, with a folder's own files before its subfolders.
+/// Orders paths by name with numbers compared by value (`2-a` before `10-b`), and a folder's own
+/// files before its subfolders.
 pub(crate) fn natural_order(a: &Path, b: &Path) -> Ordering {
     let by_parts = |a: &Path, b: &Path| {
         let unequal = a.iter().zip(b).filter(|(a, b)| a != b);
@@ -60,7 +62,7 @@ pub(crate) fn natural_order(a: &Path, b: &Path) -> Ordering {
         .then_with(|| a.cmp(b))
 }
 
-/// `name` with no zeros in front of its numbers, which natord would read as fractions.
+/// Strips leading zeros from the numbers in `name`, because natord would compare them as fractions.
 fn unpadded(name: &str) -> String {
     let (mut plain, mut rest) = (String::new(), name.chars().peekable());
     while let Some(c) = rest.next() {
@@ -72,8 +74,9 @@ fn unpadded(name: &str) -> String {
     plain
 }
 
-/// Every `.toml` file under `path` in order, chapter files too. A file stands for itself, and so
-/// does a folder that cannot be listed: reading it gives the error, and hides no other file.
+/// Lists every `.toml` file under `path` in playing order, including chapter files. If `path` is a
+/// file, it is the only entry. A folder that cannot be listed appears as an entry too, so that
+/// reading it reports the error.
 pub(crate) fn toml_files(path: &Path) -> Vec<PathBuf> {
     files_under(path, is_toml)
 }
@@ -85,7 +88,7 @@ pub(crate) fn puzzle_files(path: &Path) -> Vec<PathBuf> {
 
 /// The files in `folder` that are no part of the collection, but may have been meant to be.
 pub(crate) fn misnamed_files(folder: &Path) -> Vec<PathBuf> {
-    // Notepad saves `b` as `b.txt`, and only what it holds tells that from a page of notes.
+    // Notepad saves `b` as `b.txt`. Only its contents tell such a puzzle from a page of notes.
     let is_misnamed = |file: &Path| {
         looks_misnamed(file) || has_extension(file, "txt") && Puzzle::load(file).is_ok()
     };
@@ -129,13 +132,13 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// The name of a file or folder that a system or a tool keeps for itself.
+/// Whether `name` is a hidden file or folder, or macOS metadata.
 pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
-/// Whether `.toml` is misspelt, or an editor has put its own extension after it. A backup's name
-/// is no slip.
+/// Whether the name looks like a mistake for `.toml`, as in `a.tml` or `a.toml.txt`. Backups such
+/// as `a.toml~` do not.
 pub(crate) fn looks_misnamed(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_document = ["txt", "text", "rtf", "md", "doc", "docx", "odt"].contains(&&*extension);

@@ -1,4 +1,5 @@
-//! What a path stands for: a file, a code, a link, a folder, a zip, or a part of a zip.
+//! Opens a path given by the user, which may be a file, a code, a link, a folder, a zip, or a path
+//! inside a zip.
 
 use std::path::{Path, PathBuf};
 
@@ -8,12 +9,12 @@ use crate::level::{PuzzleError, read_limited};
 
 pub(crate) enum PathContents {
     One(Entry),
-    /// Puzzles and chapter files in playing order. A folder's are read as they are asked for.
+    /// Puzzle and chapter files in playing order. Files in a folder are read lazily.
     Collection(Box<dyn Iterator<Item = Entry>>),
 }
 
 impl PathContents {
-    /// `note` is told of each file that is skipped, but may have been meant as a puzzle.
+    /// Opens `path`. `note` is called for each skipped file that may have been meant as a puzzle.
     pub fn open(path: &Path, note: impl FnMut(PathBuf)) -> Self {
         if path.read_dir().is_ok() {
             misnamed_files(path).into_iter().for_each(note);
@@ -70,8 +71,8 @@ impl PathContents {
     }
 }
 
-/// The file that `path` goes on from. `check` names a file in a zip as `pack.zip/a.toml`, and that
-/// name works everywhere.
+/// The real file that contains `path`, such as `pack.zip` for `pack.zip/a.toml`. `check` prints
+/// such paths, so every command accepts them.
 fn outer_file(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).find(|outer| outer.is_file())
 }

@@ -1,4 +1,5 @@
-//! What a named or dropped file stands for: itself, the puzzles in its codes, or the files in a zip.
+//! Unpacks a named or dropped file into entries: the file itself, the puzzles in its codes, or the
+//! files in its zip.
 
 use std::path::{Path, PathBuf};
 
@@ -7,9 +8,10 @@ use crate::level::format::problem::excerpt;
 use crate::level::format::source::plain_text;
 use crate::level::{Puzzle, PuzzleError};
 
-/// A puzzle or chapter file, not yet read as one.
+/// The bytes of a puzzle or chapter file, not yet parsed.
 pub(crate) struct Entry {
-    /// For messages, titles and chapters. Only a plain file can be opened by it.
+    /// Used for messages, titles and chapters. For an entry of a zip or a code, it does not exist
+    /// on disk.
     pub path: PathBuf,
     pub bytes: Result<Vec<u8>, PuzzleError>,
 }
@@ -27,13 +29,14 @@ impl Entry {
 pub(crate) enum Opened {
     /// A file, a code, or anything that could not be opened.
     One(Entry),
-    /// A zip, or a text with several codes. Its paths go on from the file's own, as in
+    /// A zip, or a text with several codes. Entries' paths start with the file's own path, as in
     /// `pack.zip/1-basics/a.toml`. Codes are numbered in order, as in `mail.txt/2.toml`.
     Pack { entries: Vec<Entry>, misnamed: Vec<PathBuf> },
 }
 
 impl Opened {
-    /// `read` is what came of reading `path`. If that failed, `path` may itself be a code or a link.
+    /// `read` is the result of reading `path`. If that failed, `path` itself may be a code or a
+    /// link.
     pub fn new(path: &Path, read: Result<Vec<u8>, PuzzleError>) -> Self {
         let argument = path.to_string_lossy();
         match read {

@@ -1,4 +1,5 @@
-//! A collection as a zip, read and written in memory.
+//! Reads and writes collections as zip archives, in memory. Zips come from strangers, so names and
+//! sizes are checked before anything is unpacked.
 
 use std::io::{Cursor, Read, Write};
 use std::iter::once;
@@ -13,9 +14,9 @@ use super::collection::{looks_misnamed, natural_order};
 use crate::level::format::problem::excerpt;
 use crate::level::{MAX_BYTES, PuzzleError};
 
-/// Of every kind: folders, pictures and the litter of macOS too.
+/// The most entries in a zip, counting folders, pictures and macOS metadata too.
 pub(crate) const MAX_ENTRIES: usize = 10_000;
-/// Of the `.toml` files together. Nothing else is ever unpacked.
+/// The most bytes in all the `.toml` files together. No other files are unpacked.
 pub(crate) const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 const MAX_INNER_ZIPS: usize = 20;
 const MAX_PATH_BYTES: usize = 1024;
@@ -35,7 +36,7 @@ pub(crate) fn is_zip(path: &Path, bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || is_zip_name(path)
 }
 
-/// Every name and size is judged before anything is unpacked.
+/// Unpacks the `.toml` files of a zip, in playing order.
 pub(crate) fn read(bytes: &[u8]) -> Result<Pack, PuzzleError> {
     check_size(bytes)?;
     check_end_marks(bytes)?;
@@ -49,7 +50,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Pack, PuzzleError> {
         if name.ends_with(SEPARATORS) || path.iter().any(|part| part != ".." && is_hidden(part)) {
             continue;
         }
-        // Only what is unpacked is judged, so that litter with an odd name spoils nothing.
+        // Check only the files that will be unpacked, so that an odd name elsewhere does not spoil
+        // the zip.
         if is_toml(&path) {
             check_path(&name)?;
             if entry.is_symlink() {
@@ -71,7 +73,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Pack, PuzzleError> {
     let mut files = Vec::new();
     for (path, index, size) in wanted {
         let (entry, mut bytes) = (zip.by_index(index).map_err(refusal)?, Vec::new());
-        // The stated size may be false, so it is all that is read. The checksum is tested at the end.
+        // The stated size may be false, so read at most one byte past it. The zip crate verifies
+        // the checksum at the end.
         let read = entry.take(size + 1).read_to_end(&mut bytes).map_err(|_| damaged())?;
         if read as u64 != size {
             return Err(damaged());
@@ -81,8 +84,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Pack, PuzzleError> {
     Ok(Pack { files, misnamed })
 }
 
-/// A zip of `files`, whose paths are relative. It is one that [`read`] accepts, and the same files
-/// give the same bytes.
+/// Builds a zip of `files`, whose paths must be relative. [`read`] accepts the result, and the same
+/// files always give the same bytes.
 pub(crate) fn write(files: &[(PathBuf, Vec<u8>)]) -> Result<Vec<u8>, PuzzleError> {
     check_count(files.len())?;
     check_unpacked(files.iter().map(|(_, bytes)| bytes.len() as u64))?;
@@ -99,9 +102,10 @@ pub(crate) fn write(files: &[(PathBuf, Vec<u8>)]) -> Result<Vec<u8>, PuzzleError
     Ok(bytes)
 }
 
-/// An entry's name, from its bytes and from the library's reading of them.
+/// Returns an entry's name, given its raw bytes and the zip crate's decoding of them.
 fn name_of(raw: &[u8], decoded: &str) -> String {
-    // macOS writes UTF-8 without saying so, which the library would take for code page 437.
+    // macOS writes UTF-8 names without setting the flag, so the zip crate decodes them as code page
+    // 437.
     if let Ok(name) = str::from_utf8(raw) {
         return name.to_owned();
     }
@@ -135,7 +139,8 @@ fn check_size(bytes: &[u8]) -> Result<(), PuzzleError> {
     within(bytes.len() <= MAX_BYTES, "the zip is over the limit of 8 MiB")
 }
 
-/// The library tries each mark in turn, and may go through the whole zip for each.
+/// Limits the end-of-archive signatures, of which each nested zip adds one. The zip crate tries
+/// each signature in turn, and may scan the whole file for each.
 fn check_end_marks(bytes: &[u8]) -> Result<(), PuzzleError> {
     let marks = bytes.array_windows().filter(|&four| four == b"PK\x05\x06").count();
     within(marks <= 1 + MAX_INNER_ZIPS, "the zip is over the limit of 20 zips within it")
@@ -181,7 +186,7 @@ fn refusal(error: ZipError) -> PuzzleError {
             let help = "zip it again in one piece, with the usual method, Deflate";
             PuzzleError::whole("the zip is packed in a way that Tautline cannot read", help)
         }
-        // The library has no error of its own for this, and no way to read past it.
+        // The zip crate has no error variant for this, and no way to read past it.
         ZipError::InvalidArchive(why) if why.contains("Unicode extra field") => {
             let cause = "a file in the zip has two names that disagree, as after renaming it there";
             PuzzleError::whole(cause, "unpack the zip, and zip the folder again")

@@ -1,4 +1,4 @@
-//! The convex shapes that moves sweep. All are closed, so touching counts.
+//! Convex regions swept by moves. All include their boundaries, so touching counts.
 
 use glam::IVec2;
 
@@ -6,7 +6,8 @@ use crate::grid::{Point, Segment, Side, cross};
 
 pub(crate) const ZERO: Point = Point::new(0, 0);
 
-/// The plane uses the grid's points and orientation test, with whole units for half cells.
+/// Converts to the grid's `Point`, whose orientation test the plane reuses. One unit here is one
+/// half cell there.
 pub(crate) fn to_point(vector: IVec2) -> Point {
     Point::new(vector.x, vector.y)
 }
@@ -19,7 +20,7 @@ pub(crate) fn dot(a: Point, b: Point) -> i64 {
     i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y)
 }
 
-/// An upright box.
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Aabb {
     pub min: IVec2,
@@ -59,7 +60,7 @@ pub(crate) struct Band {
 impl Band {
     const EVERYWHERE: Self = Self { along: ZERO, low: 0, high: 0 };
 
-    /// All that is on a line, or to one side of it.
+    /// The half-plane on `side` of a line, including the line.
     pub fn beside(through: Point, along: Point, side: Side) -> Self {
         let line = cross(along, through);
         match side {
@@ -86,7 +87,7 @@ impl Band {
     }
 }
 
-/// What a box and three bands have in common.
+/// The intersection of a box and three bands.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Area {
     pub bounds: Aabb,
@@ -102,13 +103,14 @@ impl Area {
         Self::round(&[segment.from, segment.to], [segment.heading(), ZERO, ZERO])
     }
 
-    /// The least that holds `points`, with sides that are upright, level or along `directions`.
+    /// The smallest area that contains `points`, with sides that are axis-aligned or parallel to
+    /// `directions`.
     pub fn round(points: &[Point], directions: [Point; 3]) -> Self {
         let bounds = Aabb::round(points.iter().copied());
         Self { bounds, bands: directions.map(|along| Band::round(points, along)) }
     }
 
-    /// With a unit more all round, to hold what was rounded.
+    /// Grows the area by one unit on every side, to allow for rounding.
     pub fn padded(self) -> Self {
         let bands = self.bands.map(|Band { along, low, high }| {
             let margin = i64::from(along.x).abs() + i64::from(along.y).abs();
@@ -117,7 +119,8 @@ impl Area {
         Self { bounds: Aabb { min: self.bounds.min - 1, max: self.bounds.max + 1 }, bands }
     }
 
-    /// Never false for a box that it touches, and seldom true for another.
+    /// A conservative test: always true if the area touches `rect`, and occasionally true if it
+    /// does not.
     #[inline]
     pub fn may_touch(&self, rect: Aabb) -> bool {
         let shared = self.bounds.shared_with(rect);
@@ -138,7 +141,7 @@ impl Swath {
         Self { corners, area: Area::round(&corners, [edge.heading(), by, ZERO]) }
     }
 
-    /// Exact: convex shapes that are apart have a line between them along a side of one.
+    /// An exact test by the separating axis theorem.
     pub fn touches(&self, segment: Segment) -> bool {
         let (ends, along) = ([segment.from, segment.to], segment.heading());
         self.area.bounds.meets(Aabb::of(segment))

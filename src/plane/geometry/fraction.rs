@@ -17,17 +17,18 @@ impl Fraction {
         (bottom != 0).then(|| Self { top: top * bottom.signum(), bottom: bottom.abs() })
     }
 
-    /// `base + self * rate`, times the denominator: whole, and good for signs and for order.
+    /// Returns `base + self * rate` times the denominator. That is an integer, with the same sign
+    /// and order as the exact value.
     pub fn scaled(self, base: i64, rate: i64) -> i128 {
         i128::from(base) * i128::from(self.bottom) + i128::from(rate) * i128::from(self.top)
     }
 
-    /// This share of `whole`, rounded towards zero.
+    /// This fraction of `whole`, rounded towards zero.
     pub fn of(self, whole: i32) -> i32 {
         (self.scaled(0, whole.into()) / i128::from(self.bottom)) as i32
     }
 
-    /// `base + self * rate`, for a report.
+    /// Returns `base + self * rate` as a float, for error reports only.
     pub fn rounded(self, base: i32, rate: i32) -> f64 {
         let (scaled, bottom) = (self.scaled(base.into(), rate.into()), i128::from(self.bottom));
         (scaled / bottom) as f64 + (scaled % bottom) as f64 / bottom as f64

@@ -1,9 +1,9 @@
-//! Finding things by place, in a time that does not grow with what is elsewhere.
+//! A spatial index whose query time does not depend on how many items are far away.
 //!
-//! It is a loose quadtree whose squares are kept in a hash map. A thing is filed by its top left,
-//! in the smallest square that is at least twice its size, so it overhangs by half a square at most.
-//! A search starts at squares of its own size instead of at the root, and goes down from there.
-//! Bigger things are in the few squares straight above those.
+//! It is a loose quadtree whose squares are kept in a hash map. An item is stored by its top left
+//! corner, in the smallest square that is at least twice its size, so it overhangs by at most half
+//! a square. A query starts at squares of its own size, not at the root, and descends from there.
+//! Larger items are in the few ancestors of those squares.
 
 use std::hash::{Hash, Hasher};
 
@@ -15,7 +15,7 @@ use crate::grid::Point;
 
 const LEVELS: usize = 32;
 
-/// `2^level` wide, and the `at.x`th from the origin across and the `at.y`th down.
+/// A square that is `2^level` wide, at column `at.x` and row `at.y` of that level's grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Square {
     level: usize,
@@ -23,7 +23,7 @@ struct Square {
 }
 
 impl Hash for Square {
-    /// As one word, since a search is mostly look-ups.
+    /// Hashes as one integer, since a query is mostly look-ups.
     fn hash<H: Hasher>(&self, state: &mut H) {
         let (x, y) = (u64::from(self.at.x as u32), u64::from(self.at.y as u32));
         state.write_u64((x << 32 | y) ^ (self.level as u64) << 27);
@@ -46,7 +46,7 @@ impl Square {
         Self { level: self.level - 1, at: self.at * 2 + IVec2::new(index & 1, index >> 1) }
     }
 
-    /// Holds all that is filed in it or under it.
+    /// A box that contains every item stored in this square or its descendants.
     fn reach(self) -> Aabb {
         let min = self.at << self.level as u32;
         let last = min + (i32::MAX >> (LEVELS - 1 - self.level));
@@ -66,7 +66,7 @@ fn overhang(level: usize) -> i32 {
 #[derive(Clone)]
 struct QuadNode<T> {
     items: Vec<(Aabb, T)>,
-    /// A bit for each that has anything in it or under it.
+    /// A bit for each quarter that has items in it or below it.
     quarters: u8,
 }
 
@@ -86,7 +86,7 @@ impl<T> QuadNode<T> {
 pub(crate) struct Quadtree<T> {
     nodes: FxHashMap<Square, QuadNode<T>>,
     items_by_level: [usize; LEVELS],
-    /// A bit for each level that has any.
+    /// A bit for each level that has items.
     levels: u32,
 }
 
@@ -120,7 +120,7 @@ impl<T: PartialEq> Quadtree<T> {
             self.levels &= !(1 << square.level);
         }
         let mut node = self.nodes.get_mut(&square).expect("the item was filed");
-        // What moves often was inserted lately.
+        // Search from the end: items that move often were inserted recently.
         let index = node.items.iter().rposition(|(_, other)| other == item);
         node.items.swap_remove(index.expect("the item was filed"));
         while node.is_empty() {
@@ -132,13 +132,13 @@ impl<T: PartialEq> Quadtree<T> {
         }
     }
 
-    /// Visits all that touches `area`, and some of what is near.
+    /// Visits every item that touches `area`, and possibly some nearby ones.
     pub fn each(&self, area: Area, mut visit: impl FnMut(&T)) {
         self.search(area, Point::new(0, 0), |item, _| visit(item));
     }
 
-    /// The same, going roughly in direction `onward`. A search for the first thing that way can
-    /// shrink the area at each find, and so skip nearly all the rest.
+    /// Like [`Self::each`], but visits items roughly in direction `onward`. A search for the
+    /// nearest item can shrink the area after each find, and so skip nearly all the rest.
     pub fn search(&self, mut area: Area, onward: Point, mut visit: impl FnMut(&T, &mut Area)) {
         let first_quarter = i32::from(onward.x < 0) | i32::from(onward.y < 0) << 1;
         let own_level = level_over(area.bounds);
@@ -161,7 +161,7 @@ impl<T: PartialEq> Quadtree<T> {
         }
     }
 
-    /// Goes on down if `descent` names a quarter to start with.
+    /// Visits one square's items, and descends into it if `descent` names a quarter to start with.
     fn look_in(
         &self,
         square: Square,

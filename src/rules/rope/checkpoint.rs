@@ -1,4 +1,5 @@
-//! Moments worth coming back to. They follow from the moves, so no level or save names them.
+//! Checkpoints in a rope level. They are derived from the moves, so levels and saves do not store
+//! them.
 
 use glam::DVec2;
 
@@ -6,12 +7,12 @@ use crate::grid::Cell;
 use crate::level::{Board, Tile};
 use crate::rope::floor;
 
-/// The least ticks from one checkpoint to the next, so that going back by one is worth a press.
+/// The fewest ticks between checkpoints, so that going back by one makes a real difference.
 const LEAST_GAP: usize = 180;
-/// A running robot stops within this distance.
+/// The distance in cells within which a running robot stops.
 const SKID: f64 = 0.45;
 
-/// The default stands for the start of the level.
+/// A moment to return to. The default value is the start of the level.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Checkpoint {
     pub tick: usize,
@@ -22,7 +23,8 @@ pub(crate) struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Whether a robot that stands here has done enough since `last`, and is safe.
+    /// Whether this should become the new checkpoint: the robot has made enough progress since
+    /// `last`, and is safe.
     pub(super) fn replaces(&self, last: &Self, board: &Board) -> bool {
         let has_gained = self.lap != last.lap || self.lamps > last.lamps;
         has_gained && self.tick >= last.tick + LEAST_GAP && self.is_safe(board)

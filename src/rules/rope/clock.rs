@@ -1,11 +1,11 @@
-//! From frames of any length to ticks of one length.
+//! A fixed time step: converts frames of any duration to a whole number of ticks.
 
 use std::time::Duration;
 
 use crate::level::moves::TICKS_PER_SECOND;
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
-/// Under 10 frames a second play slows down, rather than running on unseen.
+/// Below 10 frames per second the game slows down, instead of skipping ahead.
 const MAX_TICKS_PER_FRAME: u128 = 6;
 
 #[derive(Clone, Copy, Debug)]

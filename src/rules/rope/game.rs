@@ -17,7 +17,7 @@ use crate::level::moves::{self, Held};
 use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
 use crate::rope::RADIUS;
 
-/// Going back passes over a checkpoint that is at most this many ticks old.
+/// Going back skips a checkpoint that is at most this many ticks old.
 const JUST_NOW: usize = 30;
 
 /// One point of the rope, in cells.
@@ -141,7 +141,8 @@ impl RopeGame {
         &self.world.puzzle
     }
 
-    /// Far quicker than [`Self::tick`] for each, which must keep a snapshot every few ticks.
+    /// Plays many ticks. This is much quicker than calling [`Self::tick`] for each, which keeps
+    /// frequent snapshots.
     pub(crate) fn run(&mut self, ticks: impl Iterator<Item = Held> + Clone) {
         self.run_with(ticks, drop);
     }
@@ -161,7 +162,8 @@ impl RopeGame {
         events
     }
 
-    /// Goes back by up to `ticks`, and tells whether it went at all. A restart counts as one.
+    /// Undoes up to `ticks` ticks, and returns whether there were any. A restart counts as one
+    /// tick.
     pub(crate) fn undo_ticks(&mut self, ticks: usize) -> bool {
         self.timeline.undo(&self.world, ticks)
     }
@@ -171,12 +173,13 @@ impl RopeGame {
         self.timeline.redo(&self.world, ticks)
     }
 
-    /// The latest one, unless there has been none since the start.
+    /// The latest checkpoint, if there has been one since the start.
     pub(crate) fn checkpoint(&self) -> Option<Checkpoint> {
         Some(self.state().checkpoint).filter(|checkpoint| checkpoint.tick > 0)
     }
 
-    /// Rewinds to the latest checkpoint; from there, to the one before; and at last restarts.
+    /// Rewinds to the latest checkpoint, or to the one before if already there. With none left, it
+    /// restarts.
     pub(crate) fn go_back(&mut self) {
         if let Some(latest) = self.checkpoint()
             && self.tick_count() <= latest.tick + JUST_NOW
@@ -186,8 +189,8 @@ impl RopeGame {
         self.return_to_checkpoint();
     }
 
-    /// For a player whose last tick touched a fuse. That tick leaves the record, and both the robot
-    /// and the clock go back to the latest checkpoint, or to the start if there is none.
+    /// Call this after a tick that touched a fuse. It erases that tick, and rewinds to the latest
+    /// checkpoint, or to the start if there is none.
     pub(crate) fn retreat_from_fuse(&mut self) {
         self.undo_ticks(1);
         self.timeline.forget_undone();
@@ -243,7 +246,7 @@ impl RopeGame {
         RopeNode { x: at.x, y: at.y, laps: self.world.lap_of(at.x) }
     }
 
-    /// The outlet stands in for the anchor, which is just clear of it.
+    /// The rope's points. The first is the outlet, in place of the physical anchor just outside it.
     fn points(&self) -> impl Iterator<Item = DVec2> {
         let nodes = self.state().rope.nodes()[1..].iter().copied();
         once(self.puzzle().outlet().in_cells()).chain(nodes)

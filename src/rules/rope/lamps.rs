@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::level::Board;
 use crate::rope::{floor, overlaps};
 
-/// A lamp is lit while a link is this near.
+/// A lamp is lit while a link is within this many cells of it.
 const REACH: f64 = 0.25;
 
 /// Where a level's lamps are.
@@ -49,7 +49,8 @@ impl Lamps {
         self.lit.contains(&lamp)
     }
 
-    /// Catches up with `nodes`, of which the first `unchanged` are as they were last time.
+    /// Updates the lit lamps for `nodes`. The first `unchanged` nodes are the same as in the last
+    /// call.
     pub fn update(
         &mut self,
         (board, map): (&Board, &LampMap),

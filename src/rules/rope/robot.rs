@@ -1,4 +1,7 @@
-//! Running, jumping, hanging and climbing. The robot feels the taut path and never the nodes.
+//! The robot's physics in rope mode: running, jumping, hanging and climbing. The robot is held by
+//! the rope's taut path, never by its nodes.
+//!
+//! Distances are in cells, speeds in cells per tick, and accelerations in cells per tick squared.
 
 use glam::DVec2;
 
@@ -17,37 +20,39 @@ const RUN_BRAKING: f64 = 0.025;
 const AIR_ACCELERATION: f64 = 0.01;
 const AIR_BRAKING: f64 = 0.005;
 const GRAVITY: f64 = 0.0125;
-/// Falling is brisker than rising, and a jump that is let go ends brisker still.
+/// Gravity is stronger when falling, and stronger still when the jump key is released early.
 const FALL_GRAVITY: f64 = 0.016;
 const CUT_GRAVITY: f64 = 0.04;
-/// Rises 2.5 cells.
+/// The take-off speed, which gives a jump 2.5 cells high.
 const JUMP_SPEED: f64 = 0.256;
 const MAX_SPEED: f64 = 0.35;
-/// A jump still works this long after the footing has gone, or when pressed this long before it.
+/// Coyote time and jump buffering: a jump still works this many ticks after leaving the ground, or
+/// if pressed this many ticks before landing.
 const LATE_TICKS: u8 = 6;
 const EARLY_TICKS: u8 = 7;
-/// The robot slips round a ceiling's corner that it overlaps by this much at most,
+/// The robot slides round a ceiling's corner if it overlaps it by at most this much.
 const HEAD_ROOM: f64 = 0.32;
-/// and over a ledge that its feet miss by this much; by more at the top of a climb.
+/// The robot steps onto a ledge that its feet miss by at most `STEP_UP`, or `HAUL_UP` at the top of
+/// a climb.
 const STEP_UP: f64 = 0.2;
 const HAUL_UP: f64 = 0.5;
 const SLIP_SPEED: f64 = 0.1;
 const SWING_ACCELERATION: f64 = 0.003;
-/// The share of its speed that a swing keeps each tick, with and without a push.
+/// The fraction of its speed that a swing keeps each tick, with and without a direction key held.
 const SWING_DAMPING: (f64, f64) = (0.998, 0.988);
 /// A hanging robot loses this much speed each tick, and stays put when it has less, so a swing ends.
 const REST: f64 = 5e-5;
 /// How far past its limit rounding may leave the taut path.
 const ROUNDING: f64 = 1e-7;
 
-/// The robot, as far as it can be seen.
+/// The part of the robot's state that is needed to draw it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {
     pub centre: DVec2,
-    /// In cells a tick.
+    /// In cells per tick.
     pub velocity: DVec2,
     pub grounded: bool,
-    /// Carried by the rope.
+    /// Whether the rope carries the robot's weight.
     pub hanging: bool,
 }
 
@@ -56,8 +61,9 @@ pub(super) struct RopeRobot {
     pub body: Body,
     pub taut_path: TautPath,
     pub winch: Winch,
-    /// The ticks left in which a jump has footing, and in which a press is remembered.
+    /// The ticks of coyote time left.
     footing: u8,
+    /// The ticks for which a press of jump is still buffered.
     pressed: u8,
     jump_was_held: bool,
     /// On the way up in a jump.
@@ -109,7 +115,7 @@ impl RopeRobot {
         if self.body.grounded && !before.grounded {
             report(RopeEvent::Landed);
         }
-        // A rope that bounces on and off its limit twangs once.
+        // Report the rope going taut only once when it bounces on and off its limit.
         if holds && self.loose_ticks > 10 {
             report(RopeEvent::Taut);
         }
@@ -137,8 +143,9 @@ impl RopeRobot {
         (robot.taut_path.length() <= robot.winch.capacity()).then_some(robot)
     }
 
-    /// Whether the rope leads upward: within 60 degrees to begin a hang, so that a level rope is no
-    /// foothold, but nearly any angle to go on with a swing.
+    /// Whether the rope leads upward enough to hang from. Starting a hang needs it within 60
+    /// degrees of vertical, so that a horizontal rope is no foothold. A swing continues at nearly
+    /// any angle.
     fn is_under_pivot(&self, swinging: bool) -> bool {
         let leg = self.body.centre - self.taut_path.pivot();
         leg.y > leg.length() * if swinging { 0.1 } else { 0.5 }
@@ -169,7 +176,7 @@ impl RopeRobot {
         held.up && !held.down && leg.y > leg.x.abs()
     }
 
-    /// Tells whether slack is being wound in with the brake off.
+    /// Applies the keys to the winch. Returns whether slack is being wound in with the brake off.
     fn work_winch(&mut self, held: Held) -> bool {
         let (taut, up) = (self.taut_path.length(), held.up && !held.down);
         if !self.rising && (!self.body.grounded || self.lifts_off(held)) {
@@ -259,7 +266,8 @@ impl RopeRobot {
         } else {
             *velocity -= outward * (velocity.dot(outward) - self.winch.give()).max(0.0);
         }
-        // A winch that cannot move the robot stalls. It never gives more than it had.
+        // If the robot cannot be pulled in, the winch stalls, but it never lets out more than it
+        // had before.
         if self.taut_path.length() > self.winch.stall_limit() + ROUNDING {
             self.retreat(solids, before.centre);
         }
@@ -269,7 +277,8 @@ impl RopeRobot {
     fn pull_in(&mut self, solids: &Solids, reach: f64, walking: bool) {
         let (from, pivot) = (self.body.centre, self.taut_path.pivot());
         let (leg, reach) = (from - pivot, reach.max(0.0));
-        // The offset along one axis that is in reach, when the other is stuck at `stuck`.
+        // The offset along one axis that is within reach, when the other axis is blocked at
+        // `stuck`.
         let free = |stuck: f64, now: f64| {
             let most = (reach * reach - stuck * stuck).max(0.0).sqrt();
             now.clamp(-most, most)
@@ -337,7 +346,8 @@ fn ledge_height(solids: &Solids, at: DVec2, onward: f64, most: f64) -> Option<f6
     (at.y - y <= most && fits(at.x) && fits(at.x + onward * 0.1)).then_some(y)
 }
 
-/// The x that clears the ceiling over the robot's head, if it is near and not against `speed`.
+/// The x at which the robot clears the ceiling above it, if that is near and not against the
+/// direction of `speed`.
 fn way_round_ceiling(solids: &Solids, at: DVec2, speed: f64) -> Option<f64> {
     let line = (at.x + 0.5).floor();
     [line - HALF.x, line + HALF.x].into_iter().find(|&x| {

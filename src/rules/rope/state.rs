@@ -11,12 +11,12 @@ use crate::level::moves::Held;
 use crate::level::{Puzzle, Tile};
 use crate::rope::{RADIUS, Rope, floor, overlaps};
 
-/// The rope on a winch whose level names no `length`, and on any winch.
+/// The rope's length in cells if the level sets no `length`, and the most that any level gets.
 const DEFAULT_LENGTH: f64 = 10_000.0;
 const MAX_LENGTH: f64 = 1_000_000.0;
-/// A fuse this near is touched.
+/// A fuse counts as touched within this many cells.
 const TOUCH: f64 = 0.001;
-/// A robot that moves less than this in a tick may be wedged.
+/// A robot that moves less than this many cells in a tick may be wedged.
 const STILL: f64 = 0.001;
 
 /// What stays the same throughout a level.
@@ -44,9 +44,10 @@ pub(super) struct RopeState {
     pub rope: Rope,
     pub lamps: Lamps,
     pub solved: bool,
-    /// Since the player last restarted. A fuse does not reset it, because a move string plays on.
+    /// The ticks since the player last restarted. A fuse does not reset this, because a move string
+    /// continues past one.
     pub ticks: usize,
-    /// Only the latest. The one before it is in the state a tick before it.
+    /// The latest checkpoint. The previous one is found in the state one tick before it.
     pub checkpoint: Checkpoint,
 }
 
@@ -104,7 +105,7 @@ impl RopeState {
             && world.puzzle.laps.is_none_or(|lap| lap == self.lap(world))
     }
 
-    /// Roughly the bytes that a copy takes.
+    /// The approximate size of a clone, in bytes.
     pub fn weight(&self) -> usize {
         512 + 32
             * (self.rope.nodes().len() + self.robot.taut_path.bend_count() + self.lamps.count())

@@ -1,4 +1,5 @@
-//! The record of a play. Any moment is found again by replaying from a snapshot before it.
+//! Undo history for rope mode. It stores every tick's keys and a few snapshots, and restores any
+//! moment by replaying from an earlier snapshot.
 
 use super::RopeEvent;
 use super::state::{LevelData, RopeState};
@@ -122,8 +123,9 @@ impl Timeline {
     }
 }
 
-/// Snapshots thin out with age like the marks on a ruler: the rounder the number, the longer it
-/// stays. So they are few, and the replay that a rewind needs is short beside the rewind itself.
+/// Whether to keep the snapshot at step `at`. Snapshots thin out with age like the marks on a
+/// ruler: the rounder the number, the longer it is kept. So they are few, and the replay for a
+/// rewind is short compared with the rewind.
 fn is_worth_keeping(at: usize, state: &RopeState, now: usize) -> bool {
     let per_spacing = (BUDGET / 16 / state.weight()).clamp(1, MAX_PER_SPACING);
     (now.saturating_sub(at) >> at.trailing_zeros()) < 2 * per_spacing

@@ -11,10 +11,11 @@ use super::robot::RopeRobot;
 use crate::grid::Solids;
 use crate::level::moves::Held;
 
-/// The spare rope that is enough to be hauled past a corner.
+/// The spare rope, in cells, that is enough for the robot to be hauled past a corner.
 const DETOUR: f64 = 0.2;
 
-/// For a robot that `held` has just failed to move. Climbing, jumping or pushing back frees it.
+/// Frees a wedged robot that is climbing, jumping or pushing back. Call it when `held` has failed
+/// to move the robot.
 pub(super) fn free(robot: &mut RopeRobot, solids: &Solids, held: Held) {
     let back = if robot.taut_path.pivot().x < robot.body.centre.x { held.left } else { held.right };
     if (held.up || held.jump || back)

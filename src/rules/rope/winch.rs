@@ -2,13 +2,14 @@
 
 use crate::level::moves::Held;
 
-/// A free winch stays ahead of the taut path by this much and this share, so that the rope drapes.
+/// An unbraked winch pays out more than the taut path needs, so that the rope drapes: a length in
+/// cells, plus a fraction of the path.
 const DRAPE: (f64, f64) = (0.25, 0.02);
-/// Slack is wound in by this much and this share of the rope in a tick.
+/// The slack wound in per tick: a length in cells, plus a fraction of the rope.
 const TAKE_UP: (f64, f64) = (0.4, 0.002);
 const CLIMB_SPEED: f64 = 0.07;
 const LOWER_SPEED: f64 = 0.08;
-/// Leaves room for the robot to hang under the charger.
+/// The shortest rope, in cells, which leaves room for the robot to hang under the charger.
 const LEAST_ROPE: f64 = 0.4;
 /// A rope with less slack than this is taut.
 const TAUT: f64 = 0.01;
@@ -16,7 +17,7 @@ const TAUT: f64 = 0.01;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Brake {
     Off,
-    /// Winding in the slack, until the rope bears.
+    /// Winding in slack until the rope takes the robot's weight.
     Catching,
     On,
 }
@@ -59,7 +60,7 @@ impl Winch {
         self.turned < 0.0
     }
 
-    /// The speed at which the rope lets the robot away.
+    /// The speed at which the rope lets the robot move away from the pivot.
     pub fn give(&self) -> f64 {
         self.turned.max(0.0)
     }
@@ -73,7 +74,7 @@ impl Winch {
         self.turned = 0.0;
     }
 
-    /// Obeys up and down for a robot that the rope may carry.
+    /// Applies the up and down keys, for a robot that the rope may be carrying.
     pub fn work(&mut self, held: Held, taut: f64) {
         if held.up != held.down && self.brake == Brake::Off {
             self.brake = Brake::Catching;
@@ -99,7 +100,8 @@ impl Winch {
         self.paid_out = shorter.max(taut).min(self.paid_out);
     }
 
-    /// Gives the rope that the robot has pulled, or that it could not be hauled in by.
+    /// Pays out enough rope for a taut path of length `taut`, after the robot has pulled or could
+    /// not be hauled in.
     pub fn follow(&mut self, taut: f64) {
         let drape = if self.brake == Brake::Off { DRAPE.0 + DRAPE.1 * taut } else { 0.0 };
         self.cover(taut + drape);

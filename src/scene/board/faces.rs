@@ -10,7 +10,7 @@ use crate::scene::draw::pen::heading;
 use crate::scene::draw::view::FINE_SCALE;
 use crate::scene::{Palette, Pen, Rect, Rgba};
 
-/// How far a piece is on its way to being lit, switched on, open or ready.
+/// Whether a piece is active: lit, switched on, open or ready.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Power {
     Off,

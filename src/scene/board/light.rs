@@ -11,7 +11,7 @@ use crate::scene::{Layer, Palette, Rgba, View};
 
 /// With more lamps than this alight, none casts shadows.
 const MOST_BEAMS: usize = 48;
-/// In cells.
+/// The radii of a lamp's light, the robot's light and a lamp's halo, in cells.
 const LAMP_BEAM: f32 = 3.5;
 const ROBOT_BEAM: f32 = 2.1;
 const HALO: f32 = 1.3;
@@ -23,12 +23,13 @@ pub(crate) struct Lights<'a> {
     pub lamps: Vec<(DVec2, Rgba)>,
     pub robots: Vec<DVec2>,
     pub cord: &'a Cord,
-    /// They count for less as the whole room is lit, from 0 to 1.
+    /// How brightly the whole room is lit, from 0 to 1. Individual lights fade as it rises.
     pub flood: f32,
 }
 
 impl Lights<'_> {
-    /// With nothing that `blocks` light there is no floor for it to fall on, only a halo round each lamp.
+    /// Draws the lights. `blocks` tells which cells cast shadows. If it is `None` there is no
+    /// floor, and each lamp has only a halo.
     pub fn draw(
         &self,
         layer: &mut Layer,
@@ -83,7 +84,7 @@ pub(crate) fn clear_run(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell
     }
 }
 
-/// The edge of all that a light at `from` reaches, in order round it and measured from it.
+/// The visibility polygon of a light at `from`: its vertices in order, relative to `from`.
 fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
     let even = (0..EVEN_RAYS).map(|ray| heading(f32::from(ray) / f32::from(EVEN_RAYS)).to_angle());
     let mut angles: Vec<_> = even.collect();

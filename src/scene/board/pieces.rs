@@ -18,7 +18,7 @@ pub(crate) struct Art<'a> {
     pub ambience: Ambience,
 }
 
-/// The light that a piece gives.
+/// The colour of the light that a piece emits, if any.
 pub(crate) fn light_of(tile: Tile, power: Power, palette: &Palette) -> Option<Rgba> {
     use Tile::*;
     let colour = match tile {
@@ -38,7 +38,7 @@ pub(crate) fn light_of(tile: Tile, power: Power, palette: &Palette) -> Option<Rg
 }
 
 impl Art<'_> {
-    /// What lies flat on the floor.
+    /// Draws the parts of a tile that lie flat on the floor.
     pub fn underlay(&mut self, tile: Tile, power: Power) {
         use Tile::*;
         let (palette, on) = (self.palette, power == Power::On);
@@ -52,7 +52,7 @@ impl Art<'_> {
         }
     }
 
-    /// What stands on the floor, other than walls and crates.
+    /// Draws the parts of a tile that stand on the floor, other than walls and crates.
     pub fn standing(&mut self, tile: Tile, power: Power) {
         use Tile::*;
         let (palette, on) = (self.palette, power == Power::On);
@@ -116,7 +116,7 @@ impl Art<'_> {
         self.pen.rounded(Rect { max: body.max - vec2(0.0, HEIGHT), ..body }, RADIUS, top);
     }
 
-    /// Draws a block, and gives its top to paint on.
+    /// Draws a block, and returns its top face for painting on.
     fn face(&mut self, top: Rgba) -> Face<'_> {
         self.block(top);
         Face { pen: self.pen.inner(Vec2::ZERO, 1.0), palette: self.palette }

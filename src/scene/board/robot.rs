@@ -16,11 +16,11 @@ pub(crate) enum Mood {
 /// Whether the next move is this robot's, where there are two to choose from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
-    /// It is alone, or there is no next move.
+    /// There is only one robot, or the game is over.
     Unmarked,
-    /// A pointer hangs over it.
+    /// The robot moves next, and has a pointer over it.
     Active,
-    /// It is dim, with its eyes shut.
+    /// The other robot moves next. This one is dim, with its eyes shut.
     Waiting,
 }
 
@@ -28,7 +28,7 @@ pub(crate) enum Turn {
 pub(crate) struct Robot {
     /// Its centre.
     pub at: DVec2,
-    /// Where it looks; no longer than 1.
+    /// The direction that the robot looks in, with a length of at most 1.
     pub gaze: Vec2,
     pub mood: Mood,
     pub who: Mover,
@@ -99,7 +99,7 @@ fn round_body(pen: &mut Pen<'_>, lean: Vec2, shell: Rgba, tip: Rgba, palette: &P
     pen.disc(vec2(0.0, -0.015), 0.325, shell);
 }
 
-/// A rounded box that is not snapped to pixels, or a robot's parts would shiver against each other.
+/// Draws a rounded box without snapping it to pixels, which would make the robot's parts jitter.
 fn blob(pen: &mut Pen<'_>, centre: Vec2, size: Vec2, radius: f32, colour: Rgba) {
     let scale = pen.scale;
     let outline = Shape::outline(Rect::around(centre * scale, size * scale), [radius * scale; 4]);

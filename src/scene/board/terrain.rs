@@ -11,10 +11,11 @@ use crate::scene::draw::view::FINE_SCALE;
 use crate::scene::rooms::drawing::Drawing;
 use crate::scene::{Ambience, Layer, Palette, Pen, Rect, Rgba, Room, View};
 
-/// Below this many pixels a cell, rounded walls and a chequered floor are hardly seen, and
-/// cost many triangles.
+/// Below this many pixels per cell, rounded walls and floor patterns are skipped: they are hardly
+/// visible, and cost many triangles.
 const ROOMY_SCALE: f32 = 28.0;
-/// A second. Each step is less than a pixel, and most cells of a pond need no painting in most frames.
+/// Ripple frames per second. Each frame moves less than a pixel, and at this rate most water needs
+/// no repainting in most window frames.
 const RIPPLE_FRAME_RATE: f32 = 10.0;
 const RIM: f32 = 0.16;
 
@@ -49,7 +50,7 @@ impl Terrain<'_> {
         runs
     }
 
-    /// Plain opaque boxes only.
+    /// Draws the floor, using only plain opaque boxes.
     pub fn floor(&self, layer: &mut Layer) {
         let Palette { floor, floor_alt, .. } = *self.palette;
         let chequered = self.view.scale >= ROOMY_SCALE;
@@ -101,7 +102,7 @@ impl Terrain<'_> {
         }
     }
 
-    /// The pattern of the floor. It lies over the light, which so picks it out.
+    /// Draws the floor's pattern. It is drawn over the light, so that the light brings it out.
     pub fn tiles(&self, layer: &mut Layer) {
         let is_open = |tile: Tile| !matches!(tile, Tile::Void | Tile::Wall | Tile::Water);
         self.decorate(layer, &self.room.tiles, |cell| is_open(self.board.tile(cell)));
@@ -117,7 +118,7 @@ impl Terrain<'_> {
         });
     }
 
-    /// The two drawings in turn, like a chessboard, on the cells that pass `test`.
+    /// Draws the two `drawings` alternately, like a chessboard, on the cells that pass `test`.
     fn decorate(&self, layer: &mut Layer, drawings: &[Drawing; 2], test: impl Fn(Cell) -> bool) {
         if self.view.scale < ROOMY_SCALE || !self.palette.scenery {
             return;
@@ -199,7 +200,8 @@ impl Terrain<'_> {
         self.joined(layer, Tile::Wall, [INSET, INSET, INSET, INSET + HEIGHT], radius, top);
     }
 
-    /// A band along each upper (`dy` is -1) or lower edge of `tile`; `band` is that of a lone cell.
+    /// Draws a band along each upper (`dy` is -1) or lower edge of `tile`. `band` is the band's
+    /// rectangle for a single cell.
     fn lips(&self, layer: &mut Layer, tile: Tile, dy: i32, band: Rect, radius: f32, colour: Rgba) {
         let is = |cell: Cell| self.board.tile(cell) == tile;
         for (first, width) in self.runs(|cell| is(cell) && !is(cell.shifted(0, dy))) {
@@ -237,7 +239,7 @@ impl Terrain<'_> {
         }
     }
 
-    /// Shades all but lap 0, and marks the two edges that are one.
+    /// Darkens every lap but lap 0, and marks the two joined edges.
     pub fn seams(&self, layer: &mut Layer) {
         let (extent, port) = (self.board.extent, self.view.band(self.board.extent));
         let [left, right] = [0, extent.width].map(|x| self.view.to_pixel(dvec2(x.into(), 0.0)).x);

@@ -1,9 +1,9 @@
-//! Movement that means nothing: pulses, ripples, the socket's beacon.
+//! The clock for decorative animation: pulses, ripples and the socket's beacon.
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ambience {
-    /// In seconds.
+    /// The animation time, in seconds.
     pub time: f32,
-    /// From 0, when all is still, to 1.
+    /// The strength of the animation, from 0 (still) to 1.
     pub energy: f32,
 }

@@ -25,7 +25,7 @@ impl Rgba {
         Self(std::array::from_fn(|i| self.0[i] + (other.0[i] - self.0[i]) * share))
     }
 
-    /// As it looks in `light`, from 0 for moonlight to 1 for lamplight.
+    /// This colour under `light`, which runs from 0 for moonlight to 1 for lamplight.
     pub fn shaded(self, light: f32) -> Self {
         let [r, g, b, a] = self.0;
         let by_moon = Self([0.25 * r + 0.015, 0.29 * g + 0.02, 0.42 * b + 0.06, a]);
@@ -51,7 +51,7 @@ impl TryFrom<String> for Rgba {
 pub(crate) struct Palette {
     /// Whether rooms have their own colours and furniture, and lamps light the floor.
     pub scenery: bool,
-    /// Each from the top of the sky to the horizon.
+    /// The sky's gradients, each from the top to the horizon.
     night: [Rgba; 2],
     dawn: [Rgba; 2],
     pub background: Rgba,
@@ -123,7 +123,7 @@ impl Palette {
         top.mix(self.shadow, 0.42)
     }
 
-    /// The wire's colour when `used` of it, from 0 to 1, is paid out.
+    /// The wire's colour when the fraction `used` of its length is in use.
     pub fn wire_at(&self, used: f32) -> Rgba {
         self.wire.mix(self.wire_short, (used - 0.7) / 0.3 * 0.85)
     }

@@ -1,4 +1,4 @@
-//! Which part of the world is shown, and where.
+//! The camera: which part of the world is shown, and where on the screen.
 
 use std::ops::RangeInclusive;
 
@@ -7,16 +7,16 @@ use glam::{DVec2, Vec2, dvec2};
 use crate::grid::{Cell, Extent};
 use crate::scene::{Layer, Pen, Rect};
 
-/// Below this many pixels a cell, detail is noise.
+/// Below this many pixels per cell, fine detail is left out.
 pub(crate) const FINE_SCALE: f32 = 13.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View {
-    /// In pixels.
+    /// The viewport, in pixels.
     pub port: Rect,
     /// The point of the world at the middle of the port.
     pub centre: DVec2,
-    /// Pixels to a cell.
+    /// Pixels per cell.
     pub scale: f32,
 }
 
@@ -42,7 +42,8 @@ impl View {
         }
     }
 
-    /// Where a wrapping board is shown whole, the port cut down to it and `margin` cells each side.
+    /// If a wrapping board is shown whole, narrows the viewport to one lap plus `margin` cells on
+    /// each side.
     pub fn round_one_lap(mut self, extent: Extent, margin: f64) -> Self {
         if extent.wrap && self.is_centred_on(extent) {
             let [left, right] = [-margin, f64::from(extent.width) + margin]
@@ -85,8 +86,8 @@ impl View {
         Cell::containing(self.to_world(pixel))
     }
 
-    /// A pen in cells, with its origin on `world`. Far laps are out of reach of `f32`, so all
-    /// that is drawn is placed this way.
+    /// A pen that draws in cells, with its origin at `world`. Everything is placed this way,
+    /// because `f32` is too imprecise for positions on far laps.
     pub fn pen<'a>(&self, layer: &'a mut Layer, world: DVec2) -> Pen<'a> {
         Pen::new(layer, self.to_pixel(world), self.scale)
     }
@@ -105,7 +106,8 @@ impl View {
         (columns, min.y.max(0)..=max.y.min(extent.height - 1))
     }
 
-    /// How far right to move something that spans `min..max` for each of its copies in view.
+    /// The horizontal offset of each visible copy of something that spans `min..max` on a wrapping
+    /// board.
     pub fn copies(
         &self,
         extent: Extent,

@@ -21,7 +21,7 @@ static PROPS: LazyLock<Props> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../assets/props.toml")).expect("the props are well formed")
 });
 
-/// How an ink follows the light.
+/// How an ink's colour responds to the room's light.
 #[derive(Clone, Copy, Debug)]
 enum Finish {
     Shaded,
@@ -34,7 +34,7 @@ enum Finish {
 struct Ink(Rgba, Finish);
 
 impl Ink {
-    /// `it` is the ink that the prop was asked for in.
+    /// Parses an ink's name. The name `it` stands for the ink that the prop was called with.
     fn read(word: &str, it: Self) -> Option<Self> {
         let (word, percent) = word.split_once('/').unwrap_or((word, "100"));
         let name = word.trim_matches(['=', '*', '~', '+', '-']);
@@ -70,9 +70,9 @@ enum Primitive {
         rect: Rect,
         radius: f32,
     },
-    /// From the ink at `rect.min.y` to nothing at `rect.max.y`.
+    /// A gradient from the ink at `rect.min.y` to transparent at `rect.max.y`.
     Fade(Rect),
-    /// So many turns of an ellipse, from its right.
+    /// An arc of an ellipse, starting at its right and measured in turns.
     Oval {
         centre: Vec2,
         radii: Vec2,
@@ -152,7 +152,7 @@ impl Primitive {
     }
 }
 
-/// With its props and repeats written out.
+/// A parsed drawing, with its props and repeats expanded to primitives.
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Drawing(Vec<(Primitive, Affine2, Ink)>);

@@ -1,4 +1,4 @@
-//! The house in section, read from `assets/house.toml`: the campaign's map.
+//! The campaign's map: a cross-section of the house, read from `assets/house.toml`.
 
 use std::sync::LazyLock;
 
@@ -10,21 +10,22 @@ use super::room::ROOM;
 use crate::level::Theme;
 use crate::scene::{Palette, Pen, Rect, Rgba, Room, Scene};
 
-/// In the units of the art: how high in its room the wire runs, and the rows of lamps under it.
+/// The wire's height in a room, in art units, and the number of optional-level markers in a row
+/// below it.
 const WIRE_HEIGHT: f32 = 91.0;
 const DIAMONDS_A_ROW: usize = 11;
 
-/// A room's part in the house.
+/// A room's position in the house, and the wire that leads to it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomSite {
     pub theme: Theme,
     /// Its bottom left corner, with y up from the ground.
     at: [f32; 2],
-    /// The wire's way here from the room before.
+    /// The wire's route from the previous room.
     #[serde(default)]
     lead: Vec<[f32; 2]>,
-    /// The wire crosses it from right to left.
+    /// Whether the wire crosses the room from right to left.
     #[serde(default)]
     leftward: bool,
     pub opening: String,
@@ -34,10 +35,10 @@ pub(crate) struct RoomSite {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct House {
-    /// The corners of all that must be seen: with the grounds, and without.
+    /// The bounding boxes that must be visible: with the grounds, and without them.
     estate: [f32; 4],
     building: [f32; 4],
-    /// Behind the rooms.
+    /// The structure drawn behind the rooms.
     shell: Drawing,
     /// In the order that the wire reaches them.
     pub places: Vec<RoomSite>,
@@ -47,23 +48,24 @@ static HOUSE: LazyLock<House> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../assets/house.toml")).expect("the house is well formed")
 });
 
-/// How a room stands.
+/// The player's progress in a room, as the house shows it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Lighting {
-    /// From 0 to 1.
+    /// The room's brightness, from 0 to 1.
     pub light: f32,
-    /// The wire has reached it.
+    /// Whether the wire has reached the room.
     pub is_open: bool,
     /// Whether each level is won: those of the main path, and the optional ones.
     pub bulbs: Vec<bool>,
     pub diamonds: Vec<bool>,
 }
 
-/// Where the house is drawn.
+/// The house's position and scale on screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Plot {
-    /// The pixel at the foot of the house, and the pixels to a unit of the art.
+    /// The pixel at the foot of the house.
     origin: Vec2,
+    /// Pixels per art unit.
     pub scale: f32,
 }
 
@@ -87,7 +89,7 @@ impl House {
         self.places.iter().find(|place| place.theme == theme).expect("each theme has a place")
     }
 
-    /// As large as fits in `port`, and standing on its bottom edge.
+    /// Fits the house into `port`, as large as possible and standing on the bottom edge.
     pub fn plot(&self, port: Rect, with_grounds: bool) -> Plot {
         let [left, bottom, right, top] = if with_grounds { self.estate } else { self.building };
         let scale = (port.size() / vec2(right - left, top - bottom)).min_element().max(0.05);
@@ -95,7 +97,7 @@ impl House {
         Plot { origin: foot - vec2((left + right) / 2.0, -bottom) * scale, scale }
     }
 
-    /// With the grounds, in the units of its art.
+    /// The size of the house with its grounds, in art units.
     pub fn size(&self) -> Vec2 {
         let [left, bottom, right, top] = self.estate;
         vec2(right - left, top - bottom)
@@ -136,7 +138,7 @@ impl House {
 }
 
 impl RoomSite {
-    /// The wire from `start` on through this room, with its lamps. Gives where it ends.
+    /// Draws the wire from `start` through this room, with its lamps. Returns where it ends.
     fn draw_wire(
         &self,
         pen: &mut Pen<'_>,
@@ -179,7 +181,7 @@ impl RoomSite {
     }
 }
 
-/// A level of the main path, one unit in radius round the pen's origin.
+/// Draws the marker for a main-path level, one unit in radius round the pen's origin.
 pub(crate) fn draw_bulb(pen: &mut Pen<'_>, is_lit: bool, outline: Rgba, palette: &Palette) {
     if is_lit {
         pen.glow(Vec2::ZERO, 3.4, palette.light.alpha(0.7));
@@ -189,7 +191,7 @@ pub(crate) fn draw_bulb(pen: &mut Pen<'_>, is_lit: bool, outline: Rgba, palette:
     pen.disc(Vec2::ZERO, 0.7, palette.glass);
 }
 
-/// An optional level.
+/// Draws the marker for an optional level.
 pub(crate) fn draw_diamond(pen: &mut Pen<'_>, is_lit: bool, outline: Rgba, palette: &Palette) {
     let corners = |size: f32| [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| way * size);
     if is_lit {

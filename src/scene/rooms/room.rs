@@ -10,7 +10,7 @@ use super::drawing::Drawing;
 use crate::level::Theme;
 use crate::scene::{Palette, Pen, Rect, Rgba, Scene};
 
-/// In the units of its art, with the floorboards that are seen below the wall.
+/// A room's size in art units, and the height of the floorboards that show below its wall.
 pub(crate) const ROOM: Vec2 = vec2(150.0, 100.0);
 const FLOORBOARDS: f32 = 8.0;
 
@@ -19,7 +19,7 @@ const FLOORBOARDS: f32 = 8.0;
 #[serde(deny_unknown_fields)]
 struct Strip {
     every: f32,
-    /// How fast it passes a rope level's camera: 0 stands still, and 1 keeps up with the ground.
+    /// The parallax factor in a rope level: 0 stands still, and 1 moves with the ground.
     #[serde(default = "just_behind")]
     speed: f32,
     art: Drawing,
@@ -33,17 +33,18 @@ fn just_behind() -> f32 {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Room {
     pub name: String,
-    /// The back wall. With none, there is sky.
+    /// The back wall's colour, or `None` for open sky.
     paper: Option<Rgba>,
     floor: Rgba,
     wall: Rgba,
     /// The board's kerb, and the top of the ground in a rope level.
     rim: Rgba,
-    /// On the floor's cells in turn, each 10 units square.
+    /// Two patterns that alternate on the floor's cells, each 10 art units square.
     pub(crate) tiles: [Drawing; 2],
-    /// The same for the ground of a rope level, and for what grows on top of it.
+    /// The alternating patterns for a rope level's ground.
     #[serde(default)]
     pub(crate) soil: [Drawing; 2],
+    /// The alternating patterns for what grows on that ground.
     #[serde(default)]
     pub(crate) turf: [Drawing; 2],
     strips: Vec<Strip>,
@@ -65,8 +66,8 @@ impl Room {
         self.paper.is_none()
     }
 
-    /// `base` with this room's board, in `light` from 0 to 1. What stands on the floor is never
-    /// as dark as the floor.
+    /// Returns `base` with this room's board colours under `light`, from 0 to 1. Pieces always stay
+    /// paler than the floor.
     pub(crate) fn palette(&self, base: &Palette, light: f32) -> Palette {
         let mut palette = base.clone();
         if base.scenery {
@@ -86,8 +87,8 @@ impl Room {
         self.draw_furniture(scene, port, light);
     }
 
-    /// The wall or the sky alone, for a camera that has gone `travel` pixels to the right. Only
-    /// the distance counts, never the lap, so the world's seam cannot show.
+    /// Draws only the wall or sky, for a camera that has moved `travel` pixels to the right. The
+    /// picture depends on distance and not on the lap, so the world's seam never shows.
     pub(crate) fn draw_passing(&self, scene: &mut Scene, port: Rect, light: f32, travel: f64) {
         let colours = match self.paper {
             Some(paper) => [paper.mix(Rgba::BLACK, 0.3), paper].map(|ink| ink.shaded(light)),

@@ -10,19 +10,22 @@ use crate::scene::draw::view::FINE_SCALE;
 use crate::scene::{Ambience, Layer, Palette, Pen, Rgba, View};
 
 const WIDTH: f32 = 0.115;
-/// In pixels. A finer curve looks no rounder, and each chord is twenty triangles.
+/// The shortest segment of a curve, in pixels. Shorter ones look no rounder, and each costs twenty
+/// triangles.
 const SHORTEST_CHORD: f32 = 3.0;
+/// The `_GAP` constants are spacings along the wire, in cells.
 const BAR_GAP: f64 = 0.18;
 const BEAD_GAP: f64 = 0.36;
 const LIGHT_GAP: f64 = 0.8;
 const MOST_LIGHTS: usize = 160;
 const PULSE_GAP: f64 = 3.0;
-/// Below this many pixels a cell a wire is long, and has half the pulses: each is a patch to paint.
+/// Below this many pixels per cell, the wire has half as many pulses, since each must be repainted.
 const CROWDED_SCALE: f32 = 40.0;
 const PULSE_SPEED: f64 = 2.6;
-/// More stretches than this in a close view are a tangle, of which only the newest can be seen.
+/// The most stretches drawn in a close view. With more, the older ones are hidden under the newer
+/// anyway.
 const MAX_DRAWN: usize = 2500;
-/// Among this few, looking for hidden ones costs more than drawing them.
+/// With fewer stretches than this, culling the hidden ones costs more than drawing them.
 const FEW: usize = 250;
 
 #[derive(Clone, Debug)]
@@ -37,24 +40,24 @@ impl Stretch {
     }
 }
 
-/// A line as stretches in order, each starting where the last ended.
+/// The wire or rope to draw, as stretches in order, each starting where the last ended.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cord {
     pub stretches: Vec<Stretch>,
-    /// The share of its length that is paid out.
+    /// The fraction of the allowed length that is in use.
     pub used: f32,
     /// How far the middle of each straight leg is flung sideways, in cells.
     pub twang: f32,
-    /// Even a tangle is drawn whole.
+    /// Whether to draw every stretch, however many there are.
     pub in_full: bool,
-    /// The robot may not step over it, so it has a rail on each side.
+    /// Whether the robot may not cross the wire, which is shown by a rail on each side.
     pub is_barrier: bool,
 }
 
 /// A copy of a stretch that is in view, in cells from the view's centre.
 struct Placed {
     points: Vec<Vec2>,
-    /// How far along the cord it starts.
+    /// The distance along the cord at which this stretch starts, in cells.
     distance: f64,
     hue: Hue,
 }
@@ -92,7 +95,8 @@ impl Cord {
             let colour = colour_of(part);
             let edge = colour.mix(palette.shadow, 0.78);
             pen.line(part.points.iter().copied(), WIDTH + casing, edge);
-            // Each coat starts a little further back, to hide the joint in the coat below.
+            // Each layer of colour starts a little further back, to hide the joint in the layer
+            // below.
             pen.line(lengthened(&part.points, pixel), WIDTH, colour);
             // The bright core fades to its edges, which takes fewer triangles than a line.
             let is_plain = part.hue == Hue::Plain;
@@ -109,7 +113,7 @@ impl Cord {
         }
     }
 
-    /// Its glow on the floor, as a row of soft lights.
+    /// Draws the cord's glow on the floor, as a row of soft lights.
     pub fn light_floor(
         &self,
         layer: &mut Layer,
@@ -133,7 +137,7 @@ impl Cord {
         }
     }
 
-    /// A dashed line, for a wire that might be.
+    /// Draws the cord as a dashed line, to preview a possible wire.
     pub fn draw_ghost(&self, layer: &mut Layer, view: &View, extent: Extent, colour: Rgba) {
         let mut pen = view.pen(layer, view.centre);
         for part in self.place(view, extent) {
@@ -215,7 +219,8 @@ pub(crate) fn straightened(points: &[DVec2]) -> Vec<DVec2> {
     }
 }
 
-/// Drops the points that are within `least` of the one before, but for those that fix the joints.
+/// Drops each point that is within `least` of the previous one. The first two and last two are
+/// kept, since they set the direction at the joints.
 fn thin_curve(points: &mut Vec<Vec2>, least: f32) {
     let (count, mut index, mut last) = (points.len(), 0, points[0]);
     points.retain(|&point| {
@@ -233,7 +238,8 @@ fn lengthened(points: &[Vec2], by: f32) -> impl Iterator<Item = Vec2> {
     [start].into_iter().chain(points[1..].iter().copied())
 }
 
-/// The place and heading of each point on `part` that is `phase` past a multiple of `gap`.
+/// The position and direction of evenly spaced marks on `part`: `gap` apart along the cord, offset
+/// by `phase`.
 fn marks(part: &Placed, gap: f64, phase: f64) -> Vec<(Vec2, Vec2)> {
     let (mut marks, mut next) = (Vec::new(), (phase - part.distance).rem_euclid(gap) as f32);
     for [from, to] in part.points.array_windows() {

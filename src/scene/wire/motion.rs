@@ -1,6 +1,7 @@
-//! The wire part of the way through a move, such that it cuts no solid at any moment.
+//! Animates the wire partway through a move, so that it never cuts through a solid.
 //!
-//! The mover is always at the wire's last point here: the twin is given the wire in reverse.
+//! The moving robot is always at the wire's last point here. For the twin, the caller reverses the
+//! wire.
 
 use glam::DVec2;
 
@@ -8,7 +9,7 @@ use super::wire_path::{Ground, Waypoint, WireTip};
 use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids};
 use crate::wire::{Bend, Push, Wire};
 
-/// The most fine cells that a frame of a push may build.
+/// The most cells in the finer grid that is built for one frame of a push.
 const FINE_CELLS: usize = 100_000;
 
 pub(crate) fn at_rest(wire: &Wire, ground: Ground<'_>) -> Vec<Waypoint> {
@@ -19,7 +20,8 @@ fn robot_on_the_way(wire: &Wire, direction: Direction, progress: f64) -> DVec2 {
     wire.end().in_cells().lerp(wire.end().cell().step(direction).centre().in_cells(), progress)
 }
 
-/// A swing lets go of bends and then catches others, so each is in or out by its own turn.
+/// The wire partway through a plain move. A swing releases bends and then catches others, so each
+/// bend is kept or dropped according to whether the wire still turns round it.
 pub(crate) fn swinging(
     wire: &Wire,
     ground: Ground<'_>,
@@ -53,7 +55,8 @@ pub(crate) fn swinging(
     ground.waypoints(wire.outlet(), &bends, WireTip::Between(robot))
 }
 
-/// The exact wire on a finer grid, where the crate can stand between cells.
+/// The wire partway through a push. It is computed exactly on a finer grid, where the crate can
+/// stand between cells.
 pub(crate) fn dragging(
     wire: &Wire,
     ground: Ground<'_>,
@@ -65,7 +68,7 @@ pub(crate) fn dragging(
         return at_rest(wire, ground);
     };
     let extent = solids.extent();
-    // Odd, so that centres stay centres.
+    // The subdivision is odd, so that cell centres are still centres on the finer grid.
     let fits = |fineness: &i32| extent.area() * fineness.pow(2) as usize <= FINE_CELLS;
     let fineness = [9, 5, 3].into_iter().find(fits).unwrap_or(1);
     let steps = (progress * f64::from(fineness)).round() as i32;

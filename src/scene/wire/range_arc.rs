@@ -1,4 +1,4 @@
-//! How far the wire that is left will go: an arc of dots round its last bend.
+//! Shows how far the remaining wire reaches, as an arc of dots round the last bend.
 
 use glam::{DVec2, Vec2};
 
@@ -27,7 +27,8 @@ impl RangeArc {
         Self { pivot, before: pivot - end.outlet().in_cells(), robot, radius }
     }
 
-    /// Only where the last leg could really lie: clear of what `blocks` it, and still on its bend.
+    /// Draws the dots only where the last leg could really lie: clear of the cells that `blocks`
+    /// accepts, and without releasing its bend.
     pub fn draw(
         &self,
         layer: &mut Layer,

@@ -1,4 +1,5 @@
-//! The taut wire as a cord to draw: as much of it as a picture can afford, in its colours.
+//! Converts the taut wire to a coloured `Cord` for drawing. A very long wire is cut to the part
+//! nearest the robots.
 
 use super::cord::{Cord, Stretch};
 use super::motion::at_rest;
@@ -8,7 +9,7 @@ use crate::level::Puzzle;
 use crate::rules::Hue;
 use crate::wire::{Rank, Wire};
 
-/// Of a longer wire only this many bends from a robot are drawn, so that no frame takes long.
+/// The most bends drawn from each robot's end, in an animation frame and in a still picture.
 pub(crate) const BENDS_IN_A_FRAME: usize = 20_000;
 pub(crate) const BENDS_IN_A_STILL: usize = 500_000;
 
@@ -26,7 +27,8 @@ impl TautWire<'_> {
         self.moving(Mover::Robot, |wire| at_rest(wire, self.ground))
     }
 
-    /// `lay` is given the wire as `mover` sees it.
+    /// The cord during a move. `lay` gets the wire oriented to end at `mover`, and returns its
+    /// waypoints.
     pub fn moving(&self, mover: Mover, lay: impl FnOnce(&Wire) -> Vec<Waypoint>) -> Cord {
         let mut stretches = self.part(mover, self.most_bends, lay);
         if self.puzzle.twin().is_some()

@@ -12,15 +12,17 @@ use crate::rules::Hue;
 use crate::scene::board::block::{INSET, RADIUS};
 use crate::wire::Bend;
 
+/// The spacing between strands that share a corner, in cells.
 const LANE: f64 = 0.135;
-/// Many laps squeeze together rather than spread into the next cell.
+/// The most width that all lanes take, in cells. Many strands squeeze together instead of spreading
+/// into the next cell.
 const ALL_LANES: f64 = 0.42;
-/// Any closer, and each strand's dark edge would hide the one before. Further strands share lanes.
+/// With more lanes, each strand's dark edge would hide its neighbour. Further strands share lanes.
 const MOST_LANES: usize = 8;
-/// Past these, a leg is drawn straight by the corners that it grazes.
+/// Past these limits, the corners that a leg only grazes are ignored, and it is drawn straight.
 const MAX_GRAZES_A_LEG: usize = 256;
 const MAX_GRAZES: usize = 1_000_000;
-/// How far two strands are followed to see which of them is inside.
+/// The most waypoints for which two strands are compared, to decide which of them is on the inside.
 const LOOKAHEAD: usize = 32;
 
 /// A point that the wire passes.
@@ -29,7 +31,7 @@ pub(crate) struct Waypoint {
     pub at: DVec2,
     /// The diagonal towards the solid, and the side of the wire that it is on.
     pub solid: Option<(DVec2, Side)>,
-    /// What a dye here turns the wire to.
+    /// The colour that a dye at this point gives the wire.
     pub dye: Option<Hue>,
 }
 
@@ -44,7 +46,8 @@ impl Waypoint {
     }
 }
 
-/// What a wire is laid among. A cell of `board` is `fineness` cells of `solids` across.
+/// The board and solids that a wire lies among. One cell of `board` is `fineness` cells of `solids`
+/// across.
 #[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {
     pub board: &'a Board,
@@ -64,7 +67,7 @@ impl<'a> Ground<'a> {
 
     /// The outlet, each corner that the wire touches, and `end`.
     pub fn waypoints(self, outlet: Point, bends: &[Bend], end: WireTip) -> Vec<Waypoint> {
-        // A lap at each end of a leg has all its dyes, in the right order where they count.
+        // One lap at each end of a leg is enough to meet all its dyes in the order that matters.
         let extent = self.solids.extent();
         let late = if self.has_dyes { extent.width.max(extent.height) as usize } else { 0 };
         let early = MAX_GRAZES_A_LEG.min(MAX_GRAZES / (bends.len() + 1)).max(late);
@@ -111,7 +114,7 @@ impl<'a> Ground<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum WireTip {
     Centre(Point),
-    /// The robot is on its way, so the last leg grazes nothing.
+    /// The robot is between cells, so the last leg grazes nothing.
     Between(DVec2),
 }
 
@@ -181,8 +184,8 @@ fn lanes(waypoints: &[Waypoint], extent: Extent) -> Vec<f64> {
     lanes
 }
 
-/// The turns of the wire from a knot on, walked with that knot's solid on the right, such that
-/// the strand that keeps further right, and so lies inside, sorts first.
+/// A sort key for strands that share a corner: the wire's turns from this waypoint on, followed
+/// with the solid on the right. The strand that keeps further right lies inside, and sorts first.
 fn turns_ahead(waypoints: &[Waypoint], index: usize) -> Vec<i32> {
     let Some((towards, side)) = waypoints[index].solid else { return Vec::new() };
     let next = |&index: &usize| {

@@ -1,7 +1,8 @@
-//! The best bound that a search has earned so far: the larger of the floor's and the wire's.
+//! The heuristic for A*: the larger of two lower bounds, one from the robot and crates and one from
+//! the wire.
 //!
-//! Each starts cheap, and has a far sharper form that takes time to prepare. That time is spent in
-//! turns with the search, so an easy puzzle never pays for it.
+//! Each bound has a cheap form and a much tighter form that is slow to prepare. Preparation is
+//! interleaved with the search, so an easy puzzle is solved before it has paid for it.
 
 use super::distances::NEVER;
 use super::floor_bound::FloorBound;
@@ -14,14 +15,14 @@ use crate::solve::state::space::{Space, State};
 use crate::solve::winning_wires::way_back::WayBack;
 use crate::solve::winning_wires::wire_list::WireList;
 
-/// A puzzle with more wins than this is loose enough to do without a list of them.
+/// Listing stops past this many wins. A puzzle with so many is easy to solve without the list.
 const MAX_WINS: usize = 100_000;
 
 enum Listing {
     NotBegun,
     UnderWay(Box<WireList>),
-    /// Every wire that would win is listed, and the bound goes by them all. Those that cannot be
-    /// laid are being struck off: `wins[..proved]` can be.
+    /// All winning wires are listed, and the bound uses them all. Those that the robot cannot lay
+    /// are being removed; `wins[..proved]` are known to be reachable.
     Proving {
         way_back: Box<WayBack>,
         proved: usize,
@@ -32,7 +33,8 @@ enum Listing {
 
 pub(crate) struct Bound {
     floor: FloorBound,
-    /// With crates it judges shadows, and there is none until the wins are listed. Twins have none.
+    /// `None` with twins. With crates it is applied to shadows, and is `None` until the wins are
+    /// listed.
     wire: Option<WireBound>,
     shadows: Option<Space>,
     listing: Listing,
@@ -51,19 +53,19 @@ impl Bound {
         }
     }
 
-    /// Gives each sharper form a turn, and tells whether one has just become ready.
+    /// Spends one turn preparing each tighter bound. Returns whether one has just become ready.
     pub fn sharpen(
         &mut self,
         space: &mut Space,
         search_bytes: usize,
         budget: &mut Budget<'_>,
     ) -> Result<bool, GaveUp> {
-        // With crates, a search by the cheap bounds seldom gets anywhere.
+        // With crates the cheap bounds are seldom enough, so preparation gets longer turns.
         let work = if space.has_crates() { 3 * TURN } else { TURN };
         let waiting = search_bytes + self.bytes();
         let has_table = budget
             .turn(work, waiting + space.bytes(), |budget| self.floor.sharpen(space, budget))?;
-        // The last stage is slow, and seldom gains much.
+        // Removing unreachable wires is slow and seldom gains much, so it gets shorter turns.
         let work = if let Listing::Proving { .. } = self.listing { work / 3 } else { work };
         let has_list = budget.turn(work, waiting, |budget| self.list_wins(space, budget))?;
         Ok(has_table == Some(true) || has_list == Some(true))
@@ -118,7 +120,7 @@ impl Bound {
 }
 
 impl Estimate for Bound {
-    /// The state's shadow, when there are shadows.
+    /// The state's shadow if shadows are in use, and otherwise the state itself.
     type Extra = State;
 
     fn extra_for(&mut self, space: &mut Space, state: State) -> State {

@@ -1,4 +1,4 @@
-//! Distances over the floor, for a robot with no wire and for one crate alone.
+//! Breadth-first distances over the board, for a robot with no wire or for a single crate.
 
 use std::collections::VecDeque;
 
@@ -7,10 +7,10 @@ use itertools::Itertools;
 use crate::grid::{Cell, Direction, Extent, Point};
 use crate::level::{Board, Tile};
 
-/// Farther than anything, and safe to add to itself.
+/// The distance of an unreachable cell. It is small enough that sums of a few do not overflow.
 pub(crate) const NEVER: i32 = i32::MAX / 4;
 
-/// How many steps each cell is from the nearest of some cells.
+/// For each cell, the number of steps to the nearest source cell.
 pub(crate) struct Distances {
     extent: Extent,
     steps: Vec<i32>,
@@ -41,13 +41,13 @@ impl Distances {
         Self { extent, steps }
     }
 
-    /// With every gate open and no crate in the way.
+    /// The robot's steps to a socket, supposing that every gate is open and no crate is in the way.
     pub fn to_socket(board: &Board) -> Self {
         let sockets = board.find(|tile| tile == Tile::Socket);
         Self::spread(board.extent, sockets, |cell, way| !board.tile(cell.step(way)).stops_robot())
     }
 
-    /// The pushes that bring a crate to one of `pads`.
+    /// The fewest pushes that bring a crate from each cell to one of `pads`.
     pub fn pushes_to(board: &Board, pads: impl IntoIterator<Item = Cell>) -> Self {
         Self::spread(board.extent, pads, |cell, way| {
             may_push(board, cell.step(way), way.opposite())
@@ -87,12 +87,12 @@ pub(crate) fn winning_layouts(board: &Board) -> impl Iterator<Item = Vec<Cell>> 
     cells.into_iter().combinations(spare).map(move |spare| [&pads[..], &spare].concat())
 }
 
-/// A heading's length along the axes, in half cells.
+/// The Manhattan length of `heading`, in half cells.
 pub(crate) fn stride(heading: Point) -> i32 {
     heading.x.abs() + heading.y.abs()
 }
 
-/// From `from` to the nearest copy of `to`, up to sign.
+/// The offset from `from` to the nearest copy of `to`. On a wrapping board the sign of x is lost.
 pub(crate) fn gap(extent: Extent, from: Point, to: Point) -> Point {
     let gap = to - from;
     if !extent.wrap {
@@ -103,7 +103,7 @@ pub(crate) fn gap(extent: Extent, from: Point, to: Point) -> Point {
     Point::new(x.min(lap - x), gap.y)
 }
 
-/// The steps between two cells if nothing stood in the way.
+/// The Manhattan distance between two cells, ignoring obstacles.
 pub(crate) fn steps_apart(extent: Extent, from: Cell, to: Cell) -> i32 {
     stride(gap(extent, from.centre(), to.centre())) / 2
 }

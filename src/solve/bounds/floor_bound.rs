@@ -1,8 +1,8 @@
-//! A lower bound on the moves that are left, from the robot and the crates alone.
+//! A lower bound on the moves left, from the positions of the robot and the crates alone.
 //!
-//! At first it is the walk to a crate, the pushes of the cheapest matching of crates to pads, and
-//! the walk from a pad to a socket. A search that lasts earns the exact answers of a `PushTable`,
-//! unless there are twins.
+//! The cheap form adds the walk to the nearest crate, the pushes in the cheapest matching of crates
+//! to pads, and the walk from a pad to a socket. A long search also fills a `PushTable`, which
+//! gives exact values. Puzzles with twins use only the cheap form.
 
 use super::distances::{Distances, NEVER, steps_apart};
 use super::push_table::{Filled, PushTable};
@@ -12,7 +12,8 @@ use crate::solve::budget::{Budget, GaveUp, vec_bytes};
 use crate::solve::state::layouts::{LayoutId, Layouts};
 use crate::solve::state::space::Space;
 
-/// A matching's table doubles with each pad; leaving pads out only weakens the bound.
+/// The most pads in the matching. Its table doubles with each pad, and leaving pads out only
+/// weakens the bound.
 const MATCHED_PADS: usize = 6;
 
 enum Table {
@@ -28,12 +29,12 @@ pub(crate) struct FloorBound {
     to_each_pad: Vec<Distances>,
     to_any_pad: Distances,
     pads: usize,
-    /// The least walk to a socket after the push that covers the last pad.
+    /// The fewest steps to a socket after the push that covers the last pad.
     last_walk: i32,
-    /// By layout.
+    /// The fewest pushes that cover the pads, indexed by layout.
     pushes: Vec<i32>,
     table: Table,
-    /// Not yet charged to a budget.
+    /// Work that has not yet been charged to a budget.
     pub work: u64,
 }
 
@@ -65,7 +66,7 @@ impl FloorBound {
             }
     }
 
-    /// Works towards the exact table, and tells whether it has just become whole.
+    /// Continues filling the exact table. Returns whether this call completed it.
     pub fn sharpen(&mut self, space: &Space, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
         let layouts = &space.cache.layouts;
         if let Table::NotBegun = self.table {
@@ -86,7 +87,7 @@ impl FloorBound {
         self.moves_left(layouts, layout, robot) < NEVER
     }
 
-    /// [`NEVER`] or more when there is no way to win.
+    /// Returns the bound, which is [`NEVER`] or more if there is no way to win.
     #[inline]
     pub fn moves_left(&mut self, layouts: &Layouts, id: LayoutId, robot: Cell) -> i32 {
         let layout = &layouts[id];
@@ -108,7 +109,7 @@ impl FloorBound {
         walks.max(first.min(second))
     }
 
-    /// If `robot` makes the next push.
+    /// A lower bound on the moves left, supposing that `robot` makes the next push.
     #[inline]
     fn moves_for_crates(&mut self, layouts: &Layouts, id: LayoutId, robot: Cell) -> i32 {
         let layout = &layouts[id];
@@ -125,8 +126,8 @@ impl FloorBound {
         to_crates.min().unwrap_or(0) + self.pushes[id as usize] + self.last_walk
     }
 
-    /// Gives each pad a crate of its own. A crate that can reach no pad does harm only if the
-    /// others are too few.
+    /// The cost of the cheapest matching of one crate to each pad. A crate that can reach no pad
+    /// matters only if too few others can.
     fn least_pushes(&mut self, crates: &[Cell]) -> i32 {
         if crates.iter().filter(|&&cell| self.to_any_pad.reaches(cell)).count() < self.pads {
             return NEVER;

@@ -1,8 +1,9 @@
-//! The exact moves to a win from every position of robot and crates, if the wire only had
-//! to reach the robot somehow.
+//! A table of the exact moves to a win from every position of robot and crates, in a relaxed puzzle
+//! where the wire only needs some route to the robot.
 //!
-//! It is filled backwards from the wins, by pulling. A position that is left out is lost for good,
-//! so no rule is needed for dead or frozen crates, or for which of them are spare.
+//! It is filled by a breadth-first search backwards from the wins, pulling crates instead of
+//! pushing them. A position that is not in the table cannot be won, so no special rules are needed
+//! for deadlocks or spare crates.
 
 use std::collections::VecDeque;
 
@@ -16,7 +17,7 @@ use crate::solve::budget::{Budget, GaveUp, map_bytes, vec_bytes};
 use crate::solve::state::layouts::{CellSet, Layouts};
 
 const LOST: u16 = u16::MAX;
-/// A table that grows past this is given up.
+/// The table is abandoned if it grows past this many entries.
 const MAX_ENTRIES: usize = 1 << 25;
 
 /// Cells are numbered as in a [`CellSet`].
@@ -24,7 +25,7 @@ pub(crate) struct PushTable {
     neighbours: Vec<[Option<u8>; 4]>,
     wire_routes: WireRoutes,
     sockets: Vec<u8>,
-    /// Where a crate can ever be.
+    /// The cells that a crate can ever be pushed to.
     crate_cells: CellSet,
     wins_to_add: Box<dyn Iterator<Item = Vec<Cell>> + Send>,
     /// Each layout has a row, with an entry for each cell of the robot.
@@ -41,7 +42,7 @@ pub(crate) enum Filled {
 }
 
 impl PushTable {
-    /// `None` with no crates, or too much floor.
+    /// Returns `None` if there are no crates, or too many floor cells for a [`CellSet`].
     pub fn new(puzzle: &Puzzle, layouts: &Layouts) -> Option<Self> {
         let board = &puzzle.board;
         let floor = Some(&layouts.floor).filter(|floor| !floor.is_empty())?;
@@ -66,7 +67,7 @@ impl PushTable {
         map_bytes(&self.rows) + vec_bytes(&self.layouts) + vec_bytes(&self.moves) + queue
     }
 
-    /// Goes on from where it was stopped.
+    /// Fills the table, resuming where the last call ran out of budget.
     pub fn fill(&mut self, layouts: &Layouts, budget: &mut Budget<'_>) -> Result<Filled, GaveUp> {
         while self.moves.len() < MAX_ENTRIES {
             budget.spend(64, || self.bytes())?;

@@ -1,8 +1,8 @@
-//! A wire's *shadow*: the same wire, pulled taut on a board with no crates.
+//! A wire's *shadow* is the same wire pulled taut on the board with its crates removed.
 //!
-//! A push moves the wire's bends, but cannot change how it winds round the fixed solids. So the
-//! shadow follows the robot as a wire without crates does, and the moves that it needs to become
-//! the shadow of a win are a bound that survives pushes.
+//! A push moves the wire's bends, but cannot change how the wire winds round the fixed solids. So
+//! the shadow changes with each move just as a wire on a board without crates does. The moves
+//! needed to turn it into the shadow of a win are therefore a lower bound, whatever is pushed.
 
 use std::sync::Arc;
 
@@ -12,7 +12,8 @@ use crate::solve::state::layouts::FIRST_LAYOUT;
 use crate::solve::state::space::{Space, State};
 use crate::wire::{Bend, BendStack, cells_along, follow};
 
-/// The space of shadows, in which no move of the real puzzle is refused.
+/// The state space of shadows. It has only walls and floor, so it allows every move of the real
+/// puzzle.
 pub(crate) fn shadow_space(puzzle: &Puzzle) -> Space {
     let plain =
         |cell| if puzzle.board.tile(cell).is_fixed_solid() { Tile::Wall } else { Tile::Floor };

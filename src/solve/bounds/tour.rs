@@ -1,4 +1,8 @@
-//! The least wire that could still light the dark lamps, as if nothing stood in its way.
+//! A lower bound on the wire needed to touch every dark lamp and reach a socket, ignoring
+//! obstacles.
+//!
+//! This is a travelling salesman problem over the lamps' corners, solved by memoising on the
+//! current point and the set of dark lamps.
 
 use rustc_hash::FxHashMap;
 
@@ -8,18 +12,20 @@ use crate::level::{Board, Tile};
 use crate::solve::budget::map_bytes;
 use crate::solve::state::swing_cache::SwingCache;
 
-/// The table doubles with each lamp; leaving lamps out only makes a tour shorter.
+/// The most lamps in a tour. The table doubles with each, and leaving lamps out only weakens the
+/// bound.
 const LAMPS: usize = 8;
 const SOCKETS: usize = 16;
-/// Lengths are summed in floats here, so give rounding the benefit.
+/// A tolerance in cells for comparing lengths, which are summed as floats here.
 pub(crate) const ROUNDING: f64 = 1e-6;
 
-/// The least of each, by a corner of each dark lamp to a socket.
+/// The shortest route via one corner of each dark lamp to a socket. The two measures are minimised
+/// separately.
 #[derive(Clone, Copy)]
 pub(crate) struct Tour {
-    /// In cells.
+    /// The Euclidean length, in cells.
     pub length: f64,
-    /// The length along the axes, in half cells.
+    /// The Manhattan length, in half cells.
     pub stride: i32,
 }
 
@@ -38,7 +44,7 @@ impl Tours {
         map_bytes(&self.known)
     }
 
-    /// For a wire that has touched `touch_bits` on its way to `from`.
+    /// The shortest tour from `from` through the lamps that are dark in `touch_bits`.
     pub fn rest(&mut self, cache: &mut SwingCache, from: Point, touch_bits: u64) -> Tour {
         self.tour(cache, from, cache.coder.all_lamps & !touch_bits & ((1 << LAMPS) - 1))
     }

@@ -27,16 +27,17 @@ use crate::solve::state::tree::{NO_NODE, NodeId};
 const SLOPES: [Point; 4] =
     [Point::new(-1, -1), Point::new(1, -1), Point::new(-1, 1), Point::new(1, 1)];
 
-/// Where a wire doubles back round a solid, the robot went half a cell further, and back again.
+/// The extra stride, in half cells, where a wire doubles back: the robot had to go half a cell past
+/// the solid and return.
 const REVERSAL: i32 = 2;
 
 /// The stride of a wire so far, in half cells.
 #[derive(Clone, Copy)]
 struct Stride {
     total: i32,
-    /// Which way it last went along each axis.
+    /// The sign of the wire's latest movement along each axis.
     signs: Point,
-    /// What doubling back adds.
+    /// The stride to add each time that the wire doubles back.
     reversal: i32,
 }
 
@@ -63,6 +64,7 @@ impl Stride {
     }
 }
 
+/// What the bound stores for one bend stack.
 #[derive(Clone, Copy)]
 struct StackBound {
     stride: Stride,
@@ -74,15 +76,16 @@ struct StackBound {
 
 /// What is known of the winning wires.
 enum Goals {
-    /// Only that they pass every lamp. A tour cannot tell where they double back.
+    /// Winning wires are known only to pass every lamp, so their reversals cannot be counted.
     Toured(Tours),
-    /// All of them: for each stack that starts one, the least stride.
+    /// All winning wires are listed. This maps each prefix of one to the least stride of a win with
+    /// that prefix.
     Listed(FxHashMap<NodeId, i32>),
 }
 
 pub(crate) struct WireBound {
     goals: Goals,
-    /// By node.
+    /// Indexed by node id.
     stack_bounds: Vec<StackBound>,
 }
 
@@ -116,7 +119,7 @@ impl WireBound {
             }
     }
 
-    /// Near [`NEVER`] when `state` cannot be won.
+    /// Returns the bound, which is huge (of the order of [`NEVER`]) if `state` cannot be won.
     #[inline]
     pub fn moves_left(&mut self, space: &mut Space, state: State) -> i32 {
         let stack_bound = self.stack_bound(space, state.node);

@@ -1,7 +1,7 @@
-//! Whether a wire could still reach the robot, however long it is and however it winds.
+//! Tests whether a wire of any length and shape could still reach the robot.
 //!
-//! A push needs the wire to be clear of the crate's whole path, so there must be a way from the
-//! start to the robot that is. Cells are numbered as in a [`CellSet`].
+//! After a push the wire is clear of the crate's whole path, so the push is possible only if some
+//! route from the start to the robot avoids those cells. Cells are numbered as in a [`CellSet`].
 
 use std::collections::VecDeque;
 
@@ -11,9 +11,9 @@ use crate::level::{Puzzle, Tile};
 use crate::solve::state::layouts::{CellSet, Layouts};
 
 pub(crate) struct WireRoutes {
-    /// For each cell, those beside it, and those across water from it.
+    /// For each cell, its neighbours, including those across water.
     links: Vec<CellSet>,
-    /// For each cell, those of one way to the start, if it has one.
+    /// For each cell, the cells of one route to the start, if there is any.
     ways_home: Vec<Option<CellSet>>,
 }
 

@@ -1,9 +1,9 @@
-//! A proof that the solutions never end: a loop that the robot can walk any number of times on its
-//! way to a win.
+//! Proves that a puzzle has infinitely many solutions, by finding a loop that the robot can walk
+//! any number of times on its way to a win. It applies only to puzzles with no `length`.
 //!
-//! The first turns of a loop may only unwind what came before. Once a turn lengthens the wire, that
-//! is over for good, and each later turn adds a copy of the same stretch. A further copy touches
-//! nothing new and lets go of nothing, so if a few turns in a row still win, they all do.
+//! The first rounds of a loop may only unwind earlier wire. Once a round lengthens the wire, every
+//! later round adds another copy of the same stretch. A further copy touches nothing new and
+//! releases nothing, so if a few such rounds in a row still win, they all do.
 
 use std::collections::VecDeque;
 
@@ -16,7 +16,7 @@ use crate::solve::state::space::{Space, State};
 const TURNS_IN_A_ROW: usize = 5;
 const LOOPS_FROM_EACH_STATE: usize = 12;
 
-/// `solution` must win. False says nothing.
+/// `solution` must be a winning walk. `false` means only that no proof was found.
 pub(crate) fn has_infinite_solutions(
     space: &mut Space,
     solution: &[Step],
@@ -41,7 +41,7 @@ pub(crate) fn has_infinite_solutions(
     Ok(found == Some(true))
 }
 
-/// Walks that push nothing and come back to the same cell with another wire, the nearest first.
+/// Finds walks that push no crate and return to the same cell with a different wire, nearest first.
 fn loops_from(
     space: &mut Space,
     from: State,
@@ -97,7 +97,7 @@ fn can_repeat(
 ) -> Result<bool, GaveUp> {
     let mut last_win = None;
     let mut in_a_row = 0;
-    // Each turn that unwinds undoes at least one of the moves before it, so this ends.
+    // This terminates, because each round that unwinds wire undoes at least one earlier move.
     while in_a_row < TURNS_IN_A_ROW {
         budget.spend(space.take_work(), || space.bytes())?;
         let Some(turned) = space.after(state, walk) else { return Ok(false) };

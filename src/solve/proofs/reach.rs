@@ -1,4 +1,7 @@
-//! Proofs, from the map alone, that a socket, lamp or pad is out of reach with any length of wire.
+//! Proves from the map alone that a socket, lamp or pad is out of reach with any length of wire.
+//!
+//! It flood fills the cells that the robot and the wire could reach, ignoring crates and opening
+//! every gate whose switch might be touched.
 
 use std::fmt;
 
@@ -32,7 +35,7 @@ impl fmt::Display for OutOfReach {
     }
 }
 
-/// `None` says nothing: most puzzles that cannot be won fail for a deeper reason.
+/// `None` proves nothing: most puzzles that cannot be won fail for a deeper reason.
 pub(crate) fn out_of_reach(puzzle: &Puzzle) -> Option<OutOfReach> {
     let board = &puzzle.board;
     let mut reach = Reachable::new(puzzle, Switches::default());
@@ -70,7 +73,8 @@ impl<'a> Reachable<'a> {
             let tile = board.tile(cell.step(way));
             if let Tile::Gate(colour) = tile { open.open(colour) } else { !tile.stops_robot() }
         });
-        // The wire passes over water and gates, but never leaves the box round the robot's walks.
+        // The wire can pass over water and gates, but stays within the bounding box of the robot's
+        // cells.
         let span = |along: fn(Cell) -> i32| {
             let walked = extent.cells().filter(|&cell| robot.reaches(cell));
             let (low, high) = walked.map(along).minmax().into_option().unwrap_or_default();
@@ -102,7 +106,8 @@ impl<'a> Reachable<'a> {
         })
     }
 
-    /// A taut wire touches an outward corner, or runs along a wall from one such to another.
+    /// A taut wire can touch `corner` only if it is an outward corner, or lies on a straight wall
+    /// between two outward corners.
     fn can_hold_wire(&self, corner: Point) -> bool {
         let along = |way: Direction| self.wall_ends_well(corner, way);
         match self.solids_round(corner) {

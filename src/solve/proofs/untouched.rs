@@ -1,9 +1,9 @@
-//! A proof that no taut wire from the outlet to a socket lights some lamp, or that there is no
-//! such wire, however long.
+//! Proves that no taut wire of any length reaches a socket, or that none which does can light some
+//! lamp.
 //!
-//! There are endlessly many wires but only so many legs. A leg is on some wire if a chain of legs
-//! leads to it from the outlet, and another from it to a socket. This sees what `reach` cannot: that
-//! a lamp is in plain view, but nothing could hold the wire against it.
+//! There are infinitely many wires but only finitely many legs. A leg can be part of a winning wire
+//! only if the leg graph has a path to it from the outlet, and from it to a socket. This catches a
+//! case that `reach` misses: a lamp in plain view that nothing could hold the wire against.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,8 @@ use crate::solve::state::space::Space;
 use crate::solve::state::swing_cache::{LegId, ROOT_LEG};
 use crate::solve::winning_wires::leg_graph::{LegEnd, LegGraph};
 
-/// `None` says nothing. It cannot judge crates, twins or wrapping, whose legs are not so few.
+/// `None` proves nothing. Boards with crates, twins or joined edges have too many legs, and always
+/// give `None`.
 pub(crate) fn beyond_any_wire(
     puzzle: &Puzzle,
     budget: &mut Budget<'_>,
@@ -35,7 +36,7 @@ pub(crate) fn beyond_any_wire(
     })
 }
 
-/// `None` if no wire reaches a socket at all.
+/// Returns the lamps that some wire to a socket could light, or `None` if no wire reaches a socket.
 fn lit_by_any_wire(space: &mut Space, budget: &mut Budget<'_>) -> Result<Option<u64>, GaveUp> {
     let mut graph = LegGraph::new(space, FIRST_LAYOUT, f64::INFINITY, 0);
     let mut legs_before: FxHashMap<LegId, Vec<LegId>> = FxHashMap::from_iter([(ROOT_LEG, vec![])]);

@@ -1,4 +1,5 @@
-//! Why a puzzle cannot be won. Each answer is proved; none rests on a search that gave up.
+//! Explains why a puzzle cannot be won. Every explanation is proved; none relies on a search that
+//! gave up.
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use crate::solve::search::par::shortest;
 use crate::solve::state::layouts::FIRST_LAYOUT;
 use crate::solve::state::space::Space;
 
-/// No one near miss may use up the work that the others need.
+/// The work allowed for each candidate near miss, so that one cannot starve the others.
 const WORK_FOR_A_MISS: u64 = 500 * TURN;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +29,8 @@ pub(crate) enum WhyNot {
         length: f64,
         is_least: bool,
     },
-    /// These moves would win but for one thing. `at_any_length` if more wire is known not to help.
+    /// `moves` would win if one tile or rule were removed. `at_any_length` means that more wire is
+    /// known not to help.
     NearMiss {
         but_for: Hindrance,
         moves: String,
@@ -130,7 +132,8 @@ fn are_crates_stuck(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, Ga
     Ok(!floor.may_win(&space.cache.layouts, FIRST_LAYOUT, puzzle.start))
 }
 
-/// The wire that the shortest solution with endless wire uses.
+/// An upper bound on the length needed: the wire that the shortest solution uses when it is
+/// unlimited.
 fn any_length(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<LeastWire, GaveUp> {
     let endless = Puzzle { length: None, ..puzzle.clone() };
     let steps = shortest(&Position::new(&endless), budget)?;
@@ -156,7 +159,8 @@ fn near_miss(
     Ok(None)
 }
 
-/// The puzzle with one task or rule less, and the same solids.
+/// Returns the puzzle with `hindrance` removed but the same solid cells, or `None` if it is not
+/// removable.
 fn without(hindrance: Hindrance, puzzle: &Puzzle) -> Option<Puzzle> {
     let Hindrance::Tile(cell, tile) = hindrance else {
         return (!puzzle.crossing).then(|| Puzzle { crossing: true, ..puzzle.clone() });

@@ -1,52 +1,56 @@
-//! A*, which can be stopped and taken up again.
+//! A* search that expands one state per call, so that the caller can pause and resume it.
+//!
+//! Every move costs 1, so the open list is a bucket queue indexed by moves made plus estimated
+//! moves left. The heuristic must be consistent: see [`Estimate`].
 
 use crate::grid::Step;
 use crate::solve::budget::{Budget, GaveUp, vec_bytes};
 use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 
-/// A lower bound on the moves that are left. It falls by at most one a move, so the first visit
-/// to a state is by a shortest route.
+/// The heuristic: a lower bound on the moves left to a win. It must fall by at most one per move,
+/// so that the first visit to a state is by a shortest route.
 pub(crate) trait Estimate {
-    /// What it needs carried along with each state.
+    /// Data that the heuristic stores with each open state and updates move by move.
     type Extra: Copy;
 
     fn extra_for(&mut self, space: &mut Space, state: State) -> Self::Extra;
     fn extra_after(&mut self, extra: Self::Extra, step: Step) -> Self::Extra;
-    /// `None` when `state` can never be won.
+    /// Returns the lower bound, or `None` if `state` can never be won.
     fn moves_left(&mut self, space: &mut Space, state: State, extra: Self::Extra) -> Option<u32>;
-    /// As [`Space::step`], but it may leave out a move after which there is no win.
+    /// Makes a move as [`Space::step`] does, but may return `None` for a move that cannot lead to a
+    /// win.
     fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State>;
     fn bytes(&self) -> usize;
 }
 
-/// No state has more moves than this.
+/// The most moves that a state can have: four directions for each of two robots.
 const MOVES_PER_STATE: u32 = 8;
 
-/// A state that waits to be expanded, and how it was reached.
+/// An entry of the open list: a state that waits to be expanded, and how it was reached.
 #[derive(Clone, Copy)]
 struct OpenState<Extra> {
     state: State,
     extra: Extra,
     moves: u32,
-    /// The index in the trail of the state before it, times [`MOVES_PER_STATE`], plus the number of the step.
+    /// The parent's index in `trail`, times [`MOVES_PER_STATE`], plus the index of the move.
     link: u32,
 }
 
 pub(crate) struct AStar<E: Estimate> {
     first_guess: u32,
-    /// One for each total of moves made and moves left. The newest lead goes first.
+    /// The open states, by moves made plus moves left, minus `first_guess`. Each bucket is a stack.
     buckets: Vec<Vec<OpenState<E::Extra>>>,
     bucket: usize,
     waiting: usize,
-    /// The link of each state that has been expanded.
+    /// The `link` of each expanded state, from which the moves to a win are rebuilt.
     trail: Vec<u32>,
     seen: VisitedSet,
 }
 
 pub(crate) enum SearchStatus {
     Searching,
-    /// A win, and the fewest moves to it. No win that is still to come takes fewer.
+    /// A winning state and the fewest moves to it. Later wins take at least as many moves.
     Won(State, Vec<Step>),
     /// There is no further win.
     Exhausted,
@@ -110,7 +114,7 @@ impl<E: Estimate> AStar<E> {
         Ok(SearchStatus::Searching)
     }
 
-    /// Leaves it on top of the present bucket.
+    /// Returns the best unvisited open state, and leaves it on top of the current bucket.
     #[inline]
     fn best_open(&mut self, space: &Space) -> Option<OpenState<E::Extra>> {
         loop {

@@ -1,7 +1,8 @@
-//! How many solutions a puzzle has.
+//! Counts a puzzle's solutions.
 //!
-//! Two ways race on a core each, and the first to finish has the answer. A flood visits every state that
-//! could still win, which suits a cramped board. A list of the winning wires suits an open one.
+//! Two methods run in parallel, and the first to finish gives the answer. A flood fill visits every
+//! state that could still win, which suits a cramped board. Listing the winning wires suits an open
+//! one.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -19,18 +20,18 @@ use crate::solve::state::space::{Space, State};
 use crate::solve::winning_wires::wins::Wins;
 use crate::wire::Wire;
 
-/// The turns of a race double up to this, which makes little of the cost of handing them out.
+/// Turns double in length up to this much work, so that scheduling them on threads costs little.
 const LONGEST_TURN: u64 = 16 * TURN;
 
 /// How many solutions a puzzle has: distinct winning wires and places of crates. It prints in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Count {
-    /// There are just so many.
+    /// There are exactly this many.
     Exactly(u64),
-    /// Counting was cut short.
+    /// Counting was cut short after finding this many.
     AtLeast(u64),
-    /// Each further turn of the wire round something gives one more.
+    /// There are infinitely many: each further turn of the wire round something gives one more.
     Endless,
 }
 
@@ -59,12 +60,13 @@ pub(crate) struct WinningState {
     pub crates: Vec<Cell>,
 }
 
-/// What a count is for.
+/// Options for [`count_solutions`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wanted<'a> {
-    /// Stop on finding this many.
+    /// Stop after finding this many solutions.
     pub enough: Option<u64>,
-    /// Moves that are known to win. Only with them can it tell that the solutions never end.
+    /// Moves that are known to win. They are needed to prove that there are infinitely many
+    /// solutions.
     pub known: Option<&'a [Step]>,
 }
 
@@ -72,7 +74,7 @@ pub(crate) struct Wanted<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct CountResult {
     pub count: Count,
-    /// How many solutions it met.
+    /// How many solutions were actually found.
     pub found: u64,
 }
 
@@ -105,7 +107,7 @@ pub(crate) fn count_solutions(
     CountResult { count, found: found.len() }
 }
 
-/// Whether there are just so many solutions. It stops at one more.
+/// Whether `puzzle` has exactly `solutions` solutions. Counting stops as soon as it finds one more.
 pub(crate) fn has_exactly(
     solutions: u64,
     puzzle: &Puzzle,
@@ -119,7 +121,7 @@ pub(crate) fn has_exactly(
     }
 }
 
-/// What one of the two ways has found, in a space of its own.
+/// The solutions that one of the two methods has found. Each method has its own `Space`.
 struct Found {
     space: Space,
     all: FxHashSet<State>,
@@ -149,10 +151,10 @@ impl Found {
     }
 }
 
-/// A count that is under way.
+/// A count in progress, which can be advanced one turn at a time.
 pub(crate) struct Counter {
     flood: FloodFill,
-    /// Not set up until the flood has had a turn, and not every puzzle has one.
+    /// The second method. It is set up after the first turn, and only if the wires can be listed.
     list: Option<(Wins, Found)>,
     /// The work of the last turn.
     turn: u64,
@@ -180,7 +182,7 @@ impl Counter {
         self.flood.bytes() + list
     }
 
-    /// Tells whether it has found every solution, or enough.
+    /// Runs one turn. Returns whether every solution has been found, or as many as were asked for.
     pub fn take_turn(&mut self, waiting: usize, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
         if self.turn == TURN {
             let Found { space, enough, .. } = &self.flood.found;
@@ -197,7 +199,8 @@ impl Counter {
         let Some((wins, found)) = &mut self.list else {
             return Ok(budget.turn(work, beside_flood, flood)?.is_some());
         };
-        // With no crossing, many listed wires cannot be laid, and showing that seldom beats the flood.
+        // Without crossing, many listed wires cannot be laid. Proving that is seldom quicker than
+        // the flood fill, so the list gets less work.
         let share = if found.space.cache.laws.crossing { work } else { work / 4 };
         let list = |budget: &mut Budget<'_>| {
             let finished = budget.turn(share, 0, |budget| {
@@ -240,7 +243,8 @@ impl FloodFill {
     }
 
     fn run(&mut self, budget: &mut Budget<'_>) -> Result<(), GaveUp> {
-        // Depth first keeps to a few stacks at a time, but would follow an endless wire for ever.
+        // Depth first is quicker, since it reuses a few bend stacks, but never ends if the wire is
+        // unlimited.
         let is_depth_first = self.found.space.cache.puzzle.length.is_some();
         while let Some(&state) = self.open.back().filter(|_| !self.found.is_enough()) {
             let work = self.found.space.take_work() + std::mem::take(&mut self.floor.work);

@@ -1,10 +1,10 @@
-//! Putting the moves of twins in an order that a person would choose.
+//! Reorders a solution for twins so that control passes between the robots less often.
 
 use crate::grid::{Mover, Step};
 use crate::solve::state::space::{Space, State};
 
-/// The same moves to the same end, with one robot's run put before the other's wherever that is
-/// allowed and saves a hand-over. `active` has the turn at `from`.
+/// Swaps neighbouring runs of moves wherever the result is legal, reaches the same state and saves
+/// a hand-over. `active` is the robot whose turn it is in `from`.
 pub(crate) fn with_fewer_hand_overs(
     space: &mut Space,
     from: State,
@@ -25,7 +25,8 @@ fn swap_two_runs(space: &mut Space, from: State, active: Mover, steps: &mut [Ste
     let mut start = 0;
     for pair in lengths.windows(2) {
         let end = start + pair[0] + pair[1];
-        // A swap joins each run to its neighbour, but the very first may have the turn already.
+        // A swap merges a run with the one before it. At the start, it gains nothing if the first
+        // run's robot is already active.
         let saves_one = start > 0 || steps[0].mover != active;
         let mut swapped = steps[start..end].to_vec();
         swapped.rotate_left(pair[0]);

@@ -1,4 +1,4 @@
-//! Help from wherever the player stands.
+//! Hints: how to win from the player's position, or how many moves to undo first.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,20 +13,20 @@ use crate::wire::{Bend, Push};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Advice {
     Winnable {
-        /// A shortest way on to a win.
+        /// A shortest sequence of moves from here to a win.
         steps: Vec<Step>,
-        /// How many of the wire's present bends that way keeps throughout.
+        /// How many of the wire's bends, counted from its start, stay in place throughout `steps`.
         sound_bends: usize,
         /// The bend that follows those in the winning wire.
         next_corner: Option<Bend>,
-        /// The first push on that way. Until it is made, that corner may not be there.
+        /// The first push in `steps`. `next_corner` may not exist until that push is made.
         next_push: Option<Push>,
         /// With twins: which moves next, and where it stands when it hands over or wins.
         stint: Option<(Mover, Cell)>,
     },
-    /// This many moves must be undone to reach the last position that can be won.
+    /// The position is lost. Undoing this many moves reaches the last one that can be won.
     Lost { undo: usize },
-    /// At least this many must be: the search gave up on an earlier position.
+    /// At least this many moves must be undone. The search gave up on an earlier position.
     LostSince { undo: usize },
     /// Not even the start can be won.
     Impossible,
@@ -57,7 +57,7 @@ pub(crate) fn advise(
         let next_corner = game.wire().bends().nth(sound_bends);
         return Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push, stint });
     }
-    // Whatever leads to a winnable position is winnable, so the lost ones are a tail.
+    // Binary search works because every position before a winnable one is winnable too.
     let (mut winnable, mut lost) = (0, played.len());
     while winnable < lost {
         let middle = winnable.midpoint(lost);

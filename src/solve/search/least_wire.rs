@@ -1,4 +1,8 @@
-//! The least `length` with which a puzzle can be won.
+//! Finds the smallest `length` with which a puzzle can be won.
+//!
+//! Two methods are interleaved. A flood fill in order of wire length settles small puzzles, and can
+//! show that no length wins. On large puzzles a binary search over lengths is much quicker, because
+//! a length that is too short has no winning wires to list.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,12 +22,12 @@ use crate::wire::Length;
 
 const FIRST_TURN: u64 = 10 * TURN;
 
-/// `least` rounded up to a tenth of a cell.
+/// Rounds `least` up to a tenth of a cell.
 pub(crate) fn tightest_length(least: f64) -> f64 {
     (least * 10.0).ceil() / 10.0
 }
 
-/// The tightest length that allows `steps`, which must be allowed by `puzzle`.
+/// The smallest `length`, in tenths of a cell, that allows `steps`. They must be legal in `puzzle`.
 pub(crate) fn length_used(puzzle: &Puzzle, steps: &[Step]) -> f64 {
     let space = &mut Space::new(puzzle);
     let start = space.start();
@@ -31,18 +35,18 @@ pub(crate) fn length_used(puzzle: &Puzzle, steps: &[Step]) -> f64 {
     tightest_length(lengths.max().unwrap_or_default().in_cells())
 }
 
-/// What is known of the least wire.
+/// What a search has found out about the smallest winning length, in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum LeastWire {
-    /// It may already be rounded up to a tenth.
+    /// The smallest winning length. It may already be rounded up to a tenth of a cell.
     Is(f64),
     /// This length wins, and perhaps a shorter one does.
     AtMost(f64),
     NoLengthWins,
 }
 
-/// The least `length` that wins, whatever length the puzzle has now, or `None` with proof that
-/// none does. It is good to the tenth of a cell that [`tightest_length`] rounds it to.
+/// Returns the smallest `length` that wins, ignoring the puzzle's own, or `None` if it is proved
+/// that none does. The result is exact only after rounding with [`tightest_length`].
 pub(crate) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<f64>, GaveUp> {
     match narrow_down(puzzle, budget)? {
         LeastWire::Is(least) => Ok(Some(least)),
@@ -51,9 +55,8 @@ pub(crate) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Opt
     }
 }
 
-/// A flood by length settles a small puzzle, and only it can show that no length wins. On a large
-/// one it is far quicker to try lengths, since one that is too short has no winning wire to list.
-/// They take turns, each twice as long as the last.
+/// Runs the two methods in turns, doubling the turn each time. If the budget runs out after some
+/// length has been found to win, that length is returned as an upper bound.
 pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<LeastWire, GaveUp> {
     if out_of_reach(puzzle).is_some() {
         return Ok(LeastWire::NoLengthWins);
@@ -93,7 +96,7 @@ pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Le
     found.or_else(|GaveUp| range.enough.map(in_cells).map(LeastWire::AtMost).ok_or(GaveUp))
 }
 
-/// In tenths of a cell.
+/// The bounds of the binary search, in tenths of a cell.
 struct Range {
     too_short: u64,
     enough: Option<u64>,
@@ -109,7 +112,8 @@ impl Range {
             let tenths = match self.enough {
                 Some(enough) if enough <= self.too_short + 1 => return Ok(in_cells(enough)),
                 Some(enough) => enough.midpoint(self.too_short),
-                // A length that is much too long is slow to try, so go up by an eighth.
+                // A length that is much too long is slow to try, so grow by only an eighth plus one
+                // cell.
                 None => self.too_short.saturating_add(self.too_short / 8 + 10),
             };
             if can_win(&Puzzle { length: Some(in_cells(tenths)), ..puzzle.clone() }, budget)? {
@@ -121,7 +125,8 @@ impl Range {
     }
 }
 
-/// Without crates, any one solution is quicker to find than the shortest.
+/// Whether `puzzle` has a solution. Without crates, finding any solution is quicker than the
+/// shortest.
 fn can_win(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
     let position = Position::new(puzzle);
     budget.spend(20 * puzzle.board.extent.area() as u64, || 0)?;
@@ -134,7 +139,8 @@ fn can_win(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
     }
 }
 
-/// Floods all that the wire allows, then lengthens it just enough to reach one more state.
+/// Visits every state within the allowed wire length, then raises that length just enough to reach
+/// one more state, and repeats. The length at the first win is the smallest that wins.
 pub(crate) struct LengthFlood {
     allowed: Length,
     within: Vec<State>,
@@ -143,7 +149,7 @@ pub(crate) struct LengthFlood {
 }
 
 impl LengthFlood {
-    /// `space` must have endless wire.
+    /// The puzzle in `space` must have no `length`.
     pub fn new(space: &mut Space) -> Self {
         let start = space.start();
         let mut seen = VisitedSet::default();

@@ -1,4 +1,4 @@
-//! The solutions one by one, shortest first.
+//! Lists a puzzle's solutions, shortest first.
 
 use rustc_hash::FxHashSet;
 
@@ -13,6 +13,7 @@ use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::state::space::Space;
 
+/// The number of A* turns for each turn of the counter.
 const TURNS_TO_A_COUNT: u64 = 4;
 
 /// A winning state, and the fewest moves that reach it. It prints as those moves, and serialises as
@@ -23,11 +24,11 @@ pub struct Solution {
     pub(crate) ending: WinningState,
 }
 
-/// Hands over up to `most` solutions, each as it is found. Unless it gives up, fewer than `most`
-/// are all that there are.
+/// Calls `found` with up to `most` solutions, shortest first. If it returns `Ok` with fewer, there
+/// are no others.
 ///
-/// A* finds them in order, but is slow to see that there are no more. A count takes turns with it
-/// to tell it so.
+/// A* finds solutions in order, but is slow to prove that there are no more. So a count is
+/// interleaved with it, to tell it when to stop.
 pub(crate) fn list_solutions(
     puzzle: &Puzzle,
     most: usize,
@@ -71,7 +72,8 @@ pub(crate) fn list_solutions(
     })
 }
 
-/// The game's own replay, since the solver forgets which lap twins are on.
+/// Builds a `Solution` by replaying `steps` in a real game, since the solver forgets which lap
+/// twins are on.
 pub(crate) fn solution(puzzle: &Puzzle, steps: Vec<Step>) -> Solution {
     let game = Game::after(puzzle, steps.iter().copied());
     Solution { ending: WinningState { wire: game.wire().clone(), crates: game.crates() }, steps }

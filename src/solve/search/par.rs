@@ -1,4 +1,5 @@
-//! The fewest moves that win.
+//! Finds *par*, the fewest moves that win, by A* with a heuristic that tightens as the search goes
+//! on.
 
 use super::a_star::{AStar, Estimate, SearchStatus};
 use super::hand_overs::with_fewer_hand_overs;
@@ -10,7 +11,7 @@ use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::proofs::untouched::beyond_any_wire;
 use crate::solve::state::space::{Space, State};
 
-/// The fewest moves that win from `position`, or `None` with proof that none do.
+/// Returns a shortest win from `position`, or `None` if it is proved that there is none.
 pub(crate) fn shortest(
     position: &Position,
     budget: &mut Budget<'_>,
@@ -34,12 +35,14 @@ pub(crate) fn shortest(
     })
 }
 
-/// A* that starts afresh whenever its bound gets sharper, and then finds its wins over again.
+/// An A* search that restarts whenever its heuristic gets tighter. After a restart it reports the
+/// same wins again.
 pub(crate) struct ParSearch {
     start: State,
     bound: Bound,
     search: AStar<Bound>,
-    /// With endless wire no list of wins will come, so a search that lasts tries another proof.
+    /// With unlimited wire the wins cannot be listed, so after its first turn the search tries once
+    /// to prove that no wire can win.
     may_try_proof: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Each way that the crates have been seen to lie, stored once.
+//! Interns *layouts*, the arrangements of crates, so that a state holds only a small id.
 
 use std::sync::Arc;
 
@@ -13,15 +13,15 @@ pub(crate) type LayoutId = u32;
 /// The layout that the puzzle starts with.
 pub(crate) const FIRST_LAYOUT: LayoutId = 0;
 
-/// A set of cells, with a bit for each that the robot can stand on.
+/// A bit set of cells, with one bit for each cell that the robot can stand on.
 pub(crate) type CellSet = u128;
 
 pub(crate) struct CrateLayout {
-    /// On lap 0, in reading order.
+    /// The crates' cells on lap 0, in reading order.
     pub crates: Arc<[Cell]>,
     pub bare_pads: usize,
-    /// The crates as a set. A board with too much floor for that has a serial number here, and
-    /// takes every crate to be near every swing.
+    /// The crates as a bit set. If the floor has too many cells for one, this is a serial number
+    /// instead, and every crate is treated as near every swing.
     pub mask: CellSet,
 }
 
@@ -31,7 +31,8 @@ pub(crate) struct Layouts {
     all: Vec<CrateLayout>,
     ids: FxHashMap<Arc<[Cell]>, LayoutId>,
     pushed: FxHashMap<(LayoutId, Cell, u8), LayoutId>,
-    /// The cell of each bit of a [`CellSet`]; empty with no crates, or too much floor.
+    /// The cell for each bit of a [`CellSet`]. Empty if there are no crates or too many floor
+    /// cells.
     pub floor: Vec<Cell>,
     /// For each cell of the board, its bit.
     bits: Vec<CellSet>,
@@ -111,7 +112,8 @@ impl Layouts {
         id
     }
 
-    /// Valid until it is asked for another layout.
+    /// The solids with the crates of `layout`. One buffer is updated in place for each layout asked
+    /// for.
     pub fn solids(&mut self, layout: LayoutId) -> &Solids {
         if layout != self.solids_of {
             let [old, new] = [self.solids_of, layout].map(|id| &self.all[id as usize].crates);
@@ -129,9 +131,9 @@ impl Layouts {
         indexes.fold(0, |set, index| set | self.bits[index])
     }
 
-    /// The cells where a crate could make a difference to `step`, for a wire that last bends on
-    /// `pivot`: those round each corner that the wire sweeps, and those that the step leads into.
-    /// It is never empty.
+    /// The cells in which a crate could affect `step`, for a wire whose last bend is `pivot`: the
+    /// cells round each corner that the wire sweeps over, and those that the step leads into. Never
+    /// empty.
     pub fn near_swing(&self, pivot: Point, step: Segment) -> CellSet {
         let triangle = [pivot, step.from, step.to];
         let lines = |along: fn(Point) -> i32| {

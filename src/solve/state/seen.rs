@@ -1,4 +1,4 @@
-//! The states that a search has visited, at a bit each.
+//! The set of states that a search has visited, stored as one bit per state.
 
 use rustc_hash::FxHashMap;
 
@@ -7,10 +7,12 @@ use super::space::{Space, State};
 use super::tree::NodeId;
 use crate::solve::budget::{map_bytes, vec_bytes};
 
-/// A stack is mostly seen at several cells, so each has words with a bit for each spot of its pivot.
+/// One bend stack is usually visited with the robot on several cells. So each stack and layout has
+/// a bit set, with one bit for each spot of the stack's last bend.
 #[derive(Default)]
 pub(crate) struct VisitedSet {
-    /// By node, the first words for the first layout: nearly all of them, without crates.
+    /// The first 128 bits for the starting layout, indexed by node. Without crates, nearly all
+    /// states are here.
     first: Vec<[u32; 4]>,
     others: FxHashMap<(NodeId, LayoutId, u32), u32>,
 }
@@ -32,7 +34,7 @@ impl VisitedSet {
         word.is_some_and(|word| word >> (bit % 32) & 1 == 1)
     }
 
-    /// Tells whether it is new.
+    /// Adds `state`, and returns whether it was new.
     #[inline]
     pub fn insert(&mut self, space: &mut Space, state: State) -> bool {
         let bit = space.spot(state).bit;

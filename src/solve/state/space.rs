@@ -1,10 +1,13 @@
-//! The states of a puzzle and the moves between them, in the form that is quickest to search.
+//! A puzzle's state space: its states, and the moves between them, in a form that is quick to
+//! search.
 //!
-//! The geometry and the rules are the game's own; only the bookkeeping differs.
+//! A state is three ids: a node of the `tree` of bend stacks, a *spot* (the robot's cell together
+//! with the last bend), and a *layout* of crates. Moves use the game's own geometry and rules, with
+//! the results cached in `swing_cache`.
 //!
-//! A wire between twins is stored from the twin's end, on the lap where the twin is on lap 0. What
-//! allows a move does not depend on which way the wire is read, so the twin's move is the robot's
-//! move on the same wire turned end for end.
+//! A wire between twins is stored from the twin's end, shifted so that the twin is on lap 0. The
+//! rules do not depend on the wire's direction, so a twin's move is made by reversing the wire,
+//! moving the robot, and reversing it again.
 
 use rustc_hash::FxHashMap;
 
@@ -28,11 +31,11 @@ pub(crate) struct State {
 pub(crate) struct Space {
     pub cache: SwingCache,
     pub tree: Tree,
-    /// For each place that the wire has started on; empty without twins.
+    /// The root node for each cell that the twin has stood on. Empty without twins.
     roots: FxHashMap<Point, NodeId>,
-    /// The last state that a twin moved from, and the same turned end for end.
+    /// Caches the last state that the twin moved from, and that state with its wire reversed.
     turned: Option<[State; 2]>,
-    /// Room for [`Self::trace`].
+    /// A reusable buffer that [`Self::trace`] fills.
     bends: Vec<Bend>,
 }
 
@@ -63,7 +66,7 @@ impl Space {
         self.cache.bytes() + self.tree.bytes()
     }
 
-    /// The work done since it was last taken.
+    /// Returns the work done since the last call, for the caller to charge to its budget.
     #[inline]
     pub fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.cache.work)
@@ -94,6 +97,8 @@ impl Space {
         self.intern(layout, wire.outlet(), wire.bends(), wire.end())
     }
 
+    /// Returns the state with this layout and wire, adding the wire's bends to the tree if they are
+    /// new.
     pub fn intern(
         &mut self,
         layout: LayoutId,
@@ -123,7 +128,7 @@ impl Space {
         self.cache.legs[self.tree.root_of(state.node).leg as usize].segment.to
     }
 
-    /// On any lap.
+    /// The twin's cell, if there is a twin. Its lap is not meaningful.
     pub fn twin(&self, state: State) -> Option<Cell> {
         self.has_twin().then(|| self.outlet(state).cell())
     }
@@ -132,7 +137,8 @@ impl Space {
         self.twin(state).into_iter().chain([self.spot(state).cell])
     }
 
-    /// The same for all winning states that count as one solution.
+    /// A canonical form of `win`, so that two wins that differ only by swapping the twins count as
+    /// one.
     pub fn solution_of(&mut self, win: State) -> State {
         if self.has_twin() { win.min(self.end_for_end(win)) } else { win }
     }
@@ -159,12 +165,12 @@ impl Space {
         self.tree.node(state.node).length + self.spot(state).length
     }
 
-    /// What the whole wire touches.
+    /// The bit set of everything that the wire touches. `touches` describes its layout.
     pub fn touch_bits(&self, state: State) -> u64 {
         self.cache.coder.apply(self.tree.node(state.node).touch_bits, self.spot(state).touches)
     }
 
-    /// Lamps that have no bit are left out.
+    /// The tasks left in `state`. Lamps that do not fit in the touch bits are not counted.
     pub fn tasks(&self, state: State) -> Tasks {
         Tasks {
             dark_lamps: (self.cache.coder.all_lamps & !self.touch_bits(state)).count_ones()
@@ -197,9 +203,10 @@ impl Space {
         Wire::with_bends(outlet, &self.bends, end)
     }
 
-    /// Leaves the wire's bends in `self.bends`, and gives its ends.
+    /// Writes the wire's bends to `self.bends`, and returns its first and last points.
     fn trace(&mut self, state: State) -> (Point, Point) {
-        // Each leg is in the frame of the one before, so the laps are summed from the end.
+        // On a wrapping board each leg is stored as if it started on lap 0. Add up the laps from
+        // the end.
         let mut laps = Point::new(0, 0);
         self.bends.clear();
         for node in self.tree.chain(state.node) {
@@ -213,7 +220,8 @@ impl Space {
         (self.outlet(state), self.spot(state).cell.centre() + laps)
     }
 
-    /// `from` and the state after each of `steps`, up to the first that the game refuses.
+    /// Returns `from` and the state after each of `steps`, stopping at a win or the first refused
+    /// move.
     pub fn play(&mut self, from: State, steps: &[Step]) -> Vec<State> {
         let mut states = vec![from];
         for &step in steps {
@@ -238,8 +246,8 @@ impl Space {
         self.step_if(state, step, |_, _, _| true)
     }
 
-    /// The same, but a push is made only if `is_worthwhile` passes the layout and the mover's cell
-    /// that it would leave. That is asked first, because a drag is slow.
+    /// Like [`Self::step`], but a push is made only if `is_worthwhile` accepts the resulting layout
+    /// and the mover's new cell. That is checked first, because dragging the wire is slow.
     #[inline(always)]
     pub fn step_if(
         &mut self,
@@ -284,7 +292,7 @@ impl Space {
         Some(if mover == Mover::Twin { self.end_for_end(next) } else { next })
     }
 
-    /// Moves the wire's last point.
+    /// Moves the robot at the wire's last point one cell, pushing a crate if one is there.
     #[inline(always)]
     fn lead(
         &mut self,
@@ -310,7 +318,8 @@ impl Space {
         }
     }
 
-    /// The state one cell `way` from here, if a move that pushes nothing leads from it to `state`.
+    /// Undoes a move that pushed nothing. Returns the earlier state, whose robot is one cell in
+    /// direction `way`, if a legal move leads from it to `state`.
     pub fn step_back(&mut self, state: State, way: Direction) -> Option<State> {
         let Exit::Open(back) = self.cache.exit(state.layout, state.spot, way) else { return None };
         let before = self.follow::<true>(state, way, back.swing)?;
@@ -322,7 +331,8 @@ impl Space {
         }
     }
 
-    /// The same for a move that pushes a crate off the robot's cell, if `may_hold_crate` passes it.
+    /// Undoes a push, as [`Self::step_back`] undoes a plain move. The crate returns to the robot's
+    /// current cell, which `may_hold_crate` must accept.
     pub fn pull_back(
         &mut self,
         state: State,
@@ -334,7 +344,7 @@ impl Space {
         self.crates(state).binary_search(&self.cache.extent.fold(pull.from)).ok()?;
         let exit = may_hold_crate(robot).then(|| self.cache.exit(state.layout, state.spot, way))?;
         let Exit::Open(back) = exit else { return None };
-        // Halfway through a push, the wire may break the rules.
+        // The wire is not checked here, because halfway through a push it may break the rules.
         let halfway = self.follow::<false>(state, way, back.swing)?;
         let layout = self.cache.layouts.after(state.layout, pull);
         let before = self.drag(State { layout, ..halfway }, pull)?;
@@ -370,7 +380,8 @@ impl Space {
         })
     }
 
-    /// If `IS_JUDGED`, `None` for a wire that is too long or touches a fuse.
+    /// Applies a cached swing: pops the bends that it releases and pushes those that it catches.
+    /// With `IS_JUDGED`, returns `None` if the new wire is too long or touches a fuse.
     #[inline(always)]
     fn follow<const IS_JUDGED: bool>(
         &mut self,
@@ -412,8 +423,8 @@ impl Space {
         Some(State { node: id, spot: swing.spot, ..state })
     }
 
-    /// Brings the wire of `state` into line with its crates, which have had `push` made. The robot
-    /// has not moved yet. `None` is a pinch.
+    /// Drags the wire with a pushed crate. The layout of `state` must already include `push`, and
+    /// the robot must not have moved yet. Returns `None` if the wire would be pinched.
     #[inline(never)]
     fn drag(&mut self, state: State, push: Push) -> Option<State> {
         let extent = self.cache.extent;

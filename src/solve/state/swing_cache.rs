@@ -1,9 +1,9 @@
-//! Geometry worked out once and looked up from then on.
+//! Caches the geometry of moves, so that each swing of the wire is computed once.
 //!
-//! Millions of states share a few thousand pairs of last bend and robot cell. Until it lets go of
-//! that bend, a swing depends on nothing else but the crates that are near it, so layouts that
-//! differ elsewhere share it too. Positions here are in the frame of their pivot, which is folded
-//! onto lap 0, so that every lap shares its entries as well.
+//! Millions of states share a few thousand pairs of last bend (the *pivot*) and robot cell. Until a
+//! swing releases its pivot, it depends only on that pair and on nearby crates, so layouts that
+//! differ elsewhere share the entry. Positions are shifted by whole laps so that the pivot is on
+//! lap 0, which lets all laps share entries too.
 
 use std::ops::Range;
 
@@ -21,14 +21,16 @@ pub(crate) type PivotId = u32;
 pub(crate) type LegId = u32;
 pub(crate) type SpotId = u32;
 
-/// The leg of no length that ends on the outlet.
+/// A leg of zero length at the outlet, which starts every wire.
 pub(crate) const ROOT_LEG: LegId = 0;
 
-/// A bit for each step of the robot that a wire lies across; large boards share bits.
+/// A bit set of the robot's steps that would cross the wire. On a large board several steps share a
+/// bit, so a set bit must be confirmed.
 pub(crate) type Barrier = [u64; 4];
 pub(crate) const BARRIER_BITS: usize = 256;
 
-/// The outlet, a twin, or a corner with the side that the wire turns to there.
+/// A point that the wire swings about: the outlet, a twin, or a corner with the side that the wire
+/// turns to.
 pub(crate) struct Pivot {
     pub at: Point,
     spots: u32,
@@ -44,7 +46,7 @@ pub(crate) struct FixedLeg {
     pub barrier: Barrier,
 }
 
-/// A cell as seen from a pivot: the last leg of a wire.
+/// A pivot paired with the robot's cell, which together give the wire's last leg.
 pub(crate) struct Spot {
     pub pivot: PivotId,
     pub cell: Cell,
@@ -53,10 +55,11 @@ pub(crate) struct Spot {
     pub length: Length,
     pub touches: LegTouches,
     pub tile: Tile,
-    /// Those that are known, for when no crate is near.
+    /// The cached result of a step in each direction, valid when no crate is near.
     exits: [Option<Exit>; 4],
 }
 
+/// What happens when the robot tries to step from a spot in one direction.
 #[derive(Clone, Copy)]
 pub(crate) enum Exit {
     Closed,
@@ -68,29 +71,30 @@ pub(crate) enum Exit {
 pub(crate) struct Passage {
     pub gate: Option<Colour>,
     pub crosses_own_leg: bool,
-    /// The number of the line that is walked.
+    /// The [`StepLine::number`] of this step.
     pub line: u32,
     pub swing: Swing,
 }
 
-/// A swing from one pivot, supposing that it does not let go of it.
+/// A swing about one pivot, computed as if that pivot were never released.
 #[derive(Clone, Copy)]
 pub(crate) struct Swing {
     pub turn: Option<Side>,
-    /// The heading of the first catch, or else of the step's end.
+    /// The vector from the pivot to the first corner caught, or to the step's end if none is.
     pub next: Point,
     caught: (u32, u32),
     pub spot: SpotId,
 }
 
 impl Swing {
-    /// Its place in [`SwingCache::caught`].
+    /// The range of [`SwingCache::caught`] that holds the legs which this swing adds.
     pub fn caught(self) -> Range<usize> {
         self.caught.0 as usize..self.caught.1 as usize
     }
 }
 
-/// The crates that are near a swing. It is split so that keys which hold it stay small.
+/// The bit set of crates near a swing. Two `u64`s need less alignment than a `u128`, which keeps
+/// keys small.
 type Nearby = [u64; 2];
 const NO_CRATES: Nearby = [0; 2];
 
@@ -105,12 +109,12 @@ pub(crate) struct SwingCache {
     pub spots: Vec<Spot>,
     /// The legs that each swing adds, end to end.
     pub caught: Vec<LegId>,
-    /// Not yet charged to a budget.
+    /// Work that has not yet been charged to a budget.
     pub work: u64,
     pivot_ids: FxHashMap<Bend, PivotId>,
     leg_ids: FxHashMap<(PivotId, Bend), LegId>,
     spot_ids: FxHashMap<(PivotId, Cell), SpotId>,
-    /// For each spot and direction, [`Layouts::near_swing`], or nothing until it is asked for.
+    /// Caches [`Layouts::near_swing`] for each spot and direction. Zero means not yet computed.
     near: Vec<[CellSet; 4]>,
     exits_by_crates: FxHashMap<(SpotId, Direction, Nearby), Exit>,
     released: FxHashMap<(LegId, Cell, Direction, Nearby), Swing>,
@@ -154,7 +158,7 @@ impl SwingCache {
         self.new_leg(Segment::new(at, at), Side::Cw, self.pivots.len() as PivotId - 1)
     }
 
-    /// The leg from `from` to `bend`, which is given in the frame of `from`.
+    /// Interns the leg from `from` to `bend`. `bend` is in coordinates where `from` is on lap 0.
     pub fn leg(&mut self, from: PivotId, bend: Bend) -> LegId {
         if let Some(&id) = self.leg_ids.get(&(from, bend)) {
             return id;
@@ -170,7 +174,7 @@ impl SwingCache {
         id
     }
 
-    /// How far the frame moves from the start of `leg` to its end: a whole number of laps.
+    /// The offset, in whole laps, between the end of `leg` and the copy of that point on lap 0.
     pub fn shift(&self, leg: LegId) -> Point {
         let leg = &self.legs[leg as usize];
         leg.segment.to - self.pivots[leg.pivot as usize].at
@@ -217,8 +221,8 @@ impl SwingCache {
         exit
     }
 
-    /// The rest of a step from `cell` once it has let go of the bend that ends `leg`.
-    /// `from` is the pivot that `leg` starts on, and `cell` is in its frame.
+    /// The rest of a step from `cell`, after the bend at the end of `leg` has been released. `from`
+    /// is the pivot that `leg` starts on, and `cell` is in coordinates where `from` is on lap 0.
     pub fn after_release(
         &mut self,
         layout: LayoutId,

@@ -1,4 +1,4 @@
-//! What the wire touches, packed into one word.
+//! Packs everything that the wire touches into one `u64`, its *touch bits*.
 //!
 //! ```text
 //!  bit 63    below it              below those      the rest, from bit 0
@@ -18,7 +18,8 @@ use crate::rules::{
 use crate::wire::Wire;
 
 const FIRST_SWITCH: usize = 63 - Colour::ALL.len();
-/// The bits for lamps. A puzzle that needs more has its wins checked the slow way.
+/// The number of bits for lamps. A puzzle that needs more has its wins checked by scanning the
+/// wire.
 const LAMP_BITS: usize = FIRST_SWITCH - Dye::ALL.len();
 const DYES: u64 = (1 << FIRST_SWITCH) - (1 << LAMP_BITS);
 pub(crate) const FUSE: u64 = 1 << 63;
@@ -41,13 +42,15 @@ fn dye_bit(dye: Dye) -> u64 {
     1 << (LAMP_BITS + dye as usize)
 }
 
-/// The effect of one leg on the word.
+/// How one leg changes the touch bits.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LegTouches {
     pub bits: u64,
-    /// For each count of numbered lamps lit before the leg, a nibble with the count after it.
+    /// A table of 4-bit entries: entry `n` is how many numbered lamps are lit after this leg if `n`
+    /// were before it.
     numbers: u64,
-    /// The colour lamps that come before the leg's first dye, and all of [`DYES`] if it has one.
+    /// The colour lamps touched before the leg's first dye. If the leg touches a dye, all of
+    /// [`DYES`] is set too.
     undyed: u64,
 }
 
@@ -60,9 +63,10 @@ pub(crate) struct TouchCoder {
     pub numbered: u64,
     /// The colour lamps that each dye lights.
     wanting: [u64; Dye::ALL.len()],
-    /// How many double lamps have a bit, and so how far above it that of the first visit lies.
+    /// The number of double lamps that have bits. Each one's first-visit bit is this far above its
+    /// lit bit.
     doubles: usize,
-    /// No dye or double lamp makes a leg's effect depend on the legs before it.
+    /// True if there are no dyes or double lamps, whose effects depend on earlier legs.
     is_plain: bool,
 }
 
@@ -135,7 +139,8 @@ impl TouchCoder {
             | self.visit(touch_bits, touches.bits & first_visits)
     }
 
-    /// What `visits`, given as bits of first visits, add to `touch_bits`.
+    /// The bits to set for `visits`, which are first-visit bits. A lamp that was already visited
+    /// becomes lit.
     fn visit(&self, touch_bits: u64, visits: u64) -> u64 {
         visits | (touch_bits & visits) >> self.doubles
     }
@@ -153,7 +158,7 @@ impl TouchCoder {
         self.lamps.len() == self.sensors.lamp_count
     }
 
-    /// Also counts the lamps that have no bit.
+    /// Counts the dark lamps by scanning `wire`, which includes the lamps that have no bit.
     pub fn dark_lamps(&self, wire: &Wire) -> usize {
         dark_lamps(&self.sensors, wire)
     }

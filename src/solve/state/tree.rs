@@ -1,4 +1,5 @@
-//! Every bend stack that a search has met, stored once.
+//! A trie of bend stacks. Wires that start with the same bends share nodes, so a whole stack is one
+//! id.
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +9,7 @@ use crate::wire::Length;
 
 pub(crate) type NodeId = u32;
 pub(crate) const NO_NODE: NodeId = NodeId::MAX;
-/// The stack with no bends. With twins, each cell that the wire may start on has another.
+/// The stack with no bends. With twins there is another root for each cell that the twin stands on.
 pub(crate) const ROOT: NodeId = 0;
 
 /// A stack: its parent's bends and one more leg.
@@ -18,7 +19,7 @@ pub(crate) struct StackNode {
     first_child: NodeId,
     next_sibling: NodeId,
     pub length: Length,
-    /// What its legs touch; see `touches`.
+    /// The touch bits of all its legs; see `touches`.
     pub touch_bits: u64,
 }
 
@@ -41,11 +42,12 @@ const LISTED_CHILDREN: usize = 6;
 const CACHED_BARRIERS: usize = 2048;
 
 pub(crate) struct Tree {
-    /// In chunks, because a table that doubles would need three times the memory as it grows.
+    /// Nodes are stored in chunks, because one `Vec` would need three times the memory while it
+    /// doubles.
     chunks: Vec<Vec<StackNode>>,
     len: usize,
-    /// The barriers of recent nodes, each in the slot of its number. Most nodes never need theirs
-    /// again, and it is quick to make from the parent's.
+    /// A direct-mapped cache of barriers, indexed by node id modulo its size. Most nodes never need
+    /// theirs again, and one is quick to rebuild from the parent's.
     barriers: Vec<(NodeId, Barrier)>,
     more_children: FxHashMap<(NodeId, LegId), NodeId>,
 }
@@ -74,7 +76,7 @@ impl Tree {
         &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
     }
 
-    /// The steps that the legs of `node` lie across.
+    /// The bit set of the robot's steps that would cross a leg of `node`.
     #[inline]
     pub fn barrier(&mut self, cache: &mut SwingCache, node: NodeId) -> &Barrier {
         let slot = node as usize % CACHED_BARRIERS;

@@ -1,4 +1,5 @@
-//! The legs that a taut wire can have among one layout of crates, and which can follow which.
+//! A visibility graph for one layout of crates: the legs that a taut wire can have, and which can
+//! follow which.
 
 use std::sync::Arc;
 
@@ -27,7 +28,8 @@ pub(crate) enum LegEnd {
 }
 
 impl NextLeg {
-    /// Whether the wire really turns into this from `leg`, and round the solid that holds it.
+    /// Whether this leg can follow `leg`: the wire must turn at the bend between them, towards the
+    /// solid.
     pub fn can_follow(self, space: &Space, leg: LegId) -> bool {
         let before = &space.cache.legs[leg as usize];
         leg == ROOT_LEG
@@ -35,12 +37,12 @@ impl NextLeg {
     }
 }
 
-/// It is worked out as it is asked for.
+/// The graph is built lazily, one pivot at a time.
 #[derive(Default)]
 pub(crate) struct LegGraph {
     pub layout: LayoutId,
     max_length: f64,
-    /// How many laps a leg can span, either way.
+    /// The most laps of a wrapping board that one leg can span, in either direction.
     laps: i32,
     sockets: Vec<Cell>,
     corners: Vec<(Point, Cell)>,

@@ -1,4 +1,5 @@
-//! Which straight legs a taut wire can have among given solids, and which of them tangle.
+//! Visibility tests: which straight legs a taut wire can have among given solids, and which legs
+//! cross.
 
 use crate::grid::{Cell, Patch, Point, Segment, Side, Solids, cross};
 use crate::wire::Bend;
@@ -9,7 +10,8 @@ pub(crate) fn outward_corners(solids: &Solids) -> Vec<(Point, Cell)> {
     corners.filter_map(|corner| Some((corner, solids.holder(corner)?))).collect()
 }
 
-/// The bend that a leg from `from` would make on the corner `at`, if it comes so as to skirt it.
+/// The bend that a leg from `from` would make at corner `at` of the solid `holder`, or `None` if
+/// the leg heads into that solid.
 pub(crate) fn bend_from(from: Point, at: Point, holder: Cell) -> Option<Bend> {
     let (heading, inward) = (at - from, holder.centre() - at);
     let runs_into_it = heading.x * inward.x > 0 && heading.y * inward.y > 0;
@@ -42,7 +44,7 @@ pub(crate) fn slips_through(leg: Segment, solids: &Solids) -> bool {
     })
 }
 
-/// Whether each has the other's ends on its two sides.
+/// Whether the segments cross properly: each has the other's ends strictly on opposite sides.
 pub(crate) fn cut_across(a: Segment, b: Segment) -> bool {
     let parts = |line: Segment, other: Segment| {
         let side = |end: Point| cross(line.heading(), end - line.from).signum();

@@ -1,7 +1,8 @@
-//! Whether the robot can lay a given wire, found by taking moves back until it is at the start.
+//! Tests whether the robot can lay a given wire, by searching backwards from it to the start.
 //!
-//! The shortest wire goes first, which mostly leads straight home, or onto the track of a wire
-//! that was asked about before. Each pull that a crate still needs counts as some wire more.
+//! The search is best first, taking the state with the shortest wire. That usually leads straight
+//! to the start, or to a state that an earlier query proved reachable. Each pull that a crate still
+//! needs counts as extra wire.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,13 +14,13 @@ use crate::solve::bounds::distances::Distances;
 use crate::solve::budget::{Budget, GaveUp, map_bytes};
 use crate::solve::state::space::{Space, State};
 
-/// In cells of wire.
+/// The cells of wire that one pull of a crate counts as.
 const PULL: f64 = 2.0;
 
 pub(crate) struct WayBack {
-    /// Whether play can reach each of these.
+    /// Results of earlier queries: whether each state can be reached from the start.
     settled: FxHashMap<State, bool>,
-    /// The states met in the present question, each with the one that it moves on to.
+    /// The states met in the current query, each with its successor on the way to the goal.
     met: FxHashMap<State, Option<State>>,
     open: BinaryHeap<Reverse<(u64, State)>>,
     pulls: Distances,
@@ -37,7 +38,8 @@ impl WayBack {
         map_bytes(&self.settled) + map_bytes(&self.met) + open
     }
 
-    /// If it is stopped, it must be asked about the same `goal` again.
+    /// Whether play can reach `goal`. After running out of budget, the next call must have the same
+    /// `goal`.
     pub fn can_reach(
         &mut self,
         space: &mut Space,
@@ -50,7 +52,8 @@ impl WayBack {
         loop {
             budget.visit(80 + space.take_work(), || space.bytes() + self.bytes())?;
             let Some(Reverse((_, state))) = self.open.pop() else {
-                // Each of them leads to the goal, so none can be reached.
+                // All these states lead to the goal, and the goal is unreachable, so they are
+                // unreachable too.
                 self.settled.extend(std::mem::take(&mut self.met).keys().map(|&met| (met, false)));
                 return Ok(false);
             };
@@ -76,7 +79,7 @@ impl WayBack {
         let pulls = space.crates(state).iter().map(|&cell| self.pulls.at(cell));
         let distance = space.length(state).in_cells() + PULL * pulls.map(f64::from).sum::<f64>();
         self.met.insert(state, onward);
-        // Positive floats are in the order of their bits.
+        // Positive floats sort in the same order as their bits.
         self.open.push(Reverse((distance.to_bits(), state)));
     }
 

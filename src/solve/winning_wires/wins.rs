@@ -1,4 +1,4 @@
-//! The winning states of a puzzle, found without a search of all the others.
+//! Enumerates a puzzle's reachable winning states: those from `WireList` that `WayBack` confirms.
 
 use super::way_back::WayBack;
 use super::wire_list::WireList;
@@ -8,12 +8,12 @@ use crate::solve::state::space::{Space, State};
 pub(crate) struct Wins {
     list: WireList,
     way_back: WayBack,
-    /// Listed, but not yet known to be in reach.
+    /// A listed win whose reachability is still being checked.
     unproved: Option<State>,
 }
 
 impl Wins {
-    /// `None` where they cannot be listed.
+    /// Returns `None` if the puzzle's wires cannot be listed; see `WireList::new`.
     pub fn new(space: &mut Space) -> Option<Self> {
         Some(Self { list: WireList::new(space)?, way_back: WayBack::new(space), unproved: None })
     }
@@ -22,7 +22,7 @@ impl Wins {
         self.list.bytes() + self.way_back.bytes()
     }
 
-    /// If it is stopped, it can be asked again.
+    /// Returns the next win. After running out of budget, it can be called again to resume.
     pub fn next(
         &mut self,
         space: &mut Space,

@@ -1,9 +1,10 @@
-//! Every taut wire that would win, whether or not the robot can lay it.
+//! Enumerates every taut wire that would win, whether or not the robot can lay it. The puzzle must
+//! have a `length` and no twins.
 //!
-//! A search by moves must visit every hopeless wire, since one may be the robot's only way to
-//! another. Here a wire is built leg by leg, depth first, and dropped as soon as it is hopeless.
-//! What the rest of a wire needs depends only on its last leg and on what it has touched, so each
-//! dead end teaches a bound that cuts all later visits short.
+//! A search by moves must visit hopeless wires, since one may be the robot's only way to another.
+//! Here a wire is built leg by leg, depth first, and dropped as soon as it cannot win within the
+//! length. The wire still needed depends only on the last leg and the touch bits, so each dead end
+//! records a lower bound that prunes later visits.
 
 use std::sync::Arc;
 
@@ -21,40 +22,41 @@ use crate::solve::state::swing_cache::{LegId, ROOT_LEG};
 use crate::solve::state::touches::without_switches;
 use crate::solve::state::tree::{NodeId, ROOT};
 
-/// Past these, no list is tried. Corners and sockets count once for each lap that the wire reaches.
+/// Listing is not tried past these limits. Targets are corners and sockets, counted once per lap in
+/// reach.
 const MAX_TARGETS: usize = 4096;
 const MAX_LAYOUTS: usize = 2000;
 
-/// One leg of the wire that is being built, and how far the search of its sequels has got.
+/// A frame of the depth-first search: one leg of the wire, and which of the next legs have been
+/// tried.
 struct Frame {
     leg: LegId,
-    /// Where the leg lies, with laps counted.
+    /// The leg's real position, not shifted to lap 0.
     place: Segment,
     touch_bits: u64,
     length: f64,
-    /// Made only once a win needs it.
+    /// The wire's node in the tree, which is created only when a win needs it.
     node: Option<NodeId>,
     onward: Arc<[NextLeg]>,
     tried: usize,
-    /// No sequel that has been tried wins with less wire than this.
+    /// A lower bound on the further wire needed to win via any of the next legs tried so far.
     least_rest: f64,
 }
 
 pub(crate) struct WireList {
     max_length: f64,
-    /// How many laps a leg can span, either way.
+    /// The most laps of a wrapping board that one leg can span, in either direction.
     laps: i32,
     tours: Tours,
     layouts_left: Vec<Vec<Cell>>,
     graph: LegGraph,
-    /// For a leg and a word, a lower bound on the wire that a win still needs.
+    /// For a last leg and touch bits, a lower bound on the wire that a win still needs.
     learnt: FxHashMap<(LegId, u64), f64>,
     frames: Vec<Frame>,
 }
 
 impl WireList {
-    /// `None` where the list would have no end, or be too slow to start, or the wire has no
-    /// fixed end to be built from.
+    /// Returns `None` if the puzzle has no `length`, has twins, or is past the limits above.
     pub fn new(space: &mut Space) -> Option<Self> {
         let max_length = space.cache.puzzle.length.filter(|_| !space.has_twin())?;
         let board = space.cache.puzzle.board.clone();
@@ -87,7 +89,8 @@ impl WireList {
         self.tours.bytes() + self.graph.bytes + map_bytes(&self.learnt) + frames
     }
 
-    /// The next winning state. If it is stopped, it can be asked again.
+    /// Returns the next winning state. After running out of budget, it can be called again to
+    /// resume.
     pub fn next(
         &mut self,
         space: &mut Space,
@@ -116,7 +119,8 @@ impl WireList {
         self.frames[0].node = Some(ROOT);
     }
 
-    /// Tries sequels of the top stage until one wins or is worth a stage, or none is left.
+    /// Tries the top frame's next legs until one wins or is pushed as a new frame. Pops the frame
+    /// if none is left.
     fn advance(&mut self, space: &mut Space) -> Option<State> {
         let top = self.frames.len() - 1;
         let Frame { leg, place, touch_bits, length, .. } = self.frames[top];
@@ -148,7 +152,8 @@ impl WireList {
         None
     }
 
-    /// The word after one more leg, and a lower bound on the wire that a win needs beyond it.
+    /// Returns the touch bits after one more leg, and a lower bound on the wire that a win needs
+    /// beyond it.
     fn look_ahead(&mut self, space: &mut Space, touch_bits: u64, end: LegEnd) -> (u64, f64) {
         let cache = &mut space.cache;
         cache.work += 2;
@@ -173,7 +178,8 @@ impl WireList {
         }
     }
 
-    /// Whether the wire would cross itself where that is forbidden. Some such wires get past this.
+    /// Whether adding `leg` makes the wire cross itself where that is forbidden. It may miss some
+    /// crossings, which `WayBack` then rejects.
     fn crosses_itself(&self, space: &mut Space, leg: Segment) -> bool {
         if space.cache.laws.crossing {
             return false;

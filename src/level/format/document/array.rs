@@ -6,11 +6,13 @@ pub(super) fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or("")
 }
 
-/// `values`, laid out as `old` is. The comments of an item that is gone move to the end.
+/// Returns `values` with the layout and comments of `old`. A removed item's comments move to the
+/// end.
 pub(super) fn array_like(old: &Array, values: &Array) -> Array {
     let suffix = |index| text(old.get(index).and_then(|item| item.decor().suffix()));
     let end = [suffix(old.len().wrapping_sub(1)), text(Some(old.trailing()))].concat();
-    // What stands before each item and before `]`: the rest of one line, and then those above the next.
+    // The text before each item and before `]`: the end of the previous line, then any lines above
+    // the item.
     let gaps = old.iter().map(|item| text(item.decor().prefix())).chain([end.as_str()]);
     let (beside, above): (Vec<_>, Vec<_>) =
         gaps.map(|gap| gap.split_at(gap.find('\n').unwrap_or(0))).unzip();
@@ -38,8 +40,8 @@ pub(super) fn array_like(old: &Array, values: &Array) -> Array {
     array
 }
 
-/// The old item that each new one stands for: that in its place, unless the number has changed and
-/// it has the text of another.
+/// Matches each new item to an old one: by position, or by equal text if the number of items has
+/// changed.
 fn sources(old: &Array, new: &Array) -> Vec<Option<usize>> {
     let mut unclaimed: Vec<_> = old.iter().map(Some).collect();
     let mut claim = |index: usize, is_fit: &dyn Fn(&Value) -> bool| {

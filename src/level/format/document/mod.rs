@@ -1,5 +1,5 @@
-//! A puzzle file being edited. The text is the truth: each edit changes only its own part of it,
-//! so comments, key order and spacing survive.
+//! A puzzle file that is being edited. Each edit changes only its own part of the text, so the
+//! author's comments, key order and spacing survive.
 
 mod array;
 
@@ -108,7 +108,7 @@ impl Document {
         self.0.sort_values_by(|a, _, b, _| rank(a).cmp(&rank(b)));
     }
 
-    /// The comments above and beside the key stay where they were.
+    /// Removes `key`, but keeps the comments above and beside it.
     pub fn remove(&mut self, key: FileKey) {
         let Some(name) = self.spelling(key) else { return };
         let following = self.0.iter().skip_while(|(other, _)| *other != name).skip(1);
@@ -146,7 +146,7 @@ impl Document {
     pub fn board(&self) -> Board {
         let rows = self.rows();
         let width = rows.iter().map(String::len).max().unwrap_or(1) as i32;
-        // The editor shows one lap, with ends.
+        // The editor shows a single lap, so the board does not wrap here.
         let extent = Extent { width, height: rows.len() as i32, wrap: false };
         let glyph = |cell: Cell| rows[cell.y as usize].as_bytes().get(cell.x as usize).copied();
         Board::from_fn(extent, |cell| {
@@ -192,7 +192,7 @@ fn is_literal(value: &Value) -> bool {
     value.clone().decorated("", "").to_string().starts_with('\'')
 }
 
-/// `text` in single quotes, if it can stand in them.
+/// `text` as a TOML literal string in single quotes, or `None` if it would need escapes.
 fn literal(text: &str) -> Option<Value> {
     format!("'{text}'").parse().ok().filter(|value: &Value| value.as_str() == Some(text))
 }
