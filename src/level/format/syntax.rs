@@ -14,6 +14,15 @@ const MAX_TOKENS: usize = 100_000;
 /// which is too costly for a large file.
 const MAX_RECOVERED_BYTES: usize = 8192;
 
+// `toml::de::Error` has only a message and a span, so errors are told apart by these phrases.
+// A test below fails if an update of the parser rewords any of them.
+const UNCLOSED_SINGLE_QUOTE: &str = " string, expected `'`";
+const UNCLOSED_DOUBLE_QUOTE: &str = " string, expected `\"`";
+const MULTI_LINE: &str = "multi-line";
+const DUPLICATE_KEY: &str = "duplicate key";
+const INVALID_BOOLEAN: &str = "invalid boolean";
+const BAD_ESCAPE: &str = "escape";
+
 pub(crate) fn check_token_limit(text: &str) -> Result<(), PuzzleError> {
     let mut report = Report::new(text);
     let mut tokens = toml_parser::Source::new(text).lex().filter(|token| {
@@ -100,7 +109,7 @@ fn line_at(text: &str, at: usize) -> &str {
 
 fn is_open_quote(error: &Error) -> bool {
     let message = error.message();
-    message.contains(" string, expected `'`") || message.contains(" string, expected `\"`")
+    message.contains(UNCLOSED_SINGLE_QUOTE) || message.contains(UNCLOSED_DOUBLE_QUOTE)
 }
 
 fn help(error: &Error, text: &str, at: usize) -> &'static str {
@@ -109,23 +118,47 @@ fn help(error: &Error, text: &str, at: usize) -> &'static str {
     let line = line_at(text, at);
     if text.contains('\0') {
         "this looks like UTF-16 with no byte order mark; save the file as UTF-8"
-    } else if says("duplicate key") {
+    } else if says(DUPLICATE_KEY) {
         "keep only one of them"
     } else if line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~") {
         "this is a Markdown fence; keep only the lines between the two fences"
     } else if has_curly(line) {
         "this line has curly quotes, as a word processor makes; retype them as straight ones"
-    } else if is_open_quote(error) && says("multi-line") {
+    } else if is_open_quote(error) && says(MULTI_LINE) {
         "end the text with the same three quotes that it starts with"
     } else if is_open_quote(error) {
         "close the quote on this line, or put text of several lines between ''' lines"
-    } else if says("invalid boolean") {
+    } else if says(INVALID_BOOLEAN) {
         "write true or false in lower case, and put any other word in \"quotes\""
-    } else if says("escape") {
+    } else if says(BAD_ESCAPE) {
         "write \\\\ for a backslash, or put the text in 'single quotes'"
     } else if matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
         "write a number with no comma, as in 12.5 or 1000"
     } else {
         "each line is key = value; text goes in \"quotes\", the map between ''' lines"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_parser_still_uses_each_phrase_that_is_matched() {
+        for (text, phrase) in [
+            ("a = 'b", UNCLOSED_SINGLE_QUOTE),
+            ("a = \"b", UNCLOSED_DOUBLE_QUOTE),
+            ("a = '''b", UNCLOSED_SINGLE_QUOTE),
+            ("a = \"\"\"b", UNCLOSED_DOUBLE_QUOTE),
+            ("a = '''b", MULTI_LINE),
+            ("a = \"\"\"b", MULTI_LINE),
+            ("a = 1\na = 2", DUPLICATE_KEY),
+            ("a = True", INVALID_BOOLEAN),
+            ("a = \"\\q\"", BAD_ESCAPE),
+        ] {
+            let error = DeTable::parse(text).unwrap_err();
+            let message = error.message();
+            assert!(message.contains(phrase), "{text:?} now gives {message:?}, without {phrase:?}");
+        }
     }
 }
