@@ -1,11 +1,12 @@
 //! Files as chapters of levels: a folder is a chapter, on a disk or in a zip.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
-use crate::level::collection::{Heading, is_chapter_file, is_zip_name};
+use crate::level::collection::{Heading, is_zip_name};
 use crate::level::opened::{Entry, Opened};
-use crate::level::{Mode, Puzzle, PuzzleError};
+use crate::level::{Mode, Puzzle, PuzzleError, group_by_folder};
 use crate::save::{Finder, LevelKey, PathKind, Progress, Storage};
 use crate::save::{Identities, TrackedFile};
 
@@ -155,21 +156,20 @@ pub(super) fn gather(
     entries: impl IntoIterator<Item = (Entry, Option<TrackedFile>)>,
     shelf: Shelf,
 ) -> Vec<Chapter> {
-    let mut chapters = Vec::<Chapter>::new();
-    for (entry, holder) in entries {
-        let folder = entry.path.parent().unwrap_or(&entry.path);
-        if chapters.last().is_none_or(|last| last.folder != folder) {
-            let heading = Heading::of_folder(folder);
-            chapters.push(Chapter { heading, levels: Vec::new(), shelf, folder: folder.into() });
-        }
-        let Some(Chapter { heading, levels, .. }) = chapters.last_mut() else { continue };
-        if !is_chapter_file(&entry.path) {
-            levels.push(Level::new(entry, holder));
-        } else if let Err(error) = entry.bytes.and_then(|bytes| heading.read(&entry.path, &bytes)) {
-            heading.note = format!("chapter.toml: {}", error.problems()[0]);
-        }
-    }
-    chapters
+    let read_level = |entry, holder| Ok::<_, Infallible>(Level::new(entry, holder));
+    let Ok(folders) = group_by_folder(entries, read_level, |heading, error| {
+        heading.note = format!("chapter.toml: {}", error.problems()[0]);
+        Ok(())
+    });
+    folders
+        .into_iter()
+        .map(|folder| Chapter {
+            heading: folder.heading(),
+            levels: folder.puzzles,
+            shelf,
+            folder: folder.path,
+        })
+        .collect()
 }
 
 /// Where many collections share the folder `root`, each chapter says which it is of.

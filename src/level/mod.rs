@@ -21,6 +21,7 @@ pub(crate) use format::syntax::check_token_limit;
 pub(crate) use format::transform;
 pub(crate) use format::write::quoted;
 pub use sharing::chapters::{Chapter, Collection};
+pub(crate) use sharing::folders::group_by_folder;
 pub(crate) use sharing::{code, collection, input, opened, pack};
 
 /// The newest puzzle format that this release reads.

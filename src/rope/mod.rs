@@ -6,12 +6,14 @@
 mod chain;
 mod collide;
 mod polyline;
+mod simplify;
 mod sleep;
 mod taut_path;
 mod tension;
 
 pub(crate) use chain::Rope;
 pub(crate) use collide::{floor, overlaps, slide, slide_x, slide_y};
+pub(crate) use simplify::simplify;
 pub(crate) use taut_path::TautPath;
 
 /// The length of a link that is pulled straight, in cells.

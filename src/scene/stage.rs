@@ -8,7 +8,7 @@ use super::board::pieces::{Art, light_of};
 use super::board::robot::Turn;
 use super::board::terrain::{Terrain, corner_of};
 use super::draw::view::FINE_SCALE;
-use super::wire::cord::{Cord, Stretch, straightened};
+use super::wire::cord::{Cord, Stretch};
 use super::wire::motion;
 use super::wire::range_arc::RangeArc;
 use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, TautWire};
@@ -16,6 +16,7 @@ use super::wire::wire_path::Ground;
 use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View};
 use crate::grid::{Cell, Mover, Step};
 use crate::level::{Board, Mode, Puzzle, Theme, Tile, WireSource};
+use crate::rope::simplify;
 use crate::rules::{Ahead, Hue, Position, RopeGame};
 use crate::wire::Wire;
 
@@ -155,6 +156,8 @@ impl<'a> Stage<'a> {
     /// its socket.
     pub fn of_rope(game: &'a RopeGame, plugged: f64) -> Self {
         const LINKS_A_STRETCH: usize = 16;
+        /// Nodes within this many cells of a straight line are not drawn; most of a rope is straight.
+        const TOLERANCE: f64 = 0.012;
         /// The end of the rope follows the robot in, each node less than the one after it.
         const NODES_PLUGGED: u8 = 8;
         let (puzzle, body, mut path) = (game.puzzle(), game.body(), game.path());
@@ -164,8 +167,8 @@ impl<'a> Stage<'a> {
             *node += shift * f64::from(share) / f64::from(NODES_PLUGGED);
         }
         let starts = (0..path.len()).step_by(LINKS_A_STRETCH);
-        let stretches =
-            starts.map(|at| straightened(&path[at..path.len().min(at + LINKS_A_STRETCH + 1)]));
+        let stretches = starts
+            .map(|at| simplify(&path[at..path.len().min(at + LINKS_A_STRETCH + 1)], TOLERANCE));
         let used = puzzle.length.map_or(0.0, |length| game.paid_out() / length) as f32;
         let mood = if game.is_solved() { Mood::Happy } else { Mood::Calm };
         let gaze = (body.velocity.as_vec2() / vec2(0.07, 0.25)).clamp_length_max(1.0);

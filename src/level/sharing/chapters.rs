@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::collection::{Heading, is_chapter_file};
+use super::collection::Heading;
+use super::folders::group_by_folder;
 use super::input::PathContents;
+use super::opened::Entry;
 use crate::level::{Puzzle, PuzzleError};
 
 /// The puzzles of a folder or a zip, in playing order. It is never empty.
@@ -23,7 +25,6 @@ pub struct Collection {
 /// One folder of a [`Collection`], without its subfolders.
 #[derive(Clone, Debug)]
 pub struct Chapter {
-    folder: PathBuf,
     heading: Heading,
     puzzles: Vec<(PathBuf, Puzzle)>,
 }
@@ -34,19 +35,12 @@ impl Collection {
     /// # Errors
     /// When there is no puzzle there, or for the first file that cannot be read or has mistakes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PuzzleError> {
-        let mut chapters = Vec::<Chapter>::new();
-        for entry in PathContents::open(path.as_ref(), drop).entries() {
-            let (file, folder) = (&entry.path, entry.path.parent().unwrap_or(&entry.path));
-            let chapter = match chapters.last_mut() {
-                Some(chapter) if chapter.folder == folder => chapter,
-                _ => chapters.push_mut(Chapter::of(folder)),
-            };
-            if is_chapter_file(file) {
-                chapter.heading.read(file, &entry.bytes?)?;
-            } else {
-                chapter.puzzles.push((file.clone(), entry.puzzle()?));
-            }
-        }
+        let entries = PathContents::open(path.as_ref(), drop).entries().map(|entry| (entry, ()));
+        let read_puzzle = |entry: Entry, ()| Ok((entry.path.clone(), entry.puzzle()?));
+        let chapters: Vec<_> = group_by_folder(entries, read_puzzle, |_, error| Err(error))?
+            .into_iter()
+            .map(|folder| Chapter { heading: folder.heading(), puzzles: folder.puzzles })
+            .collect();
         if chapters.iter().all(|chapter| chapter.puzzles.is_empty()) {
             let error = PuzzleError::whole("there is no puzzle here", "name a folder of puzzles");
             return Err(error.in_file(path.as_ref()));
@@ -80,9 +74,5 @@ impl Chapter {
     /// The chapter's puzzles with their paths, not counting those of subfolders.
     pub fn puzzles(&self) -> impl ExactSizeIterator<Item = (&Path, &Puzzle)> {
         self.puzzles.iter().map(|(path, puzzle)| (path.as_path(), puzzle))
-    }
-
-    fn of(folder: &Path) -> Self {
-        Self { folder: folder.into(), heading: Heading::of_folder(folder), puzzles: Vec::new() }
     }
 }

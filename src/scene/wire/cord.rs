@@ -201,24 +201,6 @@ impl Cord {
     }
 }
 
-/// `points` without those that the eye would not miss; most of a rope lies straight.
-pub(crate) fn straightened(points: &[DVec2]) -> Vec<DVec2> {
-    const TOLERANCE: f64 = 0.012;
-    let [first, between @ .., last] = points else { return points.to_vec() };
-    let chord = *last - *first;
-    let astray = |point: &DVec2| {
-        let share = (*point - *first).dot(chord) / chord.length_squared().max(f64::EPSILON);
-        point.distance(*first + chord * share.clamp(0.0, 1.0))
-    };
-    let farthest = (1..).zip(between.iter().map(astray)).max_by(|a, b| a.1.total_cmp(&b.1));
-    match farthest.filter(|&(_, distance)| distance > TOLERANCE) {
-        Some((split, _)) => {
-            [&straightened(&points[..=split]), &straightened(&points[split..])[1..]].concat()
-        }
-        None => vec![*first, *last],
-    }
-}
-
 /// Drops each point that is within `least` of the previous one. The first two and last two are
 /// kept, since they set the direction at the joints.
 fn thin_curve(points: &mut Vec<Vec2>, least: f32) {
