@@ -1,14 +1,14 @@
-//! Harder versions of a puzzle, by moving its pieces about.
+//! Finds harder versions of a puzzle by local search.
 //!
-//! A walk goes from version to version, each a move or two of a piece from the last, and with its
-//! wire cut to the least that wins. It prefers the harder, but steps down now and then so as not to
-//! be stuck. A version is offered only if it has one solution, once its idle pieces are off.
+//! Each step moves one or two pieces and cuts the wire to the shortest length that wins. The search
+//! prefers harder versions, but sometimes accepts an easier one to escape a local maximum. A
+//! version is reported only if it has one solution, and after its redundant pieces are removed.
 
 use std::sync::Arc;
 
-use super::dice::Dice;
 use super::grade::{Grade, grade};
 use super::review::idle_pieces;
+use super::rng::Rng;
 use crate::grid::{Cell, Direction};
 use crate::level::{Puzzle, Tile, moves};
 use crate::rules::Position;
@@ -18,23 +18,23 @@ use crate::solve::search::least_wire::{least_wire, tightest_length};
 use crate::solve::search::par::shortest;
 
 const WORK_PER_EFFORT: u64 = 100_000_000;
-/// A version gets a few times the work that the author's took, within these limits.
+/// Judging one version may take twice the work that the original took, within these limits.
 const LEAST_WORK: u64 = 3_000_000;
 const MOST_WORK: u64 = 60_000_000;
-/// In moves of par: what a point of the grade is worth, what a second solution costs, and how far
-/// the walk may step down.
-const POINT: i32 = 10;
-const LOOSENESS: i32 = 15;
-const DESCENT: i32 = 12;
+/// Scores are measured in moves of par. These are the worth of one point of the grade, the penalty
+/// for having several solutions, and the largest drop in score that one step accepts.
+const SCORE_PER_POINT: i32 = 10;
+const NOT_UNIQUE_PENALTY: i32 = 15;
+const MAX_SCORE_DROP: i32 = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     pub seed: u64,
-    /// Each is about a second of one core.
+    /// One unit is about a second of one core.
     pub amount: u32,
 }
 
-/// Its puzzle has a new board, length and solution.
+/// A version of the puzzle, with its own board, length and solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Variation {
     pub puzzle: Puzzle,
@@ -48,14 +48,15 @@ impl Variation {
         (self.grade.points(), self.par)
     }
 
-    fn merit(&self) -> i32 {
-        let looseness = if self.is_unique { 0 } else { LOOSENESS };
-        POINT * self.grade.points() as i32 + self.par as i32 - looseness
+    fn score(&self) -> i32 {
+        let penalty = if self.is_unique { 0 } else { NOT_UNIQUE_PENALTY };
+        SCORE_PER_POINT * self.grade.points() as i32 + self.par as i32 - penalty
     }
 }
 
-/// Hands over versions with one solution and no idle piece, each harder than `puzzle` and than the
-/// one before. `carry_on` is told the share of the effort that is spent, and may call it off.
+/// Calls `found` with versions that have one solution and no redundant piece, each harder than
+/// `puzzle` and than the last. `carry_on` gets the fraction of the effort spent, and returns
+/// `false` to cancel.
 pub(crate) fn harder(
     puzzle: &Puzzle,
     effort: Effort,
@@ -67,37 +68,38 @@ pub(crate) fn harder(
     let original = judged(puzzle.clone(), &mut first).ok().flatten();
     let tight = first.search(|budget| tightened(puzzle, budget)).ok().flatten();
     let work = (2 * first.work).clamp(LEAST_WORK, MOST_WORK);
-    let mut walk = Walk {
-        dice: Dice(effort.seed),
+    let mut search = LocalSearch {
+        rng: Rng(effort.seed),
         at: puzzle.clone(),
-        merit: tight.as_ref().map_or(0, Variation::merit),
+        score: tight.as_ref().map_or(0, Variation::score),
         hardest: original.as_ref().map_or((0, 0), Variation::hardness),
         work,
     };
     let progress = |_, share| carry_on(share);
     let mut budget = Budget::of_work(WORK_PER_EFFORT * u64::from(effort.amount)).watched(&progress);
-    // It ends only by running out.
+    // The search normally ends by running out of budget, so that is not an error.
     let _: Result<(), GaveUp> = budget.search(|budget| {
-        walk.offer(tight.as_slice(), budget, found)?;
-        while let Some(versions) = walk.step(budget)? {
-            walk.offer(&versions, budget, found)?;
+        search.offer(tight.as_slice(), budget, found)?;
+        while let Some(versions) = search.step(budget)? {
+            search.offer(&versions, budget, found)?;
         }
         Ok(())
     });
 }
 
-struct Walk {
-    dice: Dice,
+struct LocalSearch {
+    rng: Rng,
     at: Puzzle,
-    merit: i32,
-    /// Of all that have been handed over.
+    score: i32,
+    /// The grade points and par of the hardest version reported so far.
     hardest: (u32, usize),
-    /// For each version.
+    /// The work allowed for judging each version.
     work: u64,
 }
 
-impl Walk {
-    /// Gives the versions that it tried and that can be won, or `None` if no piece can move.
+impl LocalSearch {
+    /// Tries a batch of neighbours, and returns those that can be won, or `None` if no piece can
+    /// move.
     fn step(&mut self, budget: &mut Budget<'_>) -> Result<Option<Vec<Variation>>, GaveUp> {
         let drafts: Option<Vec<_>> = (0..BATCH).map(|_| self.shuffled()).collect();
         let Some(drafts) = drafts else { return Ok(None) };
@@ -105,15 +107,15 @@ impl Walk {
         let versions = budget
             .each(&drafts, self.work, |draft, budget| budget.search(|b| tightened(draft, b)))?;
         let versions: Vec<_> = versions.into_iter().flatten().flatten().collect();
-        let floor = self.merit - self.dice.below(DESCENT);
-        match versions.iter().max_by_key(|version| version.merit()) {
-            Some(best) if best.merit() >= floor => {
+        let floor = self.score - self.rng.below(MAX_SCORE_DROP);
+        match versions.iter().max_by_key(|version| version.score()) {
+            Some(best) if best.score() >= floor => {
                 self.at = best.puzzle.clone();
-                self.merit = best.merit();
+                self.score = best.score();
             }
             // From a board that cannot be won, any other is as good a place to look.
-            None if self.merit <= 0 => self.at = drafts[0].clone(),
-            _ => self.merit -= 1,
+            None if self.score <= 0 => self.at = drafts[0].clone(),
+            _ => self.score -= 1,
         }
         Ok(Some(versions))
     }
@@ -127,9 +129,10 @@ impl Walk {
         let is_a_gain =
             |version: &&Variation| version.is_unique && version.hardness() > self.hardest;
         let gains: Vec<_> = versions.iter().filter(is_a_gain).collect();
-        let lean =
-            budget.each(&gains, 8 * self.work, |&gain, budget| lean(gain.clone(), budget))?;
-        for version in lean.into_iter().flatten().flatten() {
+        let plainer = budget.each(&gains, 8 * self.work, |&gain, budget| {
+            without_idle_pieces(gain.clone(), budget)
+        })?;
+        for version in plainer.into_iter().flatten().flatten() {
             if version.hardness() > self.hardest {
                 self.hardest = version.hardness();
                 found(version);
@@ -138,17 +141,18 @@ impl Walk {
         Ok(())
     }
 
-    /// One or two pieces change places with a cell beside them, or anywhere.
+    /// Returns a copy in which one or two pieces have each swapped places with a neighbouring or
+    /// random cell.
     fn shuffled(&mut self) -> Option<Puzzle> {
         let mut puzzle = self.at.clone();
         let board = Arc::make_mut(&mut puzzle.board);
         let room: Vec<_> = board.find(|tile| !is_outline(tile)).collect();
-        for _ in 0..=self.dice.below(2) {
+        for _ in 0..=self.rng.below(2) {
             let pieces: Vec<_> =
                 board.find(|tile| !is_outline(tile) && tile != Tile::Floor).collect();
             let from = self.pick(&pieces)?;
-            let beside = from.step(Direction::ALL[self.dice.below(4) as usize]);
-            let is_near = self.dice.below(2) == 0 && !is_outline(board.tile(beside));
+            let beside = from.step(Direction::ALL[self.rng.below(4) as usize]);
+            let is_near = self.rng.below(2) == 0 && !is_outline(board.tile(beside));
             let to = if is_near { beside } else { self.pick(&room)? };
             let (moved, displaced) = (board.tile(from), board.tile(to));
             board.set(to, moved);
@@ -158,7 +162,7 @@ impl Walk {
     }
 
     fn pick(&mut self, cells: &[Cell]) -> Option<Cell> {
-        (!cells.is_empty()).then(|| cells[self.dice.below(cells.len() as i32) as usize])
+        (!cells.is_empty()).then(|| cells[self.rng.below(cells.len() as i32) as usize])
     }
 }
 
@@ -179,8 +183,11 @@ fn judged(mut puzzle: Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variatio
     Ok(Some(Variation { puzzle, par: steps.len(), grade, is_unique }))
 }
 
-/// With its idle pieces made plainer, one at a time.
-fn lean(mut version: Variation, budget: &mut Budget<'_>) -> Result<Option<Variation>, GaveUp> {
+/// Removes or simplifies the pieces that make no difference, one at a time.
+fn without_idle_pieces(
+    mut version: Variation,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Variation>, GaveUp> {
     while let Some(idle) = idle_pieces(&version.puzzle, version.par, 1, budget)?.first() {
         let plainer = idle.removed_from(&version.puzzle);
         let Some(plainer) = judged(plainer, budget)? else { return Ok(None) };

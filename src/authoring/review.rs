@@ -1,4 +1,4 @@
-//! Advice for authors: what a puzzle could do without.
+//! Finds pieces that make no difference to a puzzle, so that its author can remove them.
 
 use std::sync::Arc;
 
@@ -12,14 +12,15 @@ use crate::solve::search::par::shortest;
 /// Each piece costs two searches, so a board with more than this is not reviewed.
 const MAX_PIECES: usize = 100;
 
-/// A piece or a rule, and the plainer thing that could stand in for it.
+/// A way to simplify a puzzle: replace a piece with a plainer tile, or drop the rule against
+/// crossing.
 #[derive(Clone, Debug)]
-pub(crate) enum Piece {
+pub(crate) enum Simplification {
     Tiles { cells: Vec<Cell>, was: Tile, plainer: Tile },
     NoCrossing,
 }
 
-impl Piece {
+impl Simplification {
     pub fn removed_from(&self, puzzle: &Puzzle) -> Puzzle {
         let mut puzzle = puzzle.clone();
         match self {
@@ -32,7 +33,7 @@ impl Piece {
     }
 }
 
-impl std::fmt::Display for Piece {
+impl std::fmt::Display for Simplification {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self::Tiles { cells, was, plainer } = self else {
             return f.write_str("`crossing = false` could be left out");
@@ -43,13 +44,13 @@ impl std::fmt::Display for Piece {
     }
 }
 
-/// The pieces that change neither par nor the number of solutions when made plainer, one at a time.
+/// Returns each simplification that, applied alone, keeps both par and the number of solutions.
 pub(crate) fn idle_pieces(
     puzzle: &Puzzle,
     par: usize,
     solutions: u64,
     budget: &mut Budget<'_>,
-) -> Result<Vec<Piece>, GaveUp> {
+) -> Result<Vec<Simplification>, GaveUp> {
     budget.search(|budget| {
         let mut idle = Vec::new();
         for pieces in pieces_of(puzzle).ok_or(GaveUp)?.chunks(BATCH) {
@@ -75,8 +76,9 @@ fn is_alike(
     has_exactly(solutions, puzzle, &steps, budget)
 }
 
-/// Walls are the board's shape, not pieces. A pool of water is one piece, as is the lamps' order.
-pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Piece>> {
+/// Lists the simplifications to try, or `None` if there are too many. Walls are not pieces. A whole
+/// pool of water counts as one piece, and so do all the numbered lamps together.
+pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Simplification>> {
     let board = &puzzle.board;
     let count = |wanted: Tile| board.find(|tile| tile == wanted).count();
     let spare_crates = count(Tile::Crate) > count(Tile::Pad);
@@ -111,12 +113,12 @@ pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Piece>> {
             | Tile::Pad
             | Tile::CrateOnPad => continue,
         };
-        pieces.push(Piece::Tiles { cells, was, plainer });
+        pieces.push(Simplification::Tiles { cells, was, plainer });
         if pieces.len() > MAX_PIECES {
             return None;
         }
     }
-    pieces.extend((!puzzle.crossing).then_some(Piece::NoCrossing));
+    pieces.extend((!puzzle.crossing).then_some(Simplification::NoCrossing));
     Some(pieces)
 }
 

@@ -1,7 +1,8 @@
-//! Edits that leave a puzzle with one chosen solution.
+//! Finds edits that leave a puzzle with one chosen solution.
 //!
-//! A few rival solutions are listed, and replayed against every edit that spares the chosen one.
-//! Only the edits that stop the most rivals are then worth a count.
+//! A few other solutions, the *rivals*, are listed and replayed after each edit that keeps the
+//! chosen one. Counting solutions is slow, so it is done only for the edits that stop the most
+//! rivals. If no single edit is enough, a beam search builds larger sets of edits.
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,22 +17,22 @@ use crate::solve::state::space::Space;
 
 const RIVALS: usize = 16;
 const MOST_EDITS: usize = 12;
-/// How many sets of edits are carried on to the next size, and how many are counted for each.
+/// The beam's width, and the number of further edits that are tried for each set in it.
 const SETS_KEPT: usize = 3;
 const SETS_COUNTED: usize = 32;
-/// Sets that leave more solutions than this are not told apart.
+/// Counting stops at this many solutions, so sets that leave more rank equally.
 const ENOUGH: u64 = 2000;
-/// No one search gets more of the budget than one part in this many.
+/// One search may use at most `1 / SHARES` of the budget.
 const SHARES: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Edit {
+pub(crate) enum PuzzleEdit {
     Length(f64),
-    /// On a cell of floor.
+    /// Puts a tile on a floor cell.
     Tile(Cell, Tile),
 }
 
-impl Edit {
+impl PuzzleEdit {
     pub fn applied_to(self, puzzle: &Puzzle) -> Puzzle {
         let mut puzzle = puzzle.clone();
         match self {
@@ -46,7 +47,7 @@ impl Edit {
     }
 }
 
-impl fmt::Display for Edit {
+impl fmt::Display for PuzzleEdit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Length(length) => write!(f, "length = {length}"),
@@ -57,13 +58,13 @@ impl fmt::Display for Edit {
     }
 }
 
-/// Hands over each edit that by itself leaves `keep` the only solution, as it is proved. `keep`
-/// must win. A puzzle that has no other solution gets none.
+/// Calls `found` with each single edit that leaves `keep` as the only solution. `keep` must win. If
+/// it is already the only solution, no edit is reported.
 pub(crate) fn lone_edits(
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-    found: &mut dyn FnMut(Edit),
+    found: &mut dyn FnMut(PuzzleEdit),
 ) -> Result<(), GaveUp> {
     budget.search(|budget| {
         let edits = promising_edits(puzzle, keep, budget)?;
@@ -85,12 +86,13 @@ pub(crate) fn lone_edits(
     })
 }
 
-/// As few edits as it can find that leave `keep` the only solution. `keep` must win.
+/// Returns the smallest set of edits that it can find that leaves `keep` as the only solution.
+/// `keep` must win.
 pub(crate) fn make_unique(
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Result<Vec<Edit>, GaveUp> {
+) -> Result<Vec<PuzzleEdit>, GaveUp> {
     budget.search(|budget| {
         let mut sets = vec![Vec::new()];
         for _ in 0..=MOST_EDITS {
@@ -98,7 +100,8 @@ pub(crate) fn make_unique(
             for batch in sets.chunks(BATCH) {
                 let counts = budget.each(batch, budget.max_work() / SHARES, |edits, budget| {
                     let wanted = Wanted { enough: Some(ENOUGH), known: Some(keep) };
-                    count_solutions(&Edit::all_applied_to(edits, puzzle), wanted, budget).count
+                    count_solutions(&PuzzleEdit::all_applied_to(edits, puzzle), wanted, budget)
+                        .count
                 })?;
                 if let Some(index) = counts.iter().position(|&count| count == Count::Exactly(1)) {
                     return Ok(without_spare_edits(batch[index].clone(), puzzle, keep, budget));
@@ -116,33 +119,33 @@ pub(crate) fn make_unique(
     })
 }
 
-/// `edits` and one more. A shorter wire comes first: it adds nothing to look at, and it makes every
-/// later search quicker.
+/// Returns `edits` extended by each promising edit. Shortening the wire comes first, because it
+/// adds no clutter and makes later searches quicker.
 fn larger_sets(
-    edits: &[Edit],
+    edits: &[PuzzleEdit],
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Result<Vec<Vec<Edit>>, GaveUp> {
-    let edited = Edit::all_applied_to(edits, puzzle);
+) -> Result<Vec<Vec<PuzzleEdit>>, GaveUp> {
+    let edited = PuzzleEdit::all_applied_to(edits, puzzle);
     let pieces = promising_edits(&edited, keep, budget).unwrap_or_default().into_iter();
-    let pieces = pieces.map(|edit| edit.0).filter(|edit| matches!(edit, Edit::Tile(..)));
-    // That search may have failed for want of its own share, or of the whole budget.
+    let pieces = pieces.map(|edit| edit.0).filter(|edit| matches!(edit, PuzzleEdit::Tile(..)));
+    // That search may have used up only its share. Stop here if the whole budget is spent.
     budget.spend(0, || 0)?;
     let more = shorter_wire(&edited, keep).into_iter().chain(pieces).take(SETS_COUNTED);
     Ok(more.map(|edit| [edits, &[edit]].concat()).collect())
 }
 
-/// Later edits may have done the work of earlier ones.
+/// Removes the edits that later ones have made unnecessary.
 fn without_spare_edits(
-    mut edits: Vec<Edit>,
+    mut edits: Vec<PuzzleEdit>,
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Vec<Edit> {
+) -> Vec<PuzzleEdit> {
     for index in (0..edits.len().saturating_sub(1)).rev() {
         let fewer = [&edits[..index], &edits[index + 1..]].concat();
-        let edited = Edit::all_applied_to(&fewer, puzzle);
+        let edited = PuzzleEdit::all_applied_to(&fewer, puzzle);
         let is_unique = |budget: &mut Budget<'_>| has_exactly(1, &edited, keep, budget);
         if rivals_left(&mut Space::new(&edited), keep, &[]).is_some()
             && budget.turn(budget.max_work() / SHARES, 0, is_unique) == Ok(Some(true))
@@ -153,17 +156,18 @@ fn without_spare_edits(
     edits
 }
 
-fn shorter_wire(puzzle: &Puzzle, keep: &[Step]) -> Option<Edit> {
+fn shorter_wire(puzzle: &Puzzle, keep: &[Step]) -> Option<PuzzleEdit> {
     let used = length_used(puzzle, keep);
-    puzzle.length.is_none_or(|length| used < length).then_some(Edit::Length(used))
+    puzzle.length.is_none_or(|length| used < length).then_some(PuzzleEdit::Length(used))
 }
 
-/// The edits that spare `keep` and stop a rival, each with the rivals that it leaves, fewest first.
+/// Returns the edits that keep `keep` and stop at least one rival, each with the number of rivals
+/// left, fewest first.
 fn promising_edits(
     puzzle: &Puzzle,
     keep: &[Step],
     budget: &mut Budget<'_>,
-) -> Result<Vec<(Edit, usize)>, GaveUp> {
+) -> Result<Vec<(PuzzleEdit, usize)>, GaveUp> {
     let mut routes = Vec::new();
     let listed = budget.turn(budget.max_work() / SHARES, 0, |budget| {
         list_solutions(puzzle, RIVALS, budget, &mut |solution| routes.push(solution.steps))
@@ -184,16 +188,19 @@ fn promising_edits(
 }
 
 /// A wall and a pillar play alike, so each cell gets the one that suits its neighbours.
-fn pieces_to_add(puzzle: &Puzzle) -> impl Iterator<Item = Edit> {
+fn pieces_to_add(puzzle: &Puzzle) -> impl Iterator<Item = PuzzleEdit> {
     let floor = || puzzle.board.find(|tile| tile == Tile::Floor);
     let solid = |cell: Cell| {
         let is_wall = |&way: &Direction| puzzle.board.tile(cell.step(way)) == Tile::Wall;
-        Edit::Tile(cell, if Direction::ALL.iter().any(is_wall) { Tile::Wall } else { Tile::Pillar })
+        PuzzleEdit::Tile(
+            cell,
+            if Direction::ALL.iter().any(is_wall) { Tile::Wall } else { Tile::Pillar },
+        )
     };
     let others = [Tile::Water, Tile::Fuse].into_iter();
     floor()
         .map(solid)
-        .chain(others.flat_map(move |tile| floor().map(move |at| Edit::Tile(at, tile))))
+        .chain(others.flat_map(move |tile| floor().map(move |at| PuzzleEdit::Tile(at, tile))))
 }
 
 /// How many of `routes` win with another ending than `keep`, or `None` if `keep` does not win.

@@ -8,7 +8,7 @@ use toml_edit::DocumentMut;
 
 use super::chapters::{Chapter, Level, Shelf, stem_of};
 use crate::level::collection::{CHAPTER_FILE, is_chapter_file, is_toml};
-use crate::level::{Document, Key, PuzzleError, decode, pack};
+use crate::level::{Document, FileKey, PuzzleError, decode, pack};
 use crate::save::{Identities, Storage, numbered};
 use crate::solve::fit_to_send;
 
@@ -165,7 +165,7 @@ pub(crate) fn zipped(chapters: &[&Chapter], root: &Path, storage: &dyn Storage) 
 
 fn retitled(text: &str, title: &str) -> Option<String> {
     let mut document = Document::parse(text)?;
-    document.set(Key::Title, title.into());
+    document.set(FileKey::Title, title.into());
     Some(document.text())
 }
 

@@ -1,4 +1,4 @@
-//! The command line: one file a command.
+//! The command line. Each command has its own file, and `input` and `output` hold what they share.
 
 mod check;
 mod escape;
@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::level::is_printable;
-use output::{Failure, Output, Verdict, message};
+use output::{Failure, Printer, Verdict, message};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +70,7 @@ enum Command {
 #[doc(hidden)]
 pub fn run_program() -> ExitCode {
     let command = Cli::try_parse().unwrap_or_else(|error| exit_with_usage(&error)).command;
-    let mut out = Output::new();
+    let mut out = Printer::new();
     let result = match command {
         None => window::run(None, &mut out),
         Some(Command::Window(command)) => window::run(Some(command), &mut out),
@@ -88,7 +88,8 @@ pub fn run_program() -> ExitCode {
     out.finish(result)
 }
 
-/// A usage error quotes the arguments, and a wildcard can fill those with anyone's file names.
+/// Prints clap's error and exits. The error quotes the arguments, which a shell wildcard may have
+/// filled with untrusted file names, so characters that a terminal would act on are escaped.
 fn exit_with_usage(error: &clap::Error) -> ! {
     if std::env::args_os().all(|argument| argument.to_string_lossy().chars().all(is_printable))
         || !error.use_stderr()
@@ -99,14 +100,14 @@ fn exit_with_usage(error: &clap::Error) -> ! {
     std::process::exit(error.exit_code())
 }
 
-fn licences(out: &mut Output) -> Result<Verdict, Failure> {
+fn licences(out: &mut Printer) -> Result<Verdict, Failure> {
     out.line(format_args!("Tautline\n\n{}", include_str!("../../LICENSE")))?;
     out.line(format_args!("The typeface, Inter\n\n{}", crate::scene::font::LICENCE.trim_end()))?;
     Ok(Verdict::Fine)
 }
 
-fn completions(shell: clap_complete::Shell, out: &mut Output) -> Result<Verdict, Failure> {
-    // The generator panics on a closed pipe, so it writes to memory.
+fn completions(shell: clap_complete::Shell, out: &mut Printer) -> Result<Verdict, Failure> {
+    // clap_complete panics on a closed pipe, so let it write to memory first.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tautline", &mut script);
     out.line(String::from_utf8_lossy(&script).trim_end())?;

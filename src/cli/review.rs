@@ -4,12 +4,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::authoring::{self, Piece};
+use crate::authoring::{self, Simplification};
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, moves};
 use crate::solve::{self, Budget, Count, GaveUp, Wanted, WhyNot};
 
-/// What is not known, or does not apply, is `None`.
+/// Advice on one puzzle. A field is `None` if it is unknown or does not apply.
 #[derive(Default, Serialize)]
 pub(super) struct Review {
     solutions: Option<u64>,
@@ -21,15 +21,15 @@ pub(super) struct Review {
     idle: Option<Vec<JsonPiece>>,
     other_push_order: Option<String>,
     why_not: Option<JsonReason>,
-    unfinished: Vec<Part>,
+    unfinished: Vec<ReviewPart>,
     #[serde(skip)]
     count: Option<Count>,
 }
 
-/// A part of a review, named as its field is.
+/// Names a field of [`Review`].
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Part {
+enum ReviewPart {
     Solutions,
     LeastWire,
     Difficulty,
@@ -37,7 +37,7 @@ enum Part {
     OtherPushOrder,
 }
 
-impl Part {
+impl ReviewPart {
     fn in_words(self) -> &'static str {
         match self {
             Self::Solutions => "counting the solutions",
@@ -62,11 +62,13 @@ struct JsonPiece {
     message: String,
 }
 
-impl From<&Piece> for JsonPiece {
-    fn from(piece: &Piece) -> Self {
+impl From<&Simplification> for JsonPiece {
+    fn from(piece: &Simplification) -> Self {
         let (cells, could_be) = match piece {
-            Piece::Tiles { cells, plainer, .. } => (cells.as_slice(), Some(plainer.glyph())),
-            Piece::NoCrossing => (&[][..], None),
+            Simplification::Tiles { cells, plainer, .. } => {
+                (cells.as_slice(), Some(plainer.glyph()))
+            }
+            Simplification::NoCrossing => (&[][..], None),
         };
         Self { cells: cells.to_vec(), could_be, message: piece.to_string() }
     }
@@ -88,17 +90,18 @@ impl Review {
                 (solve::least_wire(puzzle, budget), authoring::grade(puzzle, steps, budget), order)
             },
         );
-        let least = review.finished(Part::LeastWire, least);
+        let least = review.finished(ReviewPart::LeastWire, least);
         review.least_wire = least.flatten().map(solve::tightest_length);
-        let grade = review.finished(Part::Difficulty, grade);
+        let grade = review.finished(ReviewPart::Difficulty, grade);
         review.difficulty = grade.map(|grade| grade.difficulty());
         review.greedy_wins = grade.map(|grade| grade.greedy_wins());
-        let order = review.finished(Part::OtherPushOrder, order.unwrap_or(Ok(None)));
+        let order = review.finished(ReviewPart::OtherPushOrder, order.unwrap_or(Ok(None)));
         review.other_push_order = order.flatten().map(moves::format_steps);
         review
     }
 
-    /// The count, and the idle pieces, which rest on it.
+    /// Counts the solutions, and then finds the pieces that make no difference, which needs that
+    /// count.
     fn of_solutions(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>) -> Self {
         let wanted = Wanted { known: Some(steps), ..Wanted::default() };
         let tally = solve::count_solutions(puzzle, wanted, budget);
@@ -106,10 +109,10 @@ impl Review {
         let idle = match tally.count {
             Count::Exactly(count) => authoring::idle_pieces(puzzle, steps.len(), count, budget),
             Count::AtLeast(_) => Err(GaveUp),
-            // There is no number for a plainer puzzle to match.
+            // With infinitely many solutions there is no count for a simplified puzzle to match.
             Count::Endless => return review,
         };
-        let idle = review.finished(Part::Idle, idle);
+        let idle = review.finished(ReviewPart::Idle, idle);
         review.idle = idle.map(|idle| idle.iter().map(JsonPiece::from).collect());
         review
     }
@@ -123,7 +126,7 @@ impl Review {
             WhyNot::TooShort { is_least: false, .. }
             | WhyNot::NearMiss { at_any_length: false, .. }
             | WhyNot::Unexplained { at_any_length: false } => {
-                review.unfinished.push(Part::LeastWire)
+                review.unfinished.push(ReviewPart::LeastWire)
             }
             WhyNot::OutOfReach(_)
             | WhyNot::CratesStuck
@@ -139,7 +142,7 @@ impl Review {
             solutions_at_least: Some(found),
             solutions_endless: count == Count::Endless,
             unfinished: matches!(count, Count::AtLeast(_))
-                .then_some(Part::Solutions)
+                .then_some(ReviewPart::Solutions)
                 .into_iter()
                 .collect(),
             count: Some(count),
@@ -147,12 +150,12 @@ impl Review {
         }
     }
 
-    fn finished<T>(&mut self, part: Part, result: Result<T, GaveUp>) -> Option<T> {
+    fn finished<T>(&mut self, part: ReviewPart, result: Result<T, GaveUp>) -> Option<T> {
         result.inspect_err(|GaveUp| self.unfinished.push(part)).ok()
     }
 }
 
-/// It goes on from the verdict's line.
+/// The text continues the line on which the verdict was printed.
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = [

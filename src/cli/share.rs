@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use super::output::{Failure, Output, Verdict, message, write_file};
+use super::output::{Failure, Printer, Verdict, message, write_file};
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::{Puzzle, code, pack, printable};
 use crate::solve::{fit_to_send, without_false_solution};
@@ -23,7 +23,7 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     if let Some(zip) = &args.output {
         write_zip(&args.file, zip)?;
         return Ok(Verdict::Fine);

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::input;
-use super::output::{Failure, Output, Verdict, message};
+use super::output::{Failure, Printer, Verdict, message};
 use crate::level::{Mode, Puzzle, moves};
 use crate::rules::{Game, Refused, RopeGame, RopeNode, Summary, six_decimals};
 
 /// Room for the longest move string, even with a space after each letter or a count before it.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
-/// A long walk into a wall would otherwise bury the result.
+/// The most refused moves that are listed, so that a long walk into a wall does not bury the
+/// result.
 const MAX_LISTED_REFUSALS: usize = 20;
 
 /// Print the wire's point list, or the rope's nodes, after a walk
@@ -40,7 +41,7 @@ struct LastWireState<'a> {
 }
 
 #[derive(Serialize)]
-struct RopeState {
+struct JsonRopeState {
     nodes: Vec<RopeNode>,
     robot: JsonPoint,
     length: f64,
@@ -53,7 +54,7 @@ struct JsonPoint {
     y: f64,
 }
 
-/// The move string that an argument stands for.
+/// Returns the move string: the argument itself, or standard input if the argument is `-`.
 pub(super) fn read_moves(argument: &str) -> Result<String, Failure> {
     if argument != "-" {
         return Ok(argument.to_owned());
@@ -70,7 +71,7 @@ pub(super) fn read_moves(argument: &str) -> Result<String, Failure> {
     }
 }
 
-pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
+pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let (puzzle, text) = (input::puzzle(&args.file)?, read_moves(&args.moves)?);
     match puzzle.mode {
         Mode::Wire => trace_wire(&puzzle, &text, args, out)?,
@@ -79,7 +80,7 @@ pub(super) fn run(args: &Args, out: &mut Output) -> Result<Verdict, Failure> {
     Ok(Verdict::Fine)
 }
 
-fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
+fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Printer) -> Result<(), Failure> {
     let mut game = Game::start(puzzle);
     if args.every_step {
         let trace = game.trace(text)?;
@@ -112,7 +113,7 @@ fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Res
     Ok(())
 }
 
-fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Result<(), Failure> {
+fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Printer) -> Result<(), Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
     if !args.every_step || runs.is_empty() {
         game.run(moves::ticks(&runs));
@@ -128,7 +129,7 @@ fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Output) -> Res
     Ok(())
 }
 
-fn print_rope(game: &RopeGame, args: &Args, out: &mut Output) -> io::Result<()> {
+fn print_rope(game: &RopeGame, args: &Args, out: &mut Printer) -> io::Result<()> {
     if !args.json {
         for node in game.nodes() {
             out.line(format_args!("{:.6} {:.6} lap {}", node.x, node.y, node.laps))?;
@@ -137,7 +138,7 @@ fn print_rope(game: &RopeGame, args: &Args, out: &mut Output) -> io::Result<()> 
         return out.line(format_args!("# length {:.6}{solved}", game.length()));
     }
     let (x, y) = game.robot();
-    out.json(&RopeState {
+    out.json(&JsonRopeState {
         nodes: game.nodes().collect(),
         robot: JsonPoint { x, y },
         length: six_decimals(game.length()),

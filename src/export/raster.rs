@@ -1,4 +1,4 @@
-//! A scene as pixels.
+//! Rasterises a scene with tiny-skia.
 
 use cosmic_text::skrifa::outline::OutlinePen;
 use glam::{Vec2, vec2};
@@ -16,18 +16,19 @@ pub(crate) fn rasterise(scene: &Scene) -> Pixmap {
         if needs_clip(scene, clip) {
             draw_clipped(&mut pixmap, clip, layer);
         } else {
-            Canvas { pixmap: &mut pixmap, shift: Transform::identity() }.layer(layer);
+            Rasteriser { pixmap: &mut pixmap, shift: Transform::identity() }.layer(layer);
         }
     }
     pixmap
 }
 
-/// Draws on a copy of that part of the picture, and puts it back. `None` if there is no such part.
+/// Draws `layer` on a copy of the `clip` region, and copies it back. Returns `None` if the region
+/// is empty.
 fn draw_clipped(pixmap: &mut Pixmap, clip: Rect, layer: &Layer) -> Option<()> {
     let (min, max) = (clip.min.max(Vec2::ZERO).as_ivec2(), clip.max.as_ivec2());
     let mut part = pixmap.clone_rect(IntRect::from_ltrb(min.x, min.y, max.x, max.y)?)?;
     let shift = Transform::from_translate(-min.x as f32, -min.y as f32);
-    Canvas { pixmap: &mut part, shift }.layer(layer);
+    Rasteriser { pixmap: &mut part, shift }.layer(layer);
     let width = pixmap.width() as usize;
     let rows = pixmap.pixels_mut().chunks_mut(width).skip(min.y as usize);
     for (row, drawn) in rows.zip(part.pixels().chunks(part.width() as usize)) {
@@ -40,26 +41,27 @@ pub(crate) fn png(scene: &Scene) -> std::io::Result<Vec<u8>> {
     rasterise(scene).encode_png().map_err(std::io::Error::other)
 }
 
-/// The label alone in white, and where its top left lies from the start of the baseline.
+/// Renders `label` in white. Also returns the image's top left, relative to the start of the
+/// baseline.
 pub(crate) fn lettering(label: &Label) -> Option<(Pixmap, Vec2)> {
-    /// No texture may be wider.
+    /// The widest texture allowed, in pixels.
     const WIDEST: u32 = 8192;
     let path = outline(label, Vec2::ZERO)?;
     let bounds = path.bounds().round_out()?;
     let corner = vec2(bounds.x() as f32, bounds.y() as f32);
     let mut pixmap = Pixmap::new(bounds.width().min(WIDEST), bounds.height().min(WIDEST))?;
     let shift = Transform::from_translate(-corner.x, -corner.y);
-    Canvas { pixmap: &mut pixmap, shift }.fill(&path, &paint(Rgba::WHITE));
+    Rasteriser { pixmap: &mut pixmap, shift }.fill(&path, &paint(Rgba::WHITE));
     Some((pixmap, corner))
 }
 
-struct Canvas<'a> {
+struct Rasteriser<'a> {
     pixmap: &'a mut Pixmap,
     /// From the scene's pixels to the pixmap's.
     shift: Transform,
 }
 
-impl Canvas<'_> {
+impl Rasteriser<'_> {
     fn layer(&mut self, layer: &Layer) {
         for shape in &layer.shapes {
             self.shape(shape);
@@ -155,7 +157,7 @@ struct Tracer {
 }
 
 impl Tracer {
-    /// A font's y runs up.
+    /// Converts a point of a glyph, whose y axis points up, to pixels.
     fn place(&self, x: f32, y: f32) -> Vec2 {
         self.origin + vec2(x, -y)
     }

@@ -1,18 +1,18 @@
-//! A wire's points as a linked list that can be changed anywhere, and changed back.
+//! A wire's points as a doubly linked list, with transactions.
 //!
-//! Every change is noted in a journal. A call that succeeds reads from the journal what to tell
-//! the index and the caller, and one that is refused restores it.
+//! Every change is recorded in a journal. A call that succeeds reads the journal to update the
+//! index and report events. A call that is refused uses it to roll back.
 
 use super::ids::ObstacleId;
 use super::limits::MAX_BENDS;
 use crate::grid::{Point, Segment, Side};
 
-/// Names a point of a wire, and the leg that leaves it.
+/// The id of a point of a wire, and of the leg that leaves that point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Link(u32);
 
-/// Where a leg lies, and its name.
-pub(super) type Leg = (Segment, Link);
+/// A leg's position and id.
+pub(super) type LinkedLeg = (Segment, Link);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End {
@@ -33,7 +33,7 @@ impl End {
     }
 }
 
-/// What makes a point a bend.
+/// The obstacle that holds a bend, and the side that the wire turns to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Hold {
     pub obstacle: ObstacleId,
@@ -41,20 +41,20 @@ pub(super) struct Hold {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct ChainNode {
     pub at: Point,
     /// `None` at the ends, and in a slot that is not in use.
     pub hold: Option<Hold>,
-    /// The leg that left it at the last commit.
+    /// The leg that left this point at the last commit.
     pub leg: Option<Segment>,
-    /// Towards each [`End`]. An end is its own neighbour.
+    /// The next point towards each [`End`]. An end is its own neighbour.
     neighbours: [Link; 2],
     is_noted: bool,
 }
 
-impl Node {
+impl ChainNode {
     /// Its leg as of the last commit, if that is between two bends.
-    pub fn inner_leg(&self, link: Link) -> Option<Leg> {
+    pub fn inner_leg(&self, link: Link) -> Option<LinkedLeg> {
         let is_inner =
             self.hold.is_some() && self.neighbours[End::Last as usize] != End::Last.link();
         self.leg.filter(|_| is_inner).zip(Some(link))
@@ -68,19 +68,19 @@ impl Node {
 
 #[derive(Clone)]
 pub(super) struct Chain {
-    nodes: Vec<Node>,
-    /// A slot that was in use at the last commit is not reused before the next, so that the
-    /// journal has the new bends in the order in which they came.
+    nodes: Vec<ChainNode>,
+    /// Free slots. One that was in use at the last commit is not reused before the next, so that
+    /// the journal lists new bends in the order in which they were caught.
     free: Vec<Link>,
     bends: usize,
-    /// Each node that has changed, or whose leg has, as it was.
-    journal: Vec<(Link, Node)>,
+    /// The old value of each node that has changed, or whose leg has.
+    journal: Vec<(Link, ChainNode)>,
 }
 
 impl Chain {
-    /// It is yet to be committed.
+    /// A chain with no bends, which the caller must still commit.
     pub fn straight(start: Point, end: Point) -> Self {
-        let nodes = vec![Node::unused(); 2];
+        let nodes = vec![ChainNode::unused(); 2];
         let mut chain = Self { nodes, free: Vec::new(), bends: 0, journal: Vec::new() };
         chain.set(End::First.link(), start, None);
         chain.set(End::Last.link(), end, None);
@@ -95,7 +95,7 @@ impl Chain {
         self.bends > MAX_BENDS
     }
 
-    pub fn node(&self, link: Link) -> &Node {
+    pub fn node(&self, link: Link) -> &ChainNode {
         &self.nodes[link.0 as usize]
     }
 
@@ -124,7 +124,7 @@ impl Chain {
 
     pub fn insert_after(&mut self, before: Link, at: Point, hold: Hold) -> Link {
         let link = self.free.pop().unwrap_or_else(|| {
-            self.nodes.push(Node::unused());
+            self.nodes.push(ChainNode::unused());
             Link(self.nodes.len() as u32 - 1)
         });
         let after = self.after(before);
@@ -147,7 +147,7 @@ impl Chain {
     }
 
     /// Puts a node in the journal, changed or not.
-    pub fn note(&mut self, link: Link) -> &mut Node {
+    pub fn note(&mut self, link: Link) -> &mut ChainNode {
         let node = &mut self.nodes[link.0 as usize];
         if !node.is_noted {
             self.journal.push((link, *node));
@@ -160,8 +160,8 @@ impl Chain {
         self.journal.iter().map(|&(link, _)| link).collect()
     }
 
-    /// Keeps the changes, and reports each noted node as it was and as it is.
-    pub fn commit(&mut self, mut report: impl FnMut(Link, &Node, &Node)) {
+    /// Keeps the changes, and reports each journalled node's old and new values.
+    pub fn commit(&mut self, mut report: impl FnMut(Link, &ChainNode, &ChainNode)) {
         for &(link, ref old) in &self.journal {
             let leg = Segment::new(self.node(link).at, self.node(self.after(link)).at);
             let leg = self.has_leg(link).then_some(leg);

@@ -1,13 +1,15 @@
-//! Every wire's legs by place, so that an obstacle finds those that it meets without a scan.
+//! A spatial index of all wires' legs, so that a moving obstacle finds those that it meets without
+//! a scan.
 //!
-//! A leg at an end of a wire changes with every step, so it is filed only when an obstacle asks.
+//! The legs at a wire's ends change on every move, so they are indexed only when an obstacle needs
+//! them.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chain::{Leg, Link};
-use super::geometry::area::{Area, Rect, Swath};
+use super::chain::{Link, LinkedLeg};
+use super::geometry::area::{Aabb, Area, Swath};
 use super::geometry::quadtree::Quadtree;
 use super::ids::WireId;
 use super::outline::Corner;
@@ -15,7 +17,7 @@ use crate::grid::{Point, Segment};
 
 #[derive(Clone, Default)]
 pub(super) struct Legs {
-    /// Each once, however many laps lie on it.
+    /// Each distinct segment once, however many legs lie on it.
     lines: Quadtree<Segment>,
     strands: FxHashMap<Segment, FxHashSet<(WireId, Link)>>,
     /// The wires whose end legs are out of date.
@@ -23,15 +25,15 @@ pub(super) struct Legs {
 }
 
 impl Legs {
-    pub fn replace(&mut self, wire: WireId, old: Option<Leg>, new: Option<Leg>) {
+    pub fn replace(&mut self, wire: WireId, old: Option<LinkedLeg>, new: Option<LinkedLeg>) {
         if old == new {
             return;
         }
-        // In this order the quadtree keeps the squares that the two have in common.
+        // Insert before removing, so that the quadtree keeps the squares that both legs use.
         if let Some((line, link)) = new {
             let strands = self.strands.entry(line).or_default();
             if strands.is_empty() {
-                self.lines.insert(Rect::of(line), line);
+                self.lines.insert(Aabb::of(line), line);
             }
             strands.insert((wire, link));
         }
@@ -40,12 +42,12 @@ impl Legs {
             strands.remove(&(wire, link));
             if strands.is_empty() {
                 self.strands.remove(&line);
-                self.lines.remove(Rect::of(line), &line);
+                self.lines.remove(Aabb::of(line), &line);
             }
         }
     }
 
-    /// The legs that an outline touches as it slides, which may be by nothing.
+    /// The legs that `outline` touches as it slides by `by`, which may be zero.
     pub fn met_by(&self, outline: &[Corner], by: Point) -> BTreeMap<WireId, Vec<Link>> {
         let mut lines = FxHashSet::default();
         for corner in outline {
@@ -61,7 +63,7 @@ impl Legs {
     }
 
     /// The oldest wire on each line that passes near `rect`.
-    pub fn wires_near(&self, rect: Rect) -> FxHashSet<WireId> {
+    pub fn wires_near(&self, rect: Aabb) -> FxHashSet<WireId> {
         let mut wires = FxHashSet::default();
         self.lines.each(Area::of_rect(rect), |line| {
             wires.extend(self.strands[line].iter().map(|&(wire, _)| wire).min());

@@ -1,21 +1,24 @@
-//! Keeping a wire taut among obstacles that stand still.
+//! Keeps a wire taut among stationary obstacles, when an end moves or an obstacle is removed.
 
 use super::chain::{Chain, End, Hold, Link};
-use super::scenery::Scenery;
+use super::obstacles::ObstacleSet;
 use crate::grid::{Point, Segment, Side};
 use crate::wire::{Bend, BendStack, Sweep, swing_among};
 
-/// Moves one end along a path that is clear. It is the grid's swing, with another search.
-pub(super) fn move_end(chain: &mut Chain, scenery: &Scenery, end: End, path: Segment) {
-    let mut stack = Stack { chain, scenery, end };
-    swing_among(&mut stack, path, |sweep| scenery.first_catch(sweep));
+/// Moves one end along `path`, which must be clear of obstacles. It uses the grid's swing
+/// algorithm, with the polygons' search for the first corner caught.
+pub(super) fn move_end(chain: &mut Chain, obstacles: &ObstacleSet, end: End, path: Segment) {
+    let mut stack = ChainStack { chain, obstacles, end };
+    swing_among(&mut stack, path, |sweep| obstacles.first_catch(sweep));
     chain.set(end.link(), path.to, None);
 }
 
-/// Pulls the wire taut at bends that may have lost their hold, or stops once it has too many.
+/// Pulls the wire taut at the `loose` bends, whose obstacles may be gone. It stops early if the
+/// wire exceeds the limit on bends.
 ///
-/// A loose bend is like an end that moves to the point after it. What that swing catches takes
-/// the bend's place, and may loosen the bends on either side. A bend that is held catches itself.
+/// Each loose bend is treated as a wire's end that moves to the next point. The corners caught by
+/// that swing replace the bend, and its two neighbours are then checked in turn. If the first
+/// corner caught is the bend's own, it is still held and stays.
 ///
 /// ```text
 ///          loose
@@ -23,7 +26,7 @@ pub(super) fn move_end(chain: &mut Chain, scenery: &Scenery, end: End, path: Seg
 ///        .' *--* `.       * is caught
 ///   before.'####`.after
 /// ```
-pub(super) fn slip(chain: &mut Chain, scenery: &Scenery, mut loose: Vec<Link>) {
+pub(super) fn slip(chain: &mut Chain, obstacles: &ObstacleSet, mut loose: Vec<Link>) {
     while !chain.is_over_limit()
         && let Some(link) = loose.pop()
     {
@@ -32,8 +35,8 @@ pub(super) fn slip(chain: &mut Chain, scenery: &Scenery, mut loose: Vec<Link>) {
         }
         let (before, after) = (chain.before(link), chain.after(link));
         let [pivot, at, to] = [before, link, after].map(|link| chain.node(link).at);
-        let catch = |sweep: Sweep| Some(sweep.caught_on(scenery.first_catch(&sweep)?));
-        let hold = |on: Sweep| Hold { obstacle: scenery.holder(on.pivot), side: on.turn };
+        let catch = |sweep: Sweep| Some(sweep.caught_on(obstacles.first_catch(&sweep)?));
+        let hold = |on: Sweep| Hold { obstacle: obstacles.holder(on.pivot), side: on.turn };
         let mut caught = Sweep::start(pivot, Segment::new(at, to)).and_then(catch);
         if let Some(sweep) = caught.filter(|sweep| sweep.pivot == at) {
             chain.set(link, at, Some(hold(sweep)));
@@ -49,14 +52,14 @@ pub(super) fn slip(chain: &mut Chain, scenery: &Scenery, mut loose: Vec<Link>) {
     }
 }
 
-/// A wire's bends, with those at `end` on top.
-struct Stack<'a> {
+/// A view of a chain as a bend stack, with the bends nearest `end` on top.
+struct ChainStack<'a> {
     chain: &'a mut Chain,
-    scenery: &'a Scenery,
+    obstacles: &'a ObstacleSet,
     end: End,
 }
 
-impl Stack<'_> {
+impl ChainStack<'_> {
     fn under(&self, link: Link) -> Link {
         self.chain.towards(self.end.other(), link)
     }
@@ -65,13 +68,14 @@ impl Stack<'_> {
         self.under(self.end.link())
     }
 
-    /// Sides are kept as seen from the wire's start, and are the opposite from its other end.
+    /// Converts `side` between the chain, which stores sides as seen from the wire's start, and
+    /// this stack.
     fn facing(&self, side: Side) -> Side {
         if self.end == End::Last { side } else { side.opposite() }
     }
 }
 
-impl BendStack for Stack<'_> {
+impl BendStack for ChainStack<'_> {
     fn pivot(&self) -> Point {
         self.chain.node(self.top_link()).at
     }
@@ -85,7 +89,7 @@ impl BendStack for Stack<'_> {
 
     fn push(&mut self, Bend { at, side }: Bend) {
         let before = if self.end == End::Last { self.top_link() } else { self.end.link() };
-        let hold = Hold { obstacle: self.scenery.holder(at), side: self.facing(side) };
+        let hold = Hold { obstacle: self.obstacles.holder(at), side: self.facing(side) };
         self.chain.insert_after(before, at, hold);
     }
 

@@ -8,21 +8,22 @@ use super::board::pieces::{Art, light_of};
 use super::board::robot::Turn;
 use super::board::terrain::{Terrain, corner_of};
 use super::draw::view::FINE_SCALE;
-use super::wire::cord::{Cord, Stretch, straightened};
+use super::wire::cord::{Cord, Stretch};
 use super::wire::motion;
-use super::wire::reach::Reach;
-use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, Taut};
+use super::wire::range_arc::RangeArc;
+use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, TautWire};
 use super::wire::wire_path::Ground;
 use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View};
 use crate::grid::{Cell, Mover, Step};
-use crate::level::{Board, Mode, Puzzle, Source, Theme, Tile};
+use crate::level::{Board, Mode, Puzzle, Theme, Tile, WireSource};
+use crate::rope::simplify;
 use crate::rules::{Ahead, Hue, Position, RopeGame};
 use crate::wire::Wire;
 
 pub(crate) struct Stage<'a> {
     board: &'a Board,
     room: &'static Room,
-    /// How far a win has flooded the room, from 0 to 1.
+    /// How far the room has lit up after a win, from 0 to 1.
     pub light: f32,
     side_on: bool,
     power: Box<dyn Fn(Cell) -> Power + 'a>,
@@ -30,10 +31,10 @@ pub(crate) struct Stage<'a> {
     sliding_crate: Option<DVec2>,
     outlet: Option<DVec2>,
     cord: Cord,
-    reach: Option<Reach>,
-    /// The one that is moving, or whose turn it is.
+    reach: Option<RangeArc>,
+    /// The robot that is moving, or whose turn it is.
     pub robot: Option<Robot>,
-    /// The other one, with twins.
+    /// The other robot, if there are twins.
     pub partner: Option<Robot>,
 }
 
@@ -56,7 +57,9 @@ impl<'a> Stage<'a> {
             power: Box::new(|_| Power::Off),
             has_crate: Box::new(|cell| board.tile(cell).starts_with_crate()),
             sliding_crate: None,
-            outlet: lead.filter(|_| matches!(source, Some(Source::Charger(_)))).map(|ends| ends[0]),
+            outlet: lead
+                .filter(|_| matches!(source, Some(WireSource::Charger(_))))
+                .map(|ends| ends[0]),
             cord: Cord { stretches, ..Cord::default() },
             robot: start.map(|cell| robot(cell, Mover::Robot)),
             partner: twin.map(|cell| robot(cell, Mover::Twin)),
@@ -68,7 +71,7 @@ impl<'a> Stage<'a> {
         Self::with_cord(position, position.active(), cord)
     }
 
-    /// For a picture that is drawn once, and so can afford far more of a long wire.
+    /// A stage for a still picture, which is drawn once and so can show far more of a long wire.
     pub fn of_still(position: &'a Position) -> Self {
         let cord = cord_of(position, BENDS_IN_A_STILL, |taut| taut.at_rest());
         Self::with_cord(position, position.active(), Cord { in_full: true, ..cord })
@@ -77,7 +80,7 @@ impl<'a> Stage<'a> {
     fn with_cord(position: &'a Position, active: Mover, cord: Cord) -> Self {
         let (puzzle, wire) = (position.puzzle(), position.wire());
         let mood = if position.is_solved() { Mood::Happy } else { Mood::Calm };
-        // A wire that has won is not running short.
+        // After a win, do not colour the wire as if it were running out.
         let cord = if position.is_solved() { Cord { used: 0.0, ..cord } } else { cord };
         let (robot, partner) = robots(puzzle, wire, active, mood);
         let length = puzzle.length.filter(|_| !position.is_solved());
@@ -85,7 +88,7 @@ impl<'a> Stage<'a> {
             board: &puzzle.board,
             room: Room::of(puzzle.theme),
             light: f32::from(position.is_solved()),
-            reach: length.map(|length| Reach::new(wire, active, length)),
+            reach: length.map(|length| RangeArc::new(wire, active, length)),
             side_on: false,
             power: Box::new(|cell| power_of(position, cell)),
             has_crate: Box::new(|cell| position.has_crate(cell)),
@@ -97,7 +100,8 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// `progress` of the way, from 0 to 1, through a move that the rules allow from `position`.
+    /// A stage partway through `step`, which must be legal in `position`. `progress` runs from 0 to
+    /// 1.
     pub fn of_move(position: &'a Position, step: Step, progress: f64) -> Self {
         let Step { mover, direction } = step;
         let push = if let Ahead::Push(push) = position.ahead(step) { Some(push) } else { None };
@@ -129,7 +133,7 @@ impl<'a> Stage<'a> {
         board.find(Tile::starts_with_crate).for_each(|cell| solids.set(cell, false));
         crates.iter().for_each(|&cell| solids.set(cell, true));
         let ground = Ground::new(board, &solids);
-        let taut = Taut {
+        let taut = TautWire {
             puzzle,
             wire,
             ground,
@@ -148,9 +152,12 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// A robot that has won is `plugged` of the way, from 0 to 1, into its socket.
+    /// A stage for a rope level. After a win, `plugged` runs from 0 to 1 as the robot slides into
+    /// its socket.
     pub fn of_rope(game: &'a RopeGame, plugged: f64) -> Self {
         const LINKS_A_STRETCH: usize = 16;
+        /// Nodes within this many cells of a straight line are not drawn; most of a rope is straight.
+        const TOLERANCE: f64 = 0.012;
         /// The end of the rope follows the robot in, each node less than the one after it.
         const NODES_PLUGGED: u8 = 8;
         let (puzzle, body, mut path) = (game.puzzle(), game.body(), game.path());
@@ -160,8 +167,8 @@ impl<'a> Stage<'a> {
             *node += shift * f64::from(share) / f64::from(NODES_PLUGGED);
         }
         let starts = (0..path.len()).step_by(LINKS_A_STRETCH);
-        let stretches =
-            starts.map(|at| straightened(&path[at..path.len().min(at + LINKS_A_STRETCH + 1)]));
+        let stretches = starts
+            .map(|at| simplify(&path[at..path.len().min(at + LINKS_A_STRETCH + 1)], TOLERANCE));
         let used = puzzle.length.map_or(0.0, |length| game.paid_out() / length) as f32;
         let mood = if game.is_solved() { Mood::Happy } else { Mood::Calm };
         let gaze = (body.velocity.as_vec2() / vec2(0.07, 0.25)).clamp_length_max(1.0);
@@ -200,13 +207,14 @@ impl<'a> Stage<'a> {
         self.cord.twang = cells;
     }
 
-    /// What is behind the board, filling `port`. Furniture would look like ledges from the side.
+    /// Draws the room behind the board, filling `port`. Rope levels get no furniture, which would
+    /// look like ledges.
     pub fn draw_room(&self, scene: &mut Scene, port: Rect, view: &View, palette: &Palette) {
         if palette.scenery && self.side_on {
             self.room.draw_passing(scene, port, self.light, view.centre.x * f64::from(view.scale));
         } else if palette.scenery {
             self.room.draw(scene, port, self.light);
-            // A board with no ends is seen through a window, which sets it apart from the room.
+            // A wrapping board has no side edges, so a frame sets it apart from the room.
             if self.board.extent.wrap {
                 let mut pen = Pen::new(scene.top(), Vec2::ZERO, 1.0);
                 pen.rounded(view.band(self.board.extent), 0.0, palette.background.alpha(0.8));
@@ -302,7 +310,8 @@ impl<'a> Stage<'a> {
         lights.draw(layer, view, self.board.extent, palette, blocks);
     }
 
-    /// A robot hides its socket, so a ring shows it where a twin waits or a rope level ends.
+    /// The colour of a ring that marks a socket hidden under `robot`, for a waiting twin or the end
+    /// of a rope level.
     fn socket_ring(&self, robot: &Robot, palette: &Palette) -> Option<Rgba> {
         let cell = Cell::containing(robot.at);
         let is_centred = robot.at.distance(cell.centre().in_cells()) < 0.1;
@@ -317,7 +326,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// A wire that might be: it is drawn alone, and dashed.
+/// A preview of a possible wire, drawn dashed and without a board.
 pub(crate) struct Ghost(Cord, crate::grid::Extent);
 
 impl Ghost {
@@ -336,10 +345,14 @@ fn art<'a>(
     Art { pen: view.pen(layer, corner), palette, ambience }
 }
 
-fn cord_of(position: &Position, most_bends: usize, lay: impl FnOnce(&Taut<'_>) -> Cord) -> Cord {
+fn cord_of(
+    position: &Position,
+    most_bends: usize,
+    lay: impl FnOnce(&TautWire<'_>) -> Cord,
+) -> Cord {
     let (puzzle, wire) = (position.puzzle(), position.wire());
     let ground = Ground::new(&puzzle.board, position.solids());
-    lay(&Taut { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) })
+    lay(&TautWire { puzzle, wire, ground, most_bends, hue_before: &|leg| position.hue_before(leg) })
 }
 
 /// The robot that is `active`, and the other if there are two. Once they have won, neither waits.

@@ -48,12 +48,12 @@ pub(crate) fn without_false_solution(puzzle: &Puzzle) -> Puzzle {
 /// As [`without_false_solution`], for the bytes of a file. Any other file is unchanged.
 #[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) fn fit_to_send(bytes: Vec<u8>) -> Vec<u8> {
-    use crate::level::{Document, Key, decode};
+    use crate::level::{Document, FileKey, decode};
     let text = decode(&bytes).unwrap_or_default();
     let loses_solution =
         |puzzle: Puzzle| without_false_solution(&puzzle).solution != puzzle.solution;
     let is_stale = text.parse().is_ok_and(loses_solution);
     let Some(mut document) = Document::parse(&text).filter(|_| is_stale) else { return bytes };
-    document.remove(Key::Solution);
+    document.remove(FileKey::Solution);
     document.text().into_bytes()
 }

@@ -35,12 +35,12 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    /// In a bar.
+    /// The number of steps in a bar.
     pub fn steps(&self) -> u32 {
         self.tunes[0].bars[0].steps
     }
 
-    /// `number` is as musicians count, from 1.
+    /// The chord on a degree of the scale. `number` counts from 1, as musicians do.
     pub fn chord(&self, number: i32) -> Chord {
         Chord { scale: self.scale, root: number - 1 }
     }
@@ -49,8 +49,9 @@ impl Piece {
         hertz(self.key + self.scale.semitones(degree))
     }
 
-    /// A step of a ladder of notes that suit any moment of the piece. It starts at the key note.
-    pub fn rung(&self, step: usize) -> f32 {
+    /// The frequency of `step` of the piece's pentatonic scale, where step 0 is the key note. These
+    /// notes fit any moment of the piece.
+    pub fn pentatonic_hertz(&self, step: usize) -> f32 {
         hertz(self.key + self.scale.pentatonic(step))
     }
 }
@@ -68,7 +69,7 @@ pub(super) struct Tune {
 pub(super) struct Voice {
     pub light: f32,
     pub on: String,
-    pub plays: Part,
+    pub plays: VoicePart,
     pub level: f32,
     #[serde(default)]
     pub octave: i32,
@@ -82,7 +83,7 @@ pub(super) struct Voice {
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) enum Part {
+pub(super) enum VoicePart {
     Tune,
     Answer,
     Chords,
@@ -90,7 +91,7 @@ pub(super) enum Part {
     Figures(Vec<Bar>),
 }
 
-impl TryFrom<String> for Part {
+impl TryFrom<String> for VoicePart {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

@@ -1,7 +1,8 @@
-//! New puzzles with exactly one solution and no spare piece.
+//! Generates puzzles that have exactly one solution and no redundant piece.
 //!
-//! Pieces are scattered, the wire is cut to the least that wins, idle pieces are taken off, and the
-//! result is kept if it still has every mechanic and the right grade.
+//! Pieces are scattered at random, the wire is cut to the shortest length that wins, and pieces
+//! that make no difference are removed. The result is kept if it still has every requested mechanic
+//! and the requested difficulty; otherwise the generator starts again.
 
 mod mechanic;
 mod outline;
@@ -12,16 +13,16 @@ pub(super) mod search;
 use std::sync::Arc;
 
 use self::search::{least_wire, shortest, survey};
-use super::dice::Dice;
-use super::review::{Piece, pieces_of};
+use super::review::{Simplification, pieces_of};
+use super::rng::Rng;
 use crate::grid::{Cell, Direction, Extent, Side};
 use crate::level::{Board, Colour, Dye, Puzzle, Tile, moves};
 use crate::solve::budget::{Budget, GaveUp};
 pub(crate) use mechanic::Mechanic;
 pub(crate) use outline::Outline;
 
-/// For one search, doubled for each step of difficulty, and in all. They are counted in states
-/// rather than time, so that a seed gives the same puzzle on any machine.
+/// Limits on states: for one search (doubled for each level of difficulty), and for the whole run.
+/// They count states rather than time, so that a seed gives the same puzzle on any machine.
 const STATES: (u64, u64) = (3000, 160_000_000);
 const TWIN_STATES: (u64, u64) = (6000, 60_000_000);
 
@@ -48,16 +49,17 @@ impl Recipe {
     }
 }
 
-/// `carry_on` is told the share of the effort that is spent, and may call the search off.
+/// `carry_on` gets the fraction of the budget that is spent, and returns `false` to cancel.
 pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Result<Puzzle, GaveUp> {
-    let mut dice = Dice(recipe.seed);
+    let mut rng = Rng(recipe.seed);
     // Twins have more states, each of them slower.
     let (each, in_all) = if recipe.has(Mechanic::Twins) { TWIN_STATES } else { STATES };
     let mut budget = Budget::of_states_alone(each << recipe.difficulty);
     while budget.states < in_all && carry_on(budget.states as f64 / in_all as f64) {
-        // Setting a board up costs as much as this many states, however few it has.
+        // Charge a fixed cost for setting up each board, so that trivial boards still use up the
+        // budget.
         budget.states += 1000;
-        if let Some(draft) = scatter(recipe, &mut dice)
+        if let Some(draft) = scatter(recipe, &mut rng)
             && let Ok(Some(mut puzzle)) = refine(draft, recipe, &mut budget)
         {
             puzzle.title = format!("Seed {}", recipe.seed);
@@ -67,26 +69,26 @@ pub(crate) fn generate(recipe: &Recipe, carry_on: &dyn Fn(f64) -> bool) -> Resul
     Err(GaveUp)
 }
 
-fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
+fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let Recipe { width, height, .. } = *recipe;
     let extent = Extent { width, height, wrap: recipe.has(Mechanic::Wrap) };
     let is_floor = |cell| recipe.outline.is_none_or(|outline| outline.contains(cell, extent));
     let mut board =
         Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
-    let leftmost = extent.row(dice.below(height)).find(|&cell| is_floor(cell))?;
+    let leftmost = extent.row(rng.below(height)).find(|&cell| is_floor(cell))?;
     board.set(leftmost, if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger });
     board.set(leftmost.step(Direction::Right), Tile::Start);
-    for tile in pieces(recipe, dice) {
-        let cell = Cell::new(1 + dice.below(width - 2), 1 + dice.below(height - 2));
+    for tile in pieces(recipe, rng) {
+        let cell = Cell::new(1 + rng.below(width - 2), 1 + rng.below(height - 2));
         // A pool or a gate is a run of cells; a gate's runs to the edge, as a door in a wall.
         let (rest, count) = if tile == Tile::Water {
-            (tile, 1 + dice.below(3))
+            (tile, 1 + rng.below(3))
         } else if let Tile::Gate(_) = tile {
             (Tile::Wall, 3)
         } else {
             (tile, 0)
         };
-        let way = Direction::ALL[dice.below(4) as usize];
+        let way = Direction::ALL[rng.below(4) as usize];
         let run = std::iter::successors(Some(cell), |cell| Some(cell.step(way)));
         for (index, cell) in run.take(count as usize + 1).enumerate() {
             if board.tile(cell) == Tile::Floor {
@@ -94,23 +96,23 @@ fn scatter(recipe: &Recipe, dice: &mut Dice) -> Option<Puzzle> {
             }
         }
     }
-    // Through the reader, which refuses the draft if a piece that others need found no room.
+    // Parsing validates the draft: it is refused if, say, a gate's switch found no free cell.
     let rows: Vec<_> = board.rows().collect();
     let crossing = !recipe.has(Mechanic::NoCrossing);
     let text = format!("crossing = {crossing}\nwrap = {}\nmap = {rows:?}", extent.wrap);
     text.parse().ok().filter(|puzzle| has_every_mechanic(puzzle, recipe))
 }
 
-fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
+fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     let size = i32::from(recipe.difficulty);
     let lamp_kinds =
         [Mechanic::Lamps, Mechanic::Spin, Mechanic::Order, Mechanic::Dyes, Mechanic::Double];
     let kinds = lamp_kinds.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
     // Twins are at their best on a short wire, which reaches few lamps.
     let share = if recipe.has(Mechanic::Twins) { 2 * kinds } else { kinds };
-    let lamps = ((2 + size / 2 + dice.below(2)) / share).max(1);
+    let lamps = ((2 + size / 2 + rng.below(2)) / share).max(1);
     let mut tiles = vec![Tile::Socket];
-    tiles.extend((0..dice.below(3)).map(|_| Tile::Pillar));
+    tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
     let has_task = recipe.has(Mechanic::Crates) || lamp_kinds.iter().any(|&kind| recipe.has(kind));
     let is_wanted = |mechanic| recipe.has(mechanic) || mechanic == Mechanic::Lamps && !has_task;
@@ -120,7 +122,7 @@ fn pieces(recipe: &Recipe, dice: &mut Dice) -> Vec<Tile> {
             Mechanic::Lamps => tiles.extend((0..lamps).map(|_| Tile::Lamp)),
             Mechanic::Order => tiles.extend((1..=lamps.max(2) as u8).map(Tile::Numbered)),
             Mechanic::Spin => tiles.extend(
-                (0..lamps).map(|_| Tile::SpinLamp([Side::Cw, Side::Ccw][dice.below(2) as usize])),
+                (0..lamps).map(|_| Tile::SpinLamp([Side::Cw, Side::Ccw][rng.below(2) as usize])),
             ),
             Mechanic::Fuses => tiles.extend([Tile::Fuse; 2]),
             Mechanic::Water => tiles.extend([Tile::Water; 2]),
@@ -173,12 +175,13 @@ fn refine(
     }
 }
 
-/// Every piece is tried, since a search that gives up on any of them drops the draft.
+/// Finds the first piece that makes no difference. The later pieces are still tried, because a
+/// search that gives up on any of them rejects the draft, and seeds depend on that.
 fn first_idle_piece(
     puzzle: &Puzzle,
     par: usize,
     budget: &mut Budget<'_>,
-) -> Result<Option<Piece>, GaveUp> {
+) -> Result<Option<Simplification>, GaveUp> {
     let mut first = None;
     for piece in pieces_of(puzzle).ok_or(GaveUp)? {
         let plainer = piece.removed_from(puzzle);
@@ -191,7 +194,7 @@ fn first_idle_piece(
     Ok(first)
 }
 
-/// True of a board that does not wrap.
+/// Whether par depends on the joined edges. Always true for a board that does not wrap.
 fn needs_wrap(puzzle: &Puzzle, par: usize, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
     let mut flat = puzzle.clone();
     Arc::make_mut(&mut flat.board).extent.wrap = false;

@@ -1,5 +1,7 @@
-//! A quick proof that a draft cannot be won: no taut wire at all would win it. `WireList` proves
-//! more, but which drafts this one settles is part of what a seed gives.
+//! A quick proof that a draft cannot be won, by enumerating taut wires and finding that none wins.
+//!
+//! `WireList` proves more, but cannot replace this: which drafts are rejected here decides which
+//! puzzle a seed gives.
 
 use rustc_hash::FxHashMap;
 
@@ -10,13 +12,13 @@ use crate::solve::state::space::{Space, State};
 use crate::solve::state::swing_cache::{LegId, PivotId};
 use crate::solve::state::touches::FUSE;
 use crate::solve::state::tree::NO_NODE;
-use crate::solve::winning_wires::sight::{bend_from, cuts_a_solid, outward_corners};
+use crate::solve::winning_wires::visibility::{bend_from, cuts_a_solid, outward_corners};
 
-/// Past either of these the proof would not be quick, and is not tried.
+/// The proof is abandoned past either limit, because it would be slow.
 const MAX_CORNERS: usize = 256;
 const MAX_STACKS: usize = 50_000;
 
-/// False says nothing: a wire may win, or the board may be one that this cannot judge.
+/// `false` proves nothing: a wire may win, or the board may be one that this cannot judge.
 pub(super) fn none_can_win(space: &mut Space, bound: &mut WireBound) -> bool {
     if space.cache.extent.wrap || space.has_crates() || space.has_twin() {
         return false;
@@ -36,7 +38,7 @@ pub(super) fn none_can_win(space: &mut Space, bound: &mut WireBound) -> bool {
         let turns_truly = |to: Point| is_root || Side::of_turn(incoming, to - from) == Some(side);
         for &socket in sockets.iter().filter(|socket| turns_truly(socket.centre())) {
             let state = State { node, spot: space.cache.spot(pivot, socket), ..start };
-            let is_blown = space.word(state) & FUSE != 0;
+            let is_blown = space.touch_bits(state) & FUSE != 0;
             let fits = space.cache.laws.allow_wire(space.length(state), is_blown).is_ok();
             if fits
                 && space.tasks(state).are_done()
@@ -53,7 +55,7 @@ pub(super) fn none_can_win(space: &mut Space, bound: &mut WireBound) -> bool {
         for &leg in legs.iter() {
             if turns_truly(space.cache.legs[leg as usize].segment.to) {
                 let child = space.tree.child(&space.cache, node, leg);
-                let is_blown = space.tree.node(child).word & FUSE != 0;
+                let is_blown = space.tree.node(child).touch_bits & FUSE != 0;
                 open.extend((!is_blown && bound.may_start_a_win(space, child)).then_some(child));
             }
         }

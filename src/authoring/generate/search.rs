@@ -1,26 +1,27 @@
-//! The searches that judge a draft.
+//! The generator's own searches. Their behaviour must never change.
 //!
-//! A draft is dropped when one of these runs out of states, so the order in which they visit states
-//! decides which puzzle a seed gives. That is why they are apart from the solver's own, which are
-//! free to get better: nothing here may change. Nor may the order in `AStar`, `LengthFlood`,
-//! `pieces_of` or `with_fewer_hand_overs`, how `Space` numbers states, or `WireBound::by_tours`.
+//! A draft is rejected when one of these searches runs out of states, so the order in which they
+//! visit states decides which puzzle a seed gives. They are kept apart from the solver's searches
+//! so that those can be improved. They also depend on the order of visits in `AStar`,
+//! `LengthFlood`, `pieces_of` and `with_fewer_hand_overs`, on how `Space` numbers states, and on
+//! `WireBound::by_tours`.
 
 use rustc_hash::FxHashSet;
 
 use super::quick_proof::none_can_win;
 use crate::grid::{Cell, Mover, Step};
 use crate::level::{Puzzle, Tile};
-use crate::solve::bounds::floor::{Distances, NEVER, steps_apart};
+use crate::solve::bounds::distances::{Distances, NEVER, steps_apart};
 use crate::solve::bounds::wire_bound::WireBound;
 use crate::solve::budget::{Budget, GaveUp};
-use crate::solve::search::a_star::{AStar, Estimate, Progress};
+use crate::solve::search::a_star::{AStar, Estimate, SearchStatus};
 use crate::solve::search::hand_overs::with_fewer_hand_overs;
 use crate::solve::search::least_wire::LengthFlood;
-use crate::solve::state::seen::Seen;
+use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 
-/// A search that has gone on for this many states stops to ask whether any wire could win.
-const DOUBT_AFTER: usize = 8192;
+/// After this many states, a search pauses to try to prove that no wire can win.
+const STATES_BEFORE_PROOF: usize = 8192;
 
 pub(super) fn least_wire(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<f64>, GaveUp> {
     let space = &mut Space::new(&Puzzle { length: None, ..puzzle.clone() });
@@ -42,13 +43,13 @@ pub(super) fn shortest(
     budget.search(|budget| {
         for expanded in 1.. {
             match search.advance(space, bound, budget)? {
-                Progress::Searching => {}
-                Progress::Won(_, steps) => {
+                SearchStatus::Searching => {}
+                SearchStatus::Won(_, steps) => {
                     return Ok(Some(with_fewer_hand_overs(space, start, Mover::Robot, steps)));
                 }
-                Progress::Exhausted => break,
+                SearchStatus::Exhausted => break,
             }
-            if expanded == DOUBT_AFTER && none_can_win(space, &mut bound.wire) {
+            if expanded == STATES_BEFORE_PROOF && none_can_win(space, &mut bound.wire) {
                 break;
             }
         }
@@ -63,11 +64,11 @@ struct RoughBound {
 }
 
 impl Estimate for RoughBound {
-    type Note = ();
+    type Extra = ();
 
-    fn note_for(&mut self, _: &mut Space, _: State) {}
+    fn extra_for(&mut self, _: &mut Space, _: State) {}
 
-    fn note_after(&mut self, (): (), _: Step) {}
+    fn extra_after(&mut self, (): (), _: Step) {}
 
     fn moves_left(&mut self, space: &mut Space, state: State, (): ()) -> Option<u32> {
         let work = if let Some(twin) = space.twin(state) {
@@ -99,14 +100,14 @@ impl Estimate for RoughBound {
 pub(crate) struct Survey {
     pub states: u64,
     pub solutions: u64,
-    /// States on a socket with one task undone.
+    /// The number of states in which every robot is on a socket and exactly one task is left.
     pub near_misses: u64,
 }
 
 pub(crate) fn survey(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Survey, GaveUp> {
     let space = &mut Space::new(puzzle);
     let mut survey = Survey::default();
-    let mut seen = Seen::default();
+    let mut seen = VisitedSet::default();
     let mut solutions = FxHashSet::default();
     let mut open = vec![space.start()];
     seen.insert(space, open[0]);
@@ -130,7 +131,7 @@ pub(crate) fn survey(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Survey,
     })
 }
 
-/// The dark lamps, plus one if a pad is bare.
+/// The number of dark lamps, plus one if any pad has no crate.
 pub(super) fn tasks_left(space: &Space, state: State) -> u32 {
     let tasks = space.tasks(state);
     tasks.dark_lamps as u32 + u32::from(tasks.bare_pads > 0)

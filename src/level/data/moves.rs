@@ -9,12 +9,12 @@ pub(crate) const MAX_MOVES: usize = 10_000_000;
 
 /// A move string that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause} (character {}); {mend}", .position + 1)]
+#[error("{cause} (character {}); {help}", .position + 1)]
 pub struct MovesError {
-    /// Counted in characters, from 0.
+    /// Where the mistake is, in characters from 0.
     pub(crate) position: usize,
     pub(crate) cause: String,
-    pub(crate) mend: &'static str,
+    pub(crate) help: &'static str,
 }
 
 pub(crate) const TICKS_PER_SECOND: u8 = 60;
@@ -52,19 +52,18 @@ pub(crate) fn count(mode: Mode, robots: Robots, text: &str) -> Result<usize, Mov
     }
 }
 
-/// How many a puzzle has, which decides whether `/` means anything.
+/// How many robots a puzzle has. The hand-over `/` is valid only with two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Robots {
     One,
     Two,
 }
 
-/// What a wire-mode string such as `U3R/D` stands for. It prints with no counts, and with no more
-/// hand-overs than it needs.
+/// A parsed wire-mode move string such as `U3R/D`. It prints without counts or needless hand-overs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Walk {
     pub steps: Vec<Step>,
-    /// Whose turn it is after them.
+    /// The robot whose turn it is after the last step.
     pub active: Mover,
 }
 
@@ -86,7 +85,7 @@ impl fmt::Display for Walk {
     }
 }
 
-/// Visits each letter with its count, and tells whose turn it is at the end.
+/// Calls `visit` for each letter with its count, and returns whose turn it is at the end.
 fn scan_steps(
     text: &str,
     robots: Robots,
@@ -117,8 +116,8 @@ fn scan_steps(
                 visit(Step { mover, direction }, count);
             }
             _ => {
-                let mend = "put a letter directly after it, as in 3R";
-                return Err(error(start, "a count has no move", mend));
+                let help = "put a letter directly after it, as in 3R";
+                return Err(error(start, "a count has no move", help));
             }
         }
         scanner.advance();
@@ -141,14 +140,14 @@ pub(crate) fn format_steps(steps: impl IntoIterator<Item = impl Into<Step>>) -> 
 
 /// Reads a rope-mode string such as `40R 12RJ 30.`.
 pub(crate) fn parse_runs(text: &str) -> Result<Vec<Run>, MovesError> {
-    const MEND: &str =
+    const HELP: &str =
         "write ticks and then keys from L, R, U, D and J, or . for none: 40R 12RJ 30.";
     let (mut runs, mut total) = (Vec::<Run>::new(), 0_usize);
     let mut scanner = Scanner::new(text);
     while scanner.skip_space() {
         let start = scanner.position;
         let Some(ticks) = scanner.number() else {
-            return Err(error(start, "keys have no number of ticks before them", MEND));
+            return Err(error(start, "keys have no number of ticks before them", HELP));
         };
         let (keys_start, mut held) = (scanner.position, Held::default());
         while let Some(letter) = scanner.peek().filter(|letter| !letter.is_whitespace()) {
@@ -159,13 +158,13 @@ pub(crate) fn parse_runs(text: &str) -> Result<Vec<Run>, MovesError> {
                 'D' => held.down = true,
                 'J' => held.jump = true,
                 '.' => {}
-                '0'..='9' => return Err(error(scanner.position, "a space is missing", MEND)),
-                _ => return Err(scanner.unexpected(MEND)),
+                '0'..='9' => return Err(error(scanner.position, "a space is missing", HELP)),
+                _ => return Err(scanner.unexpected(HELP)),
             }
             scanner.advance();
         }
         if scanner.position == keys_start {
-            return Err(error(start, "a number of ticks has no keys", MEND));
+            return Err(error(start, "a number of ticks has no keys", HELP));
         }
         total = total.saturating_add(ticks);
         check_total(total, start)?;
@@ -176,7 +175,7 @@ pub(crate) fn parse_runs(text: &str) -> Result<Vec<Run>, MovesError> {
     Ok(runs)
 }
 
-/// Writes one entry for each tick as the shortest rope-mode string.
+/// Formats the keys of each tick as the shortest rope-mode string.
 pub(crate) fn format_ticks(ticks: &[Held]) -> String {
     let mut text = String::new();
     for run in ticks.chunk_by(|a, b| a == b) {
@@ -189,8 +188,8 @@ pub(crate) fn format_ticks(ticks: &[Held]) -> String {
     text
 }
 
-fn error(position: usize, cause: &str, mend: &'static str) -> MovesError {
-    MovesError { position, cause: cause.to_owned(), mend }
+fn error(position: usize, cause: &str, help: &'static str) -> MovesError {
+    MovesError { position, cause: cause.to_owned(), help }
 }
 
 fn check_total(total: usize, position: usize) -> Result<(), MovesError> {
@@ -219,7 +218,7 @@ impl<'a> Scanner<'a> {
         self.position += 1;
     }
 
-    /// Whether anything follows the white space.
+    /// Skips white space, and returns whether any text is left.
     fn skip_space(&mut self) -> bool {
         while self.peek().is_some_and(char::is_whitespace) {
             self.advance();
@@ -236,8 +235,8 @@ impl<'a> Scanner<'a> {
         number
     }
 
-    fn unexpected(&self, mend: &'static str) -> MovesError {
+    fn unexpected(&self, help: &'static str) -> MovesError {
         let found = printable(&self.peek().map(String::from).unwrap_or_default());
-        error(self.position, &format!("`{found}` is not a move"), mend)
+        error(self.position, &format!("`{found}` is not a move"), help)
     }
 }

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-/// Past this many, more messages would only bury the first.
+/// The most problems that are listed for one file.
 const MAX_PROBLEMS: usize = 50;
-/// What messages call a text that is from no file.
+/// The file name shown in messages about text that did not come from a file.
 const UNNAMED: &str = "puzzle";
-/// Longer lines are quoted by place alone.
+/// A line longer than this is not quoted; only its position is given.
 const MAX_QUOTED_BYTES: usize = 4096;
 
 /// A line and a column in characters, both counted from 1.
@@ -32,12 +32,12 @@ impl Place {
     }
 }
 
-/// One mistake in a puzzle file. It prints as its cause and its mend.
+/// One mistake in a puzzle file. It prints as its cause, followed by how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub(crate) place: Place,
     pub(crate) cause: String,
-    pub(crate) mend: String,
+    pub(crate) help: String,
     /// The line itself, and the bytes of it to underline.
     quote: Option<(String, Range<usize>)>,
 }
@@ -53,8 +53,8 @@ impl Problem {
         self.place.column
     }
 
-    pub(crate) fn at(place: Place, cause: &str, mend: &str) -> Self {
-        Self { place, cause: printable(cause), mend: printable(mend), quote: None }
+    pub(crate) fn at(place: Place, cause: &str, help: &str) -> Self {
+        Self { place, cause: printable(cause), help: printable(help), quote: None }
     }
 
     /// Adds the line of `text` that the problem is on, underlining `width` characters.
@@ -85,13 +85,13 @@ impl Problem {
             ),
             None => group.element(Origin::path(file).line(self.line()).char_column(self.column())),
         };
-        Renderer::plain().render(&[group.element(Level::HELP.message(&self.mend))])
+        Renderer::plain().render(&[group.element(Level::HELP.message(&self.help))])
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; {}", self.cause, self.mend)
+        write!(f, "{}; {}", self.cause, self.help)
     }
 }
 
@@ -120,18 +120,18 @@ impl PuzzleError {
         Self { file: UNNAMED.to_owned(), problems, unlisted: 0 }
     }
 
-    /// A fault of the file as a whole.
-    pub(crate) fn whole(cause: &str, mend: &str) -> Self {
-        Self::new(vec![Problem::at(Place::START, cause, mend)])
+    /// Creates an error about the file as a whole, with no particular place.
+    pub(crate) fn whole(cause: &str, help: &str) -> Self {
+        Self::new(vec![Problem::at(Place::START, cause, help)])
     }
 
     pub(crate) fn unreadable(path: &std::path::Path, error: &std::io::Error) -> Self {
-        let (cause, mend) = match error.kind() {
+        let (cause, help) = match error.kind() {
             std::io::ErrorKind::NotFound => ("there is no such file".into(), "check the path"),
             std::io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
             _ => (format!("cannot read it: {error}"), "check that you may read it"),
         };
-        Self::whole(&cause, mend).in_file(path)
+        Self::whole(&cause, help).in_file(path)
     }
 
     /// The first problem and its place, for where there is no room for a report.
@@ -183,19 +183,20 @@ impl<'a> Report<'a> {
         Self { text, problems: Vec::new(), unlisted: 0 }
     }
 
-    pub fn add(&mut self, span: Range<usize>, cause: &str, mend: &str) {
-        self.add_with(|| (span, cause.to_owned(), mend.to_owned()));
+    pub fn add(&mut self, span: Range<usize>, cause: &str, help: &str) {
+        self.add_with(|| (span, cause.to_owned(), help.to_owned()));
     }
 
-    /// For problems that a file can have a million of: only those that are listed are worked out.
+    /// Adds a problem lazily. A file can have a million problems, so `describe` runs only for those
+    /// that are listed.
     pub fn add_with(&mut self, describe: impl FnOnce() -> (Range<usize>, String, String)) {
         if self.problems.len() == MAX_PROBLEMS {
             self.unlisted += 1;
             return;
         }
-        let (span, cause, mend) = describe();
+        let (span, cause, help) = describe();
         let width = self.text.get(span.clone()).map_or(1, |part| part.chars().count());
-        let problem = Problem::at(Place::of(self.text, span.start), &cause, &mend);
+        let problem = Problem::at(Place::of(self.text, span.start), &cause, &help);
         let before = &self.text[..self.text.floor_char_boundary(span.start)];
         let line = self.text[before.rfind('\n').map_or(0, |at| at + 1)..].split('\n').next();
         self.problems.push(problem.quoting_line(line, width));
@@ -210,7 +211,7 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A user's text with nothing left in it that a terminal, a font or XML would act on.
+/// Replaces the characters in a user's text that a terminal, a font or XML would act on.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
@@ -230,7 +231,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 fn visible(c: char) -> char {
     match c {
         '\t' | '\n' => ' ',
-        // Unicode has a picture for each of these.
+        // Unicode has a visible symbol for each ASCII control character.
         '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or('\u{fffd}'),
         '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
         '\u{fffe}' | '\u{ffff}' => '\u{fffd}',

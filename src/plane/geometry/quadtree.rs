@@ -1,21 +1,21 @@
-//! Finding things by place, in a time that does not grow with what is elsewhere.
+//! A spatial index whose query time does not depend on how many items are far away.
 //!
-//! It is a loose quadtree whose squares are kept in a hash map. A thing is filed by its top left,
-//! in the smallest square that is at least twice its size, so it overhangs by half a square at most.
-//! A search starts at squares of its own size instead of at the root, and goes down from there.
-//! Bigger things are in the few squares straight above those.
+//! It is a loose quadtree whose squares are kept in a hash map. An item is stored by its top left
+//! corner, in the smallest square that is at least twice its size, so it overhangs by at most half
+//! a square. A query starts at squares of its own size, not at the root, and descends from there.
+//! Larger items are in the few ancestors of those squares.
 
 use std::hash::{Hash, Hasher};
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::area::{Area, Rect};
+use super::area::{Aabb, Area};
 use crate::grid::Point;
 
 const LEVELS: usize = 32;
 
-/// `2^level` wide, and the `at.x`th from the origin across and the `at.y`th down.
+/// A square that is `2^level` wide, at column `at.x` and row `at.y` of that level's grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Square {
     level: usize,
@@ -23,7 +23,7 @@ struct Square {
 }
 
 impl Hash for Square {
-    /// As one word, since a search is mostly look-ups.
+    /// Hashes as one integer, since a query is mostly look-ups.
     fn hash<H: Hasher>(&self, state: &mut H) {
         let (x, y) = (u64::from(self.at.x as u32), u64::from(self.at.y as u32));
         state.write_u64((x << 32 | y) ^ (self.level as u64) << 27);
@@ -31,7 +31,7 @@ impl Hash for Square {
 }
 
 impl Square {
-    fn home_of(rect: Rect) -> Self {
+    fn home_of(rect: Aabb) -> Self {
         let level = level_over(rect) + 1;
         Self { level, at: rect.min >> level as u32 }
     }
@@ -46,16 +46,16 @@ impl Square {
         Self { level: self.level - 1, at: self.at * 2 + IVec2::new(index & 1, index >> 1) }
     }
 
-    /// Holds all that is filed in it or under it.
-    fn reach(self) -> Rect {
+    /// A box that contains every item stored in this square or its descendants.
+    fn reach(self) -> Aabb {
         let min = self.at << self.level as u32;
         let last = min + (i32::MAX >> (LEVELS - 1 - self.level));
-        Rect { min, max: last.saturating_add(IVec2::splat(overhang(self.level))) }
+        Aabb { min, max: last.saturating_add(IVec2::splat(overhang(self.level))) }
     }
 }
 
 /// The first level whose squares are as big as `rect`.
-fn level_over(rect: Rect) -> usize {
+fn level_over(rect: Aabb) -> usize {
     ((rect.max - rect.min).max_element() as u32).next_power_of_two().ilog2() as usize
 }
 
@@ -64,19 +64,19 @@ fn overhang(level: usize) -> i32 {
 }
 
 #[derive(Clone)]
-struct Node<T> {
-    items: Vec<(Rect, T)>,
-    /// A bit for each that has anything in it or under it.
+struct QuadNode<T> {
+    items: Vec<(Aabb, T)>,
+    /// A bit for each quarter that has items in it or below it.
     quarters: u8,
 }
 
-impl<T> Default for Node<T> {
+impl<T> Default for QuadNode<T> {
     fn default() -> Self {
         Self { items: Vec::new(), quarters: 0 }
     }
 }
 
-impl<T> Node<T> {
+impl<T> QuadNode<T> {
     fn is_empty(&self) -> bool {
         self.items.is_empty() && self.quarters == 0
     }
@@ -84,9 +84,9 @@ impl<T> Node<T> {
 
 #[derive(Clone)]
 pub(crate) struct Quadtree<T> {
-    nodes: FxHashMap<Square, Node<T>>,
+    nodes: FxHashMap<Square, QuadNode<T>>,
     items_by_level: [usize; LEVELS],
-    /// A bit for each level that has any.
+    /// A bit for each level that has items.
     levels: u32,
 }
 
@@ -97,7 +97,7 @@ impl<T> Default for Quadtree<T> {
 }
 
 impl<T: PartialEq> Quadtree<T> {
-    pub fn insert(&mut self, rect: Rect, item: T) {
+    pub fn insert(&mut self, rect: Aabb, item: T) {
         let mut square = Square::home_of(rect);
         self.items_by_level[square.level] += 1;
         self.levels |= 1 << square.level;
@@ -113,14 +113,14 @@ impl<T: PartialEq> Quadtree<T> {
     }
 
     /// Takes away what was inserted with the same arguments.
-    pub fn remove(&mut self, rect: Rect, item: &T) {
+    pub fn remove(&mut self, rect: Aabb, item: &T) {
         let mut square = Square::home_of(rect);
         self.items_by_level[square.level] -= 1;
         if self.items_by_level[square.level] == 0 {
             self.levels &= !(1 << square.level);
         }
         let mut node = self.nodes.get_mut(&square).expect("the item was filed");
-        // What moves often was inserted lately.
+        // Search from the end: items that move often were inserted recently.
         let index = node.items.iter().rposition(|(_, other)| other == item);
         node.items.swap_remove(index.expect("the item was filed"));
         while node.is_empty() {
@@ -132,13 +132,13 @@ impl<T: PartialEq> Quadtree<T> {
         }
     }
 
-    /// Visits all that touches `area`, and some of what is near.
+    /// Visits every item that touches `area`, and possibly some nearby ones.
     pub fn each(&self, area: Area, mut visit: impl FnMut(&T)) {
         self.search(area, Point::new(0, 0), |item, _| visit(item));
     }
 
-    /// The same, going roughly in direction `onward`. A search for the first thing that way can
-    /// shrink the area at each find, and so skip nearly all the rest.
+    /// Like [`Self::each`], but visits items roughly in direction `onward`. A search for the
+    /// nearest item can shrink the area after each find, and so skip nearly all the rest.
     pub fn search(&self, mut area: Area, onward: Point, mut visit: impl FnMut(&T, &mut Area)) {
         let first_quarter = i32::from(onward.x < 0) | i32::from(onward.y < 0) << 1;
         let own_level = level_over(area.bounds);
@@ -161,11 +161,11 @@ impl<T: PartialEq> Quadtree<T> {
         }
     }
 
-    /// Goes on down if `descent` names a quarter to start with.
+    /// Visits one square's items, and descends into it if `descent` names a quarter to start with.
     fn look_in(
         &self,
         square: Square,
-        node: &Node<T>,
+        node: &QuadNode<T>,
         descent: Option<i32>,
         area: &mut Area,
         visit: &mut impl FnMut(&T, &mut Area),
@@ -199,7 +199,7 @@ mod tests {
         let mut rect = || {
             let (spread, size) = (1 << rng.u32(0..=28), 1 << rng.u32(0..=28));
             let mut point = |most: i32| Point::new(rng.i32(-most..=most), rng.i32(-most..=most));
-            Rect::round([point(spread); 2].map(|centre| centre + point(size / 2)))
+            Aabb::round([point(spread); 2].map(|centre| centre + point(size / 2)))
         };
         let (mut tree, rects) = (Quadtree::default(), Vec::from_iter((0..300).map(|_| rect())));
         rects.iter().enumerate().for_each(|(index, &rect)| tree.insert(rect, index));

@@ -118,13 +118,13 @@ impl Trial {
 
     /// Returns the name of what it did.
     fn step(&mut self, index: usize) -> Option<&'static str> {
-        match (self.rng.u8(..20), &self.copies[index].doing) {
+        match (self.rng.u8(..21), &self.copies[index].doing) {
             (0..=8, Doing::Playing(key)) => self.play(index, key.clone()),
             (0..=5, Doing::Editing { .. }) => self.type_a_note(index),
             (6..=8, Doing::Editing { .. }) => self.save(index),
             (0..=2 | 9, _) => self.open_level(index),
-            (3..=6 | 10, _) => self.open_editor(index),
-            (7 | 8 | 11 | 12 | 13, _) => self.organise(index),
+            (3..=5 | 10 | 19, _) => self.open_editor(index),
+            (6..=8 | 11..=13, _) => self.organise(index),
             (14, _) => {
                 self.exports.push(self.progress().to_file().unwrap());
                 let text = self.rng.choice(&self.exports)?.clone();

@@ -1,30 +1,31 @@
-//! The exact moves to a win from every position of robot and crates, if the wire only had
-//! to reach the robot somehow.
+//! A table of the exact moves to a win from every position of robot and crates, in a relaxed puzzle
+//! where the wire only needs some route to the robot.
 //!
-//! It is filled backwards from the wins, by pulling. A position that is left out is lost for good,
-//! so no rule is needed for dead or frozen crates, or for which of them are spare.
+//! It is filled by a breadth-first search backwards from the wins, pulling crates instead of
+//! pushing them. A position that is not in the table cannot be won, so no special rules are needed
+//! for deadlocks or spare crates.
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::floor::{Distances, NEVER, winning_layouts};
-use super::tether::Tether;
+use super::distances::{Distances, NEVER, winning_layouts};
+use super::wire_routes::WireRoutes;
 use crate::grid::{Cell, Direction};
 use crate::level::{Puzzle, Tile};
 use crate::solve::budget::{Budget, GaveUp, map_bytes, vec_bytes};
 use crate::solve::state::layouts::{CellSet, Layouts};
 
 const LOST: u16 = u16::MAX;
-/// A table that grows past this is given up.
+/// The table is abandoned if it grows past this many entries.
 const MAX_ENTRIES: usize = 1 << 25;
 
 /// Cells are numbered as in a [`CellSet`].
 pub(crate) struct PushTable {
     neighbours: Vec<[Option<u8>; 4]>,
-    tether: Tether,
+    wire_routes: WireRoutes,
     sockets: Vec<u8>,
-    /// Where a crate can ever be.
+    /// The cells that a crate can ever be pushed to.
     crate_cells: CellSet,
     wins_to_add: Box<dyn Iterator<Item = Vec<Cell>> + Send>,
     /// Each layout has a row, with an entry for each cell of the robot.
@@ -41,7 +42,7 @@ pub(crate) enum Filled {
 }
 
 impl PushTable {
-    /// `None` with no crates, or too much floor.
+    /// Returns `None` if there are no crates, or too many floor cells for a [`CellSet`].
     pub fn new(puzzle: &Puzzle, layouts: &Layouts) -> Option<Self> {
         let board = &puzzle.board;
         let floor = Some(&layouts.floor).filter(|floor| !floor.is_empty())?;
@@ -50,7 +51,7 @@ impl PushTable {
         let pushes = Distances::pushes_from_start(board);
         Some(Self {
             neighbours: floor.iter().map(around).collect(),
-            tether: Tether::new(puzzle, layouts),
+            wire_routes: WireRoutes::new(puzzle, layouts),
             sockets: board.find(|tile| tile == Tile::Socket).filter_map(number).collect(),
             crate_cells: layouts.set_of(floor.iter().copied().filter(|&cell| pushes.reaches(cell))),
             wins_to_add: Box::new(winning_layouts(board).fuse()),
@@ -66,7 +67,7 @@ impl PushTable {
         map_bytes(&self.rows) + vec_bytes(&self.layouts) + vec_bytes(&self.moves) + queue
     }
 
-    /// Goes on from where it was stopped.
+    /// Fills the table, resuming where the last call ran out of budget.
     pub fn fill(&mut self, layouts: &Layouts, budget: &mut Budget<'_>) -> Result<Filled, GaveUp> {
         while self.moves.len() < MAX_ENTRIES {
             budget.spend(64, || self.bytes())?;
@@ -106,7 +107,7 @@ impl PushTable {
             if let Some(pushed) = around[way.opposite() as usize]
                 && has(crates, pushed)
                 && has(self.crate_cells, robot)
-                && self.tether.holds(before, crates | 1 << robot)
+                && self.wire_routes.holds(before, crates | 1 << robot)
             {
                 let pulled = self.row(crates & !(1 << pushed) | 1 << robot);
                 self.reach(pulled, before, moves);

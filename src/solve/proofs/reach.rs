@@ -1,4 +1,7 @@
-//! Proofs, from the map alone, that a socket, lamp or pad is out of reach with any length of wire.
+//! Proves from the map alone that a socket, lamp or pad is out of reach with any length of wire.
+//!
+//! It flood fills the cells that the robot and the wire could reach, ignoring crates and opening
+//! every gate whose switch might be touched.
 
 use std::fmt;
 
@@ -7,7 +10,7 @@ use itertools::Itertools;
 use crate::grid::{Cell, Direction, Point};
 use crate::level::{Colour, Puzzle, Tile};
 use crate::rules::Switches;
-use crate::solve::bounds::floor::Distances;
+use crate::solve::bounds::distances::Distances;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OutOfReach {
@@ -32,15 +35,15 @@ impl fmt::Display for OutOfReach {
     }
 }
 
-/// `None` says nothing: most puzzles that cannot be won fail for a deeper reason.
+/// `None` proves nothing: most puzzles that cannot be won fail for a deeper reason.
 pub(crate) fn out_of_reach(puzzle: &Puzzle) -> Option<OutOfReach> {
     let board = &puzzle.board;
-    let mut reach = Reach::new(puzzle, Switches::default());
+    let mut reach = Reachable::new(puzzle, Switches::default());
     // Each gate that can be opened may lead to another switch.
     while let more = reach.switches()
         && more != reach.open
     {
-        reach = Reach::new(puzzle, more);
+        reach = Reachable::new(puzzle, more);
     }
     let sockets = board.find(|tile| tile == Tile::Socket).filter(|&cell| reach.robot.reaches(cell));
     if sockets.count() <= usize::from(puzzle.twin().is_some()) {
@@ -56,21 +59,22 @@ pub(crate) fn out_of_reach(puzzle: &Puzzle) -> Option<OutOfReach> {
 }
 
 /// Where the robot and its wire could get to, if no crate were in the way.
-struct Reach<'a> {
+struct Reachable<'a> {
     puzzle: &'a Puzzle,
     open: Switches,
     robot: Distances,
     wire: Distances,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> Reachable<'a> {
     fn new(puzzle: &'a Puzzle, open: Switches) -> Self {
         let (board, extent) = (&puzzle.board, puzzle.board.extent);
         let robot = Distances::spread(extent, [puzzle.start], |cell, way| {
             let tile = board.tile(cell.step(way));
             if let Tile::Gate(colour) = tile { open.open(colour) } else { !tile.stops_robot() }
         });
-        // The wire passes over water and gates, but never leaves the box round the robot's walks.
+        // The wire can pass over water and gates, but stays within the bounding box of the robot's
+        // cells.
         let span = |along: fn(Cell) -> i32| {
             let walked = extent.cells().filter(|&cell| robot.reaches(cell));
             let (low, high) = walked.map(along).minmax().into_option().unwrap_or_default();
@@ -102,7 +106,8 @@ impl<'a> Reach<'a> {
         })
     }
 
-    /// A taut wire touches an outward corner, or runs along a wall from one such to another.
+    /// A taut wire can touch `corner` only if it is an outward corner, or lies on a straight wall
+    /// between two outward corners.
     fn can_hold_wire(&self, corner: Point) -> bool {
         let along = |way: Direction| self.wall_ends_well(corner, way);
         match self.solids_round(corner) {

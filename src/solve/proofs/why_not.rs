@@ -1,4 +1,5 @@
-//! Why a puzzle cannot be won. Each answer is proved; none rests on a search that gave up.
+//! Explains why a puzzle cannot be won. Every explanation is proved; none relies on a search that
+//! gave up.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,12 +11,12 @@ use crate::level::{Puzzle, Tile, moves};
 use crate::rules::Position;
 use crate::solve::bounds::floor_bound::FloorBound;
 use crate::solve::budget::{Budget, GaveUp, TURN};
-use crate::solve::search::least_wire::{Least, length_used, narrow_down, tightest_length};
+use crate::solve::search::least_wire::{LeastWire, length_used, narrow_down, tightest_length};
 use crate::solve::search::par::shortest;
 use crate::solve::state::layouts::FIRST_LAYOUT;
 use crate::solve::state::space::Space;
 
-/// No one near miss may use up the work that the others need.
+/// The work allowed for each candidate near miss, so that one cannot starve the others.
 const WORK_FOR_A_MISS: u64 = 500 * TURN;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +29,8 @@ pub(crate) enum WhyNot {
         length: f64,
         is_least: bool,
     },
-    /// These moves would win but for one thing. `at_any_length` if more wire is known not to help.
+    /// `moves` would win if one tile or rule were removed. `at_any_length` means that more wire is
+    /// known not to help.
     NearMiss {
         but_for: Hindrance,
         moves: String,
@@ -106,12 +108,14 @@ pub(crate) fn why_not(puzzle: &Puzzle, budget: &mut Budget<'_>) -> WhyNot {
     }
     let least = match puzzle.length {
         Some(_) => narrow_down(puzzle, budget).or_else(|GaveUp| any_length(puzzle, budget)),
-        None => Ok(Least::NoLengthWins),
+        None => Ok(LeastWire::NoLengthWins),
     };
     match least {
-        Ok(Least::Is(least)) => WhyNot::TooShort { length: tightest_length(least), is_least: true },
-        Ok(Least::AtMost(length)) => WhyNot::TooShort { length, is_least: false },
-        Ok(Least::NoLengthWins) | Err(GaveUp) => {
+        Ok(LeastWire::Is(least)) => {
+            WhyNot::TooShort { length: tightest_length(least), is_least: true }
+        }
+        Ok(LeastWire::AtMost(length)) => WhyNot::TooShort { length, is_least: false },
+        Ok(LeastWire::NoLengthWins) | Err(GaveUp) => {
             let at_any_length = least.is_ok();
             match budget.search(|budget| near_miss(puzzle, budget)) {
                 Ok(Some((but_for, moves))) => WhyNot::NearMiss { but_for, moves, at_any_length },
@@ -128,11 +132,13 @@ fn are_crates_stuck(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, Ga
     Ok(!floor.may_win(&space.cache.layouts, FIRST_LAYOUT, puzzle.start))
 }
 
-/// The wire that the shortest solution with endless wire uses.
-fn any_length(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Least, GaveUp> {
+/// An upper bound on the length needed: the wire that the shortest solution uses when it is
+/// unlimited.
+fn any_length(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<LeastWire, GaveUp> {
     let endless = Puzzle { length: None, ..puzzle.clone() };
     let steps = shortest(&Position::new(&endless), budget)?;
-    Ok(steps.map_or(Least::NoLengthWins, |steps| Least::AtMost(length_used(&endless, &steps))))
+    Ok(steps
+        .map_or(LeastWire::NoLengthWins, |steps| LeastWire::AtMost(length_used(&endless, &steps))))
 }
 
 fn near_miss(
@@ -153,7 +159,8 @@ fn near_miss(
     Ok(None)
 }
 
-/// The puzzle with one task or rule less, and the same solids.
+/// Returns the puzzle with `hindrance` removed but the same solid cells, or `None` if it is not
+/// removable.
 fn without(hindrance: Hindrance, puzzle: &Puzzle) -> Option<Puzzle> {
     let Hindrance::Tile(cell, tile) = hindrance else {
         return (!puzzle.crossing).then(|| Puzzle { crossing: true, ..puzzle.clone() });

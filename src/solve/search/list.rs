@@ -1,9 +1,9 @@
-//! The solutions one by one, shortest first.
+//! Lists a puzzle's solutions, shortest first.
 
 use rustc_hash::FxHashSet;
 
-use super::a_star::Progress;
-use super::count::{Counter, Ending};
+use super::a_star::SearchStatus;
+use super::count::{Counter, WinningState};
 use super::hand_overs::with_fewer_hand_overs;
 use super::par::ParSearch;
 use crate::grid::{Mover, Step};
@@ -13,6 +13,7 @@ use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::state::space::Space;
 
+/// The number of A* turns for each turn of the counter.
 const TURNS_TO_A_COUNT: u64 = 4;
 
 /// A winning state, and the fewest moves that reach it. It prints as those moves, and serialises as
@@ -20,14 +21,14 @@ const TURNS_TO_A_COUNT: u64 = 4;
 #[derive(Clone)]
 pub struct Solution {
     pub(crate) steps: Vec<Step>,
-    pub(crate) ending: Ending,
+    pub(crate) ending: WinningState,
 }
 
-/// Hands over up to `most` solutions, each as it is found. Unless it gives up, fewer than `most`
-/// are all that there are.
+/// Calls `found` with up to `most` solutions, shortest first. If it returns `Ok` with fewer, there
+/// are no others.
 ///
-/// A* finds them in order, but is slow to see that there are no more. A count takes turns with it
-/// to tell it so.
+/// A* finds solutions in order, but is slow to prove that there are no more. So a count is
+/// interleaved with it, to tell it when to stop.
 pub(crate) fn list_solutions(
     puzzle: &Puzzle,
     most: usize,
@@ -47,14 +48,14 @@ pub(crate) fn list_solutions(
     budget.search(|budget| {
         while listed.len() < to_list {
             match search.take_turn(space, counter.as_ref().map_or(0, Counter::bytes), budget)? {
-                Progress::Exhausted => break,
-                Progress::Won(win, steps) => {
+                SearchStatus::Exhausted => break,
+                SearchStatus::Won(win, steps) => {
                     if listed.insert(space.solution_of(win)) {
                         let steps = with_fewer_hand_overs(space, start, Mover::Robot, steps);
                         found(solution(puzzle, steps));
                     }
                 }
-                Progress::Searching => {
+                SearchStatus::Searching => {
                     // A count's turns soon grow long, so it gets fewer.
                     turns += 1;
                     let is_due = !listed.is_empty() && turns % TURNS_TO_A_COUNT == 0;
@@ -71,8 +72,9 @@ pub(crate) fn list_solutions(
     })
 }
 
-/// The game's own replay, since the solver forgets which lap twins are on.
+/// Builds a `Solution` by replaying `steps` in a real game, since the solver forgets which lap
+/// twins are on.
 pub(crate) fn solution(puzzle: &Puzzle, steps: Vec<Step>) -> Solution {
     let game = Game::after(puzzle, steps.iter().copied());
-    Solution { ending: Ending { wire: game.wire().clone(), crates: game.crates() }, steps }
+    Solution { ending: WinningState { wire: game.wire().clone(), crates: game.crates() }, steps }
 }

@@ -1,6 +1,7 @@
-//! The fewest moves that win.
+//! Finds *par*, the fewest moves that win, by A* with a heuristic that tightens as the search goes
+//! on.
 
-use super::a_star::{AStar, Estimate, Progress};
+use super::a_star::{AStar, Estimate, SearchStatus};
 use super::hand_overs::with_fewer_hand_overs;
 use crate::grid::Step;
 use crate::rules::Position;
@@ -10,7 +11,7 @@ use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::proofs::untouched::beyond_any_wire;
 use crate::solve::state::space::{Space, State};
 
-/// The fewest moves that win from `position`, or `None` with proof that none do.
+/// Returns a shortest win from `position`, or `None` if it is proved that there is none.
 pub(crate) fn shortest(
     position: &Position,
     budget: &mut Budget<'_>,
@@ -24,30 +25,32 @@ pub(crate) fn shortest(
     budget.search(|budget| {
         loop {
             match search.take_turn(space, 0, budget)? {
-                Progress::Searching => {}
-                Progress::Won(_, steps) => {
+                SearchStatus::Searching => {}
+                SearchStatus::Won(_, steps) => {
                     return Ok(Some(with_fewer_hand_overs(space, start, position.active(), steps)));
                 }
-                Progress::Exhausted => return Ok(None),
+                SearchStatus::Exhausted => return Ok(None),
             }
         }
     })
 }
 
-/// A* that starts afresh whenever its bound gets sharper, and then finds its wins over again.
+/// An A* search that restarts whenever its heuristic gets tighter. After a restart it reports the
+/// same wins again.
 pub(crate) struct ParSearch {
     start: State,
     bound: Bound,
     search: AStar<Bound>,
-    /// With endless wire no list of wins will come, so a search that lasts tries another proof.
-    may_doubt: bool,
+    /// With unlimited wire the wins cannot be listed, so after its first turn the search tries once
+    /// to prove that no wire can win.
+    may_try_proof: bool,
 }
 
 impl ParSearch {
     pub fn new(space: &mut Space, start: State) -> Self {
         let mut bound = Bound::new(space);
-        let may_doubt = space.cache.puzzle.length.is_none();
-        Self { start, search: AStar::new(space, &mut bound, start), bound, may_doubt }
+        let may_try_proof = space.cache.puzzle.length.is_none();
+        Self { start, search: AStar::new(space, &mut bound, start), bound, may_try_proof }
     }
 
     pub fn bytes(&self) -> usize {
@@ -59,26 +62,26 @@ impl ParSearch {
         space: &mut Space,
         waiting_bytes: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<Progress, GaveUp> {
-        let news = budget.turn(TURN, waiting_bytes, |budget| {
+    ) -> Result<SearchStatus, GaveUp> {
+        let status = budget.turn(TURN, waiting_bytes, |budget| {
             loop {
                 match self.search.advance(space, &mut self.bound, budget)? {
-                    Progress::Searching => {}
-                    news => return Ok(news),
+                    SearchStatus::Searching => {}
+                    status => return Ok(status),
                 }
             }
         })?;
-        if let Some(news) = news {
-            return Ok(news);
+        if let Some(status) = status {
+            return Ok(status);
         }
-        if std::mem::take(&mut self.may_doubt)
+        if std::mem::take(&mut self.may_try_proof)
             && beyond_any_wire(&space.cache.puzzle, budget)?.is_some()
         {
-            return Ok(Progress::Exhausted);
+            return Ok(SearchStatus::Exhausted);
         }
         if self.bound.sharpen(space, waiting_bytes + self.search.bytes(), budget)? {
             self.search = AStar::new(space, &mut self.bound, self.start);
         }
-        Ok(Progress::Searching)
+        Ok(SearchStatus::Searching)
     }
 }

@@ -1,4 +1,4 @@
-//! What the wire touches, packed into one word.
+//! Packs everything that the wire touches into one `u64`, its *touch bits*.
 //!
 //! ```text
 //!  bit 63    below it              below those      the rest, from bit 0
@@ -18,19 +18,20 @@ use crate::rules::{
 use crate::wire::Wire;
 
 const FIRST_SWITCH: usize = 63 - Colour::ALL.len();
-/// The bits for lamps. A puzzle that needs more has its wins checked the slow way.
+/// The number of bits for lamps. A puzzle that needs more has its wins checked by scanning the
+/// wire.
 const LAMP_BITS: usize = FIRST_SWITCH - Dye::ALL.len();
 const DYES: u64 = (1 << FIRST_SWITCH) - (1 << LAMP_BITS);
 pub(crate) const FUSE: u64 = 1 << 63;
 
 const _: () = assert!(VISITS_TO_LIGHT == 2);
 
-pub(crate) fn switches_in(word: u64) -> Switches {
-    Switches(((word & !FUSE) >> FIRST_SWITCH) as u8)
+pub(crate) fn switches_in(touch_bits: u64) -> Switches {
+    Switches(((touch_bits & !FUSE) >> FIRST_SWITCH) as u8)
 }
 
-pub(crate) fn without_switches(word: u64) -> u64 {
-    word & (FUSE | ((1 << FIRST_SWITCH) - 1))
+pub(crate) fn without_switches(touch_bits: u64) -> u64 {
+    touch_bits & (FUSE | ((1 << FIRST_SWITCH) - 1))
 }
 
 fn switch_bit(colour: Colour) -> u64 {
@@ -41,13 +42,15 @@ fn dye_bit(dye: Dye) -> u64 {
     1 << (LAMP_BITS + dye as usize)
 }
 
-/// The effect of one leg on the word.
+/// How one leg changes the touch bits.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touches {
+pub(crate) struct LegTouches {
     pub bits: u64,
-    /// For each count of numbered lamps lit before the leg, a nibble with the count after it.
+    /// A table of 4-bit entries: entry `n` is how many numbered lamps are lit after this leg if `n`
+    /// were before it.
     numbers: u64,
-    /// The colour lamps that come before the leg's first dye, and all of [`DYES`] if it has one.
+    /// The colour lamps touched before the leg's first dye. If the leg touches a dye, all of
+    /// [`DYES`] is set too.
     undyed: u64,
 }
 
@@ -60,9 +63,10 @@ pub(crate) struct TouchCoder {
     pub numbered: u64,
     /// The colour lamps that each dye lights.
     wanting: [u64; Dye::ALL.len()],
-    /// How many double lamps have a bit, and so how far above it that of the first visit lies.
+    /// The number of double lamps that have bits. Each one's first-visit bit is this far above its
+    /// lit bit.
     doubles: usize,
-    /// No dye or double lamp makes a leg's effect depend on the legs before it.
+    /// True if there are no dyes or double lamps, whose effects depend on earlier legs.
     is_plain: bool,
 }
 
@@ -90,7 +94,7 @@ impl TouchCoder {
         }
     }
 
-    pub fn touches(&self, leg: Segment) -> Touches {
+    pub fn touches(&self, leg: Segment) -> LegTouches {
         let bit_of = |cell| self.bit_of.get(&cell).copied().unwrap_or(0);
         let (mut bits, mut undyed, mut counts) = (0, 0, UNCHANGED);
         let mut hue: Option<Hue> = None;
@@ -110,7 +114,7 @@ impl TouchCoder {
         if let Some(Hue::Dyed(dye)) = hue {
             bits |= dye_bit(dye);
         }
-        Touches {
+        LegTouches {
             bits,
             numbers: counts.iter().rev().fold(0, |all, &lit| all << 4 | u64::from(lit)),
             undyed: undyed | if hue.is_some() { DYES } else { 0 },
@@ -118,28 +122,31 @@ impl TouchCoder {
     }
 
     #[inline]
-    pub fn apply(&self, mut word: u64, touches: Touches) -> u64 {
+    pub fn apply(&self, mut touch_bits: u64, touches: LegTouches) -> u64 {
         if !self.is_plain {
-            word = self.apply_dyes_and_visits(word, touches);
+            touch_bits = self.apply_dyes_and_visits(touch_bits, touches);
         }
-        let lit = touches.numbers >> (4 * (word & self.numbered).trailing_ones()) & 15;
-        word | touches.bits | ((1 << lit) - 1)
+        let lit = touches.numbers >> (4 * (touch_bits & self.numbered).trailing_ones()) & 15;
+        touch_bits | touches.bits | ((1 << lit) - 1)
     }
 
-    fn apply_dyes_and_visits(&self, word: u64, touches: Touches) -> u64 {
-        let dye = Dye::ALL.into_iter().find(|&dye| word & dye_bit(dye) != 0);
+    fn apply_dyes_and_visits(&self, touch_bits: u64, touches: LegTouches) -> u64 {
+        let dye = Dye::ALL.into_iter().find(|&dye| touch_bits & dye_bit(dye) != 0);
         let lit = dye.map_or(0, |dye| self.wanting[dye as usize] & touches.undyed);
         let first_visits = self.all_lamps << self.doubles & !self.all_lamps;
-        word & !(touches.undyed & DYES) | lit | self.visit(word, touches.bits & first_visits)
+        touch_bits & !(touches.undyed & DYES)
+            | lit
+            | self.visit(touch_bits, touches.bits & first_visits)
     }
 
-    /// What `visits`, given as bits of first visits, add to `word`.
-    fn visit(&self, word: u64, visits: u64) -> u64 {
-        visits | (word & visits) >> self.doubles
+    /// The bits to set for `visits`, which are first-visit bits. A lamp that was already visited
+    /// becomes lit.
+    fn visit(&self, touch_bits: u64, visits: u64) -> u64 {
+        visits | (touch_bits & visits) >> self.doubles
     }
 
     /// The lamps that a leg could light, after the right legs before it.
-    pub fn may_light(&self, touches: Touches) -> u64 {
+    pub fn may_light(&self, touches: LegTouches) -> u64 {
         let lights_next = |lit: &u32| touches.numbers >> (4 * lit) & 15 > u64::from(*lit);
         let numbers = (0..self.numbered.count_ones()).filter(lights_next);
         let numbers = numbers.fold(0, |all, lit| all | 1 << lit);
@@ -151,7 +158,7 @@ impl TouchCoder {
         self.lamps.len() == self.sensors.lamp_count
     }
 
-    /// Also counts the lamps that have no bit.
+    /// Counts the dark lamps by scanning `wire`, which includes the lamps that have no bit.
     pub fn dark_lamps(&self, wire: &Wire) -> usize {
         dark_lamps(&self.sensors, wire)
     }

@@ -1,10 +1,11 @@
-//! The legs that a taut wire can have among one layout of crates, and which can follow which.
+//! A visibility graph for one layout of crates: the legs that a taut wire can have, and which can
+//! follow which.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::sight::{bend_from, cuts_a_solid, outward_corners, slips_through};
+use super::visibility::{bend_from, cuts_a_solid, outward_corners, slips_through};
 use crate::grid::{Cell, Point, Segment, Side};
 use crate::level::Tile;
 use crate::solve::state::layouts::LayoutId;
@@ -14,20 +15,21 @@ use crate::solve::state::touches::FUSE;
 
 /// A leg that could come next.
 #[derive(Clone, Copy)]
-pub(crate) struct Onward {
+pub(crate) struct NextLeg {
     pub heading: Point,
     pub length: f64,
-    pub end: End,
+    pub end: LegEnd,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum End {
+pub(crate) enum LegEnd {
     Bend(LegId),
     Socket(SpotId),
 }
 
-impl Onward {
-    /// Whether the wire really turns into this from `leg`, and round the solid that holds it.
+impl NextLeg {
+    /// Whether this leg can follow `leg`: the wire must turn at the bend between them, towards the
+    /// solid.
     pub fn can_follow(self, space: &Space, leg: LegId) -> bool {
         let before = &space.cache.legs[leg as usize];
         leg == ROOT_LEG
@@ -35,16 +37,16 @@ impl Onward {
     }
 }
 
-/// It is worked out as it is asked for.
+/// The graph is built lazily, one pivot at a time.
 #[derive(Default)]
 pub(crate) struct LegGraph {
     pub layout: LayoutId,
     max_length: f64,
-    /// How many laps a leg can span, either way.
+    /// The most laps of a wrapping board that one leg can span, in either direction.
     laps: i32,
     sockets: Vec<Cell>,
     corners: Vec<(Point, Cell)>,
-    in_sight: FxHashMap<PivotId, Arc<[Onward]>>,
+    in_sight: FxHashMap<PivotId, Arc<[NextLeg]>>,
     pub bytes: usize,
 }
 
@@ -58,7 +60,7 @@ impl LegGraph {
     }
 
     /// The legs that can leave the pivot that `leg` ends on, shortest first. None touches a fuse.
-    pub fn onward(&mut self, space: &mut Space, leg: LegId) -> Arc<[Onward]> {
+    pub fn onward(&mut self, space: &mut Space, leg: LegId) -> Arc<[NextLeg]> {
         let pivot = space.cache.legs[leg as usize].pivot;
         if let Some(known) = self.in_sight.get(&pivot) {
             return known.clone();
@@ -69,7 +71,7 @@ impl LegGraph {
         onward
     }
 
-    fn look_from(&self, space: &mut Space, leg: LegId) -> Arc<[Onward]> {
+    fn look_from(&self, space: &mut Space, leg: LegId) -> Arc<[NextLeg]> {
         let cache = &mut space.cache;
         let (pivot, side) = (cache.legs[leg as usize].pivot, cache.legs[leg as usize].side);
         let from = cache.pivots[pivot as usize].at;
@@ -96,16 +98,16 @@ impl LegGraph {
         let mut onward = Vec::new();
         let mut add = |to: Point, touched: u64, end| {
             if touched & FUSE == 0 {
-                onward.push(Onward { heading: to - from, length: from.distance(to), end });
+                onward.push(NextLeg { heading: to - from, length: from.distance(to), end });
             }
         };
         for bend in bends {
             let leg = cache.leg(pivot, bend);
-            add(bend.at, cache.legs[leg as usize].touches.bits, End::Bend(leg));
+            add(bend.at, cache.legs[leg as usize].touches.bits, LegEnd::Bend(leg));
         }
         for socket in sockets {
             let spot = cache.spot(pivot, socket);
-            add(socket.centre(), cache.spots[spot as usize].touches.bits, End::Socket(spot));
+            add(socket.centre(), cache.spots[spot as usize].touches.bits, LegEnd::Socket(spot));
         }
         onward.sort_by(|a, b| a.length.total_cmp(&b.length));
         onward.into()

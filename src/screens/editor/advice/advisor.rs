@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::analysis::Analysis;
 use super::gallery::Gallery;
 use super::suggestions::Suggestions;
-use crate::level::{Key as FileKey, Puzzle, moves};
+use crate::level::{FileKey, Puzzle, moves};
 use crate::scene::{Stage, View};
 use crate::screens::editor::canvas::board_editor::BoardEditor;
 use crate::screens::editor::document::draft::Draft;

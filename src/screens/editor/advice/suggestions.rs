@@ -1,6 +1,6 @@
 //! Changes that the solver offers: ways to keep one solution, or harder versions.
 
-use crate::authoring::Edit;
+use crate::authoring::PuzzleEdit;
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, Tile, moves};
 use crate::scene::{View, draw_tile};
@@ -59,7 +59,7 @@ impl Suggestions {
             (self.blocker_at(cell, brush), &self.kept, &draft.puzzle)
         {
             let solution = Some(moves::format_steps(steps.iter().copied()));
-            draft.adopt(&Puzzle { solution, ..Edit::Tile(cell, tile).applied_to(puzzle) });
+            draft.adopt(&Puzzle { solution, ..PuzzleEdit::Tile(cell, tile).applied_to(puzzle) });
         }
     }
 

@@ -1,7 +1,7 @@
 //! The panel of fields, and typing in them.
 
 use crate::grid::Direction;
-use crate::level::{Key as FileKey, Mode};
+use crate::level::{FileKey, Mode};
 use crate::screens::editor::document::draft::Draft;
 use crate::screens::editor::document::fields::Field;
 use crate::screens::host::Request;

@@ -1,14 +1,16 @@
-//! The rope's taut path: the shortest line to the robot that winds round the solids as it did.
+//! The rope's taut path: the shortest line to the robot that winds round the solids as the robot
+//! did.
 //!
-//! This, and never a node, holds the robot, so a hanging robot cannot sink. It is the wire's stack
-//! of bends for an end that moves freely. Which corners it bends on is decided in whole numbers.
+//! The robot hangs from this path, not from the simulated nodes, so it cannot sink as the rope
+//! stretches. The path is a stack of bends like the wire's, but its end moves continuously.
+//! Positions are converted to fixed point to decide which corners it bends on.
 
 use glam::{DVec2, I64Vec2};
 
 use super::{RADIUS, floor};
 use crate::grid::{Point, Scan, Solids};
 
-/// Steps to a cell. A leg of a million cells keeps every cross product within 64 bits.
+/// Fixed-point units per cell. Cross products fit in 64 bits for legs of up to a million cells.
 const SCALE: f64 = 4096.0;
 
 fn exact(point: DVec2) -> I64Vec2 {
@@ -20,18 +22,18 @@ fn in_cells(point: I64Vec2) -> DVec2 {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Bend {
+struct PathBend {
     at: I64Vec2,
     /// 1 clockwise, -1 anticlockwise, 0 at the anchor.
     turn: i64,
-    /// From the anchor to here.
+    /// The path's length from the anchor to this bend, in cells.
     length: f64,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tether {
-    /// The anchor comes first, and never leaves.
-    bends: Vec<Bend>,
+pub(crate) struct TautPath {
+    /// The anchor is the first entry, and is never removed.
+    bends: Vec<PathBend>,
     end: DVec2,
 }
 
@@ -44,10 +46,10 @@ struct Wedge {
     to: I64Vec2,
 }
 
-impl Tether {
-    /// Nothing solid may lie between the two.
+impl TautPath {
+    /// Creates a straight path. No solid may lie between `anchor` and `end`.
     pub fn new(anchor: DVec2, end: DVec2) -> Self {
-        Self { bends: vec![Bend { at: exact(anchor), turn: 0, length: 0.0 }], end }
+        Self { bends: vec![PathBend { at: exact(anchor), turn: 0, length: 0.0 }], end }
     }
 
     pub fn end(&self) -> DVec2 {
@@ -96,7 +98,7 @@ impl Tether {
                 wedge.pivot = before.at;
             } else if let Some(at) = caught {
                 let length = self.length_to_pivot() + self.pivot().distance(in_cells(at));
-                self.bends.push(Bend { at, turn, length });
+                self.bends.push(PathBend { at, turn, length });
                 wedge.heading = at - wedge.pivot;
                 wedge.pivot = at;
             } else {
@@ -105,7 +107,7 @@ impl Tether {
         }
     }
 
-    fn top(&self) -> Bend {
+    fn top(&self) -> PathBend {
         self.bends[self.bends.len() - 1]
     }
 }
@@ -132,7 +134,8 @@ impl Wedge {
         best.map(|reach| self.pivot + reach)
     }
 
-    /// From the pivot to where the rope would bend on `corner`, if the swing meets it.
+    /// The vector from the pivot to where the rope would bend on `corner`, if the swing meets that
+    /// corner.
     fn reach_to(&self, solids: &Solids, corner: Point) -> Option<I64Vec2> {
         let inward = solids.holder(corner)?.centre() - corner;
         let inward = I64Vec2::new(inward.x.into(), inward.y.into());
@@ -180,26 +183,27 @@ mod tests {
             let solids =
                 Solids::from_fn(extent, |cell| cell != Cell::new(1, 4) && rng.f64() < 0.15);
             let mut walk = vec![DVec2::new(1.5, 4.5)];
-            let mut tether = Tether::new(DVec2::new(1.0 + RADIUS, 4.5), walk[0]);
+            let mut taut_path = TautPath::new(DVec2::new(1.0 + RADIUS, 4.5), walk[0]);
             let mut step = DVec2::ZERO;
             for _ in 0..600 {
                 if rng.u8(..8) == 0 {
                     step = DVec2::new(rng.i32(-1..=1).into(), rng.i32(-1..=1).into()) / 4.0;
                 }
-                let end = slide(&solids, tether.end(), DVec2::splat(0.3125), tether.end() + step);
-                tether.move_end(&solids, end);
+                let end =
+                    slide(&solids, taut_path.end(), DVec2::splat(0.3125), taut_path.end() + step);
+                taut_path.move_end(&solids, end);
                 walk.push(end);
                 let is_clear = |at| {
                     overlaps(at, DVec2::splat(RADIUS - 0.001), |cell| solids.contains(cell))
                         .is_none()
                 };
                 let mut leg =
-                    (0..=100).map(|part| tether.pivot().lerp(end, f64::from(part) / 100.0));
+                    (0..=100).map(|part| taut_path.pivot().lerp(end, f64::from(part) / 100.0));
                 assert!(leg.all(is_clear), "seed {seed}");
-                most_bends = most_bends.max(tether.bend_count());
+                most_bends = most_bends.max(taut_path.bend_count());
             }
-            walk.into_iter().rev().for_each(|end| tether.move_end(&solids, end));
-            assert_eq!(tether.bend_count(), 0, "seed {seed}");
+            walk.into_iter().rev().for_each(|end| taut_path.move_end(&solids, end));
+            assert_eq!(taut_path.bend_count(), 0, "seed {seed}");
         }
         assert!(most_bends > 10);
     }

@@ -1,23 +1,23 @@
-//! Whether a wire could still reach the robot, however long it is and however it winds.
+//! Tests whether a wire of any length and shape could still reach the robot.
 //!
-//! A push needs the wire to be clear of the crate's whole path, so there must be a way from the
-//! start to the robot that is. Cells are numbered as in a [`CellSet`].
+//! After a push the wire is clear of the crate's whole path, so the push is possible only if some
+//! route from the start to the robot avoids those cells. Cells are numbered as in a [`CellSet`].
 
 use std::collections::VecDeque;
 
-use super::floor::Distances;
+use super::distances::Distances;
 use crate::grid::{Cell, Direction};
 use crate::level::{Puzzle, Tile};
 use crate::solve::state::layouts::{CellSet, Layouts};
 
-pub(crate) struct Tether {
-    /// For each cell, those beside it, and those across water from it.
+pub(crate) struct WireRoutes {
+    /// For each cell, its neighbours, including those across water.
     links: Vec<CellSet>,
-    /// For each cell, those of one way to the start, if it has one.
+    /// For each cell, the cells of one route to the start, if there is any.
     ways_home: Vec<Option<CellSet>>,
 }
 
-impl Tether {
+impl WireRoutes {
     pub fn new(puzzle: &Puzzle, layouts: &Layouts) -> Self {
         let board = &puzzle.board;
         let is_water = |cell| board.tile(cell) == Tile::Water;

@@ -1,4 +1,4 @@
-//! How far the wire that is left will go: an arc of dots round its last bend.
+//! Shows how far the remaining wire reaches, as an arc of dots round the last bend.
 
 use glam::{DVec2, Vec2};
 
@@ -11,7 +11,7 @@ use crate::wire::Wire;
 const GAP: f64 = 0.24;
 const SEEN_WITHIN: f64 = 3.6;
 
-pub(crate) struct Reach {
+pub(crate) struct RangeArc {
     pivot: DVec2,
     /// The leg that leads to the pivot, if it is a bend.
     before: DVec2,
@@ -19,7 +19,7 @@ pub(crate) struct Reach {
     radius: f64,
 }
 
-impl Reach {
+impl RangeArc {
     pub fn new(wire: &Wire, mover: Mover, length: f64) -> Self {
         let end = wire.seen_from(mover, 1);
         let (pivot, robot) = (end.last_leg().from.in_cells(), end.end().in_cells());
@@ -27,7 +27,8 @@ impl Reach {
         Self { pivot, before: pivot - end.outlet().in_cells(), robot, radius }
     }
 
-    /// Only where the last leg could really lie: clear of what `blocks` it, and still on its bend.
+    /// Draws the dots only where the last leg could really lie: clear of the cells that `blocks`
+    /// accepts, and without releasing its bend.
     pub fn draw(
         &self,
         layer: &mut Layer,
