@@ -19,7 +19,7 @@ const PLATFORM: [&str; 7] = [
 const PLATFORM_WORDS: &str = "ggez web_sys fs:: File::open thread:: Instant SystemTime env:: process:: \
     stdout stderr print! println! .exists() .is_file() .is_dir() .canonicalize() ::load( read_limited(";
 
-/// Each module's code by its path, such as `ui::menu`, without comments and tests.
+/// Each module's code by its path, such as `ui::layout`, without comments and tests.
 fn modules() -> BTreeMap<String, String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let (mut modules, mut open) = (BTreeMap::new(), vec![root.clone()]);
@@ -117,8 +117,8 @@ fn a_folder_uses_only_those_above_it() {
         LAYERS.split_whitespace().position(|layer| Some(layer) == folder).expect(module)
     };
     let imports = imports();
-    assert!(imports["screens::pause"].contains("screens::prelude"));
-    assert!(imports["screens::prelude"].contains("ui::menu"));
+    assert!(imports["screens::menus::pause"].contains("screens::prelude"));
+    assert!(imports["screens::prelude"].contains("ui::widgets"));
     for (module, used) in imports {
         used.iter()
             .for_each(|other| assert!(rank(other) <= rank(&module), "{module} uses {other}"));
@@ -146,7 +146,7 @@ fn no_folder_has_more_than_sixteen_loose_files() {
         let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
         let (folders, files): (Vec<_>, Vec<_>) = paths.partition(|path| path.is_dir());
         assert!(files.len() <= 16, "{} has {} files; group them", folder.display(), files.len());
-        open.extend(folders.into_iter().filter(|folder| *folder != root.join("screens")));
+        open.extend(folders);
     }
 }
 
@@ -154,6 +154,8 @@ fn no_folder_has_more_than_sixteen_loose_files() {
 fn only_hosts_and_commands_know_of_files_threads_and_clocks() {
     for (module, code) in modules() {
         let is_platform = PLATFORM.iter().any(|name| module.starts_with(name));
+        // The solver's folder `proofs::` happens to end in `fs::`.
+        let code = code.replace("proofs::", "");
         let word = PLATFORM_WORDS.split_whitespace().find(|word| code.contains(word));
         assert!(is_platform || word.is_none(), "{module} says {word:?}");
     }

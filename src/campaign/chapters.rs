@@ -63,6 +63,11 @@ impl Shelf {
         })
     }
 
+    /// Deleted puzzles and drafts are listed, but are no part of any run of levels or any tally.
+    pub fn is_played(self) -> bool {
+        !matches!(self, Self::Deleted | Self::Drafts)
+    }
+
     /// For the files that are in no folder of their own.
     pub(super) fn heading(self) -> Heading {
         let (title, note) = match self {

@@ -1,6 +1,6 @@
 //! The library as one player finds it: what is open, and what comes next.
 
-use super::chapters::{Chapter, Level, Shelf, Track};
+use super::chapters::{Chapter, Level, Track};
 use super::library::{LevelId, Library};
 use crate::level::Theme;
 use crate::save::Progress;
@@ -151,8 +151,7 @@ impl<'a> Journey<'a> {
     /// Each level that can be played, in order.
     pub fn playable(self) -> impl Iterator<Item = (LevelId, &'a Level)> {
         self.library.with_ids().filter(move |&(id, level)| {
-            let is_kept =
-                !matches!(self.library.chapters[id.0].shelf, Shelf::Deleted | Shelf::Drafts);
+            let is_kept = self.library.chapters[id.0].shelf.is_played();
             is_kept && level.puzzle.is_ok() && self.lock(id).is_none()
         })
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use toml_edit::DocumentMut;
 
 use super::chapters::{Chapter, Level, Shelf, stem_of};
-use crate::level::collection::{CHAPTER_FILE, is_chapter_file, is_toml};
+use crate::level::collection::{CHAPTER_FILE, Heading, is_chapter_file, is_toml};
 use crate::level::{Document, FileKey, PuzzleError, decode, pack};
 use crate::save::{Identities, Storage, numbered};
 use crate::solve::fit_to_send;
@@ -65,18 +65,10 @@ pub(crate) fn retitle(path: &Path, title: &str, storage: &dyn Storage) -> Result
     storage.write_puzzle(path, text.ok_or_else(broken)?.as_bytes()).map(drop)
 }
 
-/// Moves `path` so many places on in its folder, by numbering every puzzle there afresh. This and
-/// the three that follow return the file's new path.
+/// Moves `path` so many places on in its folder. This and the three that follow return the file's
+/// new path.
 pub(crate) fn reorder(path: &Path, places: isize, storage: &dyn Storage) -> Result<PathBuf> {
-    let mut files = puzzles_in(path.parent().unwrap_or(path), storage);
-    let Some(from) = files.iter().position(|file| file == path) else { return Ok(path.into()) };
-    let to = from.saturating_add_signed(places).min(files.len() - 1);
-    let moved = files.remove(from);
-    files.insert(to, moved);
-    for (number, file) in (1..).zip(&mut files) {
-        *file = relocate(file, &file.with_file_name(name_at(number, file)), storage)?;
-    }
-    Ok(files.swap_remove(to))
+    renumber(puzzles_in(path.parent().unwrap_or(path), storage), path, places, storage)
 }
 
 /// Puts `path` last in `folder`. A file from outside the player's data is copied, not moved.
@@ -120,11 +112,29 @@ pub(crate) fn is_in_data(path: &Path, storage: &dyn Storage) -> bool {
     [Shelf::Own, Shelf::Received].iter().any(|shelf| path.starts_with(shelf.root(storage)))
 }
 
-/// Makes a chapter after `others`, and returns its folder.
-pub(crate) fn new_chapter(title: &str, others: usize, storage: &dyn Storage) -> Result<PathBuf> {
-    let name = format!("{:02}-{}", others + 1, file_name_for(title));
-    let folder = storage.unused(&Shelf::Own.root(storage).join(name));
-    retitle_chapter(&folder, title, storage).map(|()| folder)
+/// Makes a chapter after all the others, and returns its folder.
+pub(crate) fn new_chapter(title: &str, storage: &dyn Storage) -> Result<PathBuf> {
+    let root = Shelf::Own.root(storage);
+    let folder = storage.unused(
+        &root.join(name_at(chapters_in(&root, storage).len() + 1, file_name_for(title).as_ref())),
+    );
+    retitle_chapter(&folder, title, storage)?;
+    let is_last = chapters_in(&root, storage).last() == Some(&folder);
+    if is_last { Ok(folder) } else { reorder_chapter(&folder, isize::MAX, storage) }
+}
+
+/// Moves a chapter so many places on among those beside it, and returns its new folder.
+pub(crate) fn reorder_chapter(
+    folder: &Path,
+    places: isize,
+    storage: &dyn Storage,
+) -> Result<PathBuf> {
+    let chapters = chapters_in(folder.parent().unwrap_or(folder), storage);
+    // A chapter with no title of its own is shown by its folder's name, which is about to change.
+    for untitled in chapters.iter().filter(|it| !storage.exists(&it.join(CHAPTER_FILE))) {
+        retitle_chapter(untitled, &Heading::of_folder(untitled).title, storage)?;
+    }
+    renumber(chapters, folder, places, storage)
 }
 
 pub(crate) fn retitle_chapter(folder: &Path, title: &str, storage: &dyn Storage) -> Result<()> {
@@ -175,12 +185,38 @@ fn puzzles_in(folder: &Path, storage: &dyn Storage) -> Vec<PathBuf> {
     files
 }
 
-/// The file's name with `number` in front, in place of any that it had.
+fn chapters_in(folder: &Path, storage: &dyn Storage) -> Vec<PathBuf> {
+    let files = storage.puzzle_files(folder);
+    let deeper =
+        files.iter().filter_map(|file| file.parent()?.strip_prefix(folder).ok()?.iter().next());
+    deeper.unique().map(|name| folder.join(name)).collect()
+}
+
+/// Moves `moving` so many places on among `all`, by giving each of them a new number.
+fn renumber(
+    mut all: Vec<PathBuf>,
+    moving: &Path,
+    places: isize,
+    storage: &dyn Storage,
+) -> Result<PathBuf> {
+    let Some(from) = all.iter().position(|path| path == moving) else { return Ok(moving.into()) };
+    let to = from.saturating_add_signed(places).min(all.len() - 1);
+    let moved = all.remove(from);
+    all.insert(to, moved);
+    for (number, path) in (1..).zip(&mut all) {
+        *path = relocate(path, &path.with_file_name(name_at(number, path)), storage)?;
+    }
+    Ok(all.swap_remove(to))
+}
+
+/// The name of a file or folder with `number` in front, in place of any that it had.
 fn name_at(number: usize, path: &Path) -> String {
-    let stem = stem_of(path);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     let has_number = |(front, _): &(&str, &str)| front.bytes().all(|byte| byte.is_ascii_digit());
-    let bare = stem.split_once('-').filter(has_number).map_or(&*stem, |(_, rest)| rest);
-    format!("{number:02}-{bare}.toml")
+    format!(
+        "{number:02}-{}",
+        name.split_once('-').filter(has_number).map_or(&*name, |(_, rest)| rest)
+    )
 }
 
 fn relocate(from: &Path, to: &Path, storage: &dyn Storage) -> Result<PathBuf> {

@@ -15,6 +15,7 @@ use ggez::{Context, GameError, GameResult};
 
 use super::handler::Desktop;
 use super::paint::in_frame;
+use super::screen_reader::ScreenReader;
 use super::window::{WindowError, is_too_large};
 
 /// The least time between frames while something moves, and while only pulses and ripples do.
@@ -113,9 +114,15 @@ impl Loop {
 }
 
 impl ApplicationHandler for Loop {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let window = self.context.gfx.window();
+        self.game.screen_reader.get_or_insert_with(|| ScreenReader::new(event_loop, window));
+        window.set_visible(true);
+    }
 
     fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        let window = self.context.gfx.window();
+        self.game.screen_reader.iter_mut().for_each(|reader| reader.window_event(window, &event));
         if !(matches!(event, WindowEvent::Resized(_)) && is_too_large(&self.context)) {
             process_window_event(&mut self.context, &mut id, &mut event);
         }

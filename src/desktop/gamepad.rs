@@ -51,6 +51,8 @@ fn button(button: Button) -> Option<PadButton> {
         Button::East => PadButton::B,
         Button::West => PadButton::X,
         Button::North => PadButton::Y,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::RightThumb => PadButton::RightStick,
         Button::Start => PadButton::Start,
         Button::Select => PadButton::Select,
         Button::LeftTrigger => PadButton::LeftBumper,

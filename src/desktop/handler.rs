@@ -13,6 +13,7 @@ use glam::vec2;
 use super::clipboard::SystemClipboard;
 use super::gamepad::Gamepads;
 use super::paint::Painter;
+use super::screen_reader::ScreenReader;
 use super::speaker::Speaker;
 use super::window::WindowError;
 use super::workers::Workers;
@@ -20,6 +21,9 @@ use super::{keyboard, terminal};
 use crate::scene::Rect;
 use crate::screens::{Machine, Request};
 use crate::ui::{Button, Input, Phase};
+
+/// How long the system has to say whether it asks for reduced motion.
+const PREFERENCE_WAIT: Duration = Duration::from_millis(200);
 
 /// What the window was last told.
 #[derive(Default)]
@@ -36,6 +40,8 @@ pub(super) struct Desktop {
     clipboard: SystemClipboard,
     workers: Workers,
     gamepads: Gamepads,
+    /// It can be made only once the event loop is running.
+    pub screen_reader: Option<ScreenReader>,
     shown: WindowState,
     focused: bool,
 }
@@ -49,10 +55,15 @@ impl Desktop {
             clipboard: SystemClipboard::new(),
             workers: Workers::new(),
             gamepads: Gamepads::new(),
+            screen_reader: None,
             shown: WindowState::default(),
             focused: true,
         };
         keyboard::read_layout(&mut desktop.machine.app.keys);
+        let asked =
+            mundy::Preferences::once_blocking(mundy::Interest::ReducedMotion, PREFERENCE_WAIT);
+        desktop.machine.app.system_reduces_motion =
+            asked.is_some_and(|it| it.reduced_motion.is_reduce());
         desktop.fit_window(context);
         Ok(desktop)
     }
@@ -110,6 +121,10 @@ impl Desktop {
                 Request::ChooseFiles => {
                     self.machine.app.notify("Drop the file on this window.".into())
                 }
+                Request::Announce(words) => {
+                    self.screen_reader.iter_mut().for_each(|reader| reader.announce(words.clone()));
+                    self.machine.app.redraw = true;
+                }
                 Request::Print(result) => terminal::print(&result),
                 Request::Log(message) => terminal::log(&message),
                 Request::Start(job, task) => {
@@ -150,6 +165,7 @@ impl EventHandler for Desktop {
         let since_1970 = UNIX_EPOCH.elapsed().unwrap_or_default();
         self.machine.app.today = (since_1970.as_secs() / (24 * 60 * 60)) as u32;
         self.gamepads.poll(&mut self.machine, self.focused);
+        self.screen_reader.iter_mut().for_each(|reader| reader.poll(&mut self.machine));
         while let Some((job, answer)) = self.workers.next_answer() {
             self.machine.answer(job, answer);
         }
@@ -165,7 +181,9 @@ impl EventHandler for Desktop {
 
     fn draw(&mut self, context: &mut Context) -> GameResult {
         self.machine.app.redraw = false;
-        self.painter.paint(&mut context.gfx, &self.machine.scene())
+        let scene = self.machine.scene();
+        self.screen_reader.iter_mut().for_each(|reader| reader.show(&self.machine));
+        self.painter.paint(&mut context.gfx, &scene)
     }
 
     fn key_down_event(&mut self, _: &mut Context, input: KeyInput, repeated: bool) -> GameResult {

@@ -11,6 +11,7 @@ mod mesh;
 mod paint;
 #[cfg(test)]
 mod save_tests;
+mod screen_reader;
 mod speaker;
 mod terminal;
 mod window;
@@ -43,5 +44,6 @@ pub(crate) fn run(launch: &Launch) -> Result<(), DesktopError> {
 pub(crate) fn measure_frames() -> Result<Vec<String>, DesktopError> {
     let machine = Machine::new(&Launch::Title, Rc::new(Disk::find()))?;
     let (mut context, _event_loop) = window::open(false)?;
+    context.gfx.window().set_visible(true);
     Ok(frame_rate::measure(&mut context, machine).map_err(window::WindowError::Draw)?)
 }

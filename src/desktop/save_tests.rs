@@ -58,12 +58,13 @@ fn format_2_progress_opens_whole() {
 
 #[test]
 fn settings_of_each_format_open_whole() {
-    for (format, volumes) in [(1, (3, 3)), (2, (0, 9))] {
+    for (format, volumes, text_size) in [(1, (3, 3), 100), (2, (0, 9), 100), (3, (0, 9), 120)] {
         let mut settings =
             open::<Settings>(format!("tests/fixtures/format-{format}/settings.toml").into());
         assert_eq!(settings.take_notice(), None);
         assert_eq!((settings.music_volume, settings.effects_volume), volumes);
-        assert!(settings.full_screen && settings.reduced_motion && settings.high_contrast);
+        assert!(settings.full_screen && settings.high_contrast);
+        assert_eq!((settings.reduced_motion, settings.text_size()), (Some(true), text_size));
         let actions = ["KeyJ", "KeyA", "F2", "KeyZ"].map(|key| settings.action_of(key));
         assert_eq!(actions, [Some(Action::Left), None, Some(Action::SaveTest), Some(Action::Undo)]);
     }

@@ -10,7 +10,6 @@ use ggez::{Context, ContextBuilder, GameError, GameResult};
 use super::terminal::without_stderr;
 use crate::export::icon;
 use crate::export::rasterise;
-use crate::ui::layout::{LEAST_SCALE, SMALLEST};
 
 /// ggez asks for textures no larger than this, and panics on a window that needs one.
 const LARGEST_SIDE: u32 = 8192;
@@ -70,14 +69,15 @@ fn build(vsync: bool) -> GameResult<(Context, EventLoop<()>)> {
         WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
     let (context, event_loop) = ContextBuilder::new("tautline", "tautline")
         .window_setup(WindowSetup::default().title("Tautline").vsync(vsync))
-        .window_mode(mode.resizable(true).resize_on_scale_factor_change(true))
+        // A screen reader must be told of the window before it is shown.
+        .window_mode(mode.visible(false).resizable(true).resize_on_scale_factor_change(true))
         .backend(Backend::OnlyPrimary)
         .with_conf_file(false)
         .build()?;
     let (window, icon) = (context.gfx.window(), rasterise(&icon(ICON_SIDE as f32)));
     window.set_window_icon(Icon::from_rgba(icon.take_demultiplied(), ICON_SIDE, ICON_SIDE).ok());
-    let least = SMALLEST * LEAST_SCALE;
-    window.set_min_inner_size(Some(LogicalSize::new(least.x, least.y)));
+
+    window.set_min_inner_size(Some(LogicalSize::new(320.0, 340.0)));
     window.set_max_inner_size(Some(PhysicalSize::new(LARGEST_SIDE, LARGEST_SIDE)));
     if let Some(screen) = window.current_monitor().map(|monitor| monitor.size()) {
         let size = window.inner_size();

@@ -41,6 +41,18 @@ impl<B: Backend> Flat<B> {
         path
     }
 
+    fn rename_file(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let mut in_memory = self.in_memory.borrow_mut();
+        if let Some(bytes) = in_memory.remove(from) {
+            in_memory.insert(to.into(), bytes);
+            return Ok(());
+        }
+        let bytes = self.backend.get(from).ok_or(io::ErrorKind::NotFound)?;
+        // The old name goes first, because there may be no room for two copies.
+        self.backend.unset(from)?;
+        self.backend.set(to, &bytes).or_else(|error| self.backend.set(from, &bytes).and(Err(error)))
+    }
+
     fn names(&self) -> impl Iterator<Item = PathBuf> {
         let in_memory = self.in_memory.borrow().keys().cloned().collect_vec();
         self.backend.names().into_iter().chain(in_memory)
@@ -94,15 +106,18 @@ impl<B: Backend> Storage for Flat<B> {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let mut in_memory = self.in_memory.borrow_mut();
-        if let Some(bytes) = in_memory.remove(from) {
-            in_memory.insert(to.into(), bytes);
-            return Ok(());
+        let moved_to =
+            |file: &Path| to.iter().chain(file.strip_prefix(from).unwrap_or(file)).collect();
+        let files = self.names().filter(|file| file.starts_with(from));
+        let moves: Vec<(PathBuf, PathBuf)> = files.map(|file| (moved_to(&file), file)).collect();
+        for (done, (new, old)) in moves.iter().enumerate() {
+            // A folder moves whole or not at all.
+            if let Err(error) = self.rename_file(old, new) {
+                moves[..done].iter().try_for_each(|(new, old)| self.rename_file(new, old))?;
+                return Err(error);
+            }
         }
-        let bytes = self.backend.get(from).ok_or(io::ErrorKind::NotFound)?;
-        // The old name goes first, because there may be no room for two copies.
-        self.backend.unset(from)?;
-        self.backend.set(to, &bytes).or_else(|error| self.backend.set(from, &bytes).and(Err(error)))
+        if moves.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(()) }
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {

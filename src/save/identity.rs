@@ -51,32 +51,41 @@ impl Identities {
         TrackedFile { id: self.id_of(path), path: path.into() }
     }
 
-    /// Moves a file, and its id with it.
+    /// Moves a file or a folder, and the id of each file with it.
     pub fn rename(from: &Path, to: &Path, storage: &dyn Storage) -> io::Result<()> {
-        // Both paths have the id while the file moves, so it is found even after a crash. The
-        // second write is then no larger than this one, and cannot run out of room.
+        let moved_to =
+            |file: &Path| to.iter().chain(file.strip_prefix(from).unwrap_or(file)).collect();
+        let moves: Vec<[PathBuf; 2]> =
+            storage.puzzle_files(from).into_iter().map(|file| [moved_to(&file), file]).collect();
+        // Both paths have the id while a file moves, so it is found even after a crash. The second
+        // write is then no larger than this one, and cannot run out of room.
         Self::update(storage, |all| {
-            let id = all.id_of(from);
-            all.ids.extend([from, to].map(|path| (key_of(path), id.clone())));
+            for paths @ [_, old] in &moves {
+                let id = all.id_of(old);
+                all.ids.extend(paths.iter().map(|path| (key_of(path), id.clone())));
+            }
             all.newest = fingerprint(all.newest.as_bytes());
         })?;
         let moved = storage.rename(from, to);
-        let left_empty = if moved.is_ok() { from } else { to };
-        moved.and(Self::renew(left_empty, storage))
+        let left_empty = moves.into_iter().map(|[new, old]| if moved.is_ok() { old } else { new });
+        let renewed = Self::renew(&left_empty.collect::<Vec<_>>(), storage);
+        moved.and(renewed)
     }
 
     /// Removes a file, so that the next one at its path is not taken for it.
     pub fn remove(path: &Path, storage: &dyn Storage) -> io::Result<()> {
         storage.remove(path)?;
         // The file is gone whether or not this can be recorded.
-        let _ = Self::renew(path, storage);
+        let _ = Self::renew(&[path.into()], storage);
         Ok(())
     }
 
-    fn renew(path: &Path, storage: &dyn Storage) -> io::Result<()> {
+    fn renew(paths: &[PathBuf], storage: &dyn Storage) -> io::Result<()> {
         Self::update(storage, |all| {
-            all.newest = fingerprint(all.newest.as_bytes());
-            all.ids.insert(key_of(path), FileId(all.newest.clone()));
+            for path in paths {
+                all.newest = fingerprint(all.newest.as_bytes());
+                all.ids.insert(key_of(path), FileId(all.newest.clone()));
+            }
         })
     }
 

@@ -15,6 +15,6 @@ pub(crate) use identity::{FileId, Identities, TrackedFile};
 #[cfg(test)]
 pub(crate) use memory::Memory;
 pub(crate) use progress::{Finder, Generated, LevelKey, Progress, Series, WinCheck, fingerprint};
-pub(crate) use settings::{Action, Channel, MAX_VOLUME, Settings};
+pub(crate) use settings::{Action, Channel, MAX_VOLUME, Settings, TEXT_SIZES};
 pub(crate) use storage::{FileLock, Home, PathKind, Sent, Storage, Stored, numbered};
 pub(crate) use store::{SaveError, Saved, Store, parse};

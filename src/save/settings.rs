@@ -8,6 +8,8 @@ use super::store::Saved;
 use crate::grid::Direction;
 
 pub(crate) const MAX_VOLUME: u8 = 10;
+/// The least and the most text size, in percent.
+pub(crate) const TEXT_SIZES: (u8, u8) = (100, 150);
 
 /// Something that a key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,10 +29,12 @@ pub(crate) enum Action {
     ZoomIn,
     ZoomOut,
     SaveTest,
+    /// Says in words what is on the board.
+    Describe,
 }
 
 /// Keys are named as in the W3C's list of key codes.
-const ACTIONS: [(Action, &str, &[&str]); 13] = [
+const ACTIONS: [(Action, &str, &[&str]); 14] = [
     (Action::Left, "Left", &["ArrowLeft", "KeyA"]),
     (Action::Up, "Up", &["ArrowUp", "KeyW"]),
     (Action::Right, "Right", &["ArrowRight", "KeyD"]),
@@ -44,6 +48,7 @@ const ACTIONS: [(Action, &str, &[&str]); 13] = [
     (Action::ZoomIn, "Zoom in", &["Equal", "NumpadAdd"]),
     (Action::ZoomOut, "Zoom out", &["Minus", "NumpadSubtract"]),
     (Action::SaveTest, "Save as a test", &["F8"]),
+    (Action::Describe, "Describe the board", &["KeyB", "F1"]),
 ];
 
 impl Action {
@@ -80,20 +85,25 @@ pub(crate) struct Settings {
     #[serde(alias = "volume")]
     pub effects_volume: u8,
     pub full_screen: bool,
-    pub reduced_motion: bool,
+    /// Until the player chooses, the game follows the system.
+    pub reduced_motion: Option<bool>,
     pub high_contrast: bool,
+    /// In percent.
+    pub text_size: u8,
     /// Only the actions that the player has changed.
     pub keys: BTreeMap<Action, Vec<String>>,
 }
 
 impl Saved for Settings {
-    const FORMAT: i64 = 2;
+    const FORMAT: i64 = 3;
 
-    /// Format 1 had one volume for all that was heard, so whoever muted the game gets no music.
     fn migrate(&mut self, format: i64) {
+        // Format 1 had one volume for all that was heard, so whoever muted the game gets no music.
         if format == 1 {
             self.music_volume = self.effects_volume;
         }
+        // Before format 3, `false` was written whether or not the player had chosen it.
+        self.reduced_motion.take_if(|is_on| format < 3 && !*is_on);
     }
 }
 
@@ -103,8 +113,9 @@ impl Default for Settings {
             music_volume: 7,
             effects_volume: 7,
             full_screen: false,
-            reduced_motion: false,
+            reduced_motion: None,
             high_contrast: false,
+            text_size: TEXT_SIZES.0,
             keys: BTreeMap::new(),
         }
     }
@@ -117,6 +128,11 @@ impl Settings {
             Channel::Music => self.music_volume,
             Channel::Effects => self.effects_volume,
         })
+    }
+
+    /// Within [`TEXT_SIZES`], whatever the file says.
+    pub fn text_size(&self) -> u8 {
+        self.text_size.clamp(TEXT_SIZES.0, TEXT_SIZES.1)
     }
 
     pub fn set_volume(&mut self, channel: Channel, volume: u8) {

@@ -71,7 +71,7 @@ pub(crate) trait Storage {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
     /// Replaces the file whole or not at all, making its folder if need be.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<Stored>;
-    /// Makes the new folder if need be.
+    /// Moves a file or a folder, making the folder that it goes in if need be.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
     /// A file that is already gone is no error.
     fn remove(&self, path: &Path) -> io::Result<()>;

@@ -8,7 +8,17 @@ use crate::level::{Puzzle, code, printable};
 use crate::save::{Progress, Series, Settings, Storage, Store};
 use crate::solve::without_false_solution;
 use crate::sound::Sound;
-use crate::ui::{Clipboard, Command, Device, HeldKeys, KeyLayout, Pad};
+use crate::ui::widgets::{key_face, text};
+use crate::ui::{Clipboard, Command, Device, HeldKeys, Ink, KeyLayout, Node, Pad, Viewport};
+
+/// A notice younger than this many seconds has not been seen yet.
+const UNSEEN_FOR: f32 = 0.25;
+
+pub(crate) struct Notice {
+    pub words: String,
+    /// In seconds.
+    pub age: f32,
+}
 
 pub(crate) struct AppState {
     pub storage: Rc<dyn Storage>,
@@ -22,6 +32,9 @@ pub(crate) struct AppState {
     pub keys: KeyLayout,
     pub held: HeldKeys,
     pub device: Device,
+    pub viewport: Viewport,
+    /// The system asks programs for reduced motion.
+    pub system_reduces_motion: bool,
     /// The address of the page, if the game is in one. Then it shares links, and has nothing to quit.
     pub page: Option<String>,
     /// Of this window. The setting says only how the next one opens.
@@ -30,8 +43,9 @@ pub(crate) struct AppState {
     pub copy_notice: Option<&'static str>,
     /// Waiting to be played.
     pub sounds: Vec<Sound>,
-    /// Waiting to be shown.
-    pub notices: Vec<String>,
+    pub notice: Option<Notice>,
+    /// Waiting to be said by a screen reader.
+    pub announcements: Vec<String>,
     /// Waiting for the host.
     pub requests: Vec<Request>,
     /// The level has just been read again, so what is said of it is out of date.
@@ -61,7 +75,10 @@ impl AppState {
             device: Device::Keys,
             page: None,
             sounds: Vec::new(),
-            notices: Vec::new(),
+            notice: None,
+            announcements: Vec::new(),
+            viewport: Viewport::new(glam::vec2(1280.0, 720.0), 1.0),
+            system_reduces_motion: false,
             requests: Vec::new(),
             reloaded: false,
             redraw: true,
@@ -75,10 +92,21 @@ impl AppState {
             Command::Do(action) if self.device == Device::Touch => action.name().into(),
             Command::Confirm => "Enter".into(),
             Command::Back => "Esc".into(),
+            Command::Next => "Tab".into(),
+            Command::More => if self.keys.is_free('m', &self.settings) { "M" } else { "F3" }.into(),
             Command::Do(action) => {
                 self.keys.labels(action, &self.settings).into_iter().next().unwrap_or_default()
             }
         }
+    }
+
+    /// A control that names the key for `command`, and does what that key does.
+    pub fn key_button<I>(&self, label: &str, command: Command) -> Node<I> {
+        key_face(self.viewport, &self.key_for(command), label).shortcut(command)
+    }
+
+    pub fn reduces_motion(&self) -> bool {
+        self.settings.reduced_motion.unwrap_or(self.system_reduces_motion)
     }
 
     pub fn toggle_full_screen(&mut self) {
@@ -117,13 +145,31 @@ impl AppState {
         self.copy_notice = Some(notice);
     }
 
-    /// Tells the player, on the screen and in the log.
-    pub fn notify(&mut self, notice: String) {
-        self.log(printable(&notice));
-        if !self.notices.contains(&notice) {
-            self.notices.push(notice);
+    /// Tells the player, in place of any notice that they have already seen.
+    pub fn notify(&mut self, mut words: String) {
+        self.log(printable(&words));
+        self.announce(&words);
+        self.drop_seen_notice();
+        if let Some(unseen) = self.notice.take().filter(|unseen| !words.contains(&unseen.words)) {
+            words = format!("{} {words}", unseen.words);
         }
+        self.notice = Some(Notice { words, age: 0.0 });
         self.redraw = true;
+    }
+
+    pub fn drop_seen_notice(&mut self) {
+        self.notice.take_if(|notice| notice.age > UNSEEN_FOR);
+    }
+
+    pub fn notice_text<I>(&self) -> Option<Node<I>> {
+        self.notice.as_ref().map(|notice| text(&notice.words, 14.5).ink(Ink::Story).centred())
+    }
+
+    /// Has a screen reader say `words`.
+    pub fn announce(&mut self, words: &str) {
+        if !words.is_empty() && self.announcements.last().is_none_or(|last| last != words) {
+            self.announcements.push(words.into());
+        }
     }
 
     pub fn log(&mut self, message: impl ToString) {

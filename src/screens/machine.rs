@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
+use itertools::Itertools;
 
 use super::app_state::AppState;
 use super::host::{Answer, JobId, Request};
@@ -15,12 +16,17 @@ use crate::level::{Puzzle, PuzzleError, code, printable};
 use crate::save::{Channel, MAX_VOLUME, Progress, Storage, TrackedFile};
 use crate::scene::{Ambience, Palette, Scene, font};
 use crate::sound::Mix;
-use crate::ui::{Clipboard, Device, Fingers, Input, Key, KeyLayout, Pad, PadEvent, Phase, Press};
-use crate::ui::{ClipboardResult, Frame, Touched, Typed, Viewport};
+use crate::ui::Viewport;
+use crate::ui::{Clipboard, ClipboardResult, Device, Event, Fingers, Frame, Gesture, Input, Key};
+use crate::ui::{KeyLayout, Outline, Pad, PadEvent, Phase, Presenter, Press, Role, Touched, Typed};
 
 /// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
 const LIVELY_FOR: f32 = 6.0;
-const NOTICE_SECONDS: f32 = 8.0;
+const NOTICE_SECONDS: f32 = 10.0;
+/// A second tap within this many seconds and units of one that changed the screen is ignored.
+const DOUBLE_TAP: (f32, f32) = (0.35, 24.0);
+/// A long walk by mouse makes many announcements at once, and only the last few are of use.
+const MOST_ANNOUNCED: usize = 4;
 /// Seconds between looks at what other copies of the game have saved.
 const CATCH_UP_EVERY: f32 = 1.0;
 
@@ -34,15 +40,15 @@ pub(crate) enum Launch {
 pub(crate) struct Machine {
     stack: Stack,
     pub app: AppState,
-    viewport: Viewport,
     pad: Pad,
     fingers: Fingers,
     ambience: Ambience,
     /// What the host was last told.
     mix: Mix,
-    /// Seconds since the last input, and since the first notice was shown.
+    /// Where the tap that last changed the screen was, and the seconds since.
+    last_tap: (Vec2, f32),
+    /// Seconds since the last input.
     idle: f32,
-    notice_age: f32,
     since_catch_up: f32,
 }
 
@@ -71,13 +77,12 @@ impl Machine {
         let mut machine = Self {
             stack: Stack::new(first, &mut app)?,
             app,
-            viewport: Viewport::new(vec2(1280.0, 720.0), 1.0),
             pad: Pad::default(),
             fingers: Fingers::default(),
             ambience: Ambience::default(),
             mix: Mix::SILENT,
             idle: 0.0,
-            notice_age: 0.0,
+            last_tap: (Vec2::ZERO, f32::INFINITY),
             since_catch_up: 0.0,
         };
         machine.layout();
@@ -85,12 +90,12 @@ impl Machine {
     }
 
     pub fn resize(&mut self, pixels: Vec2, dpi_scale: f32) {
-        self.viewport = Viewport::new(pixels, dpi_scale);
+        self.app.viewport = Viewport::new(pixels, dpi_scale);
         self.app.redraw = true;
     }
 
     pub fn in_units(&self, pixel: Vec2) -> Vec2 {
-        pixel / self.viewport.unit
+        pixel / self.app.viewport.unit
     }
 
     pub fn press(&mut self, mut press: Press) {
@@ -128,7 +133,10 @@ impl Machine {
     }
 
     pub fn touch(&mut self, finger: i32, phase: Phase, pixel: Vec2) {
-        let keypad = self.stack.visible().last().map(|top| top.keypad()).unwrap_or_default();
+        if phase == Phase::Down && self.is_double_tap(self.in_units(pixel)) {
+            return;
+        }
+        let keypad = self.presenter().map(Presenter::keypad).unwrap_or_default();
         let touches = self.fingers.translate(finger, phase, self.in_units(pixel), &keypad);
         for touched in touches {
             match touched {
@@ -146,17 +154,45 @@ impl Machine {
     }
 
     pub fn input(&mut self, input: &Input) {
-        self.idle = 0.0;
-        self.app.redraw = true;
+        let takes_text = self.stack.takes_text();
+        let is_captured =
+            self.stack.visible().last().is_some_and(|top| top.screen().captures(input));
         let transition = match input {
-            _ if self.stack.takes_text() => self.stack.input(input, &mut self.app),
-            Input::Text(text) => Transition::Receive(Import::Text(text.clone())),
-            _ if input.is_shortcut('v') => {
+            Input::Click(_, at) if self.is_double_tap(*at) => return,
+            Input::Text(text) if !takes_text => Transition::Receive(Import::Text(text.clone())),
+            _ if input.is_shortcut('v') && !takes_text => {
                 return self.app.requests.push(Request::Clipboard(Clipboard::Paste));
             }
-            _ => self.stack.input(input, &mut self.app),
+            _ if is_captured => self.act(&|_| vec![Event::Input(input.clone())]),
+            _ => self.act(&|presenter| presenter.input(input)),
         };
+        if let (Input::Click(_, at), false) = (input, matches!(transition, Transition::Stay)) {
+            self.last_tap = (*at, 0.0);
+        }
         self.go(transition);
+    }
+
+    /// A screen reader has done something to the element with this id.
+    pub fn perform(&mut self, id: &str, gesture: Gesture) {
+        let transition = self.act(&|presenter| presenter.perform(id, gesture));
+        self.go(transition);
+    }
+
+    fn act(&mut self, act: &dyn Fn(&mut Presenter) -> Vec<Event>) -> Transition {
+        (self.idle, self.app.redraw) = (0.0, true);
+        // The screen may have changed since the last frame.
+        self.layout();
+        let transition = self.stack.top_mut().map(|top| top.act(act, &mut self.app));
+        // A field may have opened or closed, which the host needs to know at once.
+        if self.stack.takes_text() {
+            self.layout();
+        }
+        transition.unwrap_or(Transition::Stay)
+    }
+
+    fn is_double_tap(&self, at: Vec2) -> bool {
+        let (last, age) = self.last_tap;
+        age < DOUBLE_TAP.0 && last.distance(at) < DOUBLE_TAP.1
     }
 
     /// A file, folder or zip has been dropped on the window.
@@ -213,6 +249,7 @@ impl Machine {
     }
 
     pub fn update(&mut self, seconds: f32) {
+        self.last_tap.1 += seconds;
         self.since_catch_up += seconds;
         if self.since_catch_up > CATCH_UP_EVERY {
             self.catch_up();
@@ -230,7 +267,9 @@ impl Machine {
 
     pub fn take_requests(&mut self) -> Vec<Request> {
         let mix = self.wanted_mix();
-        let AppState { requests, sounds, jobs, .. } = &mut self.app;
+        let AppState { requests, sounds, jobs, announcements, .. } = &mut self.app;
+        let speech = announcements.drain(..).tail(MOST_ANNOUNCED).join(" ");
+        requests.extend((!speech.is_empty()).then(|| Request::Announce(printable(&speech))));
         if mix != std::mem::replace(&mut self.mix, mix) {
             requests.push(Request::Mix(mix));
         }
@@ -243,32 +282,37 @@ impl Machine {
     pub fn scene(&mut self) -> Scene {
         self.layout();
         let palette = Palette::get(self.app.settings.high_contrast);
-        let mut frame = Frame::new(self.viewport, palette, self.ambience);
-        for screen in self.stack.visible() {
-            frame.new_layer();
-            screen.draw(&mut frame, &self.app);
-        }
-        if let Some(notice) = self.app.notices.first() {
-            frame.notice(notice);
-        }
+        let mut frame = Frame::new(self.app.viewport, palette, self.ambience);
+        self.stack.visible().for_each(|page| page.draw(&mut frame, &self.app));
         frame.scene
     }
 
+    /// The top screen for a screen reader, as it was last laid out.
+    pub fn outline(&self) -> Outline {
+        self.presenter().map(|top| top.outline(self.app.viewport)).unwrap_or_default()
+    }
+
+    /// Of the top screen.
+    pub fn presenter(&self) -> Option<&Presenter> {
+        self.stack.visible().last().map(|top| top.presenter())
+    }
+
     pub fn title(&self) -> String {
-        let name = self.stack.visible().last().map(|screen| screen.name()).unwrap_or_default();
+        let name = self.stack.visible().last().map(|top| top.screen().name()).unwrap_or_default();
         let name = printable(&name.chars().take(80).collect::<String>());
         if name.is_empty() { "Tautline".into() } else { format!("{name} - Tautline") }
     }
 
     /// The name of the lowest screen that can be seen, whatever menu is over it.
     pub fn subject(&self) -> String {
-        self.stack.visible().next().map(|screen| screen.name()).unwrap_or_default()
+        self.stack.visible().next().map(|page| page.screen().name()).unwrap_or_default()
     }
 
-    /// In pixels. While there is one, the host should let an input method work on it.
+    /// The open field, in pixels. While there is one, the host should let an input method work on it.
     pub fn typed(&self) -> Option<Typed> {
-        let Typed { text, line, caret } = self.stack.visible().last()?.typed()?;
-        Some(Typed { text, line: self.viewport.pixels(line), caret: self.viewport.pixels(caret) })
+        let (Typed { text, line, caret }, viewport) =
+            (self.presenter()?.typed()?, self.app.viewport);
+        Some(Typed { text, line: viewport.pixels(line), caret: viewport.pixels(caret) })
     }
 
     /// Whether the editor is open, with its many shortcuts, if only under a playtest.
@@ -278,7 +322,7 @@ impl Machine {
 
     /// Whether pulses or ripples want another frame.
     pub fn is_lively(&self) -> bool {
-        self.ambience.energy > 0.0 && self.stack.visible().any(|screen| screen.is_lively())
+        self.ambience.energy > 0.0 && self.stack.visible().any(|page| page.screen().is_lively())
     }
 
     /// Whether the last screen has closed.
@@ -315,13 +359,20 @@ impl Machine {
         self.stack.go(transition, &mut self.app);
         self.app.held.stop_repeating();
         self.app.redraw = true;
-        // The next input may come before the next frame.
         self.layout();
+        // A screen reader would otherwise name only the control that has the focus.
+        let elements = self.outline().elements.into_iter();
+        let lead = elements.take_while(|it| matches!(it.role, Role::Heading | Role::Text));
+        let lead = lead
+            .map(|it| if it.label.ends_with(['.', '!', '?']) { it.label } else { it.label + "." })
+            .join(" ");
+        self.app.announce(&lead);
     }
 
     pub fn layout(&mut self) {
-        self.viewport.is_touched = self.app.device == Device::Touch;
-        self.stack.layout(self.viewport, &self.app);
+        self.app.viewport.is_touched = self.app.device == Device::Touch;
+        self.app.viewport.text_scale = f32::from(self.app.settings.text_size()) / 100.0;
+        self.stack.refresh(&self.app);
     }
 
     fn wanted_mix(&self) -> Mix {
@@ -332,7 +383,7 @@ impl Machine {
 
     fn update_ambience(&mut self, seconds: f32) {
         self.idle += seconds;
-        let is_still = self.app.settings.reduced_motion;
+        let is_still = self.app.reduces_motion();
         let energy = if is_still { 0.0 } else { (LIVELY_FOR - self.idle).clamp(0.0, 1.0) };
         self.app.redraw |= energy == 0.0 && self.ambience.energy > 0.0;
         self.ambience = Ambience { time: (self.ambience.time + seconds * energy) % 3600.0, energy };
@@ -353,12 +404,8 @@ impl Machine {
                 None => {}
             }
         }
-        let app = &mut self.app;
-        self.notice_age = if app.notices.is_empty() { 0.0 } else { self.notice_age + seconds };
-        if self.notice_age * app.notices.len() as f32 > NOTICE_SECONDS {
-            app.notices.remove(0);
-            app.redraw = true;
-            self.notice_age = 0.0;
-        }
+        // The first update after an input may follow a long sleep.
+        self.app.notice.iter_mut().for_each(|notice| notice.age += seconds.min(0.2));
+        self.app.redraw |= self.app.notice.take_if(|notice| notice.age > NOTICE_SECONDS).is_some();
     }
 }

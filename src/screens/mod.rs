@@ -11,6 +11,7 @@ mod house;
 mod levels;
 mod machine;
 mod menus;
+mod page;
 mod play;
 mod prelude;
 mod screen;

@@ -1,21 +1,55 @@
 //! What a screen is, and how one leads to another. Screens name each other only by [`Route`].
 
+use std::fmt::Debug;
 use std::path::PathBuf;
 
 use super::app_state::AppState;
 use crate::campaign::{Import, LevelId};
 use crate::level::{Puzzle, Theme};
 use crate::save::{Generated, Series, TrackedFile};
+use crate::scene::Rect;
 use crate::sound::Music;
-use crate::ui::{Frame, Input, Keypad, Typed, Viewport};
+use crate::ui::{Command, Frame, Input, Node};
 
+/// How a screen looks, and what its controls do. The `ui` layer places and paints them.
+pub(super) trait Tree: Screen {
+    /// Whatever can be chosen or painted on the screen. As it prints, it is that node's id.
+    type Item: Debug + Clone;
+
+    fn view(&self, app: &AppState) -> Node<Self::Item>;
+
+    fn choose(&mut self, _item: Self::Item, _app: &mut AppState) -> Transition {
+        Transition::Stay
+    }
+
+    /// The focus or the pointer has come to another control, which has this hint.
+    fn point(&mut self, _item: Option<&Self::Item>, _hint: &str) {}
+
+    fn slide(&mut self, _item: Self::Item, _value: u8, _app: &mut AppState) {}
+
+    /// The open field now holds `text`.
+    fn typed(&mut self, _text: String) {}
+
+    /// Says where the screen's board is, in units, before each input and each frame.
+    fn place_board(&mut self, _port: Rect, _app: &AppState) {}
+
+    fn paint(&self, _item: &Self::Item, _frame: &mut Frame, _app: &AppState) {}
+}
+
+/// A screen's life on the stack.
 pub(super) trait Screen {
     /// For the window's title.
     fn name(&self) -> String;
-    /// Places whatever is drawn or can be clicked. It runs before the first input, and before each draw.
-    fn layout(&mut self, viewport: Viewport, app: &AppState);
-    fn draw(&self, frame: &mut Frame, app: &AppState);
-    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition;
+
+    /// Input that no control has taken.
+    fn input(&mut self, input: &Input, _app: &mut AppState) -> Transition {
+        if input.is(Command::Back) { Transition::BACK } else { Transition::Stay }
+    }
+
+    /// Whether `input` should come to [`Self::input`] even if a control would take it.
+    fn captures(&self, _input: &Input) -> bool {
+        false
+    }
 
     /// Called for every screen that can be seen; only the top one's answer counts.
     fn update(&mut self, _seconds: f32, _on_top: bool, _shared: &mut AppState) -> Transition {
@@ -43,13 +77,9 @@ pub(super) trait Screen {
         false
     }
 
-    /// The field that is open, if one is.
-    fn typed(&self) -> Option<Typed> {
-        None
-    }
-
-    fn keypad(&self) -> Keypad {
-        Keypad::default()
+    /// Whether its view has a place for notices. If not, they go in a strip under it.
+    fn shows_notices(&self) -> bool {
+        false
     }
 
     fn is_overlay(&self) -> bool {
@@ -113,6 +143,8 @@ pub(crate) enum Route {
     /// What can be done with a level that is not built in.
     PuzzleMenu(LevelId),
     Help,
+    /// The board in words, a paragraph at a time.
+    Description(Vec<String>),
     Settings,
     Ending,
 }

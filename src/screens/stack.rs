@@ -3,18 +3,10 @@
 use super::editor::Editor;
 use super::host::Supply;
 use super::house::HouseScreen;
-use super::levels::Levels;
-use super::levels::PuzzleMenu;
-use super::menus::Ask;
-use super::menus::Ending;
-use super::menus::EndlessMenu;
-use super::menus::Help;
-use super::menus::Name;
-use super::menus::Pause;
-use super::menus::SettingsScreen;
-use super::menus::Solved;
-use super::menus::Title;
-use super::menus::Waiting;
+use super::levels::{Levels, PuzzleMenu};
+use super::menus::{Ask, Description, Ending, EndlessMenu, Help, Name, Pause, SettingsScreen};
+use super::menus::{Solved, Title, Waiting};
+use super::page::{AnyPage, page_of};
 use super::play::Play;
 use super::prelude::*;
 use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
@@ -22,13 +14,16 @@ use crate::campaign::{Import, Library};
 use crate::level::PuzzleError;
 use crate::save::{Generated, Series, Stored};
 
-fn build(route: Route, app: &mut AppState) -> Result<Box<dyn Screen>, PuzzleError> {
+fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleError> {
     Ok(match route {
-        Route::Title => Box::new(Title::new(app)),
-        Route::House(lit) => Box::new(HouseScreen::new(lit, app)),
-        Route::Levels(focus) => Box::new(Levels::new(focus, app)),
-        Route::Level(id) => Box::new(Play::level(id, app)?),
-        Route::EndlessMenu => Box::new(EndlessMenu::new()),
+        Route::Title => {
+            app.refresh_library();
+            page_of(Title)
+        }
+        Route::House(lit) => page_of(HouseScreen::new(lit, app)),
+        Route::Levels(focus) => page_of(Levels::new(focus, app)),
+        Route::Level(id) => page_of(Play::level(id, app)?),
+        Route::EndlessMenu => page_of(EndlessMenu),
         Route::Endless(series) => {
             let begun = app.progress.unfinished(series).map(|(_, generated)| generated);
             let begun = begun.filter(|it| series != Series::Daily || it.number == app.today);
@@ -36,94 +31,94 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn Screen>, PuzzleErro
                 return build(Route::Unfinished(generated.clone()), app);
             }
             match app.endless.take(app.next_of(series), &mut app.jobs) {
-                Supply::Ready(number, puzzle) => Box::new(Play::generated(
+                Supply::Ready(number, puzzle) => page_of(Play::generated(
                     Generated { series, number, text: puzzle.to_toml() },
                     app,
                 )?),
-                Supply::Coming => Box::new(Waiting::new(app.next_of(series))),
-                Supply::Failed => Box::new(Waiting::in_vain(series, app)),
+                Supply::Coming => page_of(Waiting::new(app.next_of(series))),
+                Supply::Failed => page_of(Waiting::in_vain(series, app)),
             }
         }
-        Route::Unfinished(generated) => Box::new(Play::generated(generated, app)?),
-        Route::Playtest(puzzle, moves) => Box::new(Play::playtest(*puzzle, &moves)),
-        Route::Replay(puzzle, moves) => Box::new(Play::replay(*puzzle, moves.as_deref(), app)),
-        Route::Editor(subject) => Box::new(Editor::open(subject, app)?),
-        Route::Pause(extras) => Box::new(Pause::new(&extras, app)),
-        Route::Solved(banner) => Box::new(Solved::new(banner)),
-        Route::Ask(question) => Box::new(Ask::new(question)),
-        Route::Name(naming) => Box::new(Name::new(naming)),
-        Route::PuzzleMenu(id) => Box::new(PuzzleMenu::new(id, app)),
-        Route::Help => Box::new(Help::new()),
-        Route::Settings => Box::new(SettingsScreen::new()),
-        Route::Ending => Box::new(Ending::new(app)),
+        Route::Unfinished(generated) => page_of(Play::generated(generated, app)?),
+        Route::Playtest(puzzle, moves) => page_of(Play::playtest(*puzzle, &moves)),
+        Route::Replay(puzzle, moves) => page_of(Play::replay(*puzzle, moves.as_deref(), app)),
+        Route::Editor(subject) => page_of(Editor::open(subject, app)?),
+        Route::Pause(extras) => page_of(Pause(extras)),
+        Route::Solved(banner) => page_of(Solved::new(banner)),
+        Route::Ask(question) => page_of(Ask(question)),
+        Route::Name(naming) => page_of(Name(naming)),
+        Route::PuzzleMenu(id) => page_of(PuzzleMenu::new(id, app)),
+        Route::Help => page_of(Help),
+        Route::Description(paragraphs) => page_of(Description(paragraphs)),
+        Route::Settings => page_of(SettingsScreen::default()),
+        Route::Ending => page_of(Ending::new(app)),
     })
 }
 
 pub(super) struct Stack {
-    screens: Vec<Box<dyn Screen>>,
+    pages: Vec<Box<dyn AnyPage>>,
     /// Where the house and level select are open. There may be one over the editor, for what is pasted there.
     level_selects: Vec<usize>,
 }
 
 impl Stack {
     pub fn new(first: Route, app: &mut AppState) -> Result<Self, PuzzleError> {
-        Ok(Self { screens: vec![build(first, app)?], level_selects: Vec::new() })
+        Ok(Self { pages: vec![build(first, app)?], level_selects: Vec::new() })
     }
 
     /// From the bottom up.
-    pub fn visible(&self) -> impl DoubleEndedIterator<Item = &dyn Screen> {
-        self.screens[self.first_visible()..].iter().map(|screen| &**screen)
+    pub fn visible(&self) -> impl DoubleEndedIterator<Item = &dyn AnyPage> {
+        self.pages[self.first_visible()..].iter().map(|page| &**page)
     }
 
-    pub fn layout(&mut self, viewport: Viewport, app: &AppState) {
-        let first = self.first_visible();
-        self.screens[first..].iter_mut().for_each(|screen| screen.layout(viewport, app));
+    pub fn top_mut(&mut self) -> Option<&mut Box<dyn AnyPage>> {
+        self.pages.last_mut()
     }
 
-    pub fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        self.screens.last_mut().map_or(Transition::Stay, |top| top.input(input, app))
+    pub fn refresh(&mut self, app: &AppState) {
+        let (first, count) = (self.first_visible(), self.pages.len());
+        (first..count).for_each(|index| self.pages[index].refresh(index + 1 == count, app));
     }
 
     pub fn update(&mut self, seconds: f32, app: &mut AppState) -> Transition {
         let (first, count, mut transition) =
-            (self.first_visible(), self.screens.len(), Transition::Stay);
-        for (index, screen) in self.screens.iter_mut().enumerate().skip(first) {
-            transition = screen.update(seconds, index + 1 == count, app);
+            (self.first_visible(), self.pages.len(), Transition::Stay);
+        for (index, page) in self.pages.iter_mut().enumerate().skip(first) {
+            app.redraw |= page.presenter_mut().update(seconds, app.reduces_motion());
+            transition = page.screen_mut().update(seconds, index + 1 == count, app);
         }
         transition
     }
 
     /// Uncovers the first screen that has a question to ask, or else quits.
     pub fn before_quit(&mut self, app: &mut AppState) -> Transition {
-        let mut screens = self.screens.iter_mut().enumerate();
-        let Some((index, question)) =
-            screens.find_map(|(index, screen)| Some((index, screen.before_quit()?)))
-        else {
-            return Transition::Quit;
-        };
+        let mut pages = self.pages.iter_mut().enumerate();
+        let asking =
+            pages.find_map(|(index, page)| Some((index, page.screen_mut().before_quit()?)));
+        let Some((index, question)) = asking else { return Transition::Quit };
         self.keep(index + 1, app);
         Transition::Open(Route::Ask(question))
     }
 
     pub fn music(&self, app: &AppState) -> Music {
-        self.screens.iter().rev().find_map(|screen| screen.music(app)).unwrap_or(Music::HOUSE)
+        self.pages.iter().rev().find_map(|page| page.screen().music(app)).unwrap_or(Music::HOUSE)
     }
 
     pub fn takes_text(&self) -> bool {
-        self.screens.last().is_some_and(|top| top.takes_text())
+        self.pages.last().is_some_and(|top| top.screen().takes_text())
     }
 
     pub fn save_all(&mut self, app: &mut AppState) {
-        for screen in &mut self.screens {
-            screen.rescue();
-            screen.leave(app);
+        for page in &mut self.pages {
+            page.screen_mut().rescue();
+            page.screen_mut().leave(app);
         }
         app.progress.flush();
         app.settings.flush();
     }
 
     pub fn go(&mut self, transition: Transition, app: &mut AppState) {
-        let below_top = self.screens.len().saturating_sub(1);
+        let below_top = self.pages.len().saturating_sub(1);
         match (transition, self.level_selects.last().copied()) {
             (Transition::Stay, _) => {}
             (Transition::Open(route), _) => self.open(route, app),
@@ -167,9 +162,9 @@ impl Stack {
     fn receive(&mut self, import: &Import, app: &mut AppState) {
         if import_progress(import, app) {
             // The house and level select show wins as they were when they opened.
-            let is_on_top = self.level_selects.last() == Some(&self.screens.len().wrapping_sub(1));
+            let is_on_top = self.level_selects.last() == Some(&self.pages.len().wrapping_sub(1));
             if is_on_top {
-                self.resume(self.screens.len(), Reply::Nothing, app);
+                self.resume(self.pages.len(), Reply::Nothing, app);
             }
             return;
         }
@@ -185,7 +180,7 @@ impl Stack {
         if !app.library.is_campaign() {
             app.library = Library::campaign();
         }
-        if self.screens.is_empty() {
+        if self.pages.is_empty() {
             self.open(Route::Title, app);
         }
         app.refresh_library();
@@ -198,30 +193,41 @@ impl Stack {
 
     /// How many screens must stay open for no draft to be closed unasked.
     pub fn up_to_editor(&self) -> usize {
-        let editor =
-            self.screens.iter().rposition(|screen| screen.takes_text() && !screen.is_overlay());
+        let editor = self
+            .pages
+            .iter()
+            .rposition(|page| page.screen().takes_text() && !page.screen().is_overlay());
         editor.map_or(0, |index| index + 1)
     }
 
     fn open(&mut self, route: Route, app: &mut AppState) {
         if let Route::House(_) | Route::Levels(_) = route {
-            self.level_selects.push(self.screens.len());
+            self.level_selects.push(self.pages.len());
         }
         match build(route, app) {
-            Ok(screen) => self.screens.push(screen),
+            Ok(page) => {
+                forget_notice_with(page.screen(), app);
+                self.pages.push(page)
+            }
             Err(error) => app.notify(error.in_one_line()),
         }
     }
 
     fn resume(&mut self, count: usize, reply: Reply, app: &mut AppState) {
         self.keep(count, app);
-        let next = self.screens.last_mut().map_or(Transition::Stay, |top| top.resume(reply, app));
+        let next = self
+            .pages
+            .last_mut()
+            .map_or(Transition::Stay, |top| top.screen_mut().resume(reply, app));
         self.go(next, app);
     }
 
     /// Closes all but the first `count`.
     fn keep(&mut self, count: usize, app: &mut AppState) {
-        self.screens.drain(count..).rev().for_each(|mut screen| screen.leave(app));
+        for mut page in self.pages.drain(count..).rev() {
+            forget_notice_with(page.screen(), app);
+            page.screen_mut().leave(app);
+        }
         self.level_selects.retain(|&index| index < count);
         // Whatever kept a change from being saved may have been mended since.
         app.progress.flush();
@@ -229,6 +235,13 @@ impl Stack {
     }
 
     fn first_visible(&self) -> usize {
-        self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
+        self.pages.iter().rposition(|page| !page.screen().is_overlay()).unwrap_or(0)
+    }
+}
+
+/// A notice belongs to the screen that it was seen on, whatever dialogs open and close over that.
+fn forget_notice_with(changing: &dyn Screen, app: &mut AppState) {
+    if !changing.is_overlay() {
+        app.drop_seen_notice();
     }
 }

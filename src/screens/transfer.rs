@@ -5,10 +5,12 @@ use std::path::Path;
 
 use super::app_state::AppState;
 use super::screen::{Choice, Question};
+use crate::campaign::shelving::file_name_for;
 use crate::campaign::{Import, check_win};
 use crate::level::{Puzzle, decode};
 use crate::save::{LevelKey, PathKind, Progress, SaveError, Saved, Sent, Store, Stored};
 use crate::save::{Storage, WinCheck, parse};
+use crate::solve::fit_to_send;
 
 /// Ends a message about something that was [`Stored::UntilExit`].
 pub(super) const NOT_STORED: &str =
@@ -20,6 +22,11 @@ pub(super) fn send_out(name: &Path, bytes: &[u8], app: &mut AppState) {
         Ok(sent) => describe(&sent),
         Err(error) => format!("{} cannot be saved ({error}).", name.display()),
     });
+}
+
+/// Sends a puzzle's file out under a name that is made from its title.
+pub(super) fn download_puzzle(title: &str, bytes: Vec<u8>, app: &mut AppState) {
+    send_out(format!("{}.toml", file_name_for(title)).as_ref(), &fit_to_send(bytes), app);
 }
 
 fn describe(sent: &Sent) -> String {

@@ -1,28 +1,29 @@
-//! The small signs for solved, par and locked.
+//! The small signs for solved, par, locked and more. Each is drawn from -1 to 1.
 
 use glam::{Vec2, vec2};
 
-use crate::scene::{Palette, Pen, Rect, Rgba};
+use crate::scene::{Palette, Pen, Rect};
 
-pub(crate) fn tick(pen: &mut Pen<'_>, centre: Vec2, radius: f32, palette: &Palette) {
-    let mut pen = pen.inner(centre, radius);
+pub(crate) fn tick(pen: &mut Pen<'_>, palette: &Palette) {
     pen.disc(Vec2::ZERO, 1.0, palette.good);
     pen.line([[-0.5, 0.02], [-0.14, 0.38], [0.5, -0.36]], 0.26, palette.background);
 }
 
-pub(crate) fn star(pen: &mut Pen<'_>, centre: Vec2, radius: f32, colour: Rgba) {
-    let mut pen = pen.inner(centre, radius);
+pub(crate) fn star(pen: &mut Pen<'_>, palette: &Palette) {
     let spoke = |tenth: i32| Vec2::from_angle(std::f32::consts::TAU * (tenth as f32 / 10.0 - 0.25));
     for point in (0..10).step_by(2) {
-        pen.polygon(
-            [spoke(point), spoke(point + 1) * 0.5, spoke(point + 5) * 0.2, spoke(point - 1) * 0.5],
-            colour,
-        );
+        let ray =
+            [spoke(point), spoke(point + 1) * 0.5, spoke(point + 5) * 0.2, spoke(point - 1) * 0.5];
+        pen.polygon(ray, palette.light);
     }
 }
 
-pub(crate) fn lock(pen: &mut Pen<'_>, centre: Vec2, radius: f32, colour: Rgba) {
-    let mut pen = pen.inner(centre, radius);
-    pen.arc(vec2(0.0, -0.25), 0.48, (0.42, 1.08), 0.22, colour);
-    pen.rounded(Rect::new(-0.8, -0.15, 1.6, 1.15), 0.2, colour);
+pub(crate) fn lock(pen: &mut Pen<'_>, palette: &Palette) {
+    pen.arc(vec2(0.0, -0.25), 0.48, (0.42, 1.08), 0.22, palette.muted);
+    pen.rounded(Rect::new(-0.8, -0.15, 1.6, 1.15), 0.2, palette.muted);
+}
+
+pub(crate) fn more(pen: &mut Pen<'_>, palette: &Palette) {
+    pen.disc(Vec2::ZERO, 1.0, palette.housing);
+    [-0.44, 0.0, 0.44].into_iter().for_each(|x| pen.disc([x, 0.0], 0.14, palette.text));
 }

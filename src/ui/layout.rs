@@ -1,142 +1,97 @@
-//! Where things go: the window in units that grow with it, and rows, columns and grids in it.
+//! Finding each widget's rectangle, with `taffy`.
 
 use glam::{Vec2, vec2};
+use taffy::prelude::length;
+use taffy::{AvailableSpace, NodeId, Size, TaffyTree, compute_leaf_layout};
 
-use crate::scene::Rect;
+use super::node::Text;
+use super::{THUMB, Viewport, Widget};
+use crate::scene::{Rect, font};
 
-/// Every screen fits in this many units, in each [`Form`].
-pub(crate) const SMALLEST: Vec2 = vec2(800.0, 600.0);
-const SMALLEST_UPRIGHT: Vec2 = vec2(360.0, 600.0);
-const SMALLEST_SIDEWAYS: Vec2 = vec2(690.0, 340.0);
-/// A window that would shrink the roomy form by more than this gets a phone's.
-pub(crate) const LEAST_SCALE: f32 = 0.8;
-/// A window larger than this scales up rather than spreads out.
-const LARGE: Vec2 = vec2(1180.0, 680.0);
-/// The least side of a button for a finger.
-pub(crate) const THUMB: f32 = 44.0;
+/// The height of a line, as a multiple of the text's size.
+pub(super) const LEADING: f32 = 1.32;
+/// A word wider than this many units is broken rather than given more room.
+const WIDEST_WORD: f32 = 200.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
-    Roomy,
-    /// A phone, held either way.
-    Upright,
-    Sideways,
-}
+impl Text {
+    /// `scale` is the text size setting.
+    pub fn lines(&self, scale: f32, room: f32) -> Vec<String> {
+        // Rounding must not wrap text that was measured to fit exactly.
+        font::wrap(&self.words, self.size * scale, self.is_bold, room + 0.5, self.most_lines)
+    }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Viewport {
-    /// In units.
-    pub size: Vec2,
-    /// Pixels to a unit.
-    pub unit: f32,
-    pub form: Form,
-    /// The player is using fingers.
-    pub is_touched: bool,
-}
-
-impl Viewport {
-    pub fn new(pixels: Vec2, dpi_scale: f32) -> Self {
-        let pixels = pixels.max(Vec2::splat(64.0));
-        let (form, least) = match (pixels / SMALLEST).min_element() / dpi_scale {
-            LEAST_SCALE.. => (Form::Roomy, SMALLEST),
-            _ if pixels.x < pixels.y => (Form::Upright, SMALLEST_UPRIGHT),
-            _ => (Form::Sideways, SMALLEST_SIDEWAYS),
+    fn measure(&self, scale: f32, known: Option<f32>, available: AvailableSpace) -> Size<f32> {
+        let width_of = |words| font::width(words, self.size * scale, self.is_bold).ceil();
+        let whole = width_of(&self.words);
+        let least = || match self.most_lines {
+            1 => 0.0,
+            _ => self.words.split(' ').take(100).map(width_of).fold(0.0, f32::max).min(WIDEST_WORD),
         };
-        let unit =
-            (pixels / least).min_element().min(dpi_scale).max((pixels / LARGE).min_element());
-        Self { size: pixels / unit, unit, form, is_touched: false }
+        let width = known.unwrap_or_else(|| match available {
+            AvailableSpace::MinContent => least(),
+            AvailableSpace::Definite(room) if room < whole => room.max(least()),
+            _ => whole,
+        });
+        let lines =
+            if width < whole { self.lines(scale, width).len() } else { usize::from(whole > 0.0) };
+        Size { width, height: lines as f32 * self.size * scale * LEADING }
     }
+}
 
-    /// The one of three that is for this form: roomy, upright or sideways.
-    pub fn pick<T>(self, roomy: T, upright: T, sideways: T) -> T {
-        match self.form {
-            Form::Roomy => roomy,
-            Form::Upright => upright,
-            Form::Sideways => sideways,
+/// Whether two trees would be laid out alike, so that the work can be saved.
+pub(super) fn is_same_layout(old: &[Widget], new: &[Widget]) -> bool {
+    let is_same =
+        |(a, b): (&Widget, &Widget)| a.parent == b.parent && a.text == b.text && a.style == b.style;
+    old.len() == new.len() && old.iter().zip(new).all(is_same)
+}
+
+/// Where each widget is before any scrolling. The first fills the window.
+pub(super) fn lay_out(widgets: &[Widget], viewport: Viewport) -> Vec<Rect> {
+    let mut tree = TaffyTree::<&Widget>::with_capacity(widgets.len());
+    // Whole units are not whole pixels, so rounding is left to the pen.
+    tree.disable_rounding();
+    let mut nodes = Vec::<NodeId>::new();
+    for widget in widgets {
+        let mut style = widget.style.clone();
+        if widget.parent.is_none() {
+            style.size = Size::from_lengths(viewport.size.x, viewport.size.y);
         }
+        if viewport.is_touched && widget.is_control() && !widget.is_unseen {
+            style.min_size = style.min_size.map(|least| {
+                let units = least.resolve_to_option(0.0, |_, _| 0.0);
+                units.map_or(least, |units| length(units.max(THUMB)))
+            });
+            // Its width is otherwise left to its contents, which no button may be squeezed below.
+            if style.min_size.height.is_auto() {
+                style.min_size.height = length(THUMB);
+            }
+        }
+        let node = tree.new_leaf_with_context(style, widget).expect("a tree takes any leaf");
+        if let Some(parent) = widget.parent {
+            tree.add_child(nodes[parent], node).expect("parents come first");
+        }
+        nodes.push(node);
     }
-
-    /// Whether buttons take the place of prompts that name keys.
-    pub fn is_for_thumbs(self) -> bool {
-        self.is_touched || self.form != Form::Roomy
+    tree.compute_layout_with_measure(nodes[0], Size::max_content(), |input, _, widget, style| {
+        let text = widget.and_then(|widget| widget.text.as_ref());
+        compute_leaf_layout(
+            input,
+            style,
+            |_, _| 0.0,
+            |known, available| {
+                text.map_or(Size::ZERO, |text| {
+                    text.measure(viewport.text_scale, known.width, available.width)
+                })
+            },
+        )
+    })
+    .expect("the root is in the tree");
+    let mut rects = Vec::<Rect>::new();
+    for (widget, node) in widgets.iter().zip(nodes) {
+        let taffy::Layout { location, size, .. } = *tree.unrounded_layout(node);
+        let origin = widget.parent.map_or(Vec2::ZERO, |parent| rects[parent].min);
+        let min = origin + vec2(location.x, location.y);
+        rects.push(Rect { min, max: min + vec2(size.width, size.height) });
     }
-
-    pub fn margin(self) -> f32 {
-        self.pick(26.0, 12.0, 12.0)
-    }
-
-    /// The strip that has a screen's heading.
-    pub fn header(self) -> Rect {
-        Rect::new(0.0, 0.0, self.size.x, self.pick(74.0, 56.0, 52.0))
-    }
-
-    /// Where a level's room is, between its figures and its message.
-    pub fn stage(self) -> Rect {
-        self.between(self.pick(74.0, 112.0, 54.0), self.pick(100.0, 142.0, 44.0))
-    }
-
-    /// A panel in the middle, made narrower if need be.
-    pub fn dialog(self, width: f32, height: f32) -> Rect {
-        Rect::around(self.centre(), vec2(width.min(self.size.x - 20.0), height))
-    }
-
-    pub fn bounds(self) -> Rect {
-        Rect { min: Vec2::ZERO, max: self.size }
-    }
-
-    pub fn centre(self) -> Vec2 {
-        self.size / 2.0
-    }
-
-    /// The full width, between a strip at the top and one at the bottom.
-    pub fn between(self, top: f32, bottom: f32) -> Rect {
-        Rect { min: vec2(0.0, top), max: self.size - vec2(0.0, bottom) }
-    }
-
-    /// A strip along the bottom.
-    pub fn footer(self, height: f32) -> Rect {
-        self.between(self.size.y - height, 0.0)
-    }
-
-    pub fn pixels(self, rect: Rect) -> Rect {
-        Rect { min: (rect.min * self.unit).round(), max: (rect.max * self.unit).round() }
-    }
-}
-
-/// `first` and as many more like it as are wanted, in rows of `columns`, with `gap` between.
-pub(crate) fn grid(first: Rect, columns: usize, gap: f32) -> impl Iterator<Item = Rect> {
-    let place = move |index: usize| vec2((index % columns) as f32, (index / columns) as f32);
-    (0..).map(move |index| first.moved((first.size() + gap) * place(index)))
-}
-
-pub(crate) fn row(first: Rect, gap: f32) -> impl Iterator<Item = Rect> {
-    grid(first, usize::MAX, gap)
-}
-
-pub(crate) fn column(first: Rect, gap: f32) -> impl Iterator<Item = Rect> {
-    grid(first, 1, gap)
-}
-
-/// `whole` cut into `count` equal parts, in rows of `columns`.
-pub(crate) fn fill(
-    whole: Rect,
-    count: usize,
-    columns: usize,
-    gap: f32,
-) -> impl Iterator<Item = Rect> {
-    let parts = vec2(columns as f32, count.div_ceil(columns.max(1)) as f32);
-    let first = Rect { max: whole.min + (whole.size() + gap) / parts - gap, ..whole };
-    grid(first, columns, gap).take(count)
-}
-
-/// `whole` cut into a row of `count` equal parts.
-pub(crate) fn split(whole: Rect, count: usize, gap: f32) -> impl Iterator<Item = Rect> {
-    fill(whole, count, count, gap)
-}
-
-/// A row of buttons in the middle of `strip`, each as near to `width` as fits.
-pub(crate) fn buttons(strip: Rect, count: usize, width: f32) -> impl Iterator<Item = Rect> {
-    const GAP: f32 = 8.0;
-    let width = ((width + GAP) * count as f32 - GAP).min(strip.size().x - 2.0 * GAP);
-    split(Rect::around(strip.centre(), vec2(width, THUMB)), count, GAP)
+    rects
 }

@@ -8,7 +8,8 @@ use crate::grid::Direction;
 use crate::level::printable;
 use crate::scene::{Rect, font};
 
-const SIZE: f32 = 14.0;
+/// Of the text, in units, before the text size setting.
+const SIZE: f32 = 16.0;
 /// From the units that text is laid out in.
 const SCALE: f32 = SIZE / font::EM;
 /// Stands for a line break, which a field of one line cannot hold.
@@ -62,12 +63,30 @@ impl TextField {
     }
 
     /// Whether `text` can be typed or pasted without passing the limit.
-    pub fn has_room_for(&self, text: &str) -> bool {
+    fn has_room_for(&self, text: &str) -> bool {
         let selected = self.editor.copy_selection().map_or(0, |text| text.len());
         self.shown().len() - selected + text.len() <= Self::MAX_BYTES
     }
 
-    pub fn is_composing(&self) -> bool {
+    /// Whether `input` is for editing. The keys that end the editing or save are the screen's, and
+    /// so is a paste that is too long, which the screen explains.
+    pub(super) fn takes(&self, input: &Input) -> bool {
+        match input {
+            Input::Press(_) if self.is_composing() => true,
+            Input::Press(press) if press.ctrl => {
+                !"szy".chars().any(|letter| press.is_letter(letter))
+            }
+            Input::Press(press) => {
+                !matches!(press.key, Key::Enter | Key::Escape | Key::Tab)
+                    && (press.key != Key::Other || press.command.is_none())
+            }
+            Input::Text(pasted) => self.has_room_for(pasted),
+            Input::Composing(_) | Input::Retyped(_) => true,
+            _ => false,
+        }
+    }
+
+    fn is_composing(&self) -> bool {
         self.composing.is_some()
     }
 
@@ -238,24 +257,26 @@ pub(crate) struct Typed {
 
 /// A place where a field is shown, scrolled so that the caret is in view.
 #[derive(Default)]
-pub(crate) struct TextBox {
+pub(super) struct TextBox {
+    /// In units of the text's own size, which are `scale` of the viewport's.
     rect: Rect,
+    scale: f32,
     scroll: f32,
     dragging: bool,
 }
 
 impl TextBox {
-    pub fn layout(&mut self, rect: Rect, field: &TextField) {
-        let (caret, room) = (field.caret_x(), rect.size().x - 12.0);
+    pub fn layout(&mut self, rect: Rect, scale: f32, field: &TextField) {
+        (self.rect, self.scale) = (Rect { min: rect.min / scale, max: rect.max / scale }, scale);
+        let (caret, room) = (field.caret_x(), self.rect.size().x - 12.0);
         let width = field.with_line(|line| line.line_w) * SCALE;
-        self.rect = rect;
         self.scroll = self.scroll.min(caret - 12.0).min(width - room).max(caret - room).max(0.0);
     }
 
     /// A click places the caret and a drag selects. Tells whether `input` was one of those.
     pub fn point(&mut self, input: &Input, field: &mut TextField) -> bool {
         let (at, selecting) = match input {
-            Input::Click(Button::Left, at) if self.rect.contains(*at) => (at, false),
+            Input::Click(Button::Left, at) if self.rect.contains(*at / self.scale) => (at, false),
             Input::Point(at) if self.dragging => (at, true),
             _ => {
                 self.dragging = false;
@@ -263,12 +284,14 @@ impl TextBox {
             }
         };
         self.dragging = true;
-        field.place_caret(at.x - self.origin().x, selecting);
+        field.place_caret(at.x / self.scale - self.origin().x, selecting);
         true
     }
 
     pub fn typed(&self, field: &TextField) -> Typed {
-        Typed { text: field.shown(), line: self.rect, caret: self.caret(field) }
+        let [line, caret] = [self.rect, self.caret(field)]
+            .map(|rect| Rect { min: rect.min * self.scale, max: rect.max * self.scale });
+        Typed { text: field.shown(), line, caret }
     }
 
     fn caret(&self, field: &TextField) -> Rect {
@@ -277,6 +300,7 @@ impl TextBox {
 
     pub fn draw(&self, frame: &mut Frame, field: &TextField) {
         let (palette, origin, mut pen) = (frame.palette, self.origin(), frame.pen());
+        let mut pen = pen.inner(Vec2::ZERO, self.scale);
         let (first, last) = (self.scroll, self.scroll + self.rect.size().x);
         let band = |(left, right): (f32, f32), top| {
             Rect { min: vec2(left.max(first), top), max: vec2(right.min(last), 10.0) }.moved(origin)
@@ -356,7 +380,7 @@ mod tests {
                 5 => drop(shown.point(&Input::Point(at), &mut field)),
                 _ => drop(press(&mut field, rng.choice(&keys).unwrap(), rng.bool(), rng.bool())),
             }
-            shown.layout(rect, &field);
+            shown.layout(rect, 1.0, &field);
             assert!(rect.grown(1.0).contains(shown.caret(&field).centre()), "{:?}", field.text());
         }
     }

@@ -8,13 +8,16 @@ use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::dom::{document, element, window};
 use super::files;
-use super::page::{Page, act};
+use super::page::{Page, REDUCED_MOTION, act};
+use super::screen_reader::{is_for_unseen, target_id};
 use crate::save::Storage;
 use crate::screens::Machine;
-use crate::ui::{Button, Device, Input, Key, Phase, Press};
+use crate::ui::{Button, Device, Gesture, Input, Key, Phase, Press};
 
 /// Milliseconds between looks at timers, such as a notice's, when nothing is drawn.
 const DOZE: i32 = 100;
+/// Milliseconds after a pointer is lifted within which a click belongs to it.
+const ECHO: f64 = 400.0;
 const PIXELS_A_LINE: f64 = 100.0;
 
 fn on<E: JsCast>(target: &EventTarget, name: &str, handle: impl Fn(&mut Page, &E) + 'static) {
@@ -25,7 +28,7 @@ fn on<E: JsCast>(target: &EventTarget, name: &str, handle: impl Fn(&mut Page, &E
 }
 
 pub(super) fn listen() {
-    let (window, document, canvas) = (window(), document(), element::<EventTarget>("game"));
+    let (window, document, surface) = (window(), document(), element::<EventTarget>("surface"));
     on(&window, "keydown", key_down);
     on(&window, "keyup", |page, event: &KeyboardEvent| page.machine.release(&event.code()));
     on(&window, "blur", |page, _: &Event| page.machine.release_all());
@@ -35,19 +38,34 @@ pub(super) fn listen() {
         ("pointerup", Phase::Up),
         ("pointercancel", Phase::Cancel),
     ] {
-        on(&canvas, name, move |page, event| pointer(page, event, phase));
+        on(&surface, name, move |page, event| pointer(page, event, phase));
     }
     // They would take the focus from a field that has just opened, or open a menu over an undo.
     for name in ["mousedown", "contextmenu"] {
-        on(&canvas, name, |_, event: &Event| event.prevent_default());
+        on(&surface, name, |_, event: &Event| event.prevent_default());
     }
-    on(&canvas, "wheel", |page, event: &WheelEvent| {
+    on(&surface, "focusin", |page, event: &Event| {
+        target_id(event).inspect(|id| page.machine.perform(id, Gesture::Focus));
+    });
+    on(&surface, "click", |page, event: &Event| {
+        // The click that follows a real tap has been dealt with already.
+        let is_echo = event.time_stamp() - std::mem::replace(&mut page.last_lift, f64::MIN) < ECHO;
+        target_id(event)
+            .filter(|_| !is_echo)
+            .inspect(|id| page.machine.perform(id, Gesture::Click));
+    });
+    if let Ok(Some(query)) = window.match_media(REDUCED_MOTION) {
+        on(&query, "change", |page, _: &Event| page.note_motion_preference());
+    }
+    on(&surface, "wheel", |page, event: &WheelEvent| {
         event.prevent_default();
         let pixels = event.delta_y();
         let lines = if event.delta_mode() == 0 { pixels / PIXELS_A_LINE } else { pixels / 3.0 };
         page.machine.input(&Input::Wheel(-lines as f32));
     });
-    on(&canvas, "contextrestored", |page, _: &Event| page.canvas.start_afresh());
+    on(&element::<EventTarget>("game"), "contextrestored", |page, _: &Event| {
+        page.canvas.start_afresh()
+    });
     on(&element::<EventTarget>("field"), "input", |page, _: &Event| {
         page.machine.input(&Input::Retyped(element::<HtmlInputElement>("field").value()))
     });
@@ -132,6 +150,9 @@ fn is_for_the_game(press: &Press, event: &KeyboardEvent, machine: &Machine) -> b
 }
 
 fn pointer(page: &mut Page, event: &PointerEvent, phase: Phase) {
+    if is_for_unseen(event) {
+        return;
+    }
     let (pixel, machine) = (pixel_of(event), &mut page.machine);
     if phase == Phase::Down {
         let _ = window().focus();
@@ -153,12 +174,13 @@ fn pointer(page: &mut Page, event: &PointerEvent, phase: Phase) {
         }
     }
     if phase == Phase::Up {
+        page.last_lift = event.time_stamp();
         page.speaker.wake();
     }
 }
 
 fn pixel_of(event: &MouseEvent) -> Vec2 {
-    vec2(event.offset_x() as f32, event.offset_y() as f32) * window().device_pixel_ratio() as f32
+    vec2(event.client_x() as f32, event.client_y() as f32) * window().device_pixel_ratio() as f32
 }
 
 fn open(list: Option<FileList>) {

@@ -13,11 +13,7 @@ impl Field {
         Self(element("field"))
     }
 
-    pub fn follow(&self, machine: &mut Machine) {
-        // A field that has just opened has no place yet.
-        if machine.typed().is_some() {
-            machine.layout();
-        }
+    pub fn follow(&self, machine: &Machine) {
         let (field, typed) = (&self.0, machine.typed());
         let was_hidden = field.hidden();
         if was_hidden != typed.is_none() {
@@ -26,8 +22,10 @@ impl Field {
         let Some(typed) = typed else { return };
         let scale = window().device_pixel_ratio() as f32;
         let (at, size) = (typed.line.min / scale, typed.line.size() / scale);
-        let place =
-            format!("left:{}px;top:{}px;width:{}px;height:{}px", at.x, at.y, size.x, size.y);
+        let place = format!(
+            "left:{}px;top:{}px;width:{}px;height:{}px;font-size:{}em",
+            at.x, at.y, size.x, size.y, machine.app.viewport.text_scale
+        );
         field.style().set_css_text(&place);
         if was_hidden || field.value() != typed.text {
             field.set_value(&typed.text);

@@ -11,7 +11,7 @@ use crate::screens::Machine;
 use crate::ui::{Axis, PadButton, PadEvent};
 
 /// By their numbers in the W3C's standard layout.
-const BUTTONS: [(u32, PadButton); 14] = [
+const BUTTONS: [(u32, PadButton); 16] = [
     (0, PadButton::A),
     (1, PadButton::B),
     (2, PadButton::X),
@@ -22,6 +22,8 @@ const BUTTONS: [(u32, PadButton); 14] = [
     (7, PadButton::RightTrigger),
     (8, PadButton::Select),
     (9, PadButton::Start),
+    (10, PadButton::LeftStick),
+    (11, PadButton::RightStick),
     (12, PadButton::Arrow(Direction::Up)),
     (13, PadButton::Arrow(Direction::Down)),
     (14, PadButton::Arrow(Direction::Left)),

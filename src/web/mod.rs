@@ -9,6 +9,7 @@ mod field;
 mod files;
 mod gamepad;
 mod page;
+mod screen_reader;
 mod speaker;
 mod workers;
 

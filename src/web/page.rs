@@ -13,6 +13,7 @@ use super::dom::{Program, document, element, window};
 use super::field::Field;
 use super::files::{self, LocalStorage};
 use super::gamepad::Gamepads;
+use super::screen_reader::{self, ScreenReader};
 use super::speaker::Speaker;
 use super::workers::Workers;
 use crate::save::Flat;
@@ -24,6 +25,7 @@ use crate::ui::Device;
 const AMBIENT_FRAME: f64 = 30.0;
 const LONGEST_STEP: f64 = 250.0;
 const DAY: f64 = 86_400_000.0;
+pub(super) const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 const BLOCKED: &str = "This browser does not let the page store anything. Play goes on; \
     to keep your wins, export them in Settings before you leave.";
 
@@ -39,6 +41,9 @@ pub(super) struct Page {
     workers: Workers,
     field: Field,
     gamepads: Gamepads,
+    screen_reader: ScreenReader,
+    /// When a real pointer was last lifted, in milliseconds.
+    pub last_lift: f64,
     last_update: f64,
     last_frame: f64,
     awaits_frame: bool,
@@ -69,6 +74,8 @@ pub(super) fn open(program: Program, collection: Option<Vec<u8>>) -> Result<(), 
         workers: Workers::new(program, deliver),
         field: Field::new(),
         gamepads: Gamepads::default(),
+        screen_reader: ScreenReader::default(),
+        last_lift: f64::MIN,
         last_update: now(),
         last_frame: 0.0,
         awaits_frame: false,
@@ -77,6 +84,7 @@ pub(super) fn open(program: Program, collection: Option<Vec<u8>>) -> Result<(), 
     }));
     act(|page| {
         page.note_full_screen();
+        page.note_motion_preference();
         page.follow_link();
     });
     Ok(())
@@ -118,6 +126,12 @@ impl Page {
         self.machine.app.redraw = true;
     }
 
+    pub fn note_motion_preference(&mut self) {
+        let query = window().match_media(REDUCED_MOTION).ok().flatten();
+        self.machine.app.system_reduces_motion = query.is_some_and(|query| query.matches());
+        self.machine.app.redraw = true;
+    }
+
     fn pass_time(&mut self) {
         let elapsed = now() - std::mem::replace(&mut self.last_update, now());
         self.canvas.fit(&mut self.machine);
@@ -148,6 +162,7 @@ impl Page {
                 Request::Mix(mix) => self.speaker.set(mix),
                 Request::Clipboard(request) => clipboard::ask(request, deliver),
                 Request::ChooseFiles => files::chooser().click(),
+                Request::Announce(words) => screen_reader::announce(&words),
                 Request::Print(result) => console::log_1(&result.into()),
                 Request::Log(message) => console::info_1(&message.into()),
                 Request::Start(job, task) => self.workers.start(job, &task, &mut self.machine),
@@ -161,7 +176,7 @@ impl Page {
         if document.title() != title {
             document.set_title(&title);
         }
-        self.field.follow(&mut self.machine);
+        self.field.follow(&self.machine);
         // Or a reload would bring back a puzzle that the player has left.
         if self.linked.take_if(|name| *name != self.machine.subject()).is_some() {
             let address = window().location().href().unwrap_or_default();
@@ -196,6 +211,7 @@ impl Page {
         if (std::mem::take(&mut self.machine.app.redraw) || is_due) && !document().hidden() {
             self.last_frame = now();
             self.canvas.paint(&self.machine.scene());
+            self.screen_reader.show(self.machine.outline());
             // Only the next update can tell whether anything is still moving.
             self.ask_for_frame();
         }

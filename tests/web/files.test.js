@@ -34,7 +34,7 @@ async function winTheFirstLevel(player) {
 scenario("a puzzle from the editor opens from its link in a fresh profile, with its text as text", phone, async (author, site) => {
   const title = "<img src=x onerror=a()>";
   await author.open(site.address);
-  await author.tap("Make a puzzle", { x: 195, y: 293 }, "Rules", "Title");
+  await author.tap("Make a puzzle", "Board", "Rules", "Title");
   await author.page.keyboard.type(title);
   await author.page.keyboard.press("Enter");
   await author.tap("File", "Share");
@@ -79,10 +79,10 @@ scenario("files and zips are dropped in and downloaded", desktop, async (player,
   await player.sees("8 MiB");
   await drop(player, { name: "mine.toml", buffer: Buffer.from(text) });
   await player.sees("Café");
-  for (const label of ["Menu", "Levels", "More"]) await player.click(label);
+  for (const label of ["Menu", "Levels", "More for Café"]) await player.click(label);
   const file = await downloaded(player, () => player.click("Download"));
-  assert.deepEqual([file.name, file.buffer.toString()], ["mine.toml", text]);
-  for (const label of ["More", "Save the chapter as a zip"]) await player.click(label);
+  assert.deepEqual([file.name, file.buffer.toString()], ["puzzle-café.toml", text]);
+  for (const label of ["More for Café", "Save the chapter as a zip"]) await player.click(label);
   const zip = await downloaded(player, () => player.click("OK"));
 
   const friend = await Player.on(browser, desktop);

@@ -21,7 +21,7 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-quic"] });
 }
 
-/** Runs in the page. The game is one canvas, so its words are noted as they are painted. */
+/** Runs in the page. It notes the words that are painted on the canvas. */
 function watch() {
   Object.assign(window, { spy: { frames: 0, labels: [], script: "" } });
   const pen = CanvasRenderingContext2D.prototype;
@@ -77,6 +77,7 @@ export class Player {
   console = [];
   /** @type {string[]} Uncaught errors, and requests to other origins. */
   faults = [];
+  last = { x: 0, y: 0 };
 
   /** A fresh profile. @param {import("playwright-core").Browser} browser @param {Device} device */
   static async on(browser, device) {
@@ -121,10 +122,26 @@ export class Player {
     await until(isThere, async () => `no "${words}" in: ${await this.words()} ${this.faults}`);
   }
 
-  /** @param {string} label */
+  /** The middle of the control with this label, once it has scrolled into view.
+   * @param {string} label */
   async find(label) {
-    const find = () => this.frame.evaluate((text) => spy.labels.findLast((seen) => seen.text === text), label);
-    return until(find, async () => `no "${label}" in: ${await this.words()} ${this.faults}`);
+    const control = this.frame.locator("#controls > :not([role=heading], [role=paragraph])").getByText(label, { exact: true }).last();
+    await until(() => control.count(), async () => `no "${label}" in: ${await this.words()} ${this.faults}`);
+    if (await control.getAttribute("tabindex") === "0") await control.focus();
+    let last = "";
+    const box = await until(async () => {
+      await this.settle();
+      const now = await control.boundingBox();
+      const isStill = last === (last = JSON.stringify(now));
+      return isStill && now;
+    });
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /** The game ignores a second tap that comes at once in the same place. @param {Point} at */
+  async aim(at) {
+    if (Math.hypot(at.x - this.last.x, at.y - this.last.y) < 40) await sleep(450);
+    return (this.last = at);
   }
 
   /** Lets the last input be drawn. */
@@ -134,7 +151,7 @@ export class Player {
 
   /** @param {string} label */
   async click(label) {
-    const { x, y } = await this.find(label);
+    const { x, y } = await this.aim(await this.find(label));
     await this.page.mouse.click(x, y);
     await this.settle();
   }
@@ -148,7 +165,7 @@ export class Player {
   /** @param {(string | Point)[]} targets */
   async tap(...targets) {
     for (const target of targets) {
-      await this.touch("touchStart", typeof target === "string" ? await this.find(target) : target);
+      await this.touch("touchStart", await this.aim(typeof target === "string" ? await this.find(target) : target));
       await this.touch("touchEnd");
       await this.settle();
     }
@@ -156,7 +173,7 @@ export class Player {
 
   /** @param {Point} from @param {Point} to */
   async drag(from, to) {
-    await this.touch("touchStart", from);
+    await this.touch("touchStart", await this.aim(from));
     for (const share of [0.25, 0.5, 0.75, 1]) {
       await this.touch("touchMove", { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
     }

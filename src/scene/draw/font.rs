@@ -112,15 +112,12 @@ pub(crate) fn capitalised(text: &str) -> String {
 }
 
 /// Breaks `text` into at most `most` lines that fit in `room`.
-pub(crate) fn wrap(text: &str, size: f32, room: f32, most: usize) -> Vec<String> {
+pub(crate) fn wrap(text: &str, size: f32, bold: bool, room: f32, most: usize) -> Vec<String> {
     let text = drawable_part(text.trim());
-    let lines = lay_out(&text, false, Some((room / size * EM) as u32));
+    let lines = lay_out(&text, bold, Some((room / size * EM) as u32));
     let starts = lines.iter().filter_map(|line| line.glyphs.iter().map(|glyph| glyph.start).min());
     let starts: Vec<_> = starts.take(most).chain([text.len()]).collect();
-    starts
-        .array_windows()
-        .map(|&[from, to]| fit(text[from..to].trim(), size, false, room))
-        .collect()
+    starts.array_windows().map(|&[from, to]| fit(text[from..to].trim(), size, bold, room)).collect()
 }
 
 /// Traces each glyph of `label` with y up, after telling `pen` where on the baseline it starts.
@@ -171,14 +168,14 @@ mod tests {
         let text = "The wire must go round it the way its arrow turns.";
         let room = width("The wire must go round", 13.0, false) + 1.0;
         assert_eq!(
-            wrap(text, 13.0, room, 9),
+            wrap(text, 13.0, false, room, 9),
             ["The wire must go round", "it the way its arrow", "turns."]
         );
         assert_eq!(
-            wrap(text, 13.0, room, 2),
+            wrap(text, 13.0, false, room, 2),
             ["The wire must go round", "it the way its arrow tu…"]
         );
-        assert!(wrap("", 13.0, room, 2).is_empty());
+        assert!(wrap("", 13.0, false, room, 2).is_empty());
     }
 
     #[test]
@@ -189,7 +186,7 @@ mod tests {
         for _ in 0..300 {
             let text: String =
                 (0..rng.usize(..12)).map(|_| *rng.choice(&pieces).unwrap()).collect();
-            assert!(wrap(&text, 14.0, rng.f32() * 90.0 - 10.0, 3).len() <= 3);
+            assert!(wrap(&text, 14.0, false, rng.f32() * 90.0 - 10.0, 3).len() <= 3);
         }
     }
 }

@@ -64,8 +64,7 @@ impl Animator {
         let hurry = (self.pace + 0.5 * self.cues.len() as f32).min(4.0);
         // The first frame of a move may follow a long sleep, which is not time spent on the move.
         let seconds = if self.acting.is_none() { seconds.min(0.016) } else { seconds };
-        let mut left =
-            if app.settings.reduced_motion { f32::INFINITY } else { seconds / STRIDE * hurry };
+        let mut left = if app.reduces_motion() { f32::INFINITY } else { seconds / STRIDE * hurry };
         while let Some((cue, done)) = self.acting.take().or_else(|| self.begin(app)) {
             if done + left < 1.0 {
                 self.acting = Some((cue, done + left));

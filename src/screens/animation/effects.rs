@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::grid::{Cell, Extent, Segment};
-use crate::scene::{Pen, View};
+use crate::scene::{Palette, Pen, View};
 use crate::screens::prelude::*;
 
 #[derive(Clone, Copy)]

@@ -9,5 +9,6 @@ mod screen;
 mod tests;
 
 mod tools;
+mod view;
 
 pub(super) use screen::Editor;

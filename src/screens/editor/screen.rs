@@ -1,41 +1,39 @@
 //! The editor's screen: where each key and click goes.
 
 use super::advice::advisor::Advisor;
+use super::advice::status::Status;
 use super::canvas::board_editor::BoardEditor;
 use super::canvas::clipboard;
 use super::canvas::guides::Guides;
 use super::document::draft::Draft;
+use super::document::fields::Field;
 use super::document::saving::{Saver, Then};
-use super::panels::bars::{BOTTOM, Bars, Status, TOP};
-use super::panels::brushes::Brushes;
-use super::panels::drawer::{Drawer, Places, Tab};
-use super::panels::panel::Panel;
-use super::panels::toolbar::Toolbar;
-use super::tools::{SolverTool, Tool};
+use super::tools::{Item, SolverTool, Tab, Tool};
 use crate::campaign::Import;
 use crate::level::{FileKey, Mode, PuzzleError, code};
-use crate::save::Stored;
-use crate::scene::{Ambience, Stage};
 use crate::screens::host::Request;
+use crate::screens::play::{place, tile_name};
 use crate::screens::prelude::*;
 use crate::screens::screen::Question;
-use crate::screens::transfer::send_out;
-use crate::solve::fit_to_send;
-use crate::ui::{Clipboard, Press, Typed};
+use crate::screens::transfer::download_puzzle;
+use crate::ui::{Clipboard, Key, Press, TextField};
 
+const TOO_LONG: &str = "A field holds up to 10,000 bytes. Edit a longer one in the file itself.";
 const NO_MAP: &str = "The clipboard holds neither rows of glyphs nor a puzzle's code.";
 
 pub(in crate::screens) struct Editor {
-    saver: Saver,
-    draft: Draft,
-    canvas: BoardEditor,
-    brushes: Brushes,
-    panel: Panel,
-    bars: Bars,
-    toolbar: Toolbar,
-    drawer: Drawer,
-    advisor: Advisor,
-    guides: Option<Guides>,
+    pub(super) saver: Saver,
+    pub(super) draft: Draft,
+    pub(super) canvas: BoardEditor,
+    pub(super) advisor: Advisor,
+    pub(super) guides: Option<Guides>,
+    pub(super) tab: Tab,
+    /// The field that is being typed in, and its text so far.
+    pub(super) typing: Option<(Field, String)>,
+    /// What the control under the pointer or the focus is for.
+    pub(super) pointed: String,
+    /// The verdict that a screen reader was last given.
+    announced: String,
     /// The text that the analysis and the recovery copy were made from.
     settled: Option<String>,
     /// The last playtest that won, while the draft has not changed since.
@@ -49,12 +47,11 @@ impl Editor {
             saver,
             canvas: BoardEditor::new(&draft),
             draft,
-            brushes: Brushes::new(),
-            panel: Panel::new(),
-            bars: Bars::new(),
-            toolbar: Toolbar::new(),
-            drawer: Drawer::new(),
-            advisor: Advisor::new(),
+            tab: Tab::Tiles,
+            typing: None,
+            pointed: String::new(),
+            announced: String::new(),
+            advisor: Advisor::default(),
             guides: None,
             settled: None,
             played: None,
@@ -77,25 +74,73 @@ impl Editor {
         }
     }
 
-    fn tool_of(&self, press: &Press) -> Option<Tool> {
-        if press.command == Some(Command::Back) {
-            return (!press.repeat && !self.panel.has_keys() && !self.panel.is_typing())
-                .then_some(Tool::Close);
+    /// Does something that the author has asked for, and then all that follows from it.
+    pub(super) fn edit(
+        &mut self,
+        app: &mut AppState,
+        act: impl FnOnce(&mut Self, &mut AppState) -> Transition,
+    ) -> Transition {
+        let remark = self.draft.remark.clone();
+        let transition = act(self, app);
+        if self.draft.remark != remark {
+            app.announce(self.draft.remark.as_deref().unwrap_or_default());
         }
-        Tool::of(press).filter(|&tool| match tool {
-            _ if press.repeat && !tool.repeats() => false,
-            Tool::Save | Tool::SaveAs | Tool::Undo | Tool::Redo => true,
-            _ if self.panel.is_typing() => false,
-            Tool::Solver(SolverTool::Accept) => self.advisor.shows_variation(),
-            _ => true,
-        })
+        if matches!(transition, Transition::Stay | Transition::Open(_))
+            && !self.saver.has_found_draft()
+        {
+            self.settle(app);
+        }
+        transition
+    }
+
+    /// Tells whether what was typed could be used. If not, the draft's remark says why.
+    fn finish_typing(&mut self) -> bool {
+        let Some((field, text)) = self.typing.take() else { return true };
+        self.draft.remark = field.set(&mut self.draft, &text).err();
+        self.draft.remark.is_none()
+    }
+
+    pub(super) fn use_item(&mut self, item: Item, app: &mut AppState) -> Transition {
+        self.draft.remark = None;
+        if !self.finish_typing() {
+            return Transition::Stay;
+        }
+        match item {
+            Item::Tool(tool) => return self.use_tool(tool, app),
+            Item::Brush(tile) => self.canvas.take_brush(tile),
+            Item::Field(field) => {
+                self.canvas.finish(&mut self.draft);
+                let text = field.value(&self.draft).unwrap_or_default();
+                if text.len() > TextField::MAX_BYTES {
+                    self.draft.remark = Some(TOO_LONG.into());
+                } else if !field.toggle(&mut self.draft) {
+                    self.typing = Some((field, text));
+                    app.held.stop_repeating();
+                }
+            }
+            Item::Card(index) => self.advisor.show(index),
+            Item::BackToDraft => drop(self.advisor.dismiss()),
+            Item::Tab(tab) => self.tab = tab,
+            Item::Board | Item::Typing(_) | Item::Thumbnail(_) => {}
+        }
+        Transition::Stay
+    }
+
+    fn tool_of(&self, press: &Press) -> Option<Tool> {
+        let tool = match press.command {
+            Some(Command::Back) => Some(Tool::Close),
+            Some(Command::Do(Action::Undo)) if press.from_pad => Some(Tool::Undo),
+            Some(Command::Do(Action::Redo)) if press.from_pad => Some(Tool::Redo),
+            _ => Tool::of(press),
+        };
+        let is_in_use = |&tool: &Tool| {
+            tool != Tool::Solver(SolverTool::Accept) || self.advisor.shows_variation()
+        };
+        tool.filter(|tool| !press.repeat || tool.repeats()).filter(is_in_use)
     }
 
     fn use_tool(&mut self, tool: Tool, app: &mut AppState) -> Transition {
         let Self { draft, canvas, .. } = self;
-        if !self.panel.finish_typing(draft) && tool != Tool::Close {
-            return Transition::Stay;
-        }
         if !matches!(tool, Tool::Close | Tool::Transform(_)) {
             canvas.finish(draft);
         }
@@ -105,8 +150,7 @@ impl Editor {
                 return Transition::Open(Route::Name(self.saver.ask_for_name(app)));
             }
             (Tool::Download, _) => {
-                let bytes = fit_to_send(draft.text.clone().into_bytes());
-                send_out(self.saver.file.name().as_ref(), &bytes, app)
+                download_puzzle(&self.title(), self.draft.text.clone().into(), app)
             }
             (Tool::Close, _) => return self.close(),
             (Tool::Undo, _) => draft.undo(),
@@ -144,10 +188,7 @@ impl Editor {
             app.sounds.push(Sound::Refuse);
             return Transition::Stay;
         };
-        if puzzle.title.is_empty() {
-            puzzle.title =
-                self.saver.file.path.file_stem().unwrap_or_default().to_string_lossy().into();
-        }
+        puzzle.title = self.title();
         let mut say = |words: &str| self.draft.remark = Some(words.into());
         match (tool, puzzle.mode, self.played.clone()) {
             (Tool::Test, ..) => {
@@ -174,6 +215,16 @@ impl Editor {
         Transition::Stay
     }
 
+    /// The draft's own, or else its file's name.
+    fn title(&self) -> String {
+        let stem = self.saver.file.path.file_stem().unwrap_or_default().to_string_lossy();
+        self.draft
+            .document
+            .plain(FileKey::Title)
+            .filter(|title| !title.is_empty())
+            .unwrap_or(stem.into())
+    }
+
     fn close(&mut self) -> Transition {
         if self.advisor.dismiss() || self.canvas.cancel(&mut self.draft) {
             return Transition::Stay;
@@ -197,96 +248,69 @@ impl Editor {
         Transition::Stay
     }
 
-    fn route(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        self.drawer.input(input);
-        let tool = match input {
-            Input::Grab(at) if self.canvas.cell_at(*at).is_some() => {
-                return self.route(&Input::Click(Button::Left, *at), app);
+    /// Input that the open field has not taken. A click on the board only closes the field.
+    fn input_while_typing(&mut self, input: &Input, app: &mut AppState) -> Transition {
+        match input {
+            _ if input.is(Command::Back) => self.typing = None,
+            Input::Text(_) => self.draft.remark = Some(TOO_LONG.into()),
+            Input::Press(press)
+                if press.ctrl
+                    && let Some(tool) = self.tool_of(press) =>
+            {
+                return self.use_item(Item::Tool(tool), app);
             }
-            Input::Press(press) => self.tool_of(press),
-            Input::Text(text) if !self.panel.is_typing() => return self.paste(text),
-            _ => self.bars.tools.clicked(input).or(self.toolbar.menu.clicked(input)),
-        };
-        if let Some(tool) = tool {
-            return self.use_tool(tool, app);
-        }
-        let Self { draft, canvas, .. } = self;
-        if canvas.is_busy() {
-            canvas.input(input, draft);
-        } else if let Some(brush) = self.brushes.menu.clicked(input) {
-            self.panel.input(input, draft, app);
-            canvas.take_brush(brush);
-        } else if !self.panel.input(input, draft, app) && !self.advisor.input(input, canvas, draft)
-        {
-            canvas.input(input, draft);
+            Input::Press(press) if press.repeat || press.menu_direction().is_some() => {}
+            Input::Press(_) | Input::Click(..) | Input::Grab(_) => drop(self.finish_typing()),
+            _ => {}
         }
         Transition::Stay
     }
 
-    /// This and the next return what is left for the board.
-    fn place_all(&mut self, viewport: Viewport, mode: Mode, app: &AppState) -> Rect {
-        let middle = viewport.between(TOP, BOTTOM);
-        let line = self.bars.layout(viewport, mode, self.advisor.has_offers(), app);
-        let (left, right) =
-            (self.brushes.layout(middle, mode), self.panel.layout(middle, line, mode));
-        let mut area = Rect { min: middle.min.with_x(left), max: middle.max.with_x(right) };
-        if mode == Mode::Wire {
-            area.max.y = self.advisor.layout(area);
+    fn route(&mut self, input: &Input, app: &mut AppState) -> Transition {
+        self.draft.remark.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));
+        match input {
+            _ if self.typing.is_some() => return self.input_while_typing(input, app),
+            Input::Grab(at) if self.canvas.cell_at(*at).is_some() => {
+                return self.route(&Input::Click(Button::Left, *at), app);
+            }
+            Input::Press(press) if let Some(tool) = self.tool_of(press) => {
+                return self.use_tool(tool, app);
+            }
+            // The board is worked by keys, which a pad stands in for.
+            Input::Press(press) if press.from_pad => {
+                let key = press
+                    .menu_direction()
+                    .map(Key::Arrow)
+                    .or(input.confirms().then_some(Key::Space));
+                let press = Press {
+                    key: key.unwrap_or_default(),
+                    repeat: press.repeat,
+                    ..Press::default()
+                };
+                return self.route(&Input::Press(press), app);
+            }
+            Input::Text(text) => return self.paste(text),
+            _ => {}
         }
-        self.toolbar.layout(area)
+        let Self { draft, canvas, .. } = self;
+        if canvas.is_busy() || !self.advisor.input(input, canvas, draft) {
+            canvas.input(input, draft);
+        }
+        if let Input::Press(_) = input {
+            let name = font::capitalised(&tile_name(draft.board.tile(canvas.cursor)));
+            app.announce(&format!("{name} at {}.", place(canvas.cursor)));
+        }
+        Transition::Stay
     }
 
-    fn place_for_thumbs(&mut self, places: &Places, mode: Mode, app: &AppState) -> Rect {
-        let (open, is_typing) = (self.drawer.tab, self.panel.is_typing());
-        let drawer = |tab| (tab == open).then_some(places.drawer);
-        let solver = (mode, self.advisor.has_offers());
-        let line = self.bars.layout_for_thumbs(places, (open, is_typing), solver, app);
-        self.brushes.layout_for_thumbs(drawer(Tab::Tiles), mode);
-        self.panel.layout_for_thumbs(drawer(Tab::Rules), line, mode);
-        self.advisor.hide();
-        if let Some(drawer) = drawer(Tab::Solver) {
-            self.advisor.layout(drawer.cut(-2.0 * THUMB - 12.0).0);
-        }
-        self.toolbar.layout_for_thumbs(drawer(Tab::Tools), places.board)
-    }
-
-    fn draw_board(&self, frame: &mut Frame) {
-        let (Some(view), palette) = (self.canvas.camera.view(), frame.palette) else { return };
-        let (board, puzzle) = (&self.draft.board, self.draft.puzzle.as_ref().ok());
-        let stage = puzzle.and_then(|puzzle| self.advisor.stage(puzzle));
-        let document = &self.draft.document;
-        let stage =
-            stage.unwrap_or_else(|| Stage::of_board(board, document.mode(), document.theme()));
-        stage.draw(&mut frame.scene, &view, palette, Ambience::default());
-        let edge = Rect::new(0.0, 0.0, board.extent.width as f32, board.extent.height as f32);
-        let mut pen = view.pen(frame.scene.new_layer(view.port), glam::DVec2::ZERO);
-        pen.frame(edge, 0.0, 0.02, palette.muted.alpha(0.4));
-        self.advisor.draw_marks(frame, &view, &self.canvas);
-        self.guides.iter().for_each(|guides| guides.draw(frame, &view));
-        if !self.panel.has_keys() && !self.advisor.shows_variation() {
-            self.canvas.draw_cursor(frame, &view);
-        }
-    }
-
-    fn status(&self, device: Device) -> Status {
-        let mut status = match &self.draft.puzzle {
+    pub(super) fn status(&self) -> Status {
+        match &self.draft.puzzle {
             Ok(puzzle) => self.advisor.status(puzzle),
             Err(error) => {
                 let first = &error.problems()[0];
                 Status::bad(&font::capitalised(&first.cause), &font::capitalised(&first.help))
             }
-        };
-        let pointed =
-            self.bars.tools.focus.filter(|tool| matches!(tool, Tool::SaveAs | Tool::Download));
-        let tool = self.toolbar.menu.focus.or(pointed).map(Tool::words).map(|(key, name)| {
-            if device == Device::Touch { name.into() } else { format!("{name}. Key: {key}") }
-        });
-        let explanation = tool.or(self.panel.explanation()).or(self.brushes.explanation(device));
-        let guides = self.guides.as_ref().and_then(Guides::explanation);
-        let usual = guides.map(|guides| format!("{} {guides}", status.detail).trim().to_owned());
-        status.detail =
-            self.draft.remark.clone().or(explanation).or(usual).unwrap_or(status.detail);
-        status
+        }
     }
 }
 
@@ -296,47 +320,13 @@ impl Screen for Editor {
         format!("{}{mark} (editor)", self.saver.file.name())
     }
 
-    fn layout(&mut self, viewport: Viewport, app: &AppState) {
-        let mode = self.draft.document.mode();
-        let port = match self.drawer.layout(viewport) {
-            Some(places) => self.place_for_thumbs(&places, mode, app),
-            None => self.place_all(viewport, mode, app),
-        };
-        self.canvas.layout(viewport, port, &self.draft);
-        let cursor = self.canvas.cursor;
-        let rope = self.draft.puzzle.as_ref().ok().filter(|_| mode == Mode::Rope);
-        let fresh = self.guides.take().filter(|guides| guides.cell == cursor);
-        self.guides = fresh.or_else(|| Some(Guides::from(cursor, rope?)));
-    }
-
-    fn draw(&self, frame: &mut Frame, app: &AppState) {
-        self.draw_board(frame);
-        frame.new_layer();
-        let wire = self.draft.puzzle.as_ref().ok().filter(|puzzle| puzzle.mode == Mode::Wire);
-        if let Some(puzzle) = wire.filter(|_| self.drawer.shows(Tab::Solver)) {
-            self.advisor.draw_gallery(frame, puzzle);
-        }
-        self.toolbar.draw(frame, self.canvas.method);
-        let is_saved =
-            self.saver.file.stored == Some(Stored::Lasting) && !self.saver.is_dirty(&self.draft);
-        self.bars.draw_file(frame, &self.saver.file.name(), is_saved);
-        self.bars.draw_status(frame, &self.status(app.device), !self.panel.is_typing());
-        self.bars.tools.draw(frame);
-        self.drawer.draw(frame);
-        self.brushes.draw(frame, self.canvas.brush);
-        frame.new_layer();
-        self.panel.draw(frame, &self.draft);
-    }
-
     fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        self.draft.remark.take_if(|_| input.fresh().is_some() || matches!(input, Input::Click(..)));
-        let transition = self.route(input, app);
-        if matches!(transition, Transition::Stay | Transition::Open(_))
-            && !self.saver.has_found_draft()
-        {
-            self.settle(app);
-        }
-        transition
+        self.edit(app, |editor, app| editor.route(input, app))
+    }
+
+    /// A stroke that is under way goes on over any control that it crosses.
+    fn captures(&self, input: &Input) -> bool {
+        self.canvas.is_busy() && matches!(input, Input::Point(_) | Input::Drag { .. })
     }
 
     fn update(&mut self, seconds: f32, on_top: bool, app: &mut AppState) -> Transition {
@@ -344,10 +334,16 @@ impl Screen for Editor {
             return Transition::Open(Route::Ask(self.saver.offer_found_draft()));
         }
         self.settle(app);
-        app.redraw |= self.canvas.camera.update(seconds, app.settings.reduced_motion);
-        self.advisor.update(seconds, &mut self.draft, app);
-        self.settle(app);
-        Transition::Stay
+        app.redraw |= self.canvas.camera.update(seconds, app.reduces_motion());
+        let headline = self.status().headline;
+        if !headline.ends_with('…') && headline != self.announced {
+            app.announce(&headline);
+            self.announced = headline;
+        }
+        self.edit(app, |editor, app| {
+            editor.advisor.update(seconds, &mut editor.draft, app);
+            Transition::Stay
+        })
     }
 
     fn resume(&mut self, reply: Reply, app: &mut AppState) -> Transition {
@@ -367,13 +363,16 @@ impl Screen for Editor {
     }
 
     fn before_quit(&mut self) -> Option<Question> {
-        self.panel.finish_typing(&mut self.draft);
+        self.finish_typing();
         self.canvas.finish(&mut self.draft);
         self.saver.ask_if_unsaved(Then::Quit, &self.draft)
     }
 
     fn rescue(&mut self) {
-        self.panel.finish_typing(&mut self.draft);
+        // The page may only be hidden, while the author copies something to paste into the field.
+        let typing = self.typing.clone();
+        self.finish_typing();
+        self.typing = typing;
         self.canvas.finish(&mut self.draft);
         if self.saver.is_dirty(&self.draft) {
             self.saver.keep_copy(&mut self.draft);
@@ -384,7 +383,7 @@ impl Screen for Editor {
         true
     }
 
-    fn typed(&self) -> Option<Typed> {
-        self.panel.typed()
+    fn shows_notices(&self) -> bool {
+        true
     }
 }

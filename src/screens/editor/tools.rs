@@ -1,9 +1,37 @@
 //! Each thing that the editor can be told to do, with its key and its words.
 
 use super::canvas::gesture::Method;
+use super::document::fields::Field;
 use crate::grid::Direction;
+use crate::level::Tile;
 use crate::level::transform::Transform;
 use crate::ui::{Key, Press};
+
+/// Whatever can be chosen or painted in the editor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Item {
+    Board,
+    Tool(Tool),
+    Brush(Tile),
+    Field(Field),
+    /// The line that a field is being typed in.
+    Typing(Field),
+    /// A solution or a suggestion in the gallery, and its picture.
+    Card(usize),
+    Thumbnail(usize),
+    BackToDraft,
+    Tab(Tab),
+}
+
+/// Where there is no room for all the controls at once, a drawer shows one kind at a time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tab {
+    Tiles,
+    Tools,
+    Rules,
+    Solver,
+    File,
+}
 
 /// What is asked of the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +87,7 @@ const TOOLS: [(Tool, &str, &str); 30] = [
     (Tool::Use(Method::Rectangle), "E", "Rectangle"),
     (Tool::Use(Method::Outline), "W", "Outline"),
     (Tool::Use(Method::Fill), "F", "Fill"),
-    (Tool::Use(Method::Select), "S", "Select, then drag to move, or cut, copy and paste as map text"),
+    (Tool::Use(Method::Select), "S", "Select, to move, cut or copy"),
     (Tool::Use(Method::Move), "M", "Move a tile"),
     (Tool::Transform(Transform::MirrorLeftRight), "I", "Mirror the selection or the puzzle"),
     (Tool::Transform(Transform::MirrorUpDown), "V", "Flip the selection or the puzzle"),
@@ -120,12 +148,7 @@ mod tests {
     fn no_tool_hides_a_glyph_or_another_tool() {
         for (index, (_, key, _)) in TOOLS.into_iter().enumerate() {
             let glyphs = [key.to_lowercase(), key.into()].map(|key| key.parse().ok());
-            assert!(
-                glyphs
-                    .into_iter()
-                    .flatten()
-                    .all(|glyph| crate::level::Tile::from_glyph(glyph).is_none())
-            );
+            assert!(glyphs.into_iter().flatten().all(|glyph| Tile::from_glyph(glyph).is_none()));
             assert_eq!(TOOLS.iter().position(|row| row.1 == key), Some(index));
         }
     }

@@ -12,6 +12,8 @@ pub(crate) enum Request {
     Clipboard(Clipboard),
     /// Let the player choose files, and hand each to the machine as if it were dropped.
     ChooseFiles,
+    /// For a screen reader to say.
+    Announce(String),
     /// A result, for standard output.
     Print(String),
     /// A message, for standard error.

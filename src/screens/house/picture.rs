@@ -17,7 +17,6 @@ pub(in crate::screens) struct HousePicture {
     pub goals: Vec<f32>,
     /// From 0, for night, to 1.
     pub dawn: f32,
-    pub plot: Plot,
 }
 
 impl HousePicture {
@@ -26,12 +25,12 @@ impl HousePicture {
             House::get().places.iter().map(|place| lighting(place.theme, journey)).collect();
         let goals: Vec<_> = rooms.iter().map(|room| room.light).collect();
         let dawn = f32::from(goals.iter().all(|&light| light == 1.0));
-        Self { rooms, goals, dawn, plot: Plot::default() }
+        Self { rooms, goals, dawn }
     }
 
     pub fn update(&mut self, seconds: f32, app: &mut AppState) {
         // The first update may follow a long sleep.
-        let step = if app.settings.reduced_motion { 1.0 } else { seconds.min(0.1) / COMING_ON };
+        let step = if app.reduces_motion() { 1.0 } else { seconds.min(0.1) / COMING_ON };
         for (room, &goal) in self.rooms.iter_mut().zip(&self.goals) {
             app.redraw |= room.light != goal;
             room.light = goal.min(room.light + step);
@@ -44,8 +43,8 @@ impl HousePicture {
         Music { light: 0.4 + 0.6 * lit, ..Music::HOUSE }
     }
 
-    pub fn draw(&self, frame: &mut Frame) {
-        House::get().draw(&mut frame.scene, self.plot, &self.rooms, self.dawn, frame.palette);
+    pub fn draw(&self, plot: Plot, frame: &mut Frame) {
+        House::get().draw(&mut frame.scene, plot, &self.rooms, self.dawn, frame.palette);
         frame.new_layer();
     }
 }

@@ -2,27 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::campaign::{Chapter, LevelId, Shelf, shelving};
+use crate::campaign::{Chapter, Level, LevelId, Shelf, shelving};
 use crate::level::PuzzleError;
 use crate::level::collection::is_zip_name;
 use crate::save::{PathKind, Storage, TrackedFile};
 use crate::screens::prelude::*;
 use crate::screens::screen::{Naming, Question};
-use crate::screens::transfer::send_out;
-use crate::solve::fit_to_send;
+use crate::screens::transfer::{download_puzzle, send_out};
 
-/// As many as the smallest window has room for. Any other is reached by typing its title.
-const MOST_CHAPTERS: usize = 14;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Item {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Item {
     Edit,
     Duplicate,
     Rename,
-    /// By so many places.
+    /// These two move it by so many places.
     Reorder(isize),
+    ReorderChapter(isize),
     ChooseChapter,
-    /// By its place in the library.
+    /// The chapter at this place in the library.
     Into(usize),
     IntoNamed,
     RenameChapter,
@@ -35,19 +32,16 @@ enum Item {
     Forget,
     Restore,
     Destroy,
-    Back,
 }
 
-pub(in crate::screens) struct PuzzleMenu {
-    id: LevelId,
-    name: String,
+pub(crate) struct PuzzleMenu {
+    /// The level and its chapter as the player saw them, though another window may have moved them.
+    level: Level,
+    chapter: Chapter,
     /// The file or zip that holds the level.
     file: TrackedFile,
-    items: Vec<(Item, String)>,
-    /// What the question that is open is for.
-    asked: Item,
-    panel: Rect,
-    menu: Menu<Item>,
+    /// The item that was last chosen. Any question that is open is about it.
+    asked: Option<Item>,
 }
 
 /// Those that are real folders, so that a file can go in them.
@@ -63,27 +57,48 @@ fn current_path(file: &TrackedFile, storage: &dyn Storage) -> Option<PathBuf> {
     file.locate(storage).filter(|path| shelving::is_deleted(path, storage) == was_deleted)
 }
 
+/// Where a chapter from the list is now. If its folder has been renamed, its puzzles show the way.
+fn current_folder(chapter: &Chapter, storage: &dyn Storage) -> PathBuf {
+    let mut files = chapter.levels.iter().filter_map(|level| current_path(level.file()?, storage));
+    let moved = files.next().filter(|_| !storage.exists(&chapter.folder));
+    moved.and_then(|file| Some(file.parent()?.into())).unwrap_or(chapter.folder.clone())
+}
+
 impl PuzzleMenu {
     pub fn new(id: LevelId, app: &AppState) -> Self {
-        let chapter = &app.library.chapters[id.0];
-        let level = &chapter.levels[id.1];
+        let chapter = app.library.chapters[id.0].clone();
+        let level = chapter.levels[id.1].clone();
         let file = level.holder.clone().expect("only a level in a file has this menu");
-        let is_loose = level.file().is_some();
-        let is_shelved = shelving::is_in_data(&file.path, &*app.storage);
-        let is_own = chapter.shelf == Shelf::Own && is_loose;
-        let has_chapters = own_chapters(app).any(|(index, _)| index != id.0);
+        Self { level, chapter, file, asked: None }
+    }
+
+    fn offers(&self, app: &AppState) -> Vec<Node<Item>> {
+        let Self { level, chapter, .. } = self;
+        let others = own_chapters(app).filter(|(_, other)| other.folder != chapter.folder);
+        let others: Vec<_> =
+            others.map(|(index, it)| button(&it.heading.title, Item::Into(index))).collect();
+        if let Some(Item::ChooseChapter | Item::IntoNamed) = self.asked {
+            return others.into_iter().chain([button("New chapter", Item::IntoNamed)]).collect();
+        }
         let is_deleted = chapter.shelf == Shelf::Deleted;
+        let is_loose = level.file().is_some() && !is_deleted;
+        let is_shelved = shelving::is_in_data(&self.file.path, &*app.storage);
+        let is_own = chapter.shelf == Shelf::Own && is_loose;
+        let can_swap =
+            is_own && !others.is_empty() && chapter.folder != Shelf::Own.root(&*app.storage);
         let items = [
             (is_deleted, Item::Restore, "Bring it back"),
-            (is_loose && !is_deleted && app.device == Device::Touch, Item::Edit, "Edit"),
+            (is_loose, Item::Edit, "Edit"),
             (!is_deleted, Item::Duplicate, "Duplicate"),
-            (is_loose && !is_deleted, Item::Rename, "Rename"),
+            (is_loose, Item::Rename, "Rename"),
             (is_own && is_shelved, Item::Reorder(-1), "Move earlier"),
             (is_own && is_shelved, Item::Reorder(1), "Move later"),
             (is_own, Item::ChooseChapter, "Put in a chapter"),
             (is_own, Item::RenameChapter, "Rename the chapter"),
-            (is_loose && !is_deleted, Item::ZipChapter, "Save the chapter as a zip"),
-            (is_own && has_chapters, Item::ZipAll, "Save all as a zip"),
+            (can_swap, Item::ReorderChapter(-1), "Move the chapter up"),
+            (can_swap, Item::ReorderChapter(1), "Move the chapter down"),
+            (is_loose, Item::ZipChapter, "Save the chapter as a zip"),
+            (is_own && !others.is_empty(), Item::ZipAll, "Save all as a zip"),
             (level.puzzle.is_ok(), Item::Share, app.share_label()),
             (app.page.is_some(), Item::Download, "Download"),
             (is_shelved, Item::Delete, if is_loose { "Delete" } else { "Delete the whole zip" }),
@@ -94,74 +109,27 @@ impl PuzzleMenu {
             ),
             (is_own && !is_shelved, Item::Forget, "Take off this list"),
             (is_deleted, Item::Destroy, "Delete for good"),
-            (true, Item::Back, "Back"),
         ];
-        let items: Vec<_> =
-            items.into_iter().filter(|row| row.0).map(|row| (row.1, row.2.into())).collect();
-        let (name, menu) = (level.name.clone(), Menu::new(Some(items[0].0)));
-        Self { id, name, file, items, asked: Item::Back, panel: Rect::default(), menu }
-    }
-
-    fn choose(&mut self, item: Item, app: &mut AppState) -> Transition {
-        let title = app.library.chapters[self.id.0].heading.title.clone();
-        let ask = |heading, detail: &str, text| {
-            Transition::Open(Route::Name(Naming { heading, detail: detail.into(), text }))
-        };
-        self.asked = item;
-        match item {
-            Item::Back => Transition::Close(Reply::Shelved(self.file.path.clone())),
-            Item::Edit => Transition::Swap(Route::Editor(Subject::File(self.file.clone()))),
-            Item::Rename => ask("Rename", "Wins are kept, whatever the title.", self.name.clone()),
-            Item::RenameChapter => ask("Rename the chapter", "", title),
-            Item::IntoNamed => {
-                ask("New chapter", "Or the title of one that you have.", String::new())
-            }
-            Item::ZipChapter | Item::ZipAll => {
-                let name = if item == Item::ZipAll {
-                    "puzzles".into()
-                } else {
-                    shelving::file_name_for(&title)
-                };
-                ask("Save as a zip", "A friend drops it on the game's window.", name + ".zip")
-            }
-            Item::Destroy => Transition::Open(Route::Ask(Question {
-                heading: "Delete it for good?",
-                detail: format!("{} cannot be brought back after this.", self.name),
-                choices: &[Choice::Cancel, Choice::Delete],
-            })),
-            Item::ChooseChapter => {
-                let others =
-                    own_chapters(app).filter(|(index, _)| *index != self.id.0).take(MOST_CHAPTERS);
-                self.items = others
-                    .map(|(index, chapter)| (Item::Into(index), chapter.heading.title.clone()))
-                    .collect();
-                self.items
-                    .extend([(Item::IntoNamed, "New chapter".into()), (Item::Back, "Back".into())]);
-                self.menu.focus = Some(self.items[0].0);
-                Transition::Stay
-            }
-            _ => self.finish("", app),
-        }
+        items
+            .into_iter()
+            .filter(|row| row.0)
+            .map(|(_, item, label)| small_button(label, item))
+            .collect()
     }
 
     fn finish(&mut self, typed: &str, app: &mut AppState) -> Transition {
-        let Some(file) = current_path(&self.file, &*app.storage) else {
-            app.notify(format!("{} has been deleted or brought back elsewhere.", self.name));
+        let (Some(item), Some(file)) = (self.asked, current_path(&self.file, &*app.storage)) else {
+            app.notify(format!("{} has been deleted or brought back elsewhere.", self.level.name));
             return Transition::Close(Reply::Shelved(self.file.path.clone()));
         };
-        match self.carry_out(&file, typed, app) {
+        match self.carry_out(item, &file, typed, app) {
             Ok(moved) => return Transition::Close(Reply::Shelved(moved)),
             // Deleting is how the player makes room, so it must work when there is none.
-            Err(error) if self.asked == Item::Delete => {
-                self.asked = Item::Destroy;
-                return Transition::Open(Route::Ask(Question {
-                    heading: "Delete it for good?",
-                    detail: format!(
-                        "It cannot be kept under Deleted: {}.",
-                        error.problems()[0].cause
-                    ),
-                    choices: &[Choice::Cancel, Choice::Delete],
-                }));
+            Err(error) if item == Item::Delete => {
+                self.asked = Some(Item::Destroy);
+                let detail =
+                    format!("It cannot be kept under Deleted: {}.", error.problems()[0].cause);
+                return confirm("Delete it for good?", detail);
             }
             Err(error) => app.notify(error.in_one_line()),
         }
@@ -171,49 +139,68 @@ impl PuzzleMenu {
     /// `file` is where the level is now. Returns the file that should then have the focus.
     fn carry_out(
         &self,
+        item: Item,
         file: &Path,
         typed: &str,
         app: &mut AppState,
     ) -> Result<PathBuf, PuzzleError> {
-        let storage = &*app.storage.clone();
-        let chapter = &app.library.chapters[self.id.0];
-        let level = &chapter.levels[self.id.1];
-        match self.asked {
+        let (storage, Self { level, chapter, .. }) = (&*app.storage.clone(), self);
+        let folder = current_folder(chapter, storage);
+        match item {
             Item::Duplicate => {
                 let own_file = level.file().map(|_| file);
                 let stays = chapter.shelf != Shelf::Received && own_file.is_some();
-                let folder = if stays { chapter.folder.clone() } else { Shelf::Own.root(storage) };
+                let folder = if stays { folder } else { Shelf::Own.root(storage) };
                 return shelving::duplicate(level, own_file, &folder, storage);
             }
             Item::Rename => shelving::retitle(file, typed, storage)?,
             Item::Reorder(places) => return shelving::reorder(file, places, storage),
+            Item::ReorderChapter(places) => {
+                drop(shelving::reorder_chapter(&folder, places, storage)?)
+            }
             Item::Restore => return shelving::restore(file, storage),
-            Item::Into(index) => {
-                return self.refile(file, app.library.chapters[index].folder.clone(), app);
+            Item::Into(_) | Item::IntoNamed => {
+                let is_it = |&(index, it): &(usize, &Chapter)| {
+                    item == Item::Into(index) || it.heading.title == typed
+                };
+                let old =
+                    own_chapters(app).find(is_it).map(|(_, it)| Ok(current_folder(it, storage)));
+                let folder = old.unwrap_or_else(|| shelving::new_chapter(typed, storage))?;
+                // Making room for a new chapter may have renamed the one that the file is in.
+                let moved = shelving::refile(
+                    &self.file.locate(storage).unwrap_or(file.into()),
+                    &folder,
+                    storage,
+                )?;
+                self.forget(app);
+                return Ok(moved);
             }
-            Item::IntoNamed => {
-                let old = own_chapters(app).find(|(_, chapter)| chapter.heading.title == typed);
-                let new = || shelving::new_chapter(typed, own_chapters(app).count(), storage);
-                return self.refile(
-                    file,
-                    old.map_or_else(new, |(_, chapter)| Ok(chapter.folder.clone()))?,
-                    app,
-                );
-            }
-            Item::RenameChapter => shelving::retitle_chapter(&chapter.folder, typed, storage)?,
+            Item::RenameChapter => shelving::retitle_chapter(&folder, typed, storage)?,
             Item::Share => app.share(&level.puzzle.clone()?.0),
-            Item::Download => {
-                let name = file.file_name().unwrap_or_default();
-                send_out(name.as_ref(), &fit_to_send(storage.read_puzzle(file)?), app)
+            Item::Download if is_zip_name(file) => send_out(
+                file.file_name().unwrap_or_default().as_ref(),
+                &storage.read_puzzle(file)?,
+                app,
+            ),
+            Item::Download => download_puzzle(&level.name, storage.read_puzzle(file)?, app),
+            Item::ZipChapter | Item::ZipAll => {
+                let own = app.library.chapters.iter().filter(|chapter| chapter.shelf == Shelf::Own);
+                let zip = match item {
+                    Item::ZipAll => {
+                        shelving::zipped(&Vec::from_iter(own), &Shelf::Own.root(storage), storage)
+                    }
+                    _ => shelving::zipped(&[chapter], &chapter.folder, storage),
+                };
+                let ending = if is_zip_name(typed.as_ref()) { "" } else { ".zip" };
+                send_out(format!("{typed}{ending}").as_ref(), &zip?, app);
             }
-            Item::ZipChapter | Item::ZipAll => self.save_zip(typed, app)?,
             Item::Delete | Item::DeleteChapter => {
                 let files = chapter.levels.iter().filter_map(|level| level.holder.as_ref());
                 for held in
-                    files.filter(|other| self.asked == Item::DeleteChapter || **other == self.file)
+                    files.filter(|other| item == Item::DeleteChapter || **other == self.file)
                 {
-                    if let Some(path) = current_path(held, storage)
-                        .filter(|path| shelving::is_in_data(path, storage))
+                    if let Some(path) =
+                        current_path(held, storage).filter(|it| shelving::is_in_data(it, storage))
                     {
                         shelving::delete(&path, storage)?;
                     }
@@ -221,23 +208,13 @@ impl PuzzleMenu {
                 app.notify(
                     "Moved to Deleted, at the end of the list. It can be brought back.".into(),
                 );
+                return Ok(file.into());
             }
             Item::Forget => self.forget(app),
             Item::Destroy => shelving::destroy(file, storage)?,
-            Item::Edit | Item::ChooseChapter | Item::Back => {}
+            Item::Edit | Item::ChooseChapter => {}
         }
-        Ok(file.into())
-    }
-
-    fn refile(
-        &self,
-        file: &Path,
-        folder: PathBuf,
-        app: &mut AppState,
-    ) -> Result<PathBuf, PuzzleError> {
-        let moved = shelving::refile(file, &folder, &*app.storage)?;
-        self.forget(app);
-        Ok(moved)
+        Ok(self.file.locate(storage).unwrap_or(file.into()))
     }
 
     fn forget(&self, app: &mut AppState) {
@@ -245,49 +222,61 @@ impl PuzzleMenu {
         app.progress
             .change(move |all| all.authored.retain(|other| storage.real_path(other) != file));
     }
+}
 
-    fn save_zip(&self, typed: &str, app: &mut AppState) -> Result<(), PuzzleError> {
-        let (storage, chapter) = (&*app.storage, &app.library.chapters[self.id.0]);
-        let own = app.library.chapters.iter().filter(|chapter| chapter.shelf == Shelf::Own);
-        let zip = match self.asked {
-            Item::ZipAll => {
-                shelving::zipped(&Vec::from_iter(own), &Shelf::Own.root(storage), storage)
-            }
-            _ => shelving::zipped(&[chapter], &chapter.folder, storage),
+fn confirm(heading: &'static str, detail: String) -> Transition {
+    Transition::Open(Route::Ask(Question {
+        heading,
+        detail,
+        choices: &[Choice::Cancel, Choice::Delete],
+    }))
+}
+
+impl Tree for PuzzleMenu {
+    type Item = Item;
+
+    fn view(&self, app: &AppState) -> Node<Item> {
+        let buttons = self.offers(app).into_iter().chain([command_button("Back", Command::Back)]);
+        menu(app.viewport, &self.level.name, buttons.collect())
+    }
+
+    fn choose(&mut self, item: Item, app: &mut AppState) -> Transition {
+        let (name, title) = (self.level.name.clone(), self.chapter.heading.title.clone());
+        let ask = |heading, detail: &str, text| {
+            Transition::Open(Route::Name(Naming { heading, detail: detail.into(), text }))
         };
-        let ending = if is_zip_name(typed.as_ref()) { "" } else { ".zip" };
-        send_out(format!("{typed}{ending}").as_ref(), &zip?, app);
-        Ok(())
+        let zip = |name: String| {
+            ask("Save as a zip", "A friend drops it on the game's window.", name + ".zip")
+        };
+        self.asked = Some(item);
+        match item {
+            Item::Edit => Transition::Swap(Route::Editor(Subject::File(self.file.clone()))),
+            Item::Rename => ask("Rename", "Wins are kept, whatever the title.", name),
+            Item::RenameChapter => ask("Rename the chapter", "", title),
+            Item::IntoNamed => {
+                ask("New chapter", "Or the title of one that you have.", String::new())
+            }
+            Item::ZipChapter => zip(shelving::file_name_for(&title)),
+            Item::ZipAll => zip("puzzles".into()),
+            Item::DeleteChapter => confirm(
+                "Delete the whole chapter?",
+                format!(
+                    "All {} puzzles in {title} will be moved to Deleted.",
+                    self.chapter.levels.len()
+                ),
+            ),
+            Item::Destroy => {
+                confirm("Delete it for good?", format!("{name} cannot be brought back after this."))
+            }
+            Item::ChooseChapter => Transition::Stay,
+            _ => self.finish("", app),
+        }
     }
 }
 
 impl Screen for PuzzleMenu {
     fn name(&self) -> String {
-        self.name.clone()
-    }
-
-    fn layout(&mut self, viewport: Viewport, _: &AppState) {
-        let (count, columns) = (self.items.len(), viewport.pick(2, 2, 4));
-        let height = (THUMB + 9.0) * count.div_ceil(columns) as f32 - 9.0;
-        self.panel = viewport.dialog(280.0 * columns as f32, height + 90.0);
-        let buttons = self.panel.cut(68.0).1.cut(height).0.narrowed(viewport.margin());
-        self.menu.clear();
-        self.menu.add_buttons(layout::fill(buttons, count, columns, 9.0), &self.items);
-    }
-
-    fn draw(&self, frame: &mut Frame, _: &AppState) {
-        let (panel, text) = (self.panel, frame.palette.text);
-        frame.dim();
-        frame.panel(panel);
-        let name = font::fit(&self.name, 22.0, true, panel.size().x - 40.0);
-        frame.pen().text(&name, [panel.centre().x, panel.min.y + 36.0], 22.0, text).bold();
-        self.menu.draw(frame);
-    }
-
-    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        let back = input.is(Command::Back).then_some(Item::Back);
-        let chosen = self.menu.chosen(input, &mut app.sounds).or(back);
-        chosen.map_or(Transition::Stay, |item| self.choose(item, app))
+        self.level.name.clone()
     }
 
     fn resume(&mut self, reply: Reply, app: &mut AppState) -> Transition {

@@ -12,7 +12,6 @@ const DAWN: f32 = 3.5;
 
 pub(in crate::screens) struct Ending {
     house: HousePicture,
-    menu: Menu<()>,
     age: f32,
 }
 
@@ -25,16 +24,12 @@ impl Ending {
         }
         house.goals.fill(0.0);
         house.dawn = 0.0;
-        Self { house, menu: Menu::new(Some(())), age: 0.0 }
+        Self { house, age: 0.0 }
     }
 
     fn is_all_lit(&self) -> bool {
         self.house.goals.iter().all(|&light| light == 1.0)
     }
-}
-
-fn footer(viewport: Viewport) -> Rect {
-    viewport.footer(viewport.pick(128.0, 186.0, 116.0))
 }
 
 fn set_lamps(room: &mut Lighting, on: bool) {
@@ -43,13 +38,40 @@ fn set_lamps(room: &mut Lighting, on: bool) {
     room.diamonds.clear();
 }
 
+impl Tree for Ending {
+    type Item = ();
+
+    fn view(&self, app: &AppState) -> Node<()> {
+        let (Tally { solved, stars, all }, is_over) = (app.journey().tally(), self.is_all_lit());
+        let story = match is_over {
+            false => "The clock strikes, and the main switch drops.",
+            true => "Every light is on. Down in the lane, someone is coming home.",
+        };
+        let thanks =
+            format!("{solved} of {all} solved, {stars} with a star. Thank you for playing.");
+        let footer = column([
+            text(story, 19.0).ink(Ink::Story).centred(),
+            text(&thanks, 15.0).ink(Ink::Muted).centred().hidden(!is_over),
+            command_button("Back to the house", Command::Confirm).hidden(!is_over),
+        ]);
+        let title = column([heading("The end", 26.0).hidden(!is_over)])
+            .padding(app.viewport.margin(), 18.0);
+        let house = space().backdrop(()).and([title.floating()]).at_least(0.0, 100.0);
+        column([house, footer.aligned().gap(8.0).padding(12.0, 12.0).on(Surface::Background)])
+    }
+
+    fn paint(&self, _: &(), frame: &mut Frame, _: &AppState) {
+        self.house.draw(House::get().plot(frame.canvas, true), frame);
+    }
+}
+
 impl Screen for Ending {
     fn name(&self) -> String {
         "The end of the line".into()
     }
 
-    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        if self.menu.chosen(input, &mut app.sounds).is_none() && !input.is(Command::Back) {
+    fn input(&mut self, input: &Input, _: &mut AppState) -> Transition {
+        if !input.confirms() && !input.is(Command::Back) {
             Transition::Stay
         } else if self.is_all_lit() {
             Transition::ToHouse(None)
@@ -61,7 +83,7 @@ impl Screen for Ending {
     }
 
     fn update(&mut self, seconds: f32, _: bool, app: &mut AppState) -> Transition {
-        self.age += if app.settings.reduced_motion { 60.0 } else { seconds.min(0.1) };
+        self.age += if app.reduces_motion() { 60.0 } else { seconds.min(0.1) };
         let HousePicture { rooms, goals, dawn, .. } = &mut self.house;
         let reached = (self.age - DARKNESS) / ROOM_TO_ROOM;
         let mut newest = None;
@@ -77,37 +99,6 @@ impl Screen for Ending {
         *dawn = ((reached - goals.len() as f32) * ROOM_TO_ROOM / DAWN).clamp(0.0, 1.0);
         self.house.update(seconds, app);
         Transition::Stay
-    }
-
-    fn layout(&mut self, viewport: Viewport, _: &AppState) {
-        let port = viewport.between(8.0, footer(viewport).size().y);
-        self.house.plot = House::get().plot(viewport.pixels(port), true);
-        let button = layout::buttons(viewport.footer(60.0), 1, 200.0);
-        self.menu.clear();
-        if self.is_all_lit() {
-            self.menu.add_buttons(button, &[((), "Back to the house")]);
-        }
-    }
-
-    fn draw(&self, frame: &mut Frame, app: &AppState) {
-        self.house.draw(frame);
-        let (palette, footer) = (frame.palette, footer(frame.viewport));
-        let Tally { solved, stars, all } = app.journey().tally();
-        let lines = match self.is_all_lit() {
-            false => ["The clock strikes, and the main switch drops.".into(), String::new()],
-            true => [
-                "Every light is on. Down in the lane, someone is coming home.".into(),
-                format!("{solved} of {all} solved, {stars} with a star. Thank you for playing."),
-            ],
-        };
-        frame.pen().rounded(footer, 0.0, palette.background);
-        let (first, rest) = footer.narrowed(12.0).cut(frame.viewport.pick(40.0, 72.0, 34.0));
-        frame.paragraph(&lines[0], first, 19.0, palette.light);
-        frame.paragraph(&lines[1], rest.cut(-62.0).0, 15.0, palette.muted);
-        if self.is_all_lit() {
-            frame.heading("The end");
-        }
-        self.menu.draw(frame);
     }
 
     fn music(&self, _: &AppState) -> Option<Music> {

@@ -1,8 +1,7 @@
-//! Each tile and what it does, and the controls.
+//! Pages to read: each tile and what it does with the controls, and a board described in words.
 
 use crate::grid::Side;
 use crate::level::{Colour, Dye, Tile};
-use crate::scene::draw_tile;
 use crate::screens::prelude::*;
 
 /// A heading, and one or two tiles with whether each is on. The words are the tile table's.
@@ -41,7 +40,7 @@ fn lessons() -> Vec<(String, Vec<(Tile, bool)>)> {
     lessons
 }
 
-const RULES: [(&str, &str); 11] = [
+const RULES: [(&str, &str); 12] = [
     ("Length", "The gauge shows how much wire is out. Walking back reels it in."),
     ("No crossing", "Where a level says so, the robot may not step over its own wire."),
     ("Joined edges", "Walk off one side to come back on the other. The wire follows you round."),
@@ -59,37 +58,39 @@ const RULES: [(&str, &str); 11] = [
         "Run and jump. In the air, hold up to reel in and down to pay out. Hold undo to rewind.",
     ),
     ("Laps", "A rope level loops. Some sockets work only so many laps to the left or the right."),
+    ("Screen readers", "Each move is read out. B describes the whole board in words."),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Item {
-    Turn,
-    Back,
+/// A page whose paragraphs take the focus in turn, so that keys and a pad can scroll it.
+fn reading_page(title: &str, body: Node<usize>, app: &AppState) -> Node<usize> {
+    let body =
+        row([body.padding(8.0, 8.0).on(Surface::Panel).width(980.0 * app.viewport.text_scale)]);
+    let back = vec![app.key_button("Back", Command::Back)];
+    page(app.viewport, row([heading(title, 26.0)]), column([body.centred()]), back)
 }
 
-pub(in crate::screens) struct Help {
-    /// The pages of tiles, and then the rules.
-    number: usize,
-    page: Rect,
-    /// The columns of a page, and how many lessons and how many rules it has.
-    room: (usize, usize, usize),
-    menu: Menu<Item>,
-}
+pub(crate) struct Help;
 
-impl Help {
-    pub fn new() -> Self {
-        Self {
-            number: 0,
-            page: Rect::default(),
-            room: (1, 1, 1),
-            menu: Menu::new(Some(Item::Turn)),
-        }
-    }
+impl Tree for Help {
+    type Item = usize;
 
-    /// Of tiles, and in all.
-    fn pages(&self) -> (usize, usize) {
-        let tiles = lessons().len().div_ceil(self.room.1);
-        (tiles, tiles + RULES.len().div_ceil(self.room.2))
+    fn view(&self, app: &AppState) -> Node<usize> {
+        let tiles =
+            lessons().into_iter().map(|(title, tiles)| (title, tiles[0].0.meaning(), tiles));
+        let rules = RULES.map(|(title, meaning)| (title.to_owned(), meaning, Vec::new()));
+        let entries = tiles.chain(rules).enumerate().map(|(index, (title, meaning, tiles))| {
+            let pictures = (!tiles.is_empty()).then(|| {
+                row(tiles.into_iter().map(|(tile, is_on)| tile_icon(46.0, tile, is_on)))
+                    .centred()
+                    .size(92.0, 46.0)
+            });
+            let words = column([text(&title, 15.5).bold(), caption(meaning)]).grow_from(0.0);
+            let entry =
+                row(pictures).and([words]).wrapping().aligned().gap(12.0).padding(10.0, 10.0);
+            entry.on(Surface::Flat).control(Role::Entry, &format!("{title}. {meaning}"), index)
+        });
+        let least = (340.0 * app.viewport.text_scale).min(app.viewport.size.x - 80.0);
+        reading_page("Help", grid(least, entries), app)
     }
 }
 
@@ -97,71 +98,29 @@ impl Screen for Help {
     fn name(&self) -> String {
         "Help".into()
     }
+}
 
-    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        match self
-            .menu
-            .chosen(input, &mut app.sounds)
-            .or(input.is(Command::Back).then_some(Item::Back))
-        {
-            Some(Item::Back) => return Transition::BACK,
-            Some(Item::Turn) => self.number = (self.number + 1) % self.pages().1,
-            None => {}
-        }
-        Transition::Stay
-    }
+pub(crate) struct Description(pub Vec<String>);
 
-    fn layout(&mut self, viewport: Viewport, _: &AppState) {
-        let (top, margin) = (viewport.header().max.y, viewport.margin());
-        let area = viewport.between(top, viewport.pick(76.0, 64.0, 58.0)).narrowed(margin);
-        self.page = Rect::around(
-            area.centre(),
-            area.size().min(vec2(980.0, viewport.pick(520.0, 620.0, 520.0))),
-        );
-        self.room = viewport.pick((2, 8, 12), (1, 6, 6), (2, 6, 6));
-        let (tiles, all) = self.pages();
-        self.number = self.number.min(all - 1);
-        let turn = match self.number + 1 {
-            next if next < tiles => "More tiles",
-            next if next == tiles => "Rules and controls",
-            next if next < all => "More rules",
-            _ => "Tiles",
+impl Tree for Description {
+    type Item = usize;
+
+    fn view(&self, app: &AppState) -> Node<usize> {
+        let entry = |(index, words): (usize, &String)| {
+            let entry = column([text(words, 15.0)]).centred().padding(10.0, 6.0).on(Surface::Flat);
+            entry.control(Role::Entry, words, index)
         };
-        let below = viewport.between(self.page.max.y, 0.0).cut(viewport.size.y - area.max.y).0;
-        self.menu.clear();
-        let buttons = [(Item::Turn, turn), (Item::Back, "Back")];
-        self.menu.add_buttons(layout::buttons(below, 2, 200.0), &buttons);
-    }
-
-    fn draw(&self, frame: &mut Frame, _: &AppState) {
-        frame.heading("Help");
-        frame.panel(self.page);
-        let (columns, lessons_a_page, rules_a_page) = self.room;
-        let inner = self.page.grown(-frame.viewport.pick(14.0, 6.0, 6.0));
-        let cells = |count| layout::fill(inner, count, columns, 0.0);
-        if let Some(lessons) = lessons().chunks(lessons_a_page).nth(self.number) {
-            for (cell, (heading, pictures)) in cells(lessons_a_page).zip(lessons) {
-                let palette = frame.palette;
-                for (left, &(tile, on)) in [54.0, 4.0].into_iter().zip(pictures.iter().rev()) {
-                    let corner = vec2(cell.min.x + left, cell.centre().y - 24.0);
-                    draw_tile(frame.pen().inner(corner, 48.0), tile, on, palette);
-                }
-                draw_words(frame, cell, 112.0, heading, pictures[0].0.meaning());
-            }
-        } else {
-            let rules = RULES.into_iter().skip((self.number - self.pages().0) * rules_a_page);
-            for (cell, (heading, meaning)) in cells(rules_a_page).zip(rules) {
-                draw_words(frame, cell, 12.0, heading, meaning);
-            }
-        }
-        self.menu.draw(frame);
+        reading_page("The board", column(self.0.iter().enumerate().map(entry)), app)
     }
 }
 
-fn draw_words(frame: &mut Frame, cell: Rect, indent: f32, heading: &str, meaning: &str) {
-    let (room, colour) = (cell.size().x - indent - 6.0, frame.palette.text);
-    let lines = font::wrap(meaning, 13.0, room, 3).len().max(2) as f32;
-    let top = vec2(cell.min.x + indent, cell.centre().y - 8.5 * lines);
-    frame.pen().text(heading, top, 15.5, colour).bold().left();
-    frame.lines(meaning, top + vec2(0.0, 19.0), room, 3);
+impl Screen for Description {
+    fn name(&self) -> String {
+        "The board".into()
+    }
+
+    fn input(&mut self, input: &Input, _: &mut AppState) -> Transition {
+        let closes = input.is(Command::Back) || input.is(Command::Do(Action::Describe));
+        if closes { Transition::BACK } else { Transition::Stay }
+    }
 }

@@ -14,7 +14,7 @@ mod waiting;
 pub(super) use ask::Ask;
 pub(super) use ending::Ending;
 pub(super) use endless::EndlessMenu;
-pub(super) use help::Help;
+pub(super) use help::{Description, Help};
 pub(super) use name::Name;
 pub(super) use pause::Pause;
 pub(super) use settings::SettingsScreen;

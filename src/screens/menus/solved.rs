@@ -2,35 +2,54 @@
 
 use crate::screens::prelude::*;
 use crate::screens::screen::Banner;
-use crate::ui::icons;
 
-pub(in crate::screens) struct Solved {
+pub(crate) struct Solved {
     banner: Banner,
-    items: Vec<(LevelChoice, &'static str)>,
-    panel: Rect,
-    menu: Menu<LevelChoice>,
     /// Seconds since it opened, or since jump was last pressed.
     quiet_for: f32,
 }
 
 impl Solved {
     pub fn new(banner: Banner) -> Self {
-        let watch = (LevelChoice::Replay, "Watch");
-        let again = (LevelChoice::Restart, "Try again");
-        let levels = (LevelChoice::Levels, "Levels");
-        let share = (LevelChoice::Share, "Share");
-        let items = match banner.next {
-            Some(LevelChoice::Edit) => vec![(LevelChoice::Edit, "Edit"), watch, again, share],
-            Some(next) => vec![(next, "Next"), watch, again, share, levels],
-            None => vec![levels, watch, again, share],
+        Self { banner, quiet_for: 0.0 }
+    }
+}
+
+impl Tree for Solved {
+    type Item = LevelChoice;
+
+    fn view(&self, app: &AppState) -> Node<LevelChoice> {
+        let Banner { heading: title, verdict, at_par, next } = &self.banner;
+        let levels = || small_button("Levels", LevelChoice::Levels);
+        let (first, last) = match *next {
+            Some(LevelChoice::Edit) => (button("Edit", LevelChoice::Edit), None),
+            Some(next) => (button("Next", next), Some(levels())),
+            None => (levels(), None),
         };
-        Self {
-            banner,
-            menu: Menu::new(Some(items[0].0)),
-            items,
-            panel: Rect::default(),
-            quiet_for: 0.0,
-        }
+        let others = [
+            ("Watch", LevelChoice::Replay),
+            ("Try again", LevelChoice::Restart),
+            ("Share", LevelChoice::Share),
+        ];
+        let others =
+            others.into_iter().map(|(label, choice)| small_button(label, choice)).chain(last);
+        let others = row(others.map(Node::grow)).wrapping().gap(7.0).grow();
+        let sign = if *at_par { icon(48.0, icons::star) } else { icon(42.0, icons::tick) };
+        let words = column([heading(title, 24.0), text(verdict, 14.0).ink(Ink::Muted)]);
+        let parts = [
+            row([sign, words]).aligned().gap(12.0).grow(),
+            first.grow().at_least(110.0, 44.0),
+            others,
+        ];
+        let banner =
+            row(parts).wrapping().aligned().gap(8.0).padding(14.0, 10.0).on(Surface::Panel);
+        let strip =
+            row([banner.width(772.0 * app.viewport.text_scale)]).centred().padding(10.0, 8.0);
+        column([space(), strip])
+    }
+
+    fn choose(&mut self, choice: LevelChoice, _: &mut AppState) -> Transition {
+        Transition::Close(Reply::Chose(choice))
     }
 }
 
@@ -39,68 +58,32 @@ impl Screen for Solved {
         "Solved".into()
     }
 
-    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        // A player who is still tapping jump has not seen the banner yet.
-        if self.quiet_for < 1.0 && input.is(Command::Do(Action::Jump)) {
-            self.quiet_for = 0.0;
-            return Transition::Stay;
-        }
+    /// A player who is still tapping jump has not seen the banner yet.
+    fn captures(&self, input: &Input) -> bool {
+        self.quiet_for < 1.0 && input.is(Command::Do(Action::Jump))
+    }
+
+    fn input(&mut self, input: &Input, _: &mut AppState) -> Transition {
         let is_playtest = self.banner.next == Some(LevelChoice::Edit);
-        let shortcut = match input.fresh().and_then(|press| press.command) {
-            _ if is_playtest && input.toggles_playtest() => Some(LevelChoice::Edit),
-            Some(Command::Back) if is_playtest => Some(LevelChoice::Edit),
-            Some(Command::Do(Action::Undo)) => Some(LevelChoice::Undo),
-            Some(Command::Do(Action::Restart)) => Some(LevelChoice::Restart),
-            Some(Command::Back) => Some(LevelChoice::Levels),
-            _ => None,
+        let choice = match input.fresh().and_then(|press| press.command) {
+            _ if is_playtest && (input.toggles_playtest() || input.is(Command::Back)) => {
+                LevelChoice::Edit
+            }
+            Some(Command::Do(Action::Undo)) => LevelChoice::Undo,
+            Some(Command::Do(Action::Restart)) => LevelChoice::Restart,
+            Some(Command::Back) => LevelChoice::Levels,
+            _ if self.captures(input) => {
+                self.quiet_for = 0.0;
+                return Transition::Stay;
+            }
+            _ => return Transition::Stay,
         };
-        self.menu
-            .chosen(input, &mut app.sounds)
-            .or(shortcut)
-            .map_or(Transition::Stay, |choice| Transition::Close(Reply::Chose(choice)))
+        Transition::Close(Reply::Chose(choice))
     }
 
     fn update(&mut self, seconds: f32, _: bool, app: &mut AppState) -> Transition {
         self.quiet_for += seconds;
         if std::mem::take(&mut app.reloaded) { Transition::BACK } else { Transition::Stay }
-    }
-
-    fn layout(&mut self, viewport: Viewport, _: &AppState) {
-        let (height, lift) = viewport.pick((80.0, 12.0), (182.0, 10.0), (62.0, 4.0));
-        let bottom = viewport.size.y - lift;
-        let panel = viewport.dialog(772.0, height);
-        self.panel = panel.moved(vec2(0.0, bottom - panel.max.y));
-        self.menu.clear();
-        if viewport.form == Form::Upright {
-            let (first, rest) = self.panel.cut(72.0).1.cut(52.0);
-            self.menu.add_buttons(layout::buttons(first, 1, 600.0), &self.items[..1]);
-            self.menu
-                .add_buttons(layout::buttons(rest, self.items.len() - 1, 600.0), &self.items[1..]);
-        } else {
-            let left = self.panel.min.x + viewport.pick(278.0, 0.0, 262.0);
-            let strip =
-                Rect { min: self.panel.min.with_x(left), max: self.panel.max - vec2(4.0, 3.0) };
-            self.menu.add_buttons(layout::buttons(strip, self.items.len(), 120.0), &self.items);
-        }
-    }
-
-    fn draw(&self, frame: &mut Frame, _: &AppState) {
-        let (palette, panel) = (frame.palette, self.panel);
-        let footer = frame.viewport.between(frame.viewport.stage().max.y, 0.0);
-        frame.pen().rounded(footer, 0.0, palette.background);
-        frame.panel(panel);
-        let left =
-            panel.min + frame.viewport.pick(vec2(42.0, 40.0), vec2(42.0, 38.0), vec2(34.0, 31.0));
-        let mut pen = frame.pen();
-        if self.banner.at_par {
-            pen.glow(left, 40.0, palette.wire.alpha(0.5));
-            icons::star(&mut pen, left, 25.0, palette.light);
-        } else {
-            icons::tick(&mut pen, left, 21.0, palette);
-        }
-        pen.text(self.banner.heading, left + vec2(38.0, -12.0), 24.0, palette.text).bold().left();
-        pen.text(&self.banner.verdict, left + vec2(38.0, 16.0), 14.0, palette.muted).left();
-        self.menu.draw(frame);
     }
 
     fn is_overlay(&self) -> bool {

@@ -7,12 +7,11 @@ use crate::screens::prelude::*;
 pub(in crate::screens) struct Waiting {
     order: PuzzleRequest,
     is_in_vain: bool,
-    prompts: Menu<Command>,
 }
 
 impl Waiting {
     pub fn new(order: PuzzleRequest) -> Self {
-        Self { order, is_in_vain: false, prompts: Menu::new(None) }
+        Self { order, is_in_vain: false }
     }
 
     /// Says that no puzzle came, and closes.
@@ -28,26 +27,18 @@ impl Waiting {
     }
 }
 
+impl Tree for Waiting {
+    type Item = ();
+
+    fn view(&self, app: &AppState) -> Node<()> {
+        let back = prompt_row(app.viewport, [app.key_button("Back", Command::Back)]);
+        column([heading("Making a puzzle…", 22.0).centred(), back]).centred().gap(20.0)
+    }
+}
+
 impl Screen for Waiting {
     fn name(&self) -> String {
         "Endless".into()
-    }
-
-    fn layout(&mut self, viewport: Viewport, app: &AppState) {
-        let back = Prompt::new(app.key_for(Command::Back), "Back", Some(Command::Back));
-        self.prompts.clear();
-        self.prompts.add_prompts(viewport, viewport.between(110.0, 0.0), vec![back]);
-    }
-
-    fn draw(&self, frame: &mut Frame, _: &AppState) {
-        let (centre, colour) = (frame.viewport.centre(), frame.palette.text);
-        frame.pen().text("Making a puzzle…", centre, 22.0, colour).bold();
-        self.prompts.draw(frame);
-    }
-
-    fn input(&mut self, input: &Input, _: &mut AppState) -> Transition {
-        let leaves = self.prompts.clicked(input).is_some() || input.is(Command::Back);
-        if leaves { Transition::BACK } else { Transition::Stay }
     }
 
     fn update(&mut self, _: f32, _: bool, app: &mut AppState) -> Transition {

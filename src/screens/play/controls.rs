@@ -6,128 +6,73 @@ use super::source::Source;
 use crate::grid::Direction;
 use crate::level::{Mode, Puzzle};
 use crate::screens::prelude::*;
-use crate::ui::Keypad;
 
-/// The width of a column of buttons at the side of a phone.
-const COLUMN: f32 = 84.0;
-const STICK: f32 = 150.0;
-const JUMP: f32 = 104.0;
 const WAYS: [Action; 4] = [Action::Left, Action::Up, Action::Down, Action::Right];
 
-/// What decides which keys there are.
-pub(super) struct Situation<'a> {
-    pub source: Source,
-    pub puzzle: &'a Puzzle,
-    pub is_solved: bool,
-    pub is_paused: bool,
+pub(super) fn replay_keys<I>(is_over: bool, is_paused: bool, app: &AppState) -> Vec<Node<I>> {
+    let back = app.key_button("Step back", Command::Do(Action::Left));
+    let close = app.key_button("Close", Command::Back);
+    let pause = app.key_button(if is_paused { "Play" } else { "Pause" }, Command::Confirm);
+    let step = app.key_button("Step", Command::Do(Action::Right));
+    if is_over { vec![back, close] } else { vec![pause, back, step, close] }
 }
 
-pub(super) struct Controls {
-    pub prompts: Menu<Command>,
-    /// The stick, and the jump button.
-    pad: Option<[Rect; 2]>,
-}
-
-impl Controls {
-    pub fn new() -> Self {
-        Self { prompts: Menu::new(None), pad: None }
-    }
-
-    /// Returns the part of the stage that is left for the board.
-    pub fn layout(&mut self, viewport: Viewport, now: &Situation<'_>, app: &AppState) -> Rect {
-        let (stage, prompts) = (viewport.stage(), prompts(now, app));
-        let is_rope = now.puzzle.mode == Mode::Rope;
-        let has_pad = is_rope && viewport.is_touched && !now.source.plays_itself();
-        let corner = |x: f32, side: f32| {
-            Rect::around(vec2(x, stage.max.y - STICK / 2.0 - 6.0), Vec2::splat(side))
-        };
-        let inset = viewport.margin() + STICK / 2.0;
-        self.pad = has_pad.then(|| [corner(inset, STICK), corner(stage.max.x - inset, JUMP)]);
-        self.prompts.clear();
-        if viewport.form != Form::Sideways {
-            self.prompts.add_prompts(
-                viewport,
-                viewport.footer(viewport.pick(52.0, 60.0, 0.0)),
-                prompts,
-            );
-            let is_crowded = has_pad && viewport.form == Form::Upright;
-            return if is_crowded { stage.cut(-STICK * 0.9).0 } else { stage };
-        }
-        self.prompts.add_thumbs(prompts, |count| {
-            // Undo is under the left thumb and the menu under the right, above any stick.
-            let (rows, pitch) = (count.div_ceil(2), THUMB + 8.0);
-            let top = if has_pad {
-                stage.min.y + 6.0
-            } else {
-                stage.centre().y - pitch * rows as f32 / 2.0
-            };
-            [8.0, stage.max.x - COLUMN].into_iter().flat_map(move |left| {
-                layout::column(Rect::new(left, top, COLUMN - 8.0, THUMB), 8.0).take(rows)
-            })
-        });
-        if is_rope { stage } else { stage.narrowed(COLUMN + 4.0) }
-    }
-
-    pub fn keypad(&self) -> Keypad {
-        let jump = self.pad.map(|[_, jump]| (jump.grown(24.0), Command::Do(Action::Jump)));
-        let stick = self.pad.map(|[stick, _]| stick.grown(12.0));
-        Keypad { buttons: self.prompts.targets().chain(jump).collect(), stick }
-    }
-
-    pub fn draw(&self, frame: &mut Frame, app: &AppState) {
-        self.prompts.draw(frame);
-        let Some([stick, jump]) = self.pad else { return };
-        let (palette, mut pen) = (frame.palette, frame.pen());
-        let ink =
-            |action| if app.held.holds(action) { palette.wire } else { palette.text.alpha(0.8) };
-        for Rect { min, max } in [stick, jump] {
-            let (middle, radius) = (min.midpoint(max), (max.x - min.x) / 2.0 - 4.0);
-            pen.disc(middle, radius, palette.background.alpha(0.45));
-            pen.ring(middle, radius, 2.0, palette.text.alpha(0.3));
-        }
-        for action in WAYS {
-            let way = action.direction().map(Direction::vector).unwrap_or_default();
-            pen.arrowhead(stick.centre() + way * 58.0, way * 22.0, ink(action));
-        }
-        pen.text("Jump", jump.centre(), 17.0, ink(Action::Jump)).bold();
-    }
-}
-
-fn prompts(now: &Situation<'_>, app: &AppState) -> Vec<Prompt<Command>> {
-    let key = |command, label| Prompt::new(app.key_for(command), label, Some(command));
-    let act = |action, label| key(Command::Do(action), label);
-    let steer = |actions: &[Action], label| {
+pub(super) fn play_keys<I>(puzzle: &Puzzle, source: Source, app: &AppState) -> Vec<Node<I>> {
+    let is_touched = app.device == Device::Touch;
+    let act = |label, action| Some(app.key_button(label, Command::Do(action)));
+    let remind = |label, actions: &[Action]| {
         let keys = actions.iter().map(|&action| app.key_for(Command::Do(action))).join(" ");
-        Prompt::new(if app.device == Device::Pad { "Stick" } else { &keys }, label, None)
+        let is_stick = app.device == Device::Pad && actions.len() > 1;
+        (!is_touched).then(|| prompt(if is_stick { "Stick" } else { &keys }, label))
     };
-    if now.source.plays_itself() {
-        let (back, close) = (act(Action::Left, "Step back"), key(Command::Back, "Close"));
-        let pause = key(Command::Confirm, if now.is_paused { "Play" } else { "Pause" });
-        return match now.is_solved {
-            true => vec![back, close],
-            false => vec![pause, back, act(Action::Right, "Step"), close],
-        };
-    }
-    let mut prompts = match now.puzzle.mode {
-        Mode::Wire => {
-            vec![steer(&WAYS, "Move"), act(Action::Undo, "Undo"), act(Action::Redo, "Redo")]
-        }
-        Mode::Rope => vec![
-            steer(&[Action::Left, Action::Right], "Run"),
-            Prompt { item: None, ..act(Action::Jump, "Jump") },
-            steer(&[Action::Up, Action::Down], "Climb"),
-            // Messages call a button by its action's name.
-            act(Action::Undo, if app.device == Device::Touch { "Undo" } else { "Rewind" }),
+    let own = match puzzle.mode {
+        Mode::Wire => [remind("Move", &WAYS), puzzle.twin().and(act("Swap", Action::Jump)), None],
+        Mode::Rope => [
+            remind("Run", &[Action::Left, Action::Right]),
+            remind("Jump", &[Action::Jump]),
+            remind("Climb", &[Action::Up, Action::Down]),
         ],
     };
-    if now.puzzle.twin().is_some() {
-        prompts.insert(1, act(Action::Jump, "Swap"));
-    }
-    let back = if now.source == Source::Playtest { "Edit" } else { "Menu" };
-    prompts.extend([
-        act(Action::Restart, "Restart"),
-        act(Action::Hint, "Hint"),
-        key(Command::Back, back),
-    ]);
-    prompts
+    // By touch, messages call a button by its action's name.
+    let undo = if puzzle.mode == Mode::Rope && !is_touched { "Rewind" } else { "Undo" };
+    let back =
+        app.key_button(if source == Source::Playtest { "Edit" } else { "Menu" }, Command::Back);
+    let usual =
+        [act(undo, Action::Undo), act("Redo", Action::Redo), act("Restart", Action::Restart)];
+    own.into_iter().chain(usual).chain([act("Hint", Action::Hint), Some(back)]).flatten().collect()
+}
+
+/// A screen reader on a phone takes swipes for itself, so it needs buttons to move with.
+pub(super) fn unseen_keys<I>() -> impl Iterator<Item = Node<I>> {
+    let step = |way: Action| {
+        unseen_button(&format!("Move {}", way.name().to_lowercase()), Command::Do(way))
+    };
+    WAYS.into_iter()
+        .map(step)
+        .chain([unseen_button("Describe the board", Command::Do(Action::Describe))])
+}
+
+/// A rope level's stick and jump button, at the two ends of a row.
+pub(super) fn thumb_pad<I>(side: f32, app: &AppState) -> Node<I> {
+    let disc = |share: f32, actions: &[Action]| {
+        let held: Vec<_> = actions.iter().map(|&action| (action, app.held.holds(action))).collect();
+        row([]).size(side, side).drawn(move |pen, rect, palette| {
+            let (middle, radius) = (rect.centre(), share * side / 2.0);
+            pen.disc(middle, radius, palette.raised.alpha(0.45));
+            pen.ring(middle, radius, 2.0, palette.text.alpha(0.3));
+            for &(action, is_held) in &held {
+                let ink = if is_held { palette.wire } else { palette.text.alpha(0.8) };
+                match action.direction().map(Direction::vector) {
+                    Some(way) => {
+                        pen.arrowhead(middle + way * 0.82 * radius, way * 0.3 * radius, ink)
+                    }
+                    None => drop(pen.text("Jump", middle, 17.0, ink).bold()),
+                }
+            }
+        })
+    };
+    let jump = disc(0.68, &[Action::Jump])
+        .spoken(Role::Button, "Jump")
+        .shortcut(Command::Do(Action::Jump));
+    row([disc(0.92, &WAYS).spoken(Role::Stick, "Stick"), space(), jump]).padding(8.0, 2.0)
 }

@@ -1,6 +1,5 @@
 //! A rope level's checkpoint as the player meets it: a flag, and a line on going back.
 
-use super::session::Tone;
 use crate::rules::RopeGame;
 use crate::scene::View;
 use crate::screens::prelude::*;
@@ -14,19 +13,19 @@ pub(super) enum Notice {
 }
 
 impl Notice {
-    pub fn line(self, app: &AppState) -> (String, Tone) {
+    pub fn line(self, app: &AppState) -> (String, Ink) {
         let [undo, restart] =
             [Action::Undo, Action::Restart].map(|action| app.key_for(Command::Do(action)));
         let further = format!("{restart} goes further back.");
         match self {
             Self::ZappedToStart => {
                 let line = "A fuse sent the robot back to the start.";
-                (format!("{line} Hold {undo} to rewind instead."), Tone::Refusal)
+                (format!("{line} Hold {undo} to rewind instead."), Ink::Danger)
             }
             Self::ZappedToFlag => {
-                (format!("A fuse sent the robot back to the flag. {further}"), Tone::Refusal)
+                (format!("A fuse sent the robot back to the flag. {further}"), Ink::Danger)
             }
-            Self::BackAtFlag => (format!("Back at the flag. {further}"), Tone::Hint),
+            Self::BackAtFlag => (format!("Back at the flag. {further}"), Ink::Hint),
         }
     }
 }

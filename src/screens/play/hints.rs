@@ -1,6 +1,7 @@
-//! Hints, a rung at a time, worked out in the background.
+//! Hints, each stronger than the last, worked out in the background.
 
-use crate::grid::{Direction, Mover, Point, Side};
+use super::describe::{place, robot_name, turn_name, way_name};
+use crate::grid::{Point, Side};
 use crate::rules::Game;
 use crate::scene::View;
 use crate::screens::host::{Answer, Job, Jobs, Task};
@@ -134,24 +135,29 @@ impl Hints {
             0 => "Walk back until the wire is straight again.",
             _ => "The wire is right as far as the green ring. Unwind it to there.",
         };
-        let name = |direction: Direction| ["left", "up", "right", "down"][direction as usize];
-        let first = steps.first()?;
-        let robot = if first.mover == Mover::Twin { "round" } else { "square" };
-        match (level, push, corner) {
-            (HintLevel::Move, ..) if stint.is_some() => {
-                Some(format!("Step {} with the {robot} robot.", name(first.direction)))
-            }
-            (HintLevel::Move, ..) => Some(format!("Step {}.", name(first.direction))),
-            (HintLevel::Corner, ..) if stint.is_some() => {
-                more(&format!("Take the {robot} robot to the marked cell, by the right way round."))
-            }
-            _ if stint.is_some() => more(&format!("The {robot} robot moves next.")),
-            (HintLevel::Corner, Some(push), _) => {
-                more(&format!("The next push: the marked crate, {}.", name(push.direction)))
-            }
-            (HintLevel::Corner, _, Some(bend)) => {
-                let way = if bend.side == Side::Cw { "clockwise" } else { "anticlockwise" };
-                more(&format!("{unwind} Next, wrap the marked corner {way}."))
+        let (first, extent) = (steps.first()?, game.position().solids().extent());
+        let (robot, way) = (robot_name(first.mover), way_name(first.direction));
+        // The marks cannot be heard, so each is named by its place too.
+        let at = |cell| place(extent.fold(cell));
+        match (level, stint, push, corner) {
+            (HintLevel::Move, Some(_), ..) => Some(format!("Step {way} with the {robot}.")),
+            (HintLevel::Move, ..) => Some(format!("Step {way}.")),
+            (HintLevel::Corner, Some((_, stop)), ..) => more(&format!(
+                "Take the {robot} to the marked cell ({}), by the right way round.",
+                at(*stop)
+            )),
+            (_, Some(_), ..) => more(&format!("The {robot} moves next.")),
+            (HintLevel::Corner, _, Some(push), _) => more(&format!(
+                "The next push: the marked crate ({}), {}.",
+                at(push.from),
+                way_name(push.direction)
+            )),
+            (HintLevel::Corner, _, _, Some(bend)) => {
+                let holder = game.position().solids().holder(bend.at).map(at).unwrap_or_default();
+                more(&format!(
+                    "{unwind} Next, wrap the marked corner {} ({holder}).",
+                    turn_name(bend.side)
+                ))
             }
             (HintLevel::Corner, ..) => more(&format!("{unwind} It needs no more corners.")),
             _ => more(unwind),

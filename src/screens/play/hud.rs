@@ -1,164 +1,132 @@
-//! The title and figures above the board, and the message below it.
+//! The title and the counters above the board.
 
 use itertools::Itertools;
 
-use super::figures::{self, Figure};
-use super::session::{Session, Tone};
+use super::session::{Readout, Session, laps_away, score};
 use super::source::Source;
-use crate::level::{Problem, Puzzle, PuzzleError};
+use crate::level::{Mode, Puzzle, PuzzleError, Tile};
 use crate::screens::prelude::*;
 
 const NO_CROSSING: &str = "No crossing";
+const VALUE_SIZE: f32 = 19.0;
 
-/// What the display is of.
-pub(super) struct Status<'a> {
-    pub source: Source,
-    pub puzzle: &'a Puzzle,
-    pub session: &'a dyn Session,
-}
+pub(super) fn header<I>(
+    puzzle: &Puzzle,
+    source: Source,
+    session: &dyn Session,
+    app: &AppState,
+) -> Node<I> {
+    let [chapter, place] = source.caption(app);
+    // The chapter that teaches the rule has its name, which need not be said twice.
+    let chapter = chapter.filter(|chapter| puzzle.crossing || chapter != NO_CROSSING);
+    let author = (!puzzle.author.is_empty()).then(|| format!("by {}", puzzle.author));
+    let above = caption(&[chapter, place, author].into_iter().flatten().join(" · ")).most_lines(2);
+    let rule = (!puzzle.crossing).then(|| tag(NO_CROSSING, Some(Ink::Danger)));
+    let size = if app.viewport.margin() < 20.0 { 20.0 } else { 23.0 };
+    let title = [
+        row([above]).and(rule).wrapping().aligned().gap(4.0),
+        heading(&puzzle.title, size).most_lines(2),
+    ];
+    let title = column(title).centred().grow_from(100.0);
 
-pub(super) struct Hud {
-    figures: Vec<Figure>,
-    title: String,
-    caption: String,
-    /// Where the sign of [`NO_CROSSING`] is, if the level has that rule.
-    rule: Option<Rect>,
-    message: (String, Tone),
-    /// The line that a room opens with, until the first move.
-    story: Option<&'static str>,
-}
-
-impl Hud {
-    pub fn new() -> Self {
-        Self {
-            figures: Vec::new(),
-            title: String::new(),
-            caption: String::new(),
-            rule: None,
-            message: (String::new(), Tone::Plain),
-            story: None,
+    let counted = if puzzle.mode == Mode::Rope { "Time" } else { "Moves" };
+    let count = score(puzzle.mode, session.move_count());
+    let moves = match puzzle.par().map(|par| score(puzzle.mode, par)) {
+        Some(par) => {
+            figure(&format!("{counted} / par"), &format!("{count} / {par}"), false, None, app)
         }
-    }
-
-    pub fn layout(&mut self, viewport: Viewport, status: &Status<'_>, app: &AppState) {
-        let Status { source, puzzle, session, .. } = *status;
-        let readout = session.readout(app);
-        let width = (viewport.size.x - 2.0 * viewport.margin()) / scale(viewport);
-        self.figures =
-            figures::lay_out(width, puzzle, session.move_count(), session.is_solved(), &readout);
-        let room = self.rows(viewport).0.last().map_or(0.0, |figure| figure.left) - 10.0;
-        self.title = font::fit(&puzzle.title, 23.0, true, room);
-
-        let rule_width = if puzzle.crossing { 0.0 } else { font::width(NO_CROSSING, 12.0, true) };
-        let [heading, place] = source.caption(app);
-        // The chapter that teaches the rule has its name, which need not be said twice.
-        let heading = heading.filter(|heading| puzzle.crossing || heading != NO_CROSSING);
-        let author = (!puzzle.author.is_empty()).then(|| format!("by {}", puzzle.author));
-        let caption = [heading, place, author].into_iter().flatten().join(" · ");
-        self.caption = font::fit(&caption, 13.0, false, room - rule_width - 28.0);
-        let indent = if self.caption.is_empty() {
-            0.0
-        } else {
-            font::width(&self.caption, 13.0, false) + 10.0
-        };
-        self.rule = (!puzzle.crossing).then(|| Rect::new(indent, 13.0, rule_width + 16.0, 20.0));
-
-        self.story = source.opening(app).filter(|_| session.move_count() == 0);
-        let has_ended = source.plays_itself() && session.is_solved();
-        let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Tone::Hint));
-        self.message = ended.or(readout.message).unwrap_or((puzzle.note.clone(), Tone::Plain));
-    }
-
-    /// The figures beside the title, and those that have a row of their own.
-    fn rows(&self, viewport: Viewport) -> (&[Figure], &[Figure]) {
-        let beside = if viewport.form == Form::Upright { 1 } else { usize::MAX };
-        self.figures.split_at(beside.min(self.figures.len()))
-    }
-
-    /// `error` is a fault in the level's file.
-    pub fn draw(&self, frame: &mut Frame, error: Option<&PuzzleError>) {
-        frame.new_layer();
-        let (palette, viewport, margin) = (frame.palette, frame.viewport, frame.viewport.margin());
-        let (beside, below) = self.rows(viewport);
-        let mut pen = frame.pen();
-        if let [first, ..] = below {
-            let (left, right) = (below[below.len() - 1].left, first.right());
-            let scale = scale(viewport).min((viewport.size.x - 2.0 * margin) / (right - left));
-            let mut pen = pen.inner(vec2(margin - left * scale, 50.0), scale);
-            below.iter().for_each(|figure| figure.draw(&mut pen, palette));
-        }
-        let mut pen = pen.inner(vec2(margin, viewport.pick(0.0, -2.0, -3.0)), scale(viewport));
-        beside.iter().for_each(|figure| figure.draw(&mut pen, palette));
-        pen.text(&self.caption, [0.0, 23.0], 13.0, palette.muted).left();
-        pen.text(&self.title, [0.0, 49.0], 23.0, palette.text).bold().left();
-        if let Some(sign) = self.rule {
-            pen.rounded(sign, 10.0, palette.danger.mix(palette.background, 0.7));
-            pen.text(NO_CROSSING, sign.centre(), 12.0, palette.text).bold();
-        }
-        if let Some(story) = self.story {
-            let (size, room) = (viewport.pick(15.0, 14.0, 13.0), viewport.size.x - 48.0);
-            let lines = font::wrap(story, size, room, 2).len() as f32;
-            let words = vec2(font::width(story, size, false).min(room) + 1.0, 21.0 * lines);
-            let top = viewport.stage().min.y + viewport.pick(12.0, 12.0, 4.0);
-            let rect = Rect::around(vec2(viewport.centre().x, top + words.y / 2.0), words);
-            frame.pen().rounded(
-                rect.grown(3.5).narrowed(-12.0),
-                14.0,
-                palette.background.alpha(0.85),
-            );
-            frame.paragraph(story, rect, size, palette.light);
-        }
-        let (message, tone) = &self.message;
-        let colour = match tone {
-            Tone::Plain => palette.text,
-            Tone::Hint => palette.eyes,
-            Tone::Refusal => palette.danger.mix(palette.text, 0.35),
-        };
-        let below = viewport.between(viewport.stage().max.y + 2.0, 0.0).narrowed(margin);
-        let (height, size) = viewport.pick((46.0, 16.5), (82.0, 14.5), (41.0, 14.5));
-        frame.paragraph(message, below.cut(height).0, size, colour);
-        if let Some(error) = error {
-            draw_error(frame, error);
-        }
-    }
-}
-
-/// Of the title and figures.
-fn scale(viewport: Viewport) -> f32 {
-    viewport.pick(1.0, 0.88, 0.82)
-}
-
-fn draw_error(frame: &mut Frame, error: &PuzzleError) {
-    const SHOWN: usize = 3;
-    let (palette, width, problems) =
-        (frame.palette, (frame.viewport.size.x - 52.0).min(800.0), error.problems());
-    let describe = |problem: &Problem| {
-        format!("Line {}, column {}: {problem}", problem.line(), problem.column())
+        None => figure(counted, &count, false, None, app),
     };
-    let mut lines: Vec<_> = problems
-        .iter()
-        .take(SHOWN)
-        .flat_map(|problem| font::wrap(&describe(problem), 14.0, width, 2))
-        .collect();
-    lines.extend((problems.len() > SHOWN).then(|| "The terminal lists the rest.".to_owned()));
-    let rect = Rect::new(
-        (frame.viewport.size.x - width) / 2.0,
-        frame.viewport.stage().min.y + 18.0,
-        width,
-        26.0 + 20.0 * lines.len() as f32,
-    );
-    frame.new_layer();
-    frame.panel(rect.grown(14.0));
-    let mut pen = frame.pen();
-    pen.text(
-        "The file has a mistake, so this is the last good board",
-        rect.min + vec2(0.0, 8.0),
-        15.0,
-        palette.danger,
-    )
-    .bold()
-    .left();
-    for (row, line) in lines.iter().enumerate() {
-        pen.text(line, rect.min + vec2(0.0, 36.0 + 20.0 * row as f32), 14.0, palette.text).left();
-    }
+    let others =
+        goals(puzzle, &session.readout(app), session.is_solved(), app).wrapping().gap(14.0);
+    let header = match app.viewport.is_tall() {
+        true => column([row([title, moves]).gap(8.0), others]).gap(4.0),
+        false => row([title, others, moves]).gap(18.0),
+    };
+    header.padding(app.viewport.margin(), 0.45 * app.viewport.margin())
+}
+
+/// A value under its name, with a picture of what is counted.
+fn figure<I>(
+    name: &str,
+    value: &str,
+    is_done: bool,
+    tile: Option<Tile>,
+    app: &AppState,
+) -> Node<I> {
+    // Measured in zeros, so that the row does not shuffle as the digits change.
+    let zeros = value.replace(|c: char| c.is_ascii_digit(), "0");
+    let width = font::width(&zeros, VALUE_SIZE * app.viewport.text_scale, true).ceil();
+    let digits = text(value, VALUE_SIZE).bold().ink(if is_done { Ink::Good } else { Ink::Text });
+    let digits =
+        row([digits.at_least(width, 0.0)]).and(tile.map(|tile| tile_icon(24.0, tile, is_done)));
+    column([caption(name), digits.aligned().gap(4.0)])
+        .centred()
+        .rigid()
+        .spoken(Role::Text, &format!("{name}: {value}"))
+}
+
+/// The wire that is left, the lamps, the pads and the lap.
+fn goals<I>(puzzle: &Puzzle, readout: &Readout, is_solved: bool, app: &AppState) -> Node<I> {
+    let cord = if puzzle.mode == Mode::Rope { "Rope" } else { "Wire" };
+    let wire = match puzzle.length {
+        None => figure(&format!("{cord} used"), &format!("{:.1}", readout.used), false, None, app),
+        Some(length) => {
+            let used = (readout.used / length).min(1.0) as f32;
+            let gauge = row([]).at_least(0.0, 25.0).drawn(move |pen, rect, palette| {
+                let bar = |share: f32| {
+                    Rect::new(
+                        rect.min.x,
+                        rect.centre().y - 6.0,
+                        (share * rect.size().x).max(12.0),
+                        12.0,
+                    )
+                };
+                pen.rounded(bar(1.0), 6.0, palette.raised);
+                pen.rounded(
+                    bar(used),
+                    6.0,
+                    if is_solved { palette.good } else { palette.wire_at(used) },
+                );
+            });
+            let words = format!("{cord}: {:.1} left of {length}", spare(length, readout.used));
+            column([caption(&words), gauge])
+                .centred()
+                .at_least(146.0 * app.viewport.text_scale, 0.0)
+        }
+    };
+    let tallies =
+        [("Lamps", readout.lamps, Tile::Lamp), ("Pads", readout.pads, Tile::Pad)].into_iter();
+    let tallies = tallies.filter(|(_, (_, all), _)| *all > 0).map(|(name, (done, all), tile)| {
+        figure(name, &format!("{done}/{all}"), done == all, Some(tile), app)
+    });
+    let lap = puzzle.laps.map(|goal| {
+        figure(
+            "Socket",
+            &font::capitalised(&laps_away(readout.lap, goal)),
+            readout.lap == goal,
+            None,
+            app,
+        )
+    });
+    row([wire]).and(tallies).and(lap)
+}
+
+/// Rounded down, so that the game never promises wire that is not there.
+pub(super) fn spare(length: f64, used: f64) -> f64 {
+    ((length - used).max(0.0) * 10.0).floor() / 10.0
+}
+
+/// The mistakes in the file of a level that is being played as it is edited.
+pub(super) fn mistakes<I>(error: &PuzzleError) -> Node<I> {
+    const SHOWN: usize = 3;
+    let lines = error.problems().iter().take(SHOWN).map(|problem| {
+        text(&format!("Line {}, column {}: {problem}", problem.line(), problem.column()), 14.0)
+            .most_lines(3)
+    });
+    let rest = (error.problems().len() > SHOWN).then(|| text("The terminal lists the rest.", 14.0));
+    let title = text("The file has a mistake, so this is the last good board", 15.0)
+        .bold()
+        .ink(Ink::Danger);
+    panel([title]).and(lines).and(rest).gap(4.0).padding(14.0, 12.0).width(800.0)
 }

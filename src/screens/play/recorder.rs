@@ -144,7 +144,7 @@ impl Recorder {
             }
         });
         let opened = open_hard_levels(app).into_iter().find(|name| !were_open.contains(name));
-        app.notices.extend(opened.map(|name| format!("A hard level is open: {name}.")));
+        opened.into_iter().for_each(|name| app.notify(format!("A hard level is open: {name}.")));
     }
 
     /// The player has moved on from a generated puzzle, whether or not they won it.

@@ -1,9 +1,9 @@
 //! What a wire puzzle says under the board when a move or a plan has not worked.
 
-use super::session::Tone;
 use crate::grid::Cell;
 use crate::level::Tile;
 use crate::rules::{Blame, Position, Refusal};
+use crate::ui::Ink;
 
 pub(super) fn refusal(position: &Position, reason: Refusal, blame: Blame) -> &'static str {
     match (reason, blame) {
@@ -38,23 +38,23 @@ fn robots(position: &Position) -> impl Iterator<Item = Cell> {
 }
 
 /// Why a lamp is still dark, or a socket does nothing.
-pub(super) fn standing(position: &Position) -> Option<(String, Tone)> {
+pub(super) fn standing(position: &Position) -> Option<(String, Ink)> {
     let is_docked = |cell| position.puzzle().board.tile(cell) == Tile::Socket;
     let (lit, lamps) = position.lamp_tally();
-    let (line, tone) = if position.is_solved() {
+    let (line, ink) = if position.is_solved() {
         return None;
     } else if robots(position).all(is_docked) {
         let owed = match lit < lamps {
             true => "The socket works only while every lamp is lit.",
             false => "The socket works only while every pad has a crate.",
         };
-        (dark_lamp(position).unwrap_or(owed), Tone::Refusal)
+        (dark_lamp(position).unwrap_or(owed), Ink::Danger)
     } else if position.is_ready() && is_docked(position.cell_of(position.active())) {
-        ("The other robot needs a socket too.", Tone::Plain)
+        ("The other robot needs a socket too.", Ink::Text)
     } else {
-        (dark_lamp(position)?, Tone::Plain)
+        (dark_lamp(position)?, Ink::Text)
     };
-    Some((line.to_owned(), tone))
+    Some((line.to_owned(), ink))
 }
 
 /// Why a lamp that the wire has lately bent on is still dark.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::flag::{Notice, draw_flag};
-use super::session::{Readout, Session, Tone, laps_away};
+use super::session::{Readout, Session, laps_away};
 use crate::grid::Cell;
 use crate::level::moves::{self, Held, Run};
 use crate::level::{Puzzle, Tile};
@@ -219,7 +219,7 @@ impl Session for RopeSession {
         self.notice = self.notice.map(|(notice, left)| (notice, left - seconds));
         app.redraw |= self.notice.take_if(|(_, left)| *left <= 0.0).is_some();
         app.redraw |= !self.has_caught_up();
-        let step = if app.settings.reduced_motion { 1.0 } else { seconds / PLUGGING };
+        let step = if app.reduces_motion() { 1.0 } else { seconds / PLUGGING };
         self.plugged = if self.game.is_solved() { (self.plugged + step).min(1.0) } else { 0.0 };
         let ticks = self.clock.advance(Duration::from_secs_f32(seconds));
         if !running {
@@ -249,12 +249,12 @@ impl Session for RopeSession {
         let mut stage = Stage::of_rope(&self.game, eased);
         stage.light = light;
         frame.stage(&stage, view);
-        draw_flag(&self.game, frame, view, app.settings.reduced_motion || self.momentum == 0);
+        draw_flag(&self.game, frame, view, app.reduces_motion() || self.momentum == 0);
         let extent = self.game.puzzle().board.extent;
         if self.show_laps {
             self.draw_laps(frame, view);
         }
-        self.effects.draw(frame, view, extent, app.settings.reduced_motion);
+        self.effects.draw(frame, view, extent, app.reduces_motion());
     }
 
     fn perform(&mut self, moves: Option<&str>, _: &mut AppState) {
@@ -283,14 +283,14 @@ impl Session for RopeSession {
         let notice = self.notice.map(|(notice, _)| notice.line(app));
         let hint = self.hints_given.checked_sub(1).map(|given| {
             match hints.get(given % (hints.len() + 1)) {
-                Some(hint) => (hint.clone(), Tone::Hint),
+                Some(hint) => (hint.clone(), Ink::Hint),
                 None if self.game.puzzle().solution.is_some() => {
-                    ("The menu can show you a whole solution.".into(), Tone::Hint)
+                    ("The menu can show you a whole solution.".into(), Ink::Hint)
                 }
-                None => ("This level has no more hints.".into(), Tone::Hint),
+                None => ("This level has no more hints.".into(), Ink::Hint),
             }
         });
-        let refusal = self.waiting_for().map(|line| (line, Tone::Refusal));
+        let refusal = self.waiting_for().map(|line| (line, Ink::Danger));
         let message = notice.or(refusal).or(hint);
         Readout {
             used: self.game.paid_out(),

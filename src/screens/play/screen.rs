@@ -1,7 +1,5 @@
 //! The play screen: it joins a session to its camera, its display and the player's progress.
 
-use super::controls::{Controls, Situation};
-use super::hud::{Hud, Status};
 use super::recorder::Recorder;
 use super::rope::RopeSession;
 use super::session::Session;
@@ -14,28 +12,28 @@ use crate::level::{Mode, Puzzle, PuzzleError, Theme};
 use crate::save::{Finder, Generated, LevelKey, PathKind, Series};
 use crate::scene::Room;
 use crate::screens::prelude::*;
-use crate::ui::{Camera, Keypad};
+use crate::ui::Camera;
 
 /// Seconds for a win to flood the room with light. The banner waits for it.
-const CELEBRATION: f32 = 0.7;
+pub(super) const CELEBRATION: f32 = 0.7;
 /// The share of the window's width that is left for the room's furniture.
 const SCENERY: f32 = 0.3;
 
 pub(in crate::screens) struct Play {
-    source: Source,
-    puzzle: Puzzle,
-    session: Box<dyn Session>,
-    camera: Camera,
-    hud: Hud,
-    controls: Controls,
+    pub(super) source: Source,
+    pub(super) puzzle: Puzzle,
+    pub(super) session: Box<dyn Session>,
+    pub(super) camera: Camera,
+    /// The message that a screen reader was last given.
+    announced: Option<String>,
     recorder: Recorder,
     watch: Option<Watch>,
     /// The file's present fault, while the last good board stays in play.
-    broken: Option<PuzzleError>,
+    pub(super) broken: Option<PuzzleError>,
     /// A replay is standing still.
-    paused: bool,
+    pub(super) paused: bool,
     /// Seconds since the win.
-    won_for: Option<f32>,
+    pub(super) won_for: Option<f32>,
     /// Its room of the house, if that was not yet fully lit when play began.
     dark_room: Option<Theme>,
 }
@@ -103,8 +101,7 @@ impl Play {
             puzzle,
             session,
             camera,
-            hud: Hud::new(),
-            controls: Controls::new(),
+            announced: None,
             watch: None,
             broken: None,
             paused: false,
@@ -153,6 +150,14 @@ impl Play {
         } else if self.won_for.is_none() {
             self.won_for = Some(0.0);
             self.recorder.save_win(&self.puzzle, &*self.session, app);
+        }
+    }
+
+    fn announce_message(&mut self, app: &mut AppState) {
+        let message = self.session.readout(app).message.map(|(words, _)| words);
+        if message != self.announced {
+            app.announce(message.as_deref().unwrap_or_default());
+            self.announced = message;
         }
     }
 
@@ -218,44 +223,7 @@ impl Screen for Play {
         format!("{}{suffix}", self.puzzle.title)
     }
 
-    fn layout(&mut self, viewport: Viewport, app: &AppState) {
-        let (source, puzzle) = (self.source, &self.puzzle);
-        let now = Situation {
-            source,
-            puzzle,
-            is_solved: self.session.is_solved(),
-            is_paused: self.paused,
-        };
-        let (port, side_on) =
-            (self.controls.layout(viewport, &now, app), puzzle.mode == Mode::Rope);
-        let view = self.camera.layout(
-            viewport,
-            port,
-            self.puzzle.board.extent,
-            &self.session.focus(),
-            side_on,
-        );
-        self.session.layout(&view);
-        self.hud.layout(viewport, &Status { source, puzzle, session: &*self.session }, app);
-    }
-
-    fn draw(&self, frame: &mut Frame, app: &AppState) {
-        if let Some(view) = self.camera.view() {
-            let share = if app.settings.reduced_motion { f32::INFINITY } else { 1.0 / CELEBRATION };
-            let flood =
-                self.won_for.filter(|&age| age > 0.0).map_or(0.0, |age| (age * share).min(1.0));
-            self.session.draw(frame, &view, flood * (2.0 - flood), app);
-        }
-        self.hud.draw(frame, self.broken.as_ref());
-        // The banner has its own buttons, and does not cover them all.
-        if self.source.plays_itself() || self.won_for.is_none_or(|age| age < CELEBRATION) {
-            self.controls.draw(frame, app);
-        }
-    }
-
     fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
-        let clicked = self.controls.prompts.clicked(input).map(Input::of);
-        let input = clicked.as_ref().unwrap_or(input);
         self.camera.zoom_by(input);
         if self.source.plays_itself() {
             return self.control_replay(input);
@@ -267,6 +235,10 @@ impl Screen for Play {
             return self.end_playtest();
         } else if input.is(Command::Back) {
             return self.pause(app);
+        } else if input.is(Command::Do(Action::Describe))
+            && let Some(words) = self.session.describe()
+        {
+            return Transition::Open(Route::Description(words));
         } else if input.copies_code() {
             app.share(&self.puzzle);
         } else if input.is(Command::Do(Action::SaveTest)) {
@@ -275,6 +247,7 @@ impl Screen for Play {
             self.session.input(input, &self.camera, app);
         }
         self.note_win(app);
+        self.announce_message(app);
         Transition::Stay
     }
 
@@ -289,8 +262,9 @@ impl Screen for Play {
             app.redraw = true;
         }
         self.session.update(seconds, on_top && !self.paused, app);
-        app.redraw |= self.camera.update(seconds, app.settings.reduced_motion);
+        app.redraw |= self.camera.update(seconds, app.reduces_motion());
         self.note_win(app);
+        self.announce_message(app);
         self.recorder.update(seconds, &*self.session, app);
         let Some(won_for) = self.won_for.as_mut().filter(|_| self.session.has_caught_up()) else {
             return Transition::Stay;
@@ -354,8 +328,8 @@ impl Screen for Play {
         Some(Music { piece: self.puzzle.theme.name(), light })
     }
 
-    fn keypad(&self) -> Keypad {
-        self.controls.keypad()
+    fn shows_notices(&self) -> bool {
+        true
     }
 
     fn is_lively(&self) -> bool {

@@ -8,13 +8,6 @@ use crate::scene::View;
 use crate::screens::prelude::*;
 use crate::ui::Camera;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tone {
-    Plain,
-    Hint,
-    Refusal,
-}
-
 /// The figures that are always in view.
 pub(super) struct Readout {
     pub used: f64,
@@ -22,7 +15,7 @@ pub(super) struct Readout {
     pub lamps: (usize, usize),
     pub pads: (usize, usize),
     pub lap: i32,
-    pub message: Option<(String, Tone)>,
+    pub message: Option<(String, Ink)>,
 }
 
 impl Readout {
@@ -56,6 +49,10 @@ pub(super) trait Session {
     fn moves(&self) -> String;
     fn move_count(&self) -> usize;
     fn is_solved(&self) -> bool;
+    /// The board in words. A rope level, which is played in real time, has none.
+    fn describe(&self) -> Option<Vec<String>> {
+        None
+    }
     /// Whether a hint has come from the solver.
     fn was_led(&self) -> bool {
         false

@@ -78,8 +78,12 @@ impl Source {
                 (has_next || lights_room).then_some(LevelChoice::Next)
             }
         };
-        let taken =
-            score(puzzle.mode, count) + if puzzle.mode == Mode::Rope { " s" } else { " moves" };
+        let taken = score(puzzle.mode, count)
+            + match (puzzle.mode, count) {
+                (Mode::Rope, _) => " s",
+                (_, 1) => " move",
+                _ => " moves",
+            };
         let verdict = match puzzle.par() {
             Some(par) if count <= par && finder == Finder::Solver => {
                 format!("{taken}, with help: no star")

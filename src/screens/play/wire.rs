@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use glam::DVec2;
 
+use super::describe;
 use super::hints::Hints;
 use super::pointer::{Pointer, PointerMove, Preview};
 use super::remarks;
-use super::session::{Readout, Session, Tone};
+use super::session::{Readout, Session};
 use crate::grid::{Direction, Step};
 use crate::level::{Puzzle, Tile};
 use crate::rules::{Game, Refusal};
@@ -33,6 +34,8 @@ pub(super) struct WireSession {
     script: VecDeque<Step>,
     script_wait: f32,
     script_search: Option<Job>,
+    /// What has happened, until it is passed to a screen reader.
+    unsaid: Vec<String>,
 }
 
 impl WireSession {
@@ -51,18 +54,24 @@ impl WireSession {
             script: VecDeque::new(),
             script_wait: 0.6,
             script_search: None,
+            unsaid: Vec::new(),
         }
     }
 
     /// Tells whether the move was made.
     fn step(&mut self, step: Step) -> bool {
-        let result = self.game.step_with(step, drop);
+        let mut events = Vec::new();
+        let result = self.game.step_with(step, |event| events.push(event));
         match result {
-            Ok(()) => self.moved(Some(Cue::Step(step))),
+            Ok(()) => {
+                self.unsaid.push(describe::after_move(step, &events, self.game.position()));
+                self.moved(Some(Cue::Step(step)));
+            }
             Err((Refusal::Solved, _)) => {}
             Err((reason, blame)) => {
-                self.remark =
-                    Some((remarks::refusal(self.game.position(), reason, blame), REFUSAL_SECONDS));
+                let line = remarks::refusal(self.game.position(), reason, blame);
+                self.remark = Some((line, REFUSAL_SECONDS));
+                self.unsaid.push(line.into());
                 self.animator.follow(Cue::Refused(step, reason, blame), &self.game);
             }
         }
@@ -77,7 +86,12 @@ impl WireSession {
         if !self.game.is_solved() && self.game.hand_over() {
             self.remark = None;
             self.animator.follow(Cue::HandOver(self.game.active()), &self.game);
+            self.say("Swapped.");
         }
+    }
+
+    fn say(&mut self, what: &str) {
+        self.unsaid.push(format!("{what} {}", describe::robot(self.game.position())));
     }
 
     fn last_step(&self) -> Option<Step> {
@@ -100,6 +114,7 @@ impl WireSession {
         let last = self.last_step();
         if self.game.undo() {
             self.moved(last.map(Cue::Undo));
+            self.say("Undone.");
         }
     }
 
@@ -108,6 +123,7 @@ impl WireSession {
         if self.game.redo() {
             let last = self.last_step();
             self.moved(last.filter(|_| self.game.move_count() > before).map(Cue::Step));
+            self.say("Redone.");
         }
     }
 
@@ -131,6 +147,7 @@ impl WireSession {
             Action::Restart if !is_repeat => {
                 self.game.restart();
                 self.moved(None);
+                self.say("Restarted.");
                 app.sounds.push(Sound::Restart);
             }
             Action::Hint if !is_repeat && !self.game.is_solved() => {
@@ -179,10 +196,12 @@ impl Session for WireSession {
         } else if let Some(action) = input.action() {
             self.act(action, input.fresh().is_none(), app);
         }
+        self.unsaid.drain(..).for_each(|words| app.announce(&words));
     }
 
     fn update(&mut self, seconds: f32, running: bool, app: &mut AppState) {
         self.run_script(seconds, running, app);
+        self.unsaid.drain(..).for_each(|words| app.announce(&words));
         self.animator.update(seconds, app);
         app.redraw |= self.hints.poll(&self.game);
         self.remark = self.remark.map(|(line, left)| (line, left - seconds));
@@ -198,7 +217,7 @@ impl Session for WireSession {
     }
 
     fn draw(&self, frame: &mut Frame, view: &View, light: f32, app: &AppState) {
-        self.animator.draw(frame, view, light, app.settings.reduced_motion);
+        self.animator.draw(frame, view, light, app.reduces_motion());
         if let Some(preview) = self.preview.as_ref().filter(|_| app.device != Device::Touch) {
             preview.draw(frame, view);
         }
@@ -232,8 +251,8 @@ impl Session for WireSession {
 
     fn readout(&self, app: &AppState) -> Readout {
         let position = self.game.position();
-        let refusal = self.remark.map(|(line, _)| (line.to_owned(), Tone::Refusal));
-        let hint = self.hints.message(&self.game, app).map(|hint| (hint, Tone::Hint));
+        let refusal = self.remark.map(|(line, _)| (line.to_owned(), Ink::Danger));
+        let hint = self.hints.message(&self.game, app).map(|hint| (hint, Ink::Hint));
         Readout {
             used: self.game.wire().length(),
             lamps: position.lamp_tally(),
@@ -253,6 +272,10 @@ impl Session for WireSession {
 
     fn is_solved(&self) -> bool {
         self.game.is_solved()
+    }
+
+    fn describe(&self) -> Option<Vec<String>> {
+        Some(describe::board(self.game.position()))
     }
 
     fn was_led(&self) -> bool {

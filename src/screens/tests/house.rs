@@ -69,14 +69,12 @@ fn the_house_is_walked_by_keys_pad_and_mouse_and_a_shut_room_says_what_opens_it(
 fn the_arrows_reach_every_room() {
     let (mut rig, mut rng) = (Rig::new("", |_| Launch::Title), fastrand::Rng::with_seed(1));
     rig.machine.go(Transition::Open(Route::House(None)));
-    let mut captions = std::collections::BTreeSet::new();
+    let mut reached = std::collections::BTreeSet::new();
     for _ in 0..400 {
         rig.keys(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"][rng.usize(..4)]);
-        let labels = rig.machine.scene().layers.pop().unwrap().1.labels;
-        captions.extend(labels.into_iter().filter(|label| label.bold).map(|label| label.text));
+        reached.extend(rig.machine.outline().focus);
     }
-    let is_caption = |text: &&String| text.contains(" · ") && !text.ends_with("rope");
-    assert_eq!(captions.iter().filter(is_caption).count(), Theme::all().count(), "{captions:?}");
+    assert_eq!(reached.len(), Theme::all().count(), "{reached:?}");
 }
 
 #[test]

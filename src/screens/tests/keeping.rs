@@ -337,7 +337,7 @@ fn a_copy_a_download_or_a_deletion_that_fails_says_so() {
     let mut rig = with_own(&["a", "b"]);
     rig.clipboard_refuses = true;
     choose(&mut rig, "Copy its code");
-    assert_eq!(rig.machine.app.notices, ["The clipboard refused, so the game has copied nothing."]);
+    assert_eq!(rig.last_notice(), "The clipboard refused, so the game has copied nothing.");
     choose(&mut rig, "Delete");
     rig.storage.backend.fault.set(Some(ErrorKind::PermissionDenied));
     focus(&mut rig, "a");

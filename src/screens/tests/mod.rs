@@ -1,12 +1,15 @@
 //! The screens under a host that lives in memory.
 
+mod controls;
 mod copies;
+mod every_screen;
 mod house;
 mod keeping;
 mod phone;
 mod play;
 mod progress;
 mod rope;
+mod screen_reader;
 mod sharing;
 mod sound;
 mod twins;
@@ -21,12 +24,14 @@ use glam::{Vec2, vec2};
 
 use super::host::{Finding, Study, Task};
 use super::{Answer, JobId, Launch, Machine, Request};
+use crate::grid::Extent;
 use crate::save::{Flat, Memory, Storage};
-use crate::scene::Scene;
+use crate::scene::{Scene, View};
 use crate::sound::{Mix, Sound};
 use crate::ui::{
     Button, Clipboard, ClipboardResult, Input, Key, PadButton, PadEvent, Phase, Press,
 };
+use crate::ui::{Element, Gesture, Role};
 
 const ONE_LAMP: &str = "length = 7\nmap = ['......', 'C@.(.X', '......']";
 
@@ -42,6 +47,7 @@ pub(super) struct Rig {
     pub clipboard: String,
     clipboard_refuses: bool,
     printed: Vec<String>,
+    announced: Vec<String>,
     heard: Vec<Sound>,
     mixes: Vec<Mix>,
     /// They wait until a test waits for something.
@@ -63,13 +69,14 @@ impl Rig {
 
     fn start(storage: Rc<Flat<Memory>>, launch: impl Fn(PathBuf) -> Launch) -> Self {
         let machine = Machine::new(&launch("puzzle.toml".into()), storage.clone()).unwrap();
-        let (clipboard, printed, heard, mixes, tasks) = Default::default();
+        let (clipboard, printed, announced, heard, mixes, tasks) = Default::default();
         let mut rig = Self {
             machine,
             storage,
             clipboard,
             clipboard_refuses: false,
             printed,
+            announced,
             heard,
             mixes,
             tasks,
@@ -88,7 +95,7 @@ impl Rig {
     }
 
     pub fn last_notice(&self) -> &str {
-        self.machine.app.notices.last().map_or("", String::as_str)
+        self.machine.app.notice.as_ref().map_or("", |notice| &notice.words)
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -105,6 +112,7 @@ impl Rig {
             match request {
                 Request::Start(job, task) => drop(self.tasks.insert(job, as_sent(&task))),
                 Request::Cancel(job) => drop(self.tasks.remove(&job)),
+                Request::Announce(words) => self.announced.push(words),
                 Request::Print(line) => self.printed.push(line),
                 Request::Clipboard(Clipboard::Copy(text)) if self.clipboard_refuses => {
                     self.machine.clipboard_result(ClipboardResult::NotCopied(text))
@@ -158,18 +166,37 @@ impl Rig {
         self.advance(0.01);
     }
 
-    /// The pixel of the last thing that says `words`.
+    /// The control with this label on the top screen.
     #[track_caller]
-    fn find(&mut self, words: &str) -> Vec2 {
-        let labels = self.machine.scene().layers.into_iter().flat_map(|(_, layer)| layer.labels);
-        let label = labels.rev().find(|label| label.text == words);
-        label.unwrap_or_else(|| panic!("no `{words}` in: {}", self.words())).at
+    pub fn control(&mut self, label: &str) -> Element {
+        self.machine.layout();
+        let mut controls = self.machine.outline().elements.into_iter();
+        let found = controls
+            .rfind(|it| it.label == label && !matches!(it.role, Role::Text | Role::Heading));
+        found.unwrap_or_else(|| panic!("no `{label}` in: {}", self.words()))
+    }
+
+    /// The middle of that control in pixels, once it has been scrolled into view.
+    #[track_caller]
+    fn find(&mut self, label: &str) -> Vec2 {
+        let id = self.control(label).id;
+        self.machine.perform(&id, Gesture::Focus);
+        // Long enough for the scroll to end, and for the next tap not to be a double one.
+        (0..3).for_each(|_| self.advance(0.2));
+        self.control(label).rect.expect("it is in view").centre()
     }
 
     #[track_caller]
-    pub fn click(&mut self, words: &str) {
-        let at = self.find(words);
+    pub fn click(&mut self, label: &str) {
+        let at = self.find(label);
         self.drag(&[self.machine.in_units(at)]);
+    }
+
+    /// The middle of a cell of the board, in units, if the whole board is as large as fits.
+    pub fn cell(&mut self, (width, height): (i32, i32), x: f64, y: f64) -> Vec2 {
+        let port = self.control("Board").rect.unwrap();
+        let view = View::fitting(Extent { width, height, wrap: false }, port);
+        self.machine.in_units(view.to_pixel(glam::dvec2(x, y) + 0.5))
     }
 
     /// Replaces the text in the field that is open, and confirms it.

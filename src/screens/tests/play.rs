@@ -59,12 +59,8 @@ fn the_wait_for_an_endless_puzzle_can_be_left() {
 #[test]
 fn help_explains_every_tile_that_can_be_seen() {
     let mut rig = Rig::new("", |_| Launch::Title);
-    rig.keys("ArrowUp ArrowUp ArrowRight Enter");
-    let mut words = rig.words();
-    while !rig.words().contains("Gamepad") {
-        rig.keys("Enter");
-        words += &rig.words();
-    }
+    rig.click("Help");
+    let words: String = rig.machine.outline().elements.into_iter().map(|it| it.label).collect();
     for tile in crate::level::Tile::all().filter(|tile| !".-".contains(tile.glyph())) {
         assert!(words.contains(tile.meaning()), "{tile:?}");
     }
@@ -113,11 +109,11 @@ fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
     rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
     rig.keys("Enter");
-    rig.expect("Solution puzzle Enter Play");
+    rig.expect("Moves 0 Enter Play");
     rig.keys("ArrowRight ArrowRight ArrowRight ArrowLeft");
     rig.expect("Moves 2 ");
     rig.keys("Space");
-    rig.expect("Moves 6 Lamps 1/1");
+    rig.expect("Lamps 1/1 Moves 6");
     rig.keys("Escape");
     rig.expect("Moves 0 ");
     assert_eq!(rig.machine.app.journey().tally(), Tally { solved: 0, stars: 0, all: 1 });
@@ -313,13 +309,16 @@ fn a_star_is_for_a_win_that_the_solver_did_not_lead_to() {
 fn a_star_opens_a_hard_level_and_says_so() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.keys("Enter");
-    while rig.machine.app.notices.is_empty() {
+    while !rig.announced.iter().any(|words| words.contains("A hard level is open: ")) {
         let app = &rig.machine.app;
         let level = app.library.level(app.journey().current().unwrap()).unwrap();
         let solution = level.puzzle.as_ref().unwrap().0.solution().unwrap().to_owned();
         solution.chars().for_each(|step| rig.keys(&"awds"["LURD".find(step).unwrap()..][..1]));
         rig.keys("Enter");
+        if rig.words().contains("A hard level is open: ") {
+            return;
+        }
         go_on(&mut rig);
     }
-    rig.expect("A hard level is open: ");
+    panic!("it was announced, but not shown");
 }

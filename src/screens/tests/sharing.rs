@@ -69,11 +69,11 @@ fn what_is_no_puzzle_is_refused_and_nothing_is_kept() {
     for (text, words) in [("hello", "holds no puzzle"), (&cut, "cut short")] {
         rig.clipboard = text.into();
         rig.keys("^v");
-        assert!(rig.machine.app.notices.last().unwrap().contains(words));
+        assert!(rig.last_notice().contains(words));
     }
     rig.write("notes/Cargo.toml", "[package]");
     rig.machine.take_dropped("notes".into());
-    assert!(rig.machine.app.notices.last().unwrap().contains("Cargo.toml"));
+    assert!(rig.last_notice().contains("Cargo.toml"));
     assert_eq!(rig.files_in("home/received"), "");
 }
 
@@ -139,7 +139,7 @@ fn own_puzzles_are_duplicated_renamed_reordered_and_filed() {
     choose(&mut rig, "Rename the chapter");
     rig.enter("Start");
     assert_eq!(chapters(&mut rig), "Your puzzles [The \"third\"] Start [b, a]");
-    assert_eq!(rig.read("home/puzzles/02-warm-up/02-a.toml"), titled("a"));
+    assert_eq!(rig.read("home/puzzles/01-warm-up/02-a.toml"), titled("a"));
     assert!(rig.read("home/puzzles/03-a-copy.toml").starts_with("# Kept."));
 
     choose(&mut rig, "Save all as a zip");
@@ -157,8 +157,9 @@ fn a_deleted_puzzle_can_be_brought_back_after_a_restart() {
     assert_eq!(chapters(&mut rig), "Your puzzles [b] Deleted [a]");
     rig.write("home/puzzles/a.toml", &titled("new"));
     let mut rig = rig.restarted(|_| Launch::Title);
-    rig.keys("ArrowDown Enter ArrowRight Enter ArrowUp");
-    choose(&mut rig, "Delete for good");
+    ["The house", "Your puzzles", "More for a", "Delete for good"]
+        .into_iter()
+        .for_each(|it| rig.click(it));
     rig.keys("Enter");
     rig.click("Bring it back");
     assert_eq!(chapters(&mut rig), "Your puzzles [new, a, b]");

@@ -10,6 +10,10 @@ pub(crate) enum Command {
     Do(Action),
     Confirm,
     Back,
+    /// Moves the focus to the next control.
+    Next,
+    /// Offers more to do with the control that has the focus.
+    More,
 }
 
 /// What the player last used. Prompts and buttons follow it.
@@ -95,6 +99,32 @@ pub(crate) struct Press {
 }
 
 impl Press {
+    /// What the key does in a menu. Space, Enter and Tab keep their jobs, whatever else they are
+    /// bound to, and no other key that is bound to Jump chooses anything.
+    pub fn means(&self, command: Command) -> bool {
+        let is_on_pad = |action| self.from_pad && self.command == Some(Command::Do(action));
+        self.command == Some(command)
+            || match command {
+                Command::Confirm => self.key == Key::Space || is_on_pad(Action::Jump),
+                Command::Next => self.key == Key::Tab,
+                Command::More if self.from_pad => is_on_pad(Action::Undo),
+                Command::More => {
+                    self.command.is_none() && (self.is_letter('m') || self.key == Key::Function(3))
+                }
+                _ => false,
+            }
+    }
+
+    /// In a menu the arrows always move the focus, and so do the keys that move the robot.
+    pub fn menu_direction(&self) -> Option<Direction> {
+        match (self.key, self.command) {
+            (Key::Arrow(way), _) => Some(way),
+            (Key::Space, _) => None,
+            (_, Some(Command::Do(action))) => action.direction(),
+            _ => None,
+        }
+    }
+
     /// Whether this is the key that says `letter`, or stands in its place in another script.
     pub fn is_letter(&self, letter: char) -> bool {
         match self.key {
@@ -110,7 +140,7 @@ pub(crate) enum Button {
     Right,
 }
 
-/// Places are in the units of a [`Viewport`](super::Viewport).
+/// Places are in the units of a [`Viewport`](crate::ui::Viewport).
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Press(Press),
@@ -164,7 +194,7 @@ impl Input {
     }
 
     pub fn confirms(&self) -> bool {
-        self.is(Command::Confirm) || self.is(Command::Do(Action::Jump))
+        self.fresh().is_some_and(|press| press.means(Command::Confirm))
     }
 
     pub fn toggles_playtest(&self) -> bool {

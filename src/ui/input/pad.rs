@@ -22,9 +22,12 @@ pub(crate) enum PadButton {
     RightBumper,
     LeftTrigger,
     RightTrigger,
+    /// Pressing a stick in.
+    LeftStick,
+    RightStick,
 }
 
-const BUTTONS: [(PadButton, &str, Command); 14] = [
+const BUTTONS: [(PadButton, &str, Command); 16] = [
     (PadButton::Arrow(Direction::Left), "←", Command::Do(Action::Left)),
     (PadButton::Arrow(Direction::Up), "↑", Command::Do(Action::Up)),
     (PadButton::Arrow(Direction::Right), "→", Command::Do(Action::Right)),
@@ -39,6 +42,8 @@ const BUTTONS: [(PadButton, &str, Command); 14] = [
     (PadButton::LeftBumper, "LB", Command::Do(Action::Laps)),
     (PadButton::RightTrigger, "RT", Command::Do(Action::ZoomIn)),
     (PadButton::LeftTrigger, "LT", Command::Do(Action::ZoomOut)),
+    (PadButton::LeftStick, "LS", Command::Next),
+    (PadButton::RightStick, "RS", Command::Do(Action::Describe)),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +68,11 @@ pub(crate) struct Pad {
 
 impl Pad {
     pub fn label(command: Command) -> &'static str {
-        let command = if command == Command::Confirm { Command::Do(Action::Jump) } else { command };
+        let command = match command {
+            Command::Confirm => Command::Do(Action::Jump),
+            Command::More => Command::Do(Action::Undo),
+            other => other,
+        };
         BUTTONS.iter().find(|entry| entry.2 == command).map_or("", |entry| entry.1)
     }
 

@@ -3,15 +3,14 @@
 use glam::DVec2;
 
 use super::analysis::Analysis;
-use super::gallery::Gallery;
+use super::status::Status;
 use super::suggestions::Suggestions;
 use crate::level::{FileKey, Puzzle, moves};
-use crate::scene::{Stage, View};
+use crate::scene::{Ambience, Stage, View};
 use crate::screens::editor::canvas::board_editor::BoardEditor;
 use crate::screens::editor::document::draft::Draft;
 use crate::screens::editor::document::fields::Field;
-use crate::screens::editor::panels::bars::Status;
-use crate::screens::editor::tools::SolverTool;
+use crate::screens::editor::tools::{Item, SolverTool};
 use crate::screens::host::{Jobs, Study};
 use crate::screens::prelude::*;
 use crate::solve::Count;
@@ -20,10 +19,12 @@ use crate::ui::Key;
 /// Seconds for which a tool waits for the best answer before it makes do with what there is.
 const PATIENCE: f32 = 0.6;
 
+#[derive(Default)]
 pub(crate) struct Advisor {
     analysis: Analysis,
-    offers: Option<Suggestions>,
-    gallery: Gallery,
+    suggestions: Option<Suggestions>,
+    /// The card of the gallery that is on the large board.
+    shown: Option<usize>,
     /// A tool that is waiting for the solver, and for how many seconds it has.
     pending: Option<(SolverTool, f32)>,
     /// Each search for harder versions gets a new seed.
@@ -31,17 +32,12 @@ pub(crate) struct Advisor {
 }
 
 impl Advisor {
-    pub fn new() -> Self {
-        let (analysis, gallery) = (Analysis::default(), Gallery::new());
-        Self { analysis, offers: None, gallery, pending: None, searches: 0 }
-    }
-
     /// The draft has changed.
     pub fn restart(&mut self, draft: &Draft, jobs: &mut Jobs) {
         let puzzle = draft.puzzle.as_ref();
         self.analysis = puzzle.map(|puzzle| Analysis::start(puzzle, jobs)).unwrap_or_default();
-        self.offers = None;
-        self.gallery = Gallery::new();
+        self.suggestions = None;
+        self.shown = None;
         self.pending.take_if(|_| puzzle.is_err());
     }
 
@@ -56,26 +52,26 @@ impl Advisor {
         is_flawed.then(|| moves::format_steps(steps.iter().copied()))
     }
 
-    pub fn has_offers(&self) -> bool {
-        self.offers.is_some()
+    pub fn has_suggestions(&self) -> bool {
+        self.suggestions.is_some()
     }
 
     /// Goes back to the draft, and tells whether anything else was on show.
     pub fn dismiss(&mut self) -> bool {
         self.pending = None;
-        self.gallery.shown.take().is_some() | self.offers.take().is_some()
+        self.shown.take().is_some() | self.suggestions.take().is_some()
     }
 
     pub fn update(&mut self, seconds: f32, draft: &mut Draft, app: &mut AppState) {
         let Ok(puzzle) = &draft.puzzle else { return };
         app.redraw |= self.analysis.poll(puzzle, &mut app.jobs);
-        if let Some(offers) = &mut self.offers {
-            let last = |offers: &Suggestions| offers.variations.len().checked_sub(1);
-            let follows = offers.kept.is_none() && self.gallery.shown == last(offers);
-            let is_new = offers.poll();
+        if let Some(suggestions) = &mut self.suggestions {
+            let last = |suggestions: &Suggestions| suggestions.variations.len().checked_sub(1);
+            let follows = suggestions.kept.is_none() && self.shown == last(suggestions);
+            let is_new = suggestions.poll();
             app.redraw |= is_new;
-            if follows || is_new && offers.has_ended_with_no_blocker() {
-                self.gallery.shown = last(offers);
+            if follows || is_new && suggestions.has_ended_with_no_blocker() {
+                self.shown = last(suggestions);
             }
         }
         if let Some((ask, waited)) = self.pending {
@@ -101,18 +97,17 @@ impl Advisor {
         };
         match (ask, analysis.solutions.get(place)) {
             (SolverTool::Accept, _) => {
-                let offers = self.offers.as_ref().zip(self.gallery.shown);
-                offers
+                let suggestions = self.suggestions.as_ref().zip(self.shown);
+                suggestions
                     .into_iter()
-                    .for_each(|(offers, shown)| draft.adopt(&offers.variations[shown].0));
+                    .for_each(|(suggestions, shown)| draft.adopt(&suggestions.variations[shown].0));
             }
-            (SolverTool::Next, _) if self.offers.is_some() => {
-                self.gallery.show_next(self.card_count())
-            }
+            (SolverTool::Next, _) if self.suggestions.is_some() => self.show_next(),
             (SolverTool::Harder, _) => {
                 self.dismiss();
                 self.searches += 1;
-                self.offers = Some(Suggestions::start(Study::Harder(self.searches), &puzzle, jobs));
+                self.suggestions =
+                    Some(Suggestions::start(Study::Harder(self.searches), &puzzle, jobs));
             }
             (SolverTool::Tighten, _) if let Some(Some(least)) = analysis.least => {
                 set_length(draft, least)
@@ -131,13 +126,13 @@ impl Advisor {
                 draft.edit(|document| document.set(FileKey::Solution, moves.into()));
             }
             _ if analysis.awaits_solution() => return false,
-            (SolverTool::Next, Some(_)) => self.gallery.show_next(self.card_count()),
+            (SolverTool::Next, Some(_)) => self.show_next(),
             (SolverTool::Keep, Some(_)) if analysis.count == Some(Count::Exactly(1)) => {
                 draft.remark = Some("It is the only solution already.".into())
             }
             (SolverTool::Keep, Some(listed)) => {
-                self.offers = Some(Suggestions::to_keep(place, &listed.steps, &puzzle, jobs));
-                self.gallery.shown = None;
+                self.suggestions = Some(Suggestions::to_keep(place, &listed.steps, &puzzle, jobs));
+                self.shown = None;
             }
             _ => draft.remark = Some("The solver has no solution to work from.".into()),
         }
@@ -146,20 +141,18 @@ impl Advisor {
 
     /// Tells whether `input` was used up.
     pub fn input(&mut self, input: &Input, canvas: &mut BoardEditor, draft: &mut Draft) -> bool {
-        if let Some(card) = self.gallery.cards.clicked(input) {
-            self.gallery.shown = (self.gallery.shown != Some(card)).then_some(card);
-            return true;
-        }
         let chosen = match input {
             Input::Click(_, at) => canvas.cell_at(*at),
             Input::Press(press) if matches!(press.key, Key::Space | Key::Enter) => {
                 Some(canvas.cursor)
             }
-            Input::Press(_) if self.offers.is_none() => None,
+            Input::Press(_) if self.suggestions.is_none() => None,
             _ => return false,
         };
-        match (&self.offers, chosen, self.gallery.shown.take()) {
-            (Some(offers), Some(cell), None) => offers.take_blocker(cell, canvas.brush, draft),
+        match (&self.suggestions, chosen, self.shown.take()) {
+            (Some(suggestions), Some(cell), None) => {
+                suggestions.take_blocker(cell, canvas.brush, draft)
+            }
             (Some(_), ..) => {}
             // The marks are on their way, and this was meant for one of them.
             (None, Some(_), _) if matches!(self.pending, Some((SolverTool::Keep, _))) => {}
@@ -169,29 +162,33 @@ impl Advisor {
     }
 
     pub fn shows_variation(&self) -> bool {
-        self.offers.is_some() && self.gallery.shown.is_some()
+        self.suggestions.is_some() && self.shown.is_some()
     }
 
-    /// Takes the bottom of `area`, and returns where it starts.
-    pub fn layout(&mut self, area: Rect) -> f32 {
-        self.gallery.layout(area, self.card_count())
+    /// Puts a card on the large board, or takes it off again.
+    pub fn show(&mut self, card: usize) {
+        self.shown = (self.shown != Some(card)).then_some(card);
     }
 
-    pub fn hide(&mut self) {
-        self.gallery.hide();
+    /// After the last comes the draft again.
+    fn show_next(&mut self) {
+        self.shown =
+            Some(self.shown.map_or(0, |it| it + 1)).filter(|&next| next < self.card_count());
     }
 
     /// What the large board shows, if not the draft.
     pub fn stage<'a>(&'a self, puzzle: &'a Puzzle) -> Option<Stage<'a>> {
         let kept = self.solution_shown().map(|place| self.analysis.solutions[place].ending(puzzle));
-        self.gallery.shown.map(|shown| self.card(shown, puzzle).0).or(kept)
+        self.shown.map(|shown| self.card_stage(shown, puzzle)).or(kept)
     }
 
     pub fn draw_marks(&self, frame: &mut Frame, view: &View, canvas: &BoardEditor) {
         if self.shows_variation() {
             return;
         }
-        self.offers.iter().for_each(|offers| offers.draw_blockers(frame, view, canvas.brush));
+        self.suggestions
+            .iter()
+            .for_each(|suggestions| suggestions.draw_blockers(frame, view, canvas.brush));
         let palette = frame.palette;
         let mut pen = view.pen(frame.scene.top(), DVec2::ZERO);
         let middle = |cell: &crate::grid::Cell| cell.centre().in_cells().as_vec2();
@@ -199,7 +196,7 @@ impl Advisor {
             pen.glow(at, 0.9, palette.danger.alpha(0.45));
             pen.ring(at, 0.6, 0.08, palette.danger);
         }
-        let shown = self.gallery.shown.map(|shown| &self.analysis.solutions[shown]);
+        let shown = self.shown.map(|shown| &self.analysis.solutions[shown]);
         for (number, stretch) in (1..).zip(shown.iter().flat_map(|listed| &listed.pushes)) {
             let path: Vec<_> = stretch.iter().map(middle).collect();
             let (end, way) = (path[path.len() - 1], path[path.len() - 1] - path[path.len() - 2]);
@@ -211,13 +208,43 @@ impl Advisor {
         }
     }
 
-    pub fn draw_gallery(&self, frame: &mut Frame, puzzle: &Puzzle) {
-        self.gallery.draw(frame, puzzle.board.extent, |index| self.card(index, puzzle));
+    /// The strip of small boards. It keeps its height while empty, so that the board does not jump.
+    pub fn gallery(&self, app: &AppState) -> Node<Item> {
+        let cards = (0..self.card_count()).map(|index| {
+            let (words, is_shown) = (self.card_caption(index), self.shown == Some(index));
+            let parts = [
+                space().canvas(Item::Thumbnail(index)),
+                text(&words, 12.0).centred().most_lines(1),
+            ];
+            let card = column(parts).padding(6.0, 4.0).at_least(108.0, 0.0).on(Surface::Card);
+            card.control(Role::Choice(is_shown), &words, Item::Card(index)).wants_view(is_shown)
+        });
+        let empty = (self.card_count() == 0)
+            .then(|| caption("What the solver finds appears here.").centred().grow_from(0.0));
+        row(cards)
+            .and(empty)
+            .gap(8.0)
+            .padding(0.0, 6.0)
+            .scrolling()
+            .at_least(0.0, 80.0 + 16.0 * app.viewport.text_scale)
+    }
+
+    pub fn paint_card(&self, index: usize, puzzle: &Puzzle, frame: &mut Frame) {
+        let view = View::fitting(puzzle.board.extent, frame.canvas);
+        // Smaller than this, a board is noise and costs a frame.
+        if view.scale >= 2.0 {
+            self.card_stage(index, puzzle).draw(
+                &mut frame.scene,
+                &view,
+                frame.palette,
+                Ambience::default(),
+            );
+        }
     }
 
     pub fn status(&self, puzzle: &Puzzle) -> Status {
-        match (&self.offers, self.gallery.shown) {
-            (Some(offers), shown) => offers.status(shown),
+        match (&self.suggestions, self.shown) {
+            (Some(suggestions), shown) => suggestions.status(shown),
             (None, None) => self.analysis.status(puzzle),
             (None, Some(shown)) => {
                 let (listed, all) = (&self.analysis.solutions[shown], self.analysis.listed());
@@ -231,29 +258,32 @@ impl Advisor {
 
     /// Its place in the list.
     fn solution_shown(&self) -> Option<usize> {
-        match &self.offers {
-            Some(offers) => offers.kept.as_ref().map(|kept| kept.0),
-            None => self.gallery.shown,
+        match &self.suggestions {
+            Some(suggestions) => suggestions.kept.as_ref().map(|kept| kept.0),
+            None => self.shown,
         }
     }
 
     fn card_count(&self) -> usize {
-        self.offers.as_ref().map_or(self.analysis.solutions.len(), |offers| offers.variations.len())
+        self.suggestions
+            .as_ref()
+            .map_or(self.analysis.solutions.len(), |suggestions| suggestions.variations.len())
     }
 
-    fn card<'a>(&'a self, index: usize, puzzle: &'a Puzzle) -> (Stage<'a>, String) {
-        if let Some((other, caption)) = self.offers.as_ref().map(|offers| &offers.variations[index])
-        {
-            return (
-                Stage::of_board(&other.board, other.mode, other.theme),
-                font::capitalised(caption),
-            );
+    fn card_stage<'a>(&'a self, index: usize, puzzle: &'a Puzzle) -> Stage<'a> {
+        match self.suggestions.as_ref().map(|suggestions| &suggestions.variations[index].0) {
+            Some(other) => Stage::of_board(&other.board, other.mode, other.theme),
+            None => self.analysis.solutions[index].ending(puzzle),
         }
-        let listed = &self.analysis.solutions[index];
-        let caption = match listed.is_reordered {
-            true => format!("{}, reordered", listed.number),
-            false => format!("{} · {} moves", listed.number, listed.steps.len()),
-        };
-        (listed.ending(puzzle), caption)
+    }
+
+    fn card_caption(&self, index: usize) -> String {
+        match (&self.suggestions, self.analysis.solutions.get(index)) {
+            (Some(suggestions), _) => font::capitalised(&suggestions.variations[index].1),
+            (_, Some(listed)) if listed.is_reordered => format!("{}, reordered", listed.number),
+            (_, listed) => listed
+                .map(|it| format!("{} · {} moves", it.number, it.steps.len()))
+                .unwrap_or_default(),
+        }
     }
 }

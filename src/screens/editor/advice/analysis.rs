@@ -1,10 +1,10 @@
 //! What the solver has found out about the draft as it stands.
 
 use super::listed_solution::ListedSolution;
+use super::status::Status;
 use crate::grid::{Cell, Step};
 use crate::level::{Mode, Puzzle};
 use crate::scene::font;
-use crate::screens::editor::panels::bars::Status;
 use crate::screens::host::{Finding, Job, Jobs, Study, Task};
 use crate::solve::{Count, GaveUp};
 

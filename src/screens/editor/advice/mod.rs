@@ -2,6 +2,6 @@
 
 pub(super) mod advisor;
 pub(super) mod analysis;
-pub(super) mod gallery;
 pub(super) mod listed_solution;
+pub(super) mod status;
 pub(super) mod suggestions;

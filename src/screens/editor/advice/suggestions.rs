@@ -1,11 +1,11 @@
 //! Changes that the solver offers: ways to keep one solution, or harder versions.
 
+use super::status::Status;
 use crate::authoring::PuzzleEdit;
 use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, Tile, moves};
 use crate::scene::{View, draw_tile};
 use crate::screens::editor::document::draft::Draft;
-use crate::screens::editor::panels::bars::Status;
 use crate::screens::host::{Finding, Job, Jobs, Study, Task};
 use crate::screens::prelude::*;
 

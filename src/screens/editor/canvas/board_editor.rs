@@ -7,7 +7,7 @@ use crate::level::{Board, Tile};
 use crate::scene::View;
 use crate::screens::editor::document::draft::Draft;
 use crate::screens::prelude::*;
-use crate::ui::{Camera, Key, Press};
+use crate::ui::{Camera, Key, Press, Viewport};
 
 pub(crate) struct BoardEditor {
     pub camera: Camera,

@@ -121,6 +121,12 @@ impl Draft {
 
     /// The other mode's keys and solution go, as they would be mistakes.
     pub fn switch_mode(&mut self) {
+        if self.document.get(FileKey::Solution).is_some() {
+            self.remark = Some(
+                "The stored solution was for the other mode, so it is gone. Undo brings it back."
+                    .into(),
+            );
+        }
         self.edit(|document| {
             let mode = if document.mode() == Mode::Wire { Mode::Rope } else { Mode::Wire };
             let gone = FileKey::all().filter(|key| !key.applies_to(mode));

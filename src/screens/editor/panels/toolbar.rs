@@ -1,14 +1,12 @@
-//! The drawing tools above the board, and the handles on its four sides.
+//! The editor's tools as controls: signs above the board, handles on its sides, and named buttons.
 
 use crate::grid::Direction;
 use crate::level::transform::Transform;
 use crate::scene::{Pen, Rgba};
 use crate::screens::editor::canvas::gesture::Method;
-use crate::screens::editor::tools::Tool;
+use crate::screens::editor::tools::{Item, Tool};
 use crate::screens::prelude::*;
 
-const BUTTON: f32 = 33.0;
-const HANDLE: f32 = 20.0;
 const GROUPS: [&[Tool]; 3] = [
     &[
         Tool::Use(Method::Draw),
@@ -27,67 +25,83 @@ const GROUPS: [&[Tool]; 3] = [
     &[Tool::Undo, Tool::Redo],
 ];
 
-pub(crate) struct Toolbar {
-    pub menu: Menu<Tool>,
+fn control(face: Node<Item>, role: Role, tool: Tool, app: &AppState) -> Node<Item> {
+    let (key, name) = tool.words();
+    let label = match tool {
+        Tool::Grow(side, by) => {
+            format!(
+                "{} the {}",
+                if by > 0 { "Grow" } else { "Trim" },
+                ["left", "top", "right", "bottom"][side as usize]
+            )
+        }
+        _ => name.into(),
+    };
+    let hint =
+        if app.device == Device::Keys { format!("{label}. Key: {key}") } else { label.clone() };
+    face.control(role, &label, Item::Tool(tool)).hint(&hint)
 }
 
-impl Toolbar {
-    pub fn new() -> Self {
-        Self { menu: Menu::new(None) }
-    }
+/// A tool by its name, with its key where there is one to press and room to show it.
+pub(crate) fn named(tool: Tool, app: &AppState) -> Node<Item> {
+    let (key, name) = tool.words();
+    let shows_key =
+        app.device == Device::Keys && !key.contains("Shift") && app.viewport.size.x > 700.0;
+    control(key_face(app.viewport, if shows_key { key } else { "" }, name), Role::Button, tool, app)
+}
 
-    /// Takes the rim of `area`, and returns the rest.
-    pub fn layout(&mut self, area: Rect) -> Rect {
-        const GAP: f32 = 14.0;
-        let width = GROUPS.iter().map(|group| group.len() as f32 * BUTTON + GAP).sum::<f32>() - GAP;
-        let mut left = area.centre().x - width / 2.0;
-        self.menu.clear();
-        for group in GROUPS {
-            let first = Rect::new(left, area.min.y, BUTTON, BUTTON);
-            self.menu.add(layout::row(first, 0.0), group.iter().copied());
-            left += group.len() as f32 * BUTTON + GAP;
-        }
-        self.add_handles(area.cut(BUTTON).1, HANDLE)
-    }
+fn sign(tool: Tool, method: Method, side: f32, app: &AppState) -> Node<Item> {
+    let is_chosen = tool == Tool::Use(method);
+    let face = icon(side, move |pen, palette| {
+        draw_sign(
+            &mut pen.inner(Vec2::ZERO, 0.56),
+            tool,
+            if is_chosen { palette.text } else { palette.muted },
+        )
+    });
+    let role = if let Tool::Use(_) = tool { Role::Choice(is_chosen) } else { Role::Button };
+    control(face.on(Surface::Flat), role, tool, app)
+}
 
-    /// The handles take room from `board` only while the tools are in the drawer.
-    pub fn layout_for_thumbs(&mut self, drawer: Option<Rect>, board: Rect) -> Rect {
-        self.menu.clear();
-        let Some(drawer) = drawer else { return board };
-        let (tools, area) =
-            (GROUPS.concat(), drawer.cut(-THUMB - 14.0).0.cut(-2.0 * THUMB - 12.0).1);
-        self.menu.add(layout::fill(area, tools.len(), GROUPS[0].len(), 0.0), tools);
-        self.add_handles(board.narrowed(2.0), THUMB)
-    }
+pub(crate) fn toolbar(method: Method, has_undo: bool, app: &AppState) -> Node<Item> {
+    let group = |tools: &[Tool]| {
+        let tools = tools.iter().filter(|&&tool| has_undo || tool != Tool::Undo);
+        row(tools.map(|&tool| sign(tool, method, 33.0, app))).wrapping().centred()
+    };
+    row(GROUPS.map(group)).wrapping().centred().gap(if app.viewport.is_touched {
+        4.0
+    } else {
+        14.0
+    })
+}
 
-    /// They stay where they are as the board grows, so that one can be clicked again and again.
-    fn add_handles(&mut self, area: Rect, size: f32) -> Rect {
-        let port = area.grown(-size - 2.0);
-        for side in Direction::ALL {
-            let out = side.vector();
-            let middle = port.centre() + out * (port.size() + size) / 2.0;
-            let place = |by: f32| middle + out.perp().abs() * by * (size / 2.0 + 2.0);
-            let handles = [-1.0, 1.0].map(|by| Rect::around(place(by), Vec2::splat(size)));
-            self.menu.add(handles, [Tool::Grow(side, -1), Tool::Grow(side, 1)]);
-        }
-        port
-    }
+/// `board` with handles that grow and trim each side. They stay where they are as the map grows,
+/// so that one can be clicked again and again.
+pub(crate) fn with_handles(board: Node<Item>, app: &AppState) -> Node<Item> {
+    let pair = |side| {
+        [-1, 1].map(|by| sign(Tool::Grow(side, by), Method::Draw, 20.0, app).on(Surface::Card))
+    };
+    let [left, right] =
+        [Direction::Left, Direction::Right].map(|side| column(pair(side)).centred().gap(4.0));
+    let [top, bottom] =
+        [Direction::Up, Direction::Down].map(|side| row(pair(side)).centred().gap(4.0));
+    column([top, row([left, board, right]).gap(2.0).grow(), bottom]).gap(2.0).grow()
+}
 
-    pub fn draw(&self, frame: &mut Frame, method: Method) {
-        for (rect, tool) in self.menu.targets() {
-            let (palette, is_chosen) = (frame.palette, tool == Tool::Use(method));
-            if let Tool::Grow(..) = tool {
-                frame.pen().rounded(rect, 6.0, palette.panel);
-            }
-            frame.toggle_frame(rect, is_chosen, self.menu.focus == Some(tool));
-            let ink = if is_chosen { palette.text } else { palette.muted };
-            draw_sign(
-                &mut frame.pen().inner(rect.centre(), rect.size().min_element().min(38.0) * 0.28),
-                tool,
-                ink,
-            );
-        }
-    }
+/// The same handles as buttons with names, for the drawer.
+pub(crate) fn resize_buttons(app: &AppState) -> impl Iterator<Item = Node<Item>> {
+    itertools::iproduct!(
+        Direction::ALL.into_iter().zip(["Left", "Top", "Right", "Bottom"]),
+        [(-1, '−'), (1, '+')]
+    )
+    .map(|((side, name), (by, sign))| {
+        control(
+            key_face(app.viewport, "", &format!("{name} {sign}")),
+            Role::Button,
+            Tool::Grow(side, by),
+            app,
+        )
+    })
 }
 
 /// Round the pen's origin, reaching to 1 each way.

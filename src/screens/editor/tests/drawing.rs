@@ -1,7 +1,5 @@
 //! The drawing tools, and that one undo takes each back.
 
-use glam::{Vec2, vec2};
-
 use super::on_disk;
 use crate::screens::Launch;
 use crate::screens::tests::Rig;
@@ -85,11 +83,11 @@ fn the_stored_solution_follows_a_turn_and_a_wrapping_board_refuses_one() {
 
 #[test]
 fn a_stroke_that_leaves_the_board_does_not_join_up_across_it() {
-    // The middle of a cell of an 8 by 5 board, in the rig's window.
-    let at = |x: f32, y: f32| -> Vec2 { vec2(511.2, 291.5) + (vec2(x, y) - vec2(3.5, 2.0)) * 65.0 };
     let rows = ["........"; 4].join("\n");
     let mut rig = Rig::new(&format!("map = '''\n{rows}\nC@.....X\n'''"), Launch::Edit);
-    rig.drag(&[at(7.0, 1.0), at(8.0, 1.0), at(8.0, -3.0), at(-1.0, 3.0), at(0.0, 3.0)]);
+    let path = [(7.0, 1.0), (8.0, 1.0), (8.0, -3.0), (-1.0, 3.0), (0.0, 3.0)]
+        .map(|(x, y)| rig.cell((8, 5), x, y));
+    rig.drag(&path);
     assert_eq!(map(&mut rig), "........ .......O ........ O....... C@.....X");
 }
 

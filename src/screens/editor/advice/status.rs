@@ -1,0 +1,17 @@
+//! The verdict under the board.
+
+pub(crate) struct Status {
+    pub is_well: bool,
+    pub headline: String,
+    pub detail: String,
+}
+
+impl Status {
+    pub fn good(headline: &str, detail: &str) -> Self {
+        Self { is_well: true, headline: headline.into(), detail: detail.into() }
+    }
+
+    pub fn bad(headline: &str, detail: &str) -> Self {
+        Self { is_well: false, ..Self::good(headline, detail) }
+    }
+}
