@@ -82,7 +82,7 @@ pub(crate) fn grade(
     })
 }
 
-/// Where a crate went from and to, if the move pushed one.
+/// Where a crate went from and to, if the move pushed or hauled one.
 pub(super) fn push_between(space: &Space, before: State, after: State) -> Option<[Cell; 2]> {
     let only_in = |these: State, others: State| {
         let others = space.crates(others);
@@ -101,8 +101,8 @@ fn fewest_setbacks(
     solution: &[State],
     budget: &mut Budget<'_>,
 ) -> Result<u32, GaveUp> {
-    let board = &space.cache.puzzle.board;
-    let to_pad = Distances::pushes_to(board, board.find(Tile::is_pad));
+    let puzzle = &space.cache.puzzle;
+    let to_pad = Distances::pushes_to(puzzle, puzzle.board.find(Tile::is_pad));
     let sets_back = |space: &Space, before, after| {
         let push = push_between(space, before, after);
         is_setback(space, before, after)

@@ -12,12 +12,13 @@ use crate::solve::search::par::shortest;
 /// Each piece costs two searches, so a board with more than this is not reviewed.
 const MAX_PIECES: usize = 100;
 
-/// A way to simplify a puzzle: replace a piece with a plainer tile, or drop the rule against
-/// crossing.
+/// A way to simplify a puzzle: replace a piece with a plainer tile, drop the rule against
+/// crossing, or take the winch away.
 #[derive(Clone, Debug)]
 pub(crate) enum Simplification {
     Tiles { cells: Vec<Cell>, was: Tile, plainer: Tile },
     NoCrossing,
+    Winch,
 }
 
 impl Simplification {
@@ -25,6 +26,7 @@ impl Simplification {
         let mut puzzle = puzzle.clone();
         match self {
             Self::NoCrossing => puzzle.crossing = true,
+            Self::Winch => puzzle.winch = false,
             Self::Tiles { cells, plainer, .. } => {
                 cells.iter().for_each(|&cell| Arc::make_mut(&mut puzzle.board).set(cell, *plainer));
             }
@@ -35,8 +37,10 @@ impl Simplification {
 
 impl std::fmt::Display for Simplification {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self::Tiles { cells, was, plainer } = self else {
-            return f.write_str("`crossing = false` could be left out");
+        let (cells, was, plainer) = match self {
+            Self::Tiles { cells, was, plainer } => (cells, was, plainer),
+            Self::NoCrossing => return f.write_str("`crossing = false` could be left out"),
+            Self::Winch => return f.write_str("`winch = true` could be left out"),
         };
         let Cell { x, y } = cells[0];
         let article = if *plainer == Tile::Floor { "" } else { "a " };
@@ -119,6 +123,7 @@ pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Simplification>> {
         }
     }
     pieces.extend((!puzzle.crossing).then_some(Simplification::NoCrossing));
+    pieces.extend(puzzle.winch.then_some(Simplification::Winch));
     Some(pieces)
 }
 

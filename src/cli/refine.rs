@@ -159,6 +159,9 @@ fn rewrite(document: &mut Document, old: &Puzzle, new: &Puzzle) {
     if new.crossing != old.crossing {
         document.remove(FileKey::Crossing);
     }
+    if new.winch != old.winch {
+        document.remove(FileKey::Winch);
+    }
     if let Some(solution) = new.solution().filter(|_| new.solution != old.solution) {
         document.set(FileKey::Solution, solution.into());
     }

@@ -68,7 +68,7 @@ impl From<&Simplification> for JsonPiece {
             Simplification::Tiles { cells, plainer, .. } => {
                 (cells.as_slice(), Some(plainer.glyph()))
             }
-            Simplification::NoCrossing => (&[][..], None),
+            Simplification::NoCrossing | Simplification::Winch => (&[][..], None),
         };
         Self { cells: cells.to_vec(), could_be, message: piece.to_string() }
     }

@@ -18,7 +18,10 @@ pub(super) fn run(out: &mut Printer) -> Result<Verdict, Failure> {
         "additionalProperties": false,
         "properties": properties,
         "if": { "required": ["mode"], "properties": { "mode": { "const": "rope" } } },
-        "then": { "allOf": [absent(FileKey::Crossing)], "properties": { "wrap": { "const": true } } },
+        "then": {
+            "allOf": [absent(FileKey::Crossing), absent(FileKey::Winch)],
+            "properties": { "wrap": { "const": true } },
+        },
         "else": { "allOf": [absent(FileKey::Laps), absent(FileKey::Physics)] },
     });
     out.line(format_args!("{schema:#}"))?;
@@ -37,7 +40,7 @@ fn property(key: FileKey) -> Value {
         FileKey::Theme => json!({ "enum": Theme::all().map(Theme::name).collect::<Vec<_>>() }),
         FileKey::Mode => json!({ "enum": ["wire", "rope"] }),
         FileKey::Length => json!({ "type": "number", "minimum": MIN_LENGTH }),
-        FileKey::Crossing | FileKey::Wrap => json!({ "type": "boolean" }),
+        FileKey::Crossing | FileKey::Wrap | FileKey::Winch => json!({ "type": "boolean" }),
         FileKey::Laps => json!({ "type": "integer", "minimum": -MAX_LAPS, "maximum": MAX_LAPS }),
         FileKey::Meta => json!({ "type": "object" }),
         FileKey::Map => {

@@ -20,4 +20,4 @@ pub(crate) use rows::{RowBits, Scan};
 pub(crate) use segment::{Patch, Segment};
 pub(crate) use solids::Solids;
 pub use step::Mover;
-pub(crate) use step::Step;
+pub(crate) use step::{Step, StepKind};

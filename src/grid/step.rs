@@ -1,4 +1,4 @@
-//! A move of a wire puzzle: which robot moves, and in which direction.
+//! A move of a wire puzzle: which robot makes it, and what that robot does.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,11 +28,52 @@ impl Mover {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Step {
     pub mover: Mover,
-    pub direction: Direction,
+    pub kind: StepKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum StepKind {
+    /// The robot goes one cell, and pushes any crate that is there.
+    Walk(Direction),
+    /// The robot stays where it is, and its winch hauls a crate.
+    Tug,
+}
+
+impl StepKind {
+    pub const ALL: [Self; 5] = {
+        let [left, up, right, down] = Direction::ALL;
+        [Self::Walk(left), Self::Walk(up), Self::Walk(right), Self::Walk(down), Self::Tug]
+    };
+
+    /// The move's letter in a move string.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Walk(direction) => direction.letter(),
+            Self::Tug => 'T',
+        }
+    }
+}
+
+impl Step {
+    pub const fn walk(mover: Mover, direction: Direction) -> Self {
+        Self { mover, kind: StepKind::Walk(direction) }
+    }
+
+    pub const fn tug(mover: Mover) -> Self {
+        Self { mover, kind: StepKind::Tug }
+    }
+
+    /// The way that the robot walks, or `None` for a tug.
+    pub fn direction(self) -> Option<Direction> {
+        match self.kind {
+            StepKind::Walk(direction) => Some(direction),
+            StepKind::Tug => None,
+        }
+    }
 }
 
 impl From<Direction> for Step {
     fn from(direction: Direction) -> Self {
-        Self { mover: Mover::Robot, direction }
+        Self::walk(Mover::Robot, direction)
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use sharing::folders::group_by_folder;
 pub(crate) use sharing::{code, collection, input, opened, pack};
 
 /// The newest puzzle format that this release reads.
-pub(crate) const FORMAT: i64 = 2;
+pub(crate) const FORMAT: i64 = 3;
 /// The highest value of the `physics` key. Every value plays the same.
 pub(crate) const PHYSICS: u32 = 2;
 pub(crate) const MAX_SIDE: usize = 1024;

@@ -54,10 +54,27 @@ impl Game {
     /// # Errors
     /// A refused move changes nothing, and gives the reason.
     pub fn step(&mut self, direction: Direction) -> Result<Vec<Event>, Refusal> {
-        let mut events = Vec::new();
-        let step = self.position.step_towards(direction);
-        self.step_with(step, |event| events.push(event)).map_err(|(reason, _)| reason)?;
-        Ok(events)
+        self.events_of(self.position.step_towards(direction))
+    }
+
+    /// Tugs with the active robot's winch, and tells what it did. The nearest crate that the wire
+    /// bends round slides one cell towards the pull.
+    ///
+    /// ```
+    /// use tautline::{Cell, Game, Refusal};
+    ///
+    /// let mut game = Game::new(&"winch = true\nmap = ['.....', 'C@.$.', '.....']".parse()?)?;
+    /// assert_eq!(game.tug(), Err(Refusal::Slack));
+    /// game.play("U3RD")?;
+    /// game.tug()?;
+    /// assert_eq!(game.crates(), [Cell { x: 3, y: 2 }]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A refused tug changes nothing, and gives the reason. Without a winch, every tug is refused.
+    pub fn tug(&mut self) -> Result<Vec<Event>, Refusal> {
+        self.events_of(self.position.tug_step())
     }
 
     /// Gives the other twin the turn, and tells whether there is one. This is not a move.
@@ -77,8 +94,8 @@ impl Game {
         self.twin().is_some()
     }
 
-    /// Plays a move string such as `U3RD`, starting with the active robot; `/` hands over. It goes
-    /// on past refused moves, and returns them.
+    /// Plays a move string such as `U3RD`, starting with the active robot; `/` hands over and `T`
+    /// tugs. It goes on past refused moves, and returns them.
     ///
     /// # Errors
     /// When the string cannot be read; then no move is made.
@@ -232,8 +249,14 @@ impl Game {
         seen
     }
 
+    fn events_of(&mut self, step: Step) -> Result<Vec<Event>, Refusal> {
+        let mut events = Vec::new();
+        self.step_with(step, |event| events.push(event)).map_err(|(reason, _)| reason)?;
+        Ok(events)
+    }
+
     fn read(&self, moves: &str) -> Result<Walk, MovesError> {
-        Walk::parse(moves, self.position.puzzle().source.robots(), self.active())
+        Walk::parse(moves, self.position.puzzle().move_set(), self.active())
     }
 
     fn walk(&self) -> Walk {

@@ -2,6 +2,7 @@
 
 use super::Event;
 use super::contacts::Contacts;
+use super::winch::CrateBends;
 use crate::grid::{Cell, Segment};
 use crate::wire::{LegIndex, Rank, Strands};
 
@@ -10,13 +11,19 @@ pub(super) struct Indexes {
     pub contacts: Contacts,
     /// Kept only if the puzzle has crates or forbids crossing.
     pub strands: Option<Strands>,
+    /// Kept only if the puzzle has a winch.
+    pub crate_bends: Option<CrateBends>,
     /// Each corner caught (1) or let go (-1) since the last `settle`.
     turnover: Vec<(Cell, i8)>,
 }
 
 impl Indexes {
-    pub fn new(contacts: Contacts, strands: Option<Strands>) -> Self {
-        Self { contacts, strands, turnover: Vec::new() }
+    pub fn new(
+        contacts: Contacts,
+        strands: Option<Strands>,
+        crate_bends: Option<CrateBends>,
+    ) -> Self {
+        Self { contacts, strands, crate_bends, turnover: Vec::new() }
     }
 
     /// Reports the net changes since the last call.
@@ -43,11 +50,13 @@ impl LegIndex for Indexes {
         self.turnover.push((leg.to.cell(), 1));
         self.contacts.add(rank, leg);
         self.strands.iter_mut().for_each(|strands| strands.add(rank, leg));
+        self.crate_bends.iter_mut().for_each(|bends| bends.add(rank, leg));
     }
 
     fn remove(&mut self, rank: Rank, leg: Segment) {
         self.turnover.push((leg.to.cell(), -1));
         self.contacts.remove(rank, leg);
         self.strands.iter_mut().for_each(|strands| strands.remove(rank, leg));
+        self.crate_bends.iter_mut().for_each(|bends| bends.remove(rank, leg));
     }
 }

@@ -1,7 +1,8 @@
 //! Each rule of a move, decided once.
 //!
 //! The game and the solver store a state in different ways, so each gathers the facts itself and
-//! then asks here. Which lamps a wire lights is decided in `sensors`, `numbers` and `hue`.
+//! then asks here. Which lamps a wire lights is decided in `sensors`, `numbers` and `hue`, and
+//! which crate a tug hauls in `winch`.
 
 use super::outcome::Refusal;
 use crate::grid::{Cell, Direction, Extent, Patch, Segment, Solids};
@@ -40,6 +41,17 @@ impl Ahead {
         let entered = if let Self::Push(push) = self { push.to() } else { cell };
         if extent.fold(entered) == extent.fold(partner) { Self::Blocked } else { self }
     }
+}
+
+/// Whether a crate may be hauled onto `cell`: floor or a pad, with no crate or robot on any lap.
+pub(crate) fn has_room_to_haul(
+    board: &Board,
+    cell: Cell,
+    has_crate: impl Fn(Cell) -> bool,
+    mut robots: impl Iterator<Item = Cell>,
+) -> bool {
+    let is_there = |robot| board.extent.fold(robot) == board.extent.fold(cell);
+    board.tile(cell).takes_crate() && !has_crate(cell) && !robots.any(is_there)
 }
 
 /// A set of switch colours: bit `n` is the colour `Colour::ALL[n]`.

@@ -13,11 +13,12 @@ mod rope;
 mod sensors;
 mod shortfall;
 mod trace;
+mod winch;
 
 pub(crate) use contacts::dark_lamps;
 pub use game::Game;
 pub(crate) use hue::Hue;
-pub(crate) use laws::{Ahead, Laws, StepLine, Switches, Tasks, ahead};
+pub(crate) use laws::{Ahead, Laws, StepLine, Switches, Tasks, ahead, has_room_to_haul};
 pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
@@ -28,3 +29,4 @@ pub(crate) use sensors::{Sensors, Touch, VISITS_TO_LIGHT};
 pub(crate) use shortfall::{rope_shortfall, wire_shortfall};
 pub(crate) use trace::{Summary, six_decimals};
 pub use trace::{Trace, TraceStep};
+pub(crate) use winch::{NextTug, Pull, is_clear_of_fixed_solids};

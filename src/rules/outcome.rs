@@ -28,10 +28,12 @@ pub enum Event {
     TurnedOff(Cell),
     /// The puzzle is won.
     Won,
+    /// A tug hauled a crate onto this cell.
+    Hauled(Cell),
 }
 
-/// Why a move was refused: the first of these that applies. It prints and serialises as the word in
-/// `trace`.
+/// Why a move was refused: the first of these that applies, except that `Slack` and `Balanced` come
+/// straight after `Solved`. It prints and serialises as the word in `trace`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -42,9 +44,9 @@ pub enum Refusal {
     Blocked,
     /// A closed gate.
     Gate,
-    /// The push would trap the wire against another solid, or cover the outlet.
+    /// The crate would trap the wire against another solid, or cover the outlet.
     Pinch,
-    /// The robot would step over its wire, and the puzzle forbids that.
+    /// The robot and its wire would pass over each other, and the puzzle forbids that.
     Crossing,
     /// The wire would be too long.
     Length,
@@ -52,6 +54,10 @@ pub enum Refusal {
     Fuse,
     /// Over 4 million bends, or over a million cells from the start.
     Limit,
+    /// A tug has nothing to haul: the wire bends on no crate, or there is no winch.
+    Slack,
+    /// A tug pulls the crate equally along both axes, or not at all.
+    Balanced,
 }
 
 impl fmt::Display for Refusal {
@@ -65,6 +71,8 @@ impl fmt::Display for Refusal {
             Self::Length => "length",
             Self::Fuse => "fuse",
             Self::Limit => "limit",
+            Self::Slack => "slack",
+            Self::Balanced => "balanced",
         })
     }
 }

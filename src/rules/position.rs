@@ -1,14 +1,16 @@
 //! One state of a wire puzzle, and the step function.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use super::contacts::Contacts;
 use super::indexes::Indexes;
-use super::laws::{Ahead, Laws, StepLine, Tasks, ahead};
+use super::laws::{Ahead, Laws, StepLine, Tasks, ahead, has_room_to_haul};
+use super::winch::{CrateBends, NextTug, Pull};
 use super::{Blame, Event, Hue, Refusal, Sensors};
-use crate::grid::{Cell, Direction, Mover, Segment, Solids, Step};
+use crate::grid::{Cell, Direction, Mover, Segment, Solids, Step, StepKind};
 use crate::level::{Colour, Puzzle, Tile};
-use crate::wire::{Push, Rank, Strands, Wire};
+use crate::wire::{Push, Rank, Splice, Strands, Wire};
 
 const MAX_BENDS: usize = 4_000_000;
 /// The furthest that a robot may go from its start, in cells.
@@ -34,6 +36,11 @@ pub(crate) struct Position {
     /// The crates' cells on lap 0.
     crates: BTreeSet<Cell>,
     bare_pads: usize,
+    /// The crate that each tug so far has hauled, for undo. They are kept here so that a [`Move`]
+    /// stays a few bytes long.
+    hauls: Vec<Push>,
+    /// The result of [`Self::next_tug`], which is asked for in every frame.
+    next_tug: OnceLock<Option<NextTug>>,
 }
 
 impl Position {
@@ -41,6 +48,7 @@ impl Position {
         let board = &puzzle.board;
         let crates: BTreeSet<_> = board.find(Tile::starts_with_crate).collect();
         let strands = (!puzzle.crossing || !crates.is_empty()).then(|| Strands::new(board.extent));
+        let crate_bends = puzzle.winch.then(|| CrateBends::new(board.clone()));
         let wire = Wire::straight(puzzle.outlet(), puzzle.start.centre());
         let mut contacts = Contacts::new(Sensors::new(board.clone()).into());
         contacts.add(Rank::ROBOT, wire.last_leg());
@@ -50,9 +58,11 @@ impl Position {
             solids: board.solids(),
             wire,
             active: Mover::Robot,
-            indexes: Indexes::new(contacts, strands),
+            indexes: Indexes::new(contacts, strands, crate_bends),
             crates,
             bare_pads: board.find(|tile| tile == Tile::Pad).count(),
+            hauls: Vec::new(),
+            next_tug: OnceLock::new(),
         }
     }
 
@@ -88,10 +98,41 @@ impl Position {
 
     /// A move of the robot whose turn it is.
     pub fn step_towards(&self, direction: Direction) -> Step {
-        Step { mover: self.active, direction }
+        Step::walk(self.active, direction)
     }
 
-    pub fn ahead(&self, Step { mover, direction }: Step) -> Ahead {
+    /// A tug by the robot whose turn it is.
+    pub fn tug_step(&self) -> Step {
+        Step::tug(self.active)
+    }
+
+    /// What a tug by the robot whose turn it is would do. It is `None` if there is no winch, if the
+    /// wire bends on no crate, and after a win.
+    pub fn next_tug(&self) -> Option<NextTug> {
+        *self.next_tug.get_or_init(|| {
+            let pull = self.pull(self.active).filter(|_| !self.is_solved())?;
+            let refusal = self.clone().try_tug(self.active).err().map(|(reason, _)| reason);
+            Some(NextTug { pull, refusal })
+        })
+    }
+
+    /// The crate that `step` would push or haul, and its direction, unless the step is refused.
+    pub fn crate_move(&self, step: Step) -> Option<Push> {
+        match step.kind {
+            StepKind::Walk(direction) => {
+                let from = self.cell_of(step.mover).step(direction);
+                self.has_crate(from).then_some(Push { from, direction })
+            }
+            StepKind::Tug => self.pull(step.mover)?.haul(),
+        }
+    }
+
+    fn pull(&self, mover: Mover) -> Option<Pull> {
+        let nearest = self.indexes.crate_bends.as_ref()?.nearest(mover)?;
+        Pull::of(self.wire.points_away_from(mover, nearest), |cell| self.has_crate(cell))
+    }
+
+    fn ahead(&self, mover: Mover, direction: Direction) -> Ahead {
         let from = self.cell_of(mover);
         let met = ahead(&self.puzzle.board, &self.solids, from, direction);
         if self.puzzle.twin().is_none() {
@@ -167,6 +208,7 @@ impl Position {
     pub(super) fn set_active(&mut self, mover: Mover) {
         if self.puzzle.twin().is_some() {
             self.active = mover;
+            self.next_tug.take();
         }
     }
 
@@ -176,38 +218,50 @@ impl Position {
         step: Step,
         report: &mut impl FnMut(Event),
     ) -> Result<Move, Rejection> {
-        let pushed = self.try_move(step).inspect_err(|_| self.indexes.settle(drop))?;
+        debug_assert!(step.mover == Mover::Robot || self.twin().is_some());
+        if self.is_solved() {
+            return Err((Refusal::Solved, Blame::WholeWire));
+        }
+        let tried = match step.kind {
+            StepKind::Walk(direction) => self.try_walk(step.mover, direction),
+            StepKind::Tug => self.try_tug(step.mover).map(Some),
+        };
+        let push = tried.inspect_err(|_| self.indexes.settle(drop))?;
         self.active = step.mover;
-        report(Event::Moved(self.cell_of(step.mover)));
-        if pushed {
-            report(Event::Pushed(self.cell_of(step.mover).step(step.direction)));
+        self.next_tug.take();
+        if let (StepKind::Tug, Some(haul)) = (step.kind, push) {
+            self.hauls.push(haul);
+            report(Event::Hauled(haul.to()));
+        } else {
+            report(Event::Moved(self.cell_of(step.mover)));
+            push.into_iter().for_each(|push| report(Event::Pushed(push.to())));
         }
         self.indexes.settle(&mut *report);
         if self.is_solved() {
             report(Event::Won);
         }
-        Ok(Move { step, pushed })
+        Ok(Move { step, pushed: push.is_some() })
     }
 
     /// Undoes the last move, without changing whose turn it is.
-    pub(super) fn revert(&mut self, made: Move) {
-        let Step { mover, direction } = made.step;
-        let from = self.cell_of(mover);
-        self.walk(Step { mover, direction: direction.opposite() });
-        if made.pushed {
-            self.pull_back(Push { from, direction });
-        }
+    pub(super) fn revert(&mut self, Move { step, pushed }: Move) {
+        let push = match step.kind {
+            StepKind::Walk(direction) => {
+                let from = self.cell_of(step.mover);
+                self.walk(step.mover, direction.opposite());
+                pushed.then_some(Push { from, direction })
+            }
+            StepKind::Tug => self.hauls.pop(),
+        };
+        push.into_iter().for_each(|push| self.pull_back(push));
         self.indexes.settle(drop);
+        self.next_tug.take();
     }
 
-    /// Makes the move if it is allowed, and returns whether it pushed a crate.
-    fn try_move(&mut self, step: Step) -> Result<bool, Rejection> {
-        debug_assert!(step.mover == Mover::Robot || self.twin().is_some());
-        let to = self.cell_of(step.mover).step(step.direction);
-        if self.is_solved() {
-            return Err((Refusal::Solved, Blame::WholeWire));
-        }
-        let push = match self.ahead(step) {
+    /// Walks one cell if that is allowed, and returns the push that it made, if any.
+    fn try_walk(&mut self, mover: Mover, direction: Direction) -> Result<Option<Push>, Rejection> {
+        let to = self.cell_of(mover).step(direction);
+        let push = match self.ahead(mover, direction) {
             Ahead::Blocked => return Err((Refusal::Blocked, Blame::Cell(to))),
             Ahead::Gate(colour) if !self.switch_is_on(colour) => {
                 return Err((Refusal::Gate, Blame::Cell(to)));
@@ -216,22 +270,44 @@ impl Position {
             Ahead::Open | Ahead::Gate(_) => None,
         };
         if let Some(push) = push {
-            self.push(push).map_err(|solid| (Refusal::Pinch, Blame::Cell(solid)))?;
+            let splices = self.slide(push)?;
+            self.drag(splices);
         }
         // A dragged wire moves in the crate's direction, and no further than the crate. So a strand
         // that is dragged onto or past the robot ends up across the robot's step, where this finds
         // it.
-        if let Some(strand) = self.strand_across(step) {
+        if let Some(strand) = self.strand_across(mover, direction) {
             push.into_iter().for_each(|push| self.pull_back(push));
             return Err((Refusal::Crossing, Blame::Strand(strand)));
         }
-        self.walk(step);
-        let made = Move { step, pushed: push.is_some() };
-        self.check_result(step.mover).inspect_err(|_| self.revert(made))?;
-        Ok(made.pushed)
+        self.walk(mover, direction);
+        let made = Move { step: Step::walk(mover, direction), pushed: push.is_some() };
+        self.check_result(mover).inspect_err(|_| self.revert(made))?;
+        Ok(push)
     }
 
-    fn walk(&mut self, Step { mover, direction }: Step) {
+    /// Tugs if that is allowed, and returns the crate's move.
+    fn try_tug(&mut self, mover: Mover) -> Result<Push, Rejection> {
+        let pull = self.pull(mover).ok_or((Refusal::Slack, Blame::WholeWire))?;
+        let haul = pull.haul().ok_or((Refusal::Balanced, Blame::Cell(pull.cell)))?;
+        let robots = self.twin().into_iter().chain([self.robot()]);
+        if !has_room_to_haul(&self.puzzle.board, haul.to(), |cell| self.has_crate(cell), robots) {
+            return Err((Refusal::Blocked, Blame::Cell(haul.to())));
+        }
+        let splices = self.slide(haul)?;
+        let (robot, extent) = (self.wire.end_of(mover), self.solids.extent());
+        if !self.laws.crossing && haul.overruns(robot, &self.wire, &splices, extent) {
+            self.move_crate(haul.reversed());
+            // The wire moves no further than the crate, so the strand lies just behind the robot.
+            let strand = self.strand_across(mover, haul.direction.opposite());
+            return Err((Refusal::Crossing, strand.map_or(Blame::WholeWire, Blame::Strand)));
+        }
+        self.drag(splices);
+        self.check_result(mover).inspect_err(|_| self.pull_back(haul))?;
+        Ok(haul)
+    }
+
+    fn walk(&mut self, mover: Mover, direction: Direction) {
         let to = self.cell_of(mover).step(direction).centre();
         self.change_wire(|wire, solids, indexes| match mover {
             Mover::Robot => wire.lead(to, solids, indexes),
@@ -239,19 +315,23 @@ impl Position {
         });
     }
 
-    /// Moves a crate and drags the wire, or else gives the solid that would pinch it.
-    fn push(&mut self, push: Push) -> Result<(), Cell> {
+    /// Moves a crate unless it would pinch the wire, and returns the changes to make to the wire.
+    fn slide(&mut self, push: Push) -> Result<Vec<Splice>, Rejection> {
         self.move_crate(push);
         let fixed = self.indexes.strands.iter().flat_map(|all| all.legs_touching(push.path()));
         let last = push.meets(self.wire.last_leg(), self.solids.extent()).then_some(Rank::ROBOT);
         let splices = push.drag(&self.wire, fixed.chain(last), &self.solids);
-        let splices = splices.inspect_err(|_| self.move_crate(push.reversed()))?;
+        let splices = splices.inspect_err(|_| self.move_crate(push.reversed()));
+        splices.map_err(|solid| (Refusal::Pinch, Blame::Cell(solid)))
+    }
+
+    fn drag(&mut self, splices: Vec<Splice>) {
         self.change_wire(|wire, _, indexes| wire.apply(splices, indexes));
-        Ok(())
     }
 
     fn pull_back(&mut self, push: Push) {
-        self.push(push.reversed()).expect("the wire had room before the push");
+        let splices = self.slide(push.reversed()).expect("the wire had room before the push");
+        self.drag(splices);
     }
 
     fn change_wire(&mut self, change: impl FnOnce(&mut Wire, &Solids, &mut Indexes)) {
@@ -275,7 +355,7 @@ impl Position {
     }
 
     /// The leg that a step would cross, if the puzzle forbids crossing.
-    fn strand_across(&self, Step { mover, direction }: Step) -> Option<Segment> {
+    fn strand_across(&self, mover: Mover, direction: Direction) -> Option<Segment> {
         let strands = self.indexes.strands.as_ref().filter(|_| !self.laws.crossing)?;
         let (from, last) = (self.cell_of(mover), self.wire.last_leg());
         let line = StepLine::new(from, direction);

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::{Event, Position, Refusal};
-use crate::grid::{Cell, Direction, Mover, Step};
+use crate::grid::{Cell, Direction, Mover, Step, StepKind};
 use crate::level::Colour;
 use crate::wire::Wire;
 
@@ -50,10 +50,12 @@ impl Iterator for Trace {
     fn next(&mut self) -> Option<TraceStep> {
         let (step, mut events) = (self.steps.next()?, Vec::new());
         self.made += 1;
+        let haul = || Some(self.position.crate_move(step)?.direction);
+        let direction = step.direction().or_else(haul).unwrap_or(Direction::Up);
         let outcome = self.position.step(step, &mut |event| events.push(event));
         let refused = outcome.err().map(|(reason, _)| reason);
         let state = Summary::of(&self.position, refused).into_owned();
-        Some(TraceStep { number: self.made, step, events, state })
+        Some(TraceStep { number: self.made, step, direction, events, state })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -81,6 +83,7 @@ impl Serialize for Trace {
 pub struct TraceStep {
     number: usize,
     step: Step,
+    direction: Direction,
     events: Vec<Event>,
     state: Summary<'static>,
 }
@@ -96,9 +99,15 @@ impl TraceStep {
         self.step.mover
     }
 
-    /// Which way it went, or would have gone.
+    /// Which way it went, or would have gone. For a tug this is the crate's direction. A tug that
+    /// is slack or balanced has none, and gives `Up`.
     pub fn direction(&self) -> Direction {
-        self.step.direction
+        self.direction
+    }
+
+    /// Whether it was a tug, in which the robot stays where it is.
+    pub fn is_tug(&self) -> bool {
+        self.step.kind == StepKind::Tug
     }
 
     /// What it did; nothing if it was refused.
@@ -135,7 +144,7 @@ impl TraceStep {
 impl fmt::Display for TraceStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let who = if self.mover() == Mover::Twin { " (twin)" } else { "" };
-        write!(f, "# move {}: {}{who}\n{}", self.number, self.direction().letter(), self.state)
+        write!(f, "# move {}: {}{who}\n{}", self.number, self.step.kind.letter(), self.state)
     }
 }
 

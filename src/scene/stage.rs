@@ -7,6 +7,7 @@ use super::board::light::Lights;
 use super::board::pieces::{Art, light_of};
 use super::board::robot::Turn;
 use super::board::terrain::{Terrain, corner_of};
+use super::board::winch::draw_arrow;
 use super::draw::view::FINE_SCALE;
 use super::wire::cord::{Cord, Stretch};
 use super::wire::motion;
@@ -14,10 +15,10 @@ use super::wire::range_arc::RangeArc;
 use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, TautWire};
 use super::wire::wire_path::Ground;
 use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View};
-use crate::grid::{Cell, Mover, Step};
+use crate::grid::{Cell, Direction, Mover, Step};
 use crate::level::{Board, Mode, Puzzle, Theme, Tile, WireSource};
 use crate::rope::simplify;
-use crate::rules::{Ahead, Hue, Position, RopeGame};
+use crate::rules::{Hue, NextTug, Position, RopeGame};
 use crate::wire::Wire;
 
 pub(crate) struct Stage<'a> {
@@ -29,6 +30,8 @@ pub(crate) struct Stage<'a> {
     power: Box<dyn Fn(Cell) -> Power + 'a>,
     has_crate: Box<dyn Fn(Cell) -> bool + 'a>,
     sliding_crate: Option<DVec2>,
+    /// What a tug would do, and the top left of the crate that shows it.
+    arrow: Option<(NextTug, DVec2)>,
     outlet: Option<DVec2>,
     cord: Cord,
     reach: Option<RangeArc>,
@@ -57,6 +60,7 @@ impl<'a> Stage<'a> {
             power: Box::new(|_| Power::Off),
             has_crate: Box::new(|cell| board.tile(cell).starts_with_crate()),
             sliding_crate: None,
+            arrow: None,
             outlet: lead
                 .filter(|_| matches!(source, Some(WireSource::Charger(_))))
                 .map(|ends| ends[0]),
@@ -64,6 +68,14 @@ impl<'a> Stage<'a> {
             robot: start.map(|cell| robot(cell, Mover::Robot)),
             partner: twin.map(|cell| robot(cell, Mover::Twin)),
         }
+    }
+
+    /// Shows or hides the robots' winches, for a stage that was made from a board alone.
+    pub fn with_winch(mut self, has_winch: bool) -> Self {
+        for robot in self.robot.iter_mut().chain(&mut self.partner) {
+            robot.reel = has_winch.then_some(0.0);
+        }
+        self
     }
 
     pub fn of_position(position: &'a Position) -> Self {
@@ -93,6 +105,7 @@ impl<'a> Stage<'a> {
             power: Box::new(|cell| power_of(position, cell)),
             has_crate: Box::new(|cell| position.has_crate(cell)),
             sliding_crate: None,
+            arrow: position.next_tug().map(|tug| (tug, corner_of(tug.pull.cell))),
             outlet: partner.is_none().then(|| wire.outlet().in_cells()),
             cord,
             robot: Some(robot),
@@ -103,26 +116,34 @@ impl<'a> Stage<'a> {
     /// A stage partway through `step`, which must be legal in `position`. `progress` runs from 0 to
     /// 1.
     pub fn of_move(position: &'a Position, step: Step, progress: f64) -> Self {
-        let Step { mover, direction } = step;
-        let push = if let Ahead::Push(push) = position.ahead(step) { Some(push) } else { None };
+        let (mover, push) = (step.mover, position.crate_move(step));
         let cord = cord_of(position, BENDS_IN_A_FRAME, |taut| {
-            taut.moving(mover, |wire| match push {
+            taut.moving(mover, |wire| match (push, step.direction()) {
                 // Only a leg at rest grazes corners, and one of them may be a dye's.
                 _ if progress == 0.0 => motion::at_rest(wire, taut.ground),
-                Some(push) => motion::dragging(wire, taut.ground, push, progress),
-                None => motion::swinging(wire, taut.ground, direction, progress),
+                (Some(push), _) => motion::dragging(wire, taut.ground, push, step.kind, progress),
+                (None, Some(way)) => motion::swinging(wire, taut.ground, way, progress),
+                (None, None) => motion::at_rest(wire, taut.ground),
             })
         });
         let mut stage = Self::with_cord(position, mover, cord);
-        let way = direction.vector().as_dvec2();
-        let at = position.wire().end_of(mover).in_cells() + way * progress;
-        stage.robot = stage.robot.map(|robot| Robot { at, gaze: way.as_vec2(), ..robot });
+        let shift = |way: Direction| way.vector().as_dvec2() * progress;
+        stage.robot = stage.robot.map(|robot| match step.direction() {
+            Some(way) => Robot { at: robot.at + shift(way), gaze: way.vector(), ..robot },
+            None => Robot { mood: Mood::Straining, reel: Some(progress as f32), ..robot },
+        });
+        // The arrow is of the active robot's tug, which says nothing once the other one moves.
+        stage.arrow = stage.arrow.filter(|_| mover == position.active());
         if let Some(push) = push {
             let extent = position.solids().extent();
-            stage.has_crate = Box::new(move |cell| {
-                position.has_crate(cell) && extent.fold(cell) != extent.fold(push.from)
-            });
-            stage.sliding_crate = Some(at + way - 0.5);
+            let is_it = move |cell| extent.fold(cell) == extent.fold(push.from);
+            stage.has_crate = Box::new(move |cell| position.has_crate(cell) && !is_it(cell));
+            stage.sliding_crate = Some(corner_of(push.from) + shift(push.direction));
+            if let Some((tug, corner)) = &mut stage.arrow
+                && is_it(tug.pull.cell)
+            {
+                *corner += shift(push.direction);
+            }
         }
         stage
     }
@@ -186,6 +207,7 @@ impl<'a> Stage<'a> {
             }),
             has_crate: Box::new(|_| false),
             sliding_crate: None,
+            arrow: None,
             outlet: Some(path[0]),
             cord: Cord {
                 stretches: stretches.map(Stretch::plain).collect(),
@@ -268,6 +290,11 @@ impl<'a> Stage<'a> {
             art(layer, view, corner, palette, ambience).crate_box(false);
         }
         self.cord.draw(layer, view, extent, palette, ambience);
+        if let Some((tug, corner)) = self.arrow {
+            for corner in copies(corner) {
+                draw_arrow(&mut view.pen(layer, corner), tug, base);
+            }
+        }
         for outlet in self.outlet.into_iter().flat_map(copies) {
             view.pen(layer, outlet).disc(Vec2::ZERO, 0.13, palette.glass);
             view.pen(layer, outlet).disc(Vec2::ZERO, 0.085, palette.wire);
@@ -360,7 +387,8 @@ fn robots(puzzle: &Puzzle, wire: &Wire, active: Mover, mood: Mood) -> (Robot, Op
     let take_turns = puzzle.twin().is_some() && mood != Mood::Happy;
     let robot = |who, turn| {
         let turn = if take_turns { turn } else { Turn::Unmarked };
-        Robot { mood, who, turn, ..Robot::at(wire.end_of(who).in_cells()) }
+        let reel = puzzle.winch.then_some(0.0);
+        Robot { mood, who, turn, reel, ..Robot::at(wire.end_of(who).in_cells()) }
     };
     (robot(active, Turn::Active), puzzle.twin().map(|_| robot(active.other(), Turn::Waiting)))
 }

@@ -17,6 +17,10 @@ pub(crate) enum Sound {
     /// The other twin takes its turn.
     HandOver,
     Push,
+    /// The winch winds, the wire snaps tight, and a crate scrapes along the floor.
+    Tug,
+    /// The winch spins with nothing to haul.
+    Slack,
     /// A crate comes to rest on a pad.
     Seat,
     /// The wire catches on a corner, or lets go of one.
@@ -145,6 +149,23 @@ impl Sound {
                     noise(about(1100.0), 1.5, 0.3, 0.03).swelling(0.07),
                 ],
             ],
+            Self::Tug => vec![
+                ratchet(3, 0.07, about(820.0), 1.4, 0.035),
+                string(piece.pentatonic_hertz(2) / 1.2, 5, 0.3, 0.09)
+                    .map(|tone| tone.gliding(1.2, 0.035).after(0.03))
+                    .collect(),
+                later(0.05, thud(about(90.0), 0.25, 0.11)),
+                vec![
+                    noise(about(300.0), 2.5, 0.4, 0.1)
+                        .swelling(0.08)
+                        .gliding(1.25, 0.2)
+                        .after(0.05),
+                    noise(about(1300.0), 1.5, 0.3, 0.035).swelling(0.09).after(0.05),
+                ],
+            ],
+            Self::Slack => {
+                vec![ratchet(5, 0.2, about(900.0), 0.6, 0.05), later(0.2, thud(140.0, 0.2, 0.1))]
+            }
             Self::Seat => vec![
                 thud(120.0, 0.2, 0.14),
                 note("marimba", piece.pentatonic_hertz(0), 0.2, 0.11, 0.02),

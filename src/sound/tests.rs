@@ -24,6 +24,8 @@ const EFFECTS: [Sound; 30] = {
         Restart,
         HandOver,
         Push,
+        Tug,
+        Slack,
         Seat,
         Catch,
         Release,

@@ -1,4 +1,4 @@
-//! Drags the wire with a pushed crate. The affected legs are converted to a walk over cells, the
+//! Drags the wire with a moving crate. The affected legs are converted to a walk over cells, the
 //! walk is rerouted round the front of the crate, and the result is pulled taut again.
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use super::walk::{cells_along, follow};
 use super::{Bend, BendStack, Rank, Splice, Wire};
 use crate::grid::{Cell, Direction, Extent, Patch, Point, Segment, Side, Solids};
 
-/// A crate at `from` about to move one cell.
+/// A crate at `from` about to move one cell, whether a robot pushes it or a winch hauls it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Push {
     pub from: Cell,

@@ -7,6 +7,7 @@
 mod drag;
 mod edit;
 mod length;
+mod overrun;
 mod ranked;
 mod splicer;
 mod strands;
@@ -15,6 +16,7 @@ mod walk;
 
 use std::{fmt, iter};
 
+use itertools::Either;
 use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) use drag::Push;
@@ -141,6 +143,16 @@ impl Wire {
 
     pub(crate) fn legs(&self) -> impl Iterator<Item = (Rank, Segment)> {
         self.legs_after(Rank::OUTLET, self.outlet)
+    }
+
+    /// The points in order away from `mover`, starting one point before the bend ranked `rank`.
+    pub(crate) fn points_away_from(&self, mover: Mover, rank: Rank) -> impl Iterator<Item = Point> {
+        let earlier = |rank| self.bends.before(rank).map(|(_, bend)| bend.at).chain([self.outlet]);
+        let later = |rank| self.bends.after(rank).map(|(_, bend)| bend.at).chain([self.end]);
+        match mover {
+            Mover::Robot => Either::Left(later(rank).take(1).chain(earlier(rank.plus(1)))),
+            Mover::Twin => Either::Right(earlier(rank).take(1).chain(later(rank.minus(1)))),
+        }
     }
 
     /// The legs after the point ranked `rank`, whose position must be `from`.

@@ -18,10 +18,11 @@ pub(crate) enum Mechanic {
     Twins,
     Dyes,
     Double,
+    Winch,
 }
 
 impl Mechanic {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Lamps,
         Self::NoCrossing,
         Self::Fuses,
@@ -34,6 +35,7 @@ impl Mechanic {
         Self::Twins,
         Self::Dyes,
         Self::Double,
+        Self::Winch,
     ];
 
     pub fn name(self) -> &'static str {
@@ -50,6 +52,7 @@ impl Mechanic {
             Self::Twins => "twins",
             Self::Dyes => "dyes",
             Self::Double => "double",
+            Self::Winch => "winch",
         }
     }
 
@@ -61,6 +64,7 @@ impl Mechanic {
             Self::Order => "numbered lamps",
             Self::Wrap => "joined edges",
             Self::Double => "double lamps",
+            Self::Winch => "the winch",
             _ => self.name(),
         }
     }
@@ -79,6 +83,7 @@ impl Mechanic {
             Self::Dyes => has(|tile| matches!(tile, Tile::ColourLamp(_))),
             Self::Double => has(|tile| tile == Tile::DoubleLamp),
             Self::Wrap => puzzle.board.extent.wrap,
+            Self::Winch => puzzle.winch,
             Self::Twins => puzzle.twin().is_some(),
         }
     }

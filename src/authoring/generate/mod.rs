@@ -99,7 +99,8 @@ fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     // Parsing validates the draft: it is refused if, say, a gate's switch found no free cell.
     let rows: Vec<_> = board.rows().collect();
     let crossing = !recipe.has(Mechanic::NoCrossing);
-    let text = format!("crossing = {crossing}\nwrap = {}\nmap = {rows:?}", extent.wrap);
+    let (wrap, winch) = (extent.wrap, recipe.has(Mechanic::Winch));
+    let text = format!("crossing = {crossing}\nwrap = {wrap}\nwinch = {winch}\nmap = {rows:?}");
     text.parse().ok().filter(|puzzle| has_every_mechanic(puzzle, recipe))
 }
 
@@ -114,8 +115,13 @@ fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     let mut tiles = vec![Tile::Socket];
     tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
-    let has_task = recipe.has(Mechanic::Crates) || lamp_kinds.iter().any(|&kind| recipe.has(kind));
-    let is_wanted = |mechanic| recipe.has(mechanic) || mechanic == Mechanic::Lamps && !has_task;
+    let has_crate = recipe.has(Mechanic::Crates) || recipe.has(Mechanic::Winch);
+    let has_task = has_crate || lamp_kinds.iter().any(|&kind| recipe.has(kind));
+    let is_wanted = |mechanic| match mechanic {
+        Mechanic::Lamps if !has_task => true,
+        Mechanic::Crates => has_crate,
+        _ => recipe.has(mechanic),
+    };
     // In a fixed order, so that the order of the flags makes no difference.
     for mechanic in Mechanic::ALL.into_iter().filter(|&mechanic| is_wanted(mechanic)) {
         match mechanic {
@@ -135,6 +141,8 @@ fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
                 tiles.extend(dyes.map(Tile::ColourLamp));
             }
             Mechanic::Double => tiles.extend((0..(lamps + 1) / 2).map(|_| Tile::DoubleLamp)),
+            // Water keeps the robot from getting behind a crate, but lets the wire round it.
+            Mechanic::Winch => tiles.extend([Tile::Water; 2]),
             Mechanic::NoCrossing | Mechanic::Wrap => {}
         }
     }
@@ -164,7 +172,9 @@ fn refine(
             return Ok(None);
         };
         let Some(idle) = first_idle_piece(&puzzle, steps.len(), budget)? else {
-            let fits = difficulty == recipe.difficulty && needs_wrap(&puzzle, steps.len(), budget)?;
+            let fits = difficulty == recipe.difficulty
+                && needs_wrap(&puzzle, steps.len(), budget)?
+                && needs_winch(&puzzle, budget)?;
             puzzle.solution = Some(moves::format_steps(steps));
             return Ok(fits.then_some(puzzle));
         };
@@ -199,4 +209,9 @@ fn needs_wrap(puzzle: &Puzzle, par: usize, budget: &mut Budget<'_>) -> Result<bo
     let mut flat = puzzle.clone();
     Arc::make_mut(&mut flat.board).extent.wrap = false;
     Ok(!puzzle.board.extent.wrap || shortest(&flat, budget)?.is_none_or(|steps| steps.len() != par))
+}
+
+/// Whether the puzzle cannot be won by pushing alone. Always true for a puzzle with no winch.
+fn needs_winch(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+    Ok(!puzzle.winch || shortest(&Simplification::Winch.removed_from(puzzle), budget)?.is_none())
 }

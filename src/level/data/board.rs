@@ -1,6 +1,5 @@
 //! A rectangle of tiles. It need not be a valid level: the editor draws drafts with it.
 
-use super::moves::Robots;
 use crate::grid::{Cell, Direction, Extent, Point, Solids};
 use crate::level::Tile;
 
@@ -13,11 +12,8 @@ pub(crate) enum WireSource {
 }
 
 impl WireSource {
-    pub fn robots(self) -> Robots {
-        match self {
-            Self::Charger(_) => Robots::One,
-            Self::Twin(_) => Robots::Two,
-        }
+    pub fn is_twin(self) -> bool {
+        matches!(self, Self::Twin(_))
     }
 
     /// The wire's first point.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::grid::{Direction, Mover, Step};
+use crate::grid::{Mover, Step, StepKind};
 use crate::level::{Mode, printable};
 
 pub(crate) const MAX_MOVES: usize = 10_000_000;
@@ -42,21 +42,35 @@ pub(crate) fn ticks(runs: &[Run]) -> impl DoubleEndedIterator<Item = Held> + Clo
 }
 
 /// The number of moves or ticks in `text`.
-pub(crate) fn count(mode: Mode, robots: Robots, text: &str) -> Result<usize, MovesError> {
+pub(crate) fn count(mode: Mode, move_set: MoveSet, text: &str) -> Result<usize, MovesError> {
     let mut moves = 0;
     match mode {
         Mode::Wire => {
-            scan_steps(text, robots, Mover::Robot, |_, count| moves += count).map(|_| moves)
+            scan_steps(text, move_set, Mover::Robot, |_, count| moves += count).map(|_| moves)
         }
         Mode::Rope => parse_runs(text).map(|runs| runs.iter().map(|run| run.ticks).sum()),
     }
 }
 
-/// How many robots a puzzle has. The hand-over `/` is valid only with two.
+/// What a puzzle's move strings may hold besides the four directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Robots {
-    One,
-    Two,
+pub(crate) struct MoveSet {
+    /// Whether `/` hands over to a twin.
+    pub hand_over: bool,
+    /// Whether `T` tugs with a winch.
+    pub tug: bool,
+}
+
+impl MoveSet {
+    /// The advice for a letter that is not a move.
+    fn help(self) -> &'static str {
+        match (self.hand_over, self.tug) {
+            (false, false) => "use L, U, R and D, as in U3RD",
+            (true, false) => "use L, U, R and D, and / to hand over, as in U3R/D",
+            (false, true) => "use L, U, R and D, and T to tug, as in U3RDT",
+            (true, true) => "use L, U, R and D, T to tug and / to hand over, as in U3R/DT",
+        }
+    }
 }
 
 /// A parsed wire-mode move string such as `U3R/D`. It prints without counts or needless hand-overs.
@@ -69,10 +83,10 @@ pub(crate) struct Walk {
 
 impl Walk {
     /// `first` is whose turn it is before the string.
-    pub fn parse(text: &str, robots: Robots, first: Mover) -> Result<Self, MovesError> {
+    pub fn parse(text: &str, move_set: MoveSet, first: Mover) -> Result<Self, MovesError> {
         let mut steps = Vec::new();
         let add = |step, count| steps.resize(steps.len() + count, step);
-        let active = scan_steps(text, robots, first, add)?;
+        let active = scan_steps(text, move_set, first, add)?;
         Ok(Self { steps, active })
     }
 }
@@ -88,7 +102,7 @@ impl fmt::Display for Walk {
 /// Calls `visit` for each letter with its count, and returns whose turn it is at the end.
 fn scan_steps(
     text: &str,
-    robots: Robots,
+    move_set: MoveSet,
     mut mover: Mover,
     mut visit: impl FnMut(Step, usize),
 ) -> Result<Mover, MovesError> {
@@ -97,23 +111,23 @@ fn scan_steps(
         let start = scanner.position;
         let count = scanner.number();
         match scanner.peek().map(|letter| letter.to_ascii_uppercase()) {
-            Some('/') if robots == Robots::One => {
+            Some('/') if !move_set.hand_over => {
                 let cause = "`/` hands over to a twin, but this puzzle has one robot";
                 return Err(error(scanner.position, cause, "remove it"));
             }
             Some('/') if count.is_none() => mover = mover.other(),
+            Some('T') if !move_set.tug => {
+                let cause = "`T` is a tug, but this puzzle has no winch";
+                let help = "add `winch = true` to the puzzle, or remove the `T`";
+                return Err(error(scanner.position, cause, help));
+            }
             Some(letter) if !letter.is_whitespace() && letter != '/' => {
-                let found = Direction::ALL.into_iter().find(|step| step.letter() == letter);
-                let direction = found.ok_or_else(|| {
-                    scanner.unexpected(match robots {
-                        Robots::One => "use L, U, R and D, as in U3RD",
-                        Robots::Two => "use L, U, R and D, and / to hand over, as in U3R/D",
-                    })
-                })?;
+                let found = StepKind::ALL.into_iter().find(|kind| kind.letter() == letter);
+                let kind = found.ok_or_else(|| scanner.unexpected(move_set.help()))?;
                 let count = count.unwrap_or(1);
                 total = total.saturating_add(count);
                 check_total(total, start)?;
-                visit(Step { mover, direction }, count);
+                visit(Step { mover, kind }, count);
             }
             _ => {
                 let help = "put a letter directly after it, as in 3R";
@@ -128,12 +142,12 @@ fn scan_steps(
 /// Writes moves that are played from the start, with `/` wherever the mover changes.
 pub(crate) fn format_steps(steps: impl IntoIterator<Item = impl Into<Step>>) -> String {
     let (mut text, mut active) = (String::new(), Mover::Robot);
-    for Step { mover, direction } in steps.into_iter().map(Into::into) {
+    for Step { mover, kind } in steps.into_iter().map(Into::into) {
         if mover != active {
             text.push('/');
         }
         active = mover;
-        text.push(direction.letter());
+        text.push(kind.letter());
     }
     text
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::moves::{self, MovesError};
+use super::moves::{self, MoveSet, MovesError};
 use crate::grid::{Cell, Mover, Point};
 use crate::level::{Board, Mode, Place, Theme, Tile, WireSource};
 
@@ -23,6 +23,7 @@ pub struct Puzzle {
     pub(crate) mode: Mode,
     pub(crate) length: Option<f64>,
     pub(crate) crossing: bool,
+    pub(crate) winch: bool,
     pub(crate) laps: Option<i32>,
     /// It has no effect on play. It is kept because saved progress is keyed by `rules_toml`.
     pub(crate) physics: u32,
@@ -87,6 +88,11 @@ impl Puzzle {
         self.crossing
     }
 
+    /// Whether the robots have a winch, and so can haul crates with [`Game::tug`](crate::Game::tug).
+    pub fn has_winch(&self) -> bool {
+        self.winch
+    }
+
     /// Whether the left and right edges are joined, as they are in every rope level.
     pub fn wraps(&self) -> bool {
         self.board.extent.wrap
@@ -121,9 +127,13 @@ impl Puzzle {
         }
     }
 
+    pub(crate) fn move_set(&self) -> MoveSet {
+        MoveSet { hand_over: self.source.is_twin(), tug: self.winch }
+    }
+
     /// Reads a wire-mode move string that is to be played from the start.
     pub(crate) fn read_walk(&self, text: &str) -> Result<moves::Walk, MovesError> {
-        moves::Walk::parse(text, self.source.robots(), Mover::Robot)
+        moves::Walk::parse(text, self.move_set(), Mover::Robot)
     }
 
     /// Without one it is a sandbox, which cannot be won.
@@ -133,7 +143,7 @@ impl Puzzle {
 
     /// The number of moves, or ticks, in the author's solution.
     pub(crate) fn solution_length(&self) -> Option<usize> {
-        moves::count(self.mode, self.source.robots(), self.solution.as_deref()?).ok()
+        moves::count(self.mode, self.move_set(), self.solution.as_deref()?).ok()
     }
 
     /// The most moves, or ticks, that earn a star. A rope level's solution never hesitates, so

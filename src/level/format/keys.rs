@@ -14,6 +14,7 @@ pub(crate) enum FileKey {
     Length,
     Crossing,
     Wrap,
+    Winch,
     Laps,
     Physics,
     Solution,
@@ -22,7 +23,7 @@ pub(crate) enum FileKey {
 }
 
 /// The keys in the enum's order, which is also the order in which a new file is written.
-const KEYS: [(FileKey, &str, &str); 15] = [
+const KEYS: [(FileKey, &str, &str); 16] = [
     (FileKey::Format, "format", "The version of the file format."),
     (FileKey::Title, "title", "Shown to the player. The default is the file's name."),
     (FileKey::Author, "author", "Shown to the player."),
@@ -33,6 +34,11 @@ const KEYS: [(FileKey, &str, &str); 15] = [
     (FileKey::Length, "length", "In cells. The default is an endless wire, or a rope of 10,000."),
     (FileKey::Crossing, "crossing", "Wire mode: whether the robot may step over its wire."),
     (FileKey::Wrap, "wrap", "Joins the left and right edges."),
+    (
+        FileKey::Winch,
+        "winch",
+        "Wire mode: lets the robot haul crates with its wire, by the move T.",
+    ),
     (FileKey::Laps, "laps", "Rope mode: the lap on which the socket works; negative is leftward."),
     (
         FileKey::Physics,
@@ -80,14 +86,14 @@ impl FileKey {
             Self::Format | Self::Physics => Some("1"),
             Self::Mode => Some("\"wire\""),
             Self::Crossing => Some("true"),
-            Self::Wrap => Some("false"),
+            Self::Wrap | Self::Winch => Some("false"),
             _ => None,
         }
     }
 
     pub fn applies_to(self, mode: Mode) -> bool {
         match self {
-            Self::Crossing => mode == Mode::Wire,
+            Self::Crossing | Self::Winch => mode == Mode::Wire,
             Self::Laps | Self::Physics => mode == Mode::Rope,
             _ => true,
         }

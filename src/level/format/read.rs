@@ -15,7 +15,7 @@ use super::source::locate_in_string;
 use super::syntax::parse_toml;
 use super::values::{self, Mistake};
 use super::{map, sokoban};
-use crate::level::moves::Robots;
+use crate::level::moves::MoveSet;
 use crate::level::{
     FORMAT, FileKey, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError,
 };
@@ -157,13 +157,17 @@ impl<'a> Reader<'a> {
         let theme = self.get(FileKey::Theme, theme).unwrap_or(Theme::usual(mode));
         let length = self.get(FileKey::Length, length);
         let crossing = self.get(FileKey::Crossing, values::boolean).unwrap_or(true);
+        let winch = self.get(FileKey::Winch, values::boolean);
         let laps = self.get(FileKey::Laps, laps);
         let physics = self.get(FileKey::Physics, physics).unwrap_or(1);
         let layout = self.layout(mode, wrap.unwrap_or(mode == Mode::Rope));
-        // If the map is unreadable, allow hand-overs, since there may be two robots.
-        let robots = layout.as_ref().map_or(Robots::Two, |layout| layout.source.robots());
+        // If the map or `winch` is unreadable, allow the moves that it might have allowed.
+        let move_set = MoveSet {
+            hand_over: layout.as_ref().is_none_or(|layout| layout.source.is_twin()),
+            tug: winch.unwrap_or(self.entries.contains_key(&FileKey::Winch)),
+        };
         let solution =
-            solution.filter(|moves| mode_is_known && self.check_solution(mode, robots, moves));
+            solution.filter(|moves| mode_is_known && self.check_solution(mode, move_set, moves));
         let layout = layout?;
         Some(Puzzle {
             title,
@@ -174,6 +178,7 @@ impl<'a> Reader<'a> {
             mode,
             length,
             crossing,
+            winch: move_set.tug,
             laps,
             physics,
             solution,
@@ -217,8 +222,8 @@ impl<'a> Reader<'a> {
 
     /// Checks the solution's syntax, and returns whether there is one. An empty string counts as
     /// none.
-    fn check_solution(&mut self, mode: Mode, robots: Robots, text: &str) -> bool {
-        let count = moves::count(mode, robots, text).map_err(|error| {
+    fn check_solution(&mut self, mode: Mode, move_set: MoveSet, text: &str) -> bool {
+        let count = moves::count(mode, move_set, text).map_err(|error| {
             let start = self.entries[&FileKey::Solution].value.span().start;
             let span = locate_in_string(self.report.text, start, error.position);
             self.report.add(span, &format!("in `solution`, {}", error.cause), error.help);

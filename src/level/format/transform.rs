@@ -67,8 +67,8 @@ impl Transform {
         })
     }
 
-    /// Transforms the directions in a move string. Counts, hand-overs, spaces and letter case are
-    /// kept.
+    /// Transforms the directions in a move string. Counts, tugs, hand-overs, spaces and letter case
+    /// are kept.
     fn moves(self, old: &str) -> String {
         let moved = |letter: char| {
             let is_it = |way: &Direction| way.letter().eq_ignore_ascii_case(&letter);

@@ -53,6 +53,7 @@ impl Puzzle {
             }),
             (!self.crossing).then(|| "crossing = false".to_owned()),
             (self.board.extent.wrap && !rope).then(|| "wrap = true".to_owned()),
+            self.winch.then(|| "winch = true".to_owned()),
             self.laps.map(|laps| format!("laps = {laps}")),
             (self.physics != 1).then(|| format!("physics = {}", self.physics)),
             Some("map = '''".to_owned()),

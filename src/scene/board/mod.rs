@@ -7,3 +7,4 @@ pub(crate) mod pieces;
 pub(crate) mod robot;
 pub(crate) mod swatch;
 pub(crate) mod terrain;
+pub(crate) mod winch;

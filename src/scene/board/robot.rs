@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2, vec2};
 
+use super::winch::draw_reel;
 use crate::grid::Mover;
 use crate::scene::{Palette, Pen, Rect, Rgba, Shape};
 
@@ -33,11 +34,20 @@ pub(crate) struct Robot {
     pub mood: Mood,
     pub who: Mover,
     pub turn: Turn,
+    /// If it has a winch, how far the reel is through a tug, from 0 to 1.
+    pub reel: Option<f32>,
 }
 
 impl Robot {
     pub fn at(at: DVec2) -> Self {
-        Self { at, gaze: Vec2::ZERO, mood: Mood::Calm, who: Mover::Robot, turn: Turn::Unmarked }
+        Self {
+            at,
+            gaze: Vec2::ZERO,
+            mood: Mood::Calm,
+            who: Mover::Robot,
+            turn: Turn::Unmarked,
+            reel: None,
+        }
     }
 
     /// Draws it round the pen's origin, 0.8 of a cell tall.
@@ -58,6 +68,9 @@ impl Robot {
         for side in [-1.0, 1.0] {
             let eye = vec2(0.11 * side, -0.02) + lean * 1.4;
             self.eye(&mut pen.inner(eye, 1.0), side, dim(palette.eyes));
+        }
+        if let Some(progress) = self.reel {
+            draw_reel(&mut pen.inner(vec2(0.27, 0.25), 1.0), progress, dim, palette);
         }
         if self.turn == Turn::Active {
             pen.arrowhead(vec2(0.0, -0.45), vec2(0.0, 0.29), palette.shadow);

@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::wire_path::{Ground, Waypoint, WireTip};
-use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids};
+use crate::grid::{Cell, Direction, Extent, Point, Segment, Solids, StepKind};
 use crate::wire::{Bend, Push, Wire};
 
 /// The most cells in the finer grid that is built for one frame of a push.
@@ -55,12 +55,13 @@ pub(crate) fn swinging(
     ground.waypoints(wire.outlet(), &bends, WireTip::Between(robot))
 }
 
-/// The wire partway through a push. It is computed exactly on a finer grid, where the crate can
-/// stand between cells.
+/// The wire partway through a push or a tug. It is computed exactly on a finer grid, where the crate
+/// can stand between cells. `kind` says whether the robot follows the crate or stands still.
 pub(crate) fn dragging(
     wire: &Wire,
     ground: Ground<'_>,
     push: Push,
+    kind: StepKind,
     progress: f64,
 ) -> Vec<Waypoint> {
     let solids = ground.solids;
@@ -93,11 +94,15 @@ pub(crate) fn dragging(
         solids
     };
     let scaled = |point: Point| Point::new(point.x * fineness, point.y * fineness);
-    let robot = scaled(wire.end()) + Point::new(2 * dx * steps, 2 * dy * steps);
+    let (robot_steps, robot_progress) = match kind {
+        StepKind::Walk(_) => (steps, progress),
+        StepKind::Tug => (0, 0.0),
+    };
+    let robot = scaled(wire.end()) + Point::new(2 * dx * robot_steps, 2 * dy * robot_steps);
     let outlet = scaled(wire.outlet());
     let walk: Vec<_> = detour.iter().map(|cell| scaled(cell.centre()).cell()).collect();
     let moved = Wire::along(&walk, fineness, Segment::new(outlet, robot), &fine);
-    let end = WireTip::Between(robot_on_the_way(wire, push.direction, progress));
+    let end = WireTip::Between(robot_on_the_way(wire, push.direction, robot_progress));
     let mut waypoints =
         ground.finer(&fine, fineness).waypoints(outlet, &Vec::from_iter(moved.bends()), end);
     // The crate is drawn where it really is, up to half a fine cell from where it was put.
@@ -145,10 +150,36 @@ mod tests {
                     continue;
                 };
                 pushes += 1;
-                assert_clear(solids, Some(push), |t| dragging(wire, ground, push, t));
+                assert_clear(solids, Some(push), |t| {
+                    dragging(wire, ground, push, StepKind::Walk(way), t)
+                });
             }
         }
         assert!(pushes > 40);
+    }
+
+    #[test]
+    fn a_tug_runs_from_one_wire_to_the_next_and_cuts_no_solid() {
+        let map = "winch = true\nmap = ['.......', 'C@.$...', '.....O.', '..$....', '.......']";
+        let (puzzle, mut rng, mut tugs) = (map.parse().unwrap(), fastrand::Rng::with_seed(4), 0);
+        for _ in 0..60 {
+            let mut game = Game::after(&puzzle, (0..40).map(|_| Direction::ALL[rng.usize(..4)]));
+            let before = game.position().clone();
+            let (Some(haul), Ok(_)) = (before.crate_move(before.tug_step()), game.tug()) else {
+                continue;
+            };
+            let (wire, solids) = (before.wire(), before.solids());
+            let ground = Ground::new(&puzzle.board, solids);
+            let frame = |progress| dragging(wire, ground, haul, StepKind::Tug, progress);
+            assert_clear(solids, Some(haul), frame);
+            for (progress, exact) in [(0.0, wire), (1.0, game.wire())] {
+                let waypoints = frame(progress);
+                let drawn: f64 = waypoints.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
+                assert!((drawn - exact.length()).abs() < 1e-9, "{}", game.moves());
+            }
+            tugs += 1;
+        }
+        assert!(tugs > 10, "{tugs}");
     }
 
     /// A crate that comes between two rows that a long leg slants across makes it weave every lap.
@@ -174,13 +205,13 @@ mod tests {
                 let (Ok(_), Ahead::Push(push)) = (game.step(way), met) else { continue };
                 pushes += usize::from(wire.length() > 50.0);
                 for (progress, exact) in [(0.0, wire), (1.0, game.wire())] {
-                    let waypoints = dragging(wire, ground, push, progress);
+                    let waypoints = dragging(wire, ground, push, StepKind::Walk(way), progress);
                     let drawn: f64 =
                         waypoints.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
                     assert!((drawn - exact.length()).abs() < 1e-9, "{map}: {}", game.moves());
                 }
                 for progress in PROGRESS {
-                    let waypoints = dragging(wire, ground, push, progress);
+                    let waypoints = dragging(wire, ground, push, StepKind::Walk(way), progress);
                     let line: Vec<_> = waypoints.iter().map(|waypoint| waypoint.at).collect();
                     // A frame is exact to half a fine cell.
                     assert!(deepest(&line, solids, Some(push), progress) < 0.5 / 9.0);

@@ -8,7 +8,7 @@ use super::distances::NEVER;
 use super::floor_bound::FloorBound;
 use super::shadow::{shadow_of, shadow_space};
 use super::wire_bound::WireBound;
-use crate::grid::Step;
+use crate::grid::{Step, StepKind};
 use crate::solve::budget::{Budget, GaveUp, TURN, vec_bytes};
 use crate::solve::search::a_star::Estimate;
 use crate::solve::state::space::{Space, State};
@@ -129,7 +129,10 @@ impl Estimate for Bound {
 
     #[inline]
     fn extra_after(&mut self, shadow: State, step: Step) -> State {
-        let Some(shadows) = self.shadows.as_mut() else { return shadow };
+        // A tug moves neither end of the wire, so it leaves the shadow as it is.
+        let (Some(shadows), StepKind::Walk(_)) = (self.shadows.as_mut(), step.kind) else {
+            return shadow;
+        };
         shadows.step(shadow, step).expect("a shadow goes wherever the robot can")
     }
 

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use crate::grid::{Cell, Direction, Extent, Point};
-use crate::level::{Board, Tile};
+use crate::level::{Board, Puzzle, Tile};
+use crate::rules::is_clear_of_fixed_solids;
 
 /// The distance of an unreachable cell. It is small enough that sums of a few do not overflow.
 pub(crate) const NEVER: i32 = i32::MAX / 4;
@@ -47,17 +48,17 @@ impl Distances {
         Self::spread(board.extent, sockets, |cell, way| !board.tile(cell.step(way)).stops_robot())
     }
 
-    /// The fewest pushes that bring a crate from each cell to one of `pads`.
-    pub fn pushes_to(board: &Board, pads: impl IntoIterator<Item = Cell>) -> Self {
-        Self::spread(board.extent, pads, |cell, way| {
-            may_push(board, cell.step(way), way.opposite())
+    /// The fewest pushes or tugs that bring a crate from each cell to one of `pads`.
+    pub fn pushes_to(puzzle: &Puzzle, pads: impl IntoIterator<Item = Cell>) -> Self {
+        Self::spread(puzzle.board.extent, pads, |cell, way| {
+            may_move_crate(puzzle, cell.step(way), way.opposite())
         })
     }
 
-    /// The pushes that bring any of the puzzle's crates to each cell.
-    pub fn pushes_from_start(board: &Board) -> Self {
-        let crates = board.find(Tile::starts_with_crate);
-        Self::spread(board.extent, crates, |cell, way| may_push(board, cell, way))
+    /// The pushes or tugs that bring any of the puzzle's crates to each cell.
+    pub fn pushes_from_start(puzzle: &Puzzle) -> Self {
+        let crates = puzzle.board.find(Tile::starts_with_crate);
+        Self::spread(puzzle.board.extent, crates, |cell, way| may_move_crate(puzzle, cell, way))
     }
 
     #[inline]
@@ -70,18 +71,30 @@ impl Distances {
     }
 }
 
-fn may_push(board: &Board, from: Cell, way: Direction) -> bool {
+fn may_move_crate(puzzle: &Puzzle, from: Cell, way: Direction) -> bool {
+    let board = &puzzle.board;
+    let may_push = !board.tile(from.step(way.opposite())).stops_robot();
     board.tile(from).takes_crate()
         && board.tile(from.step(way)).takes_crate()
-        && !board.tile(from.step(way.opposite())).stops_robot()
+        && (may_push || may_haul(puzzle, from, way))
+}
+
+/// Whether a wire could pull a crate on `from` in direction `way`. Bends on the crate's front
+/// corners alone pull it backwards or sideways, so one of its rear corners must be able to hold a
+/// bend. A tug can therefore take a crate away from water, but not away from a wall.
+pub(crate) fn may_haul(puzzle: &Puzzle, from: Cell, way: Direction) -> bool {
+    let front = from.step(way).corners();
+    let mut rear = from.corners().into_iter().filter(|corner| !front.contains(corner));
+    puzzle.winch && rear.any(|corner| is_clear_of_fixed_solids(&puzzle.board, corner))
 }
 
 /// Every way that the crates could lie in a win: one on each pad, and the spare ones anywhere that
-/// a crate can be pushed to.
-pub(crate) fn winning_layouts(board: &Board) -> impl Iterator<Item = Vec<Cell>> + use<> {
+/// a crate can be moved to.
+pub(crate) fn winning_layouts(puzzle: &Puzzle) -> impl Iterator<Item = Vec<Cell>> + use<> {
+    let board = &puzzle.board;
     let pads: Vec<_> = board.find(Tile::is_pad).collect();
     let spare = board.find(Tile::starts_with_crate).count().saturating_sub(pads.len());
-    let pushes = Distances::pushes_from_start(board);
+    let pushes = Distances::pushes_from_start(puzzle);
     let cells = board.find(|tile| !tile.is_pad()).filter(|&cell| pushes.reaches(cell));
     let cells = cells.collect_vec();
     cells.into_iter().combinations(spare).map(move |spare| [&pads[..], &spare].concat())

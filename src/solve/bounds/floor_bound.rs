@@ -3,6 +3,8 @@
 //! The cheap form adds the walk to the nearest crate, the pushes in the cheapest matching of crates
 //! to pads, and the walk from a pad to a socket. A long search also fills a `PushTable`, which
 //! gives exact values. Puzzles with twins use only the cheap form.
+//!
+//! A winch moves a crate from anywhere, so with one the cheap form counts neither walk.
 
 use super::distances::{Distances, NEVER, steps_apart};
 use super::push_table::{Filled, PushTable};
@@ -25,6 +27,7 @@ enum Table {
 
 pub(crate) struct FloorBound {
     extent: Extent,
+    has_winch: bool,
     to_socket: Distances,
     to_each_pad: Vec<Distances>,
     to_any_pad: Distances,
@@ -40,19 +43,21 @@ pub(crate) struct FloorBound {
 
 impl FloorBound {
     pub fn new(space: &Space) -> Self {
-        let board = &space.cache.puzzle.board;
+        let puzzle = &space.cache.puzzle;
+        let board = &puzzle.board;
         let pads: Vec<_> = board.find(Tile::is_pad).collect();
         let to_socket = Distances::to_socket(board);
         let beside_pads = pads.iter().flat_map(|pad| Direction::ALL.map(|way| pad.step(way)));
         let matched = pads.iter().take(MATCHED_PADS);
         Self {
             extent: board.extent,
+            has_winch: puzzle.winch,
             last_walk: beside_pads.map(|cell| to_socket.at(cell)).min().unwrap_or(0),
             to_socket,
             work: (4 * board.extent.area() * (1 + matched.len())) as u64,
-            to_each_pad: matched.map(|&pad| Distances::pushes_to(board, [pad])).collect(),
+            to_each_pad: matched.map(|&pad| Distances::pushes_to(puzzle, [pad])).collect(),
             pads: pads.len(),
-            to_any_pad: Distances::pushes_to(board, pads),
+            to_any_pad: Distances::pushes_to(puzzle, pads),
             pushes: Vec::new(),
             table: if space.has_twin() { Table::None } else { Table::NotBegun },
         }
@@ -120,6 +125,9 @@ impl FloorBound {
             let layout = &layouts[self.pushes.len() as LayoutId];
             let pushes = self.least_pushes(&layout.crates);
             self.pushes.push(pushes.max(layout.bare_pads as i32));
+        }
+        if self.has_winch {
+            return self.pushes[id as usize];
         }
         self.work += 1 + layout.crates.len() as u64 / 4;
         let to_crates = layout.crates.iter().map(|&cell| steps_apart(self.extent, robot, cell) - 1);

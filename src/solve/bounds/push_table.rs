@@ -4,13 +4,17 @@
 //! It is filled by a breadth-first search backwards from the wins, pulling crates instead of
 //! pushing them. A position that is not in the table cannot be won, so no special rules are needed
 //! for deadlocks or spare crates.
+//!
+//! With a winch, the relaxed puzzle also lets the robot haul any crate from wherever it stands, in
+//! any direction that some wire could pull that crate.
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::distances::{Distances, NEVER, winning_layouts};
-use super::wire_routes::WireRoutes;
+use super::distances::{Distances, NEVER, may_haul, winning_layouts};
+use super::wire_routes::{WireRoutes, cells_in};
 use crate::grid::{Cell, Direction};
 use crate::level::{Puzzle, Tile};
 use crate::solve::budget::{Budget, GaveUp, map_bytes, vec_bytes};
@@ -25,8 +29,11 @@ pub(crate) struct PushTable {
     neighbours: Vec<[Option<u8>; 4]>,
     wire_routes: WireRoutes,
     sockets: Vec<u8>,
-    /// The cells that a crate can ever be pushed to.
+    /// The cells that a crate can ever be moved to.
     crate_cells: CellSet,
+    /// For each direction, the cells from which a crate could be hauled that way. It is `None`
+    /// without a winch.
+    haul_cells: Option<[CellSet; 4]>,
     wins_to_add: Box<dyn Iterator<Item = Vec<Cell>> + Send>,
     /// Each layout has a row, with an entry for each cell of the robot.
     rows: FxHashMap<CellSet, u32>,
@@ -48,13 +55,16 @@ impl PushTable {
         let floor = Some(&layouts.floor).filter(|floor| !floor.is_empty())?;
         let number = |cell| floor.binary_search(&board.extent.fold(cell)).ok().map(|bit| bit as u8);
         let around = |cell: &Cell| Direction::ALL.map(|way| number(cell.step(way)));
-        let pushes = Distances::pushes_from_start(board);
+        let pushes = Distances::pushes_from_start(puzzle);
+        let crate_cells = || floor.iter().copied().filter(|&cell| pushes.reaches(cell));
+        let hauled = |way| layouts.set_of(crate_cells().filter(|&at| may_haul(puzzle, at, way)));
         Some(Self {
             neighbours: floor.iter().map(around).collect(),
             wire_routes: WireRoutes::new(puzzle, layouts),
             sockets: board.find(|tile| tile == Tile::Socket).filter_map(number).collect(),
-            crate_cells: layouts.set_of(floor.iter().copied().filter(|&cell| pushes.reaches(cell))),
-            wins_to_add: Box::new(winning_layouts(board).fuse()),
+            crate_cells: layouts.set_of(crate_cells()),
+            haul_cells: puzzle.winch.then(|| Direction::ALL.map(hauled)),
+            wins_to_add: Box::new(winning_layouts(puzzle).fuse()),
             rows: FxHashMap::default(),
             layouts: Vec::new(),
             moves: Vec::new(),
@@ -70,7 +80,8 @@ impl PushTable {
     /// Fills the table, resuming where the last call ran out of budget.
     pub fn fill(&mut self, layouts: &Layouts, budget: &mut Budget<'_>) -> Result<Filled, GaveUp> {
         while self.moves.len() < MAX_ENTRIES {
-            budget.spend(64, || self.bytes())?;
+            let hauled = self.haul_cells.map_or(0, |_| layouts.crate_count() as u64);
+            budget.spend(64 + 128 * hauled, || self.bytes())?;
             if let Some(crates) = self.wins_to_add.next() {
                 let row = self.row(layouts.set_of(crates));
                 for socket in self.sockets.clone() {
@@ -111,6 +122,25 @@ impl PushTable {
             {
                 let pulled = self.row(crates & !(1 << pushed) | 1 << robot);
                 self.reach(pulled, before, moves);
+            }
+        }
+        if let Some(haul_cells) = self.haul_cells {
+            self.haul_back(crates, robot, haul_cells, moves);
+        }
+    }
+
+    /// Reaches each position from which one tug gives `crates`.
+    fn haul_back(&mut self, crates: CellSet, robot: u8, haul_cells: [CellSet; 4], moves: u16) {
+        for (hauled, way) in cells_in(crates).cartesian_product(Direction::ALL) {
+            let behind = |cell: usize| self.neighbours[cell][way.opposite() as usize];
+            if let Some(from) = behind(hauled)
+                && has(haul_cells[way as usize] & !crates & !(1 << robot), from)
+                // Another crate straight behind would leave no rear corner for the wire to bend on.
+                && behind(from.into()).is_none_or(|cell| !has(crates, cell))
+                && self.wire_routes.holds(robot, crates | 1 << from)
+            {
+                let before = self.row(crates & !(1 << hauled) | 1 << from);
+                self.reach(before, robot, moves);
             }
         }
     }

@@ -1,8 +1,9 @@
 //! A wire's *shadow* is the same wire pulled taut on the board with its crates removed.
 //!
-//! A push moves the wire's bends, but cannot change how the wire winds round the fixed solids. So
-//! the shadow changes with each move just as a wire on a board without crates does. The moves
-//! needed to turn it into the shadow of a win are therefore a lower bound, whatever is pushed.
+//! A crate moves the wire's bends, but cannot change how the wire winds round the fixed solids. So
+//! the shadow changes with each step just as a wire on a board without crates does. The steps
+//! needed to turn it into the shadow of a win are therefore a lower bound, whatever is pushed or
+//! hauled.
 
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! Tests whether a wire of any length and shape could still reach the robot.
 //!
-//! After a push the wire is clear of the crate's whole path, so the push is possible only if some
+//! After a crate moves, the wire is clear of its whole path, so the move is possible only if some
 //! route from the start to the robot avoids those cells. Cells are numbered as in a [`CellSet`].
 
 use std::collections::VecDeque;
@@ -57,7 +57,7 @@ impl WireRoutes {
     }
 }
 
-fn cells_in(mut set: CellSet) -> impl Iterator<Item = usize> {
+pub(super) fn cells_in(mut set: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;

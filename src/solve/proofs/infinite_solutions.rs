@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Cell, Direction, Step};
+use crate::grid::{Cell, Direction, Step, StepKind};
 use crate::solve::budget::{Budget, GaveUp, TURN};
 use crate::solve::state::space::{Space, State};
 
@@ -25,9 +25,14 @@ pub(crate) fn has_infinite_solutions(
     if space.cache.puzzle.length.is_some() {
         return Ok(false);
     }
+    // On a wrapping board each round can tilt a long leg a little more, until at last a tug goes
+    // another way. So there a loop proves something only after the last tug.
+    let last_tug = solution.iter().rposition(|step| step.kind == StepKind::Tug);
+    let first_loop = last_tug.filter(|_| space.cache.extent.wrap).map_or(0, |index| index + 1);
     let found = budget.turn(500 * TURN, 0, |budget| {
-        let mut state = space.start();
-        for (made, &step) in solution.iter().enumerate() {
+        let start = space.start();
+        let Some(mut state) = space.after(start, &solution[..first_loop]) else { return Ok(false) };
+        for (made, &step) in solution.iter().enumerate().skip(first_loop) {
             for walk in loops_from(space, state, budget)? {
                 if can_repeat(space, state, &walk, &solution[made..], budget)? {
                     return Ok(true);

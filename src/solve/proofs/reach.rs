@@ -29,7 +29,7 @@ impl fmt::Display for OutOfReach {
                 write!(f, "no wire to a socket can light the lamp at ({x}, {y}); move it")
             }
             Self::Pad(Cell { x, y }) => {
-                write!(f, "no crate can be pushed onto the pad at ({x}, {y}); move it or a crate")
+                write!(f, "no crate can be moved onto the pad at ({x}, {y}); move it or a crate")
             }
         }
     }
@@ -53,8 +53,10 @@ pub(crate) fn out_of_reach(puzzle: &Puzzle) -> Option<OutOfReach> {
     dark.map(OutOfReach::Lamp).or_else(|| {
         let mut pads = board.find(|tile| tile == Tile::Pad).peekable();
         pads.peek()?;
-        let pushes = Distances::pushes_from_start(board);
-        pads.find(|&pad| !pushes.reaches(pad) || !reach.robot.reaches(pad)).map(OutOfReach::Pad)
+        let pushes = Distances::pushes_from_start(puzzle);
+        // A winch can haul a crate to a pad that the robot never comes to.
+        let is_near = |pad| if puzzle.winch { &reach.wire } else { &reach.robot }.reaches(pad);
+        pads.find(|&pad| !pushes.reaches(pad) || !is_near(pad)).map(OutOfReach::Pad)
     })
 }
 
@@ -74,7 +76,7 @@ impl<'a> Reachable<'a> {
             if let Tile::Gate(colour) = tile { open.open(colour) } else { !tile.stops_robot() }
         });
         // The wire can pass over water and gates, but stays within the bounding box of the robot's
-        // cells.
+        // cells, unless a hauled crate drags it out.
         let span = |along: fn(Cell) -> i32| {
             let walked = extent.cells().filter(|&cell| robot.reaches(cell));
             let (low, high) = walked.map(along).minmax().into_option().unwrap_or_default();
@@ -84,7 +86,7 @@ impl<'a> Reachable<'a> {
         let wire = Distances::spread(extent, [puzzle.start], |cell, way| {
             let next = extent.fold(cell.step(way));
             let is_inside = rows.contains(&next.y) && (extent.wrap || columns.contains(&next.x));
-            is_inside && !board.tile(next).is_fixed_solid()
+            (is_inside || puzzle.winch) && !board.tile(next).is_fixed_solid()
         });
         Self { puzzle, open, robot, wire }
     }

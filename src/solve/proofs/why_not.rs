@@ -70,7 +70,7 @@ impl fmt::Display for WhyNot {
         match self {
             Self::OutOfReach(what) => what.fmt(f),
             Self::CratesStuck => f.write_str(
-                "at any length, no pushes cover every pad and leave the wire a way to a socket",
+                "at any length, the crates cannot cover every pad and leave the wire a way to a socket",
             ),
             Self::TooShort { length, is_least: true } => write!(f, "it can with length = {length}"),
             Self::TooShort { length, is_least: false } => {

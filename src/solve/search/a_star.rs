@@ -24,8 +24,8 @@ pub(crate) trait Estimate {
     fn bytes(&self) -> usize;
 }
 
-/// The most moves that a state can have: four directions for each of two robots.
-const MOVES_PER_STATE: u32 = 8;
+/// The most moves that a state can have: four directions and a tug for each of two robots.
+const MOVES_PER_STATE: u32 = 10;
 
 /// An entry of the open list: a state that waits to be expanded, and how it was reached.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hand_overs::runs;
 use super::par::shortest;
-use crate::grid::{Cell, Mover, Step};
+use crate::grid::{Cell, Mover, Step, StepKind};
 use crate::level::Puzzle;
 use crate::rules::Game;
 use crate::solve::budget::{Budget, GaveUp};
@@ -19,8 +19,11 @@ pub(crate) enum Advice {
         sound_bends: usize,
         /// The bend that follows those in the winning wire.
         next_corner: Option<Bend>,
-        /// The first push in `steps`. `next_corner` may not exist until that push is made.
+        /// The first move of a crate in `steps`, by a push or a tug. `next_corner` may not exist
+        /// until that crate has moved.
         next_push: Option<Push>,
+        /// If that crate is hauled: which robot tugs, and where it stands to do so.
+        tug_from: Option<(Mover, Cell)>,
         /// With twins: which moves next, and where it stands when it hands over or wins.
         stint: Option<(Mover, Cell)>,
     },
@@ -42,20 +45,29 @@ pub(crate) fn advise(
     let mut game = after(played.len());
     if let Some(steps) = shortest(game.position(), budget)? {
         let before = game.wire().clone();
-        let (mut sound_bends, mut next_push) = (before.bend_count(), None);
+        let (mut sound_bends, mut next_push, mut tug_from) = (before.bend_count(), None, None);
         let stint = runs(&steps).next().filter(|_| game.twin().is_some()).map(|run| {
             let from = game.position().cell_of(run[0].mover);
-            (run[0].mover, run.iter().fold(from, |cell, step| cell.step(step.direction)))
+            (run[0].mover, run.iter().filter_map(|step| step.direction()).fold(from, Cell::step))
         });
         for &step in &steps {
-            let Step { mover, direction } = step;
-            let push = Push { from: game.position().cell_of(mover).step(direction), direction };
-            next_push = next_push.or(game.position().has_crate(push.from).then_some(push));
+            if next_push.is_none() {
+                next_push = game.position().crate_move(step);
+                let place = (step.mover, game.position().cell_of(step.mover));
+                tug_from = (step.kind == StepKind::Tug).then_some(place);
+            }
             let _ = game.step_with(step, drop);
             sound_bends = sound_bends.min(before.bends_shared_with(game.wire()));
         }
         let next_corner = game.wire().bends().nth(sound_bends);
-        return Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push, stint });
+        return Ok(Advice::Winnable {
+            steps,
+            sound_bends,
+            next_corner,
+            next_push,
+            tug_from,
+            stint,
+        });
     }
     // Binary search works because every position before a winnable one is winnable too.
     let (mut winnable, mut lost) = (0, played.len());

@@ -6,3 +6,4 @@ pub(crate) mod space;
 pub(crate) mod swing_cache;
 pub(crate) mod touches;
 pub(crate) mod tree;
+mod tug;

@@ -15,7 +15,7 @@ use super::layouts::{FIRST_LAYOUT, LayoutId, Layouts};
 use super::swing_cache::{BARRIER_BITS, Exit, Passage, Spot, SpotId, Swing, SwingCache};
 use super::touches::{FUSE, switches_in};
 use super::tree::{NO_NODE, NodeId, ROOT, Tree};
-use crate::grid::{Cell, Direction, Mover, Point, Step};
+use crate::grid::{Cell, Direction, Mover, Point, Step, StepKind};
 use crate::level::{Puzzle, Tile};
 use crate::rules::{Ahead, Position, StepLine, Tasks};
 use crate::wire::{Bend, Length, Push, Wire, releases};
@@ -39,15 +39,17 @@ pub(crate) struct Space {
     bends: Vec<Bend>,
 }
 
-/// The robot's moves, and then the twin's.
-const STEPS: [Step; 8] = {
-    let mut steps = [Step { mover: Mover::Robot, direction: Direction::Left }; 8];
+/// The robot's moves, and then the twin's. The tugs are at the two ends, so that the moves of any
+/// puzzle are one slice.
+const STEPS: [Step; 10] = {
+    let mut steps = [Step::tug(Mover::Robot); 10];
     let mut index = 0;
-    while index < steps.len() {
-        let mover = if index < 4 { Mover::Robot } else { Mover::Twin };
-        steps[index] = Step { mover, direction: Direction::ALL[index % 4] };
+    while index < 4 {
+        steps[1 + index] = Step::walk(Mover::Robot, Direction::ALL[index]);
+        steps[5 + index] = Step::walk(Mover::Twin, Direction::ALL[index]);
         index += 1;
     }
+    steps[9] = Step::tug(Mover::Twin);
     steps
 };
 
@@ -84,7 +86,8 @@ impl Space {
     /// Every move that a player could try.
     #[inline]
     pub fn steps(&self) -> &'static [Step] {
-        &STEPS[..if self.has_twin() { 8 } else { 4 }]
+        let tugs = usize::from(self.cache.puzzle.winch);
+        &STEPS[1 - tugs..if self.has_twin() { 9 + tugs } else { 5 }]
     }
 
     pub fn start(&mut self) -> State {
@@ -246,7 +249,7 @@ impl Space {
         self.step_if(state, step, |_, _, _| true)
     }
 
-    /// Like [`Self::step`], but a push is made only if `is_worthwhile` accepts the resulting layout
+    /// Like [`Self::step`], but a crate moves only if `is_worthwhile` accepts the resulting layout
     /// and the mover's new cell. That is checked first, because dragging the wire is slow.
     #[inline(always)]
     pub fn step_if(
@@ -255,10 +258,10 @@ impl Space {
         step: Step,
         mut is_worthwhile: impl FnMut(&Layouts, LayoutId, Cell) -> bool,
     ) -> Option<State> {
-        if self.has_twin() {
-            self.step_either_end(state, step, &mut is_worthwhile)
-        } else {
-            self.lead(state, step.direction, is_worthwhile)
+        match step.kind {
+            _ if self.has_twin() => self.step_either_end(state, step, &mut is_worthwhile),
+            StepKind::Walk(direction) => self.lead(state, direction, is_worthwhile),
+            StepKind::Tug => self.tug(state, &mut is_worthwhile),
         }
     }
 
@@ -266,7 +269,7 @@ impl Space {
     fn step_either_end(
         &mut self,
         state: State,
-        Step { mover, direction }: Step,
+        Step { mover, kind }: Step,
         is_worthwhile: &mut dyn FnMut(&Layouts, LayoutId, Cell) -> bool,
     ) -> Option<State> {
         let from = match (mover, self.turned) {
@@ -278,18 +281,24 @@ impl Space {
                 turned
             }
         };
-        let cell = self.spot(from).cell.step(direction);
-        let met = match self.cache.exit(from.layout, from.spot, direction) {
-            Exit::Closed => return None,
+        let next = match kind {
+            StepKind::Walk(way) if self.is_blocked_with_twin(from, way) => return None,
+            StepKind::Walk(way) => self.lead(from, way, is_worthwhile)?,
+            StepKind::Tug => self.tug(from, is_worthwhile)?,
+        };
+        Some(if mover == Mover::Twin { self.end_for_end(next) } else { next })
+    }
+
+    /// Whether a solid or the other robot stops the robot at the wire's last point.
+    fn is_blocked_with_twin(&mut self, state: State, direction: Direction) -> bool {
+        let cell = self.spot(state).cell.step(direction);
+        let met = match self.cache.exit(state.layout, state.spot, direction) {
+            Exit::Closed => return true,
             Exit::Push => Ahead::Push(Push { from: cell, direction }),
             Exit::Open(_) => Ahead::Open,
         };
         self.cache.work += 2;
-        if met.with_partner(cell, self.outlet(from).cell(), self.cache.extent) == Ahead::Blocked {
-            return None;
-        }
-        let next = self.lead(from, direction, is_worthwhile)?;
-        Some(if mover == Mover::Twin { self.end_for_end(next) } else { next })
+        met.with_partner(cell, self.outlet(state).cell(), self.cache.extent) == Ahead::Blocked
     }
 
     /// Moves the robot at the wire's last point one cell, pushing a crate if one is there.
@@ -310,7 +319,7 @@ impl Space {
                     if !is_worthwhile(&self.cache.layouts, layout, push.from) {
                         return None;
                     }
-                    state = self.drag(State { layout, ..state }, push)?;
+                    state = self.drag(State { layout, ..state }, push, false)?;
                 }
                 Exit::Open(passage) if self.is_barred(state, way, passage) => return None,
                 Exit::Open(passage) => return self.follow::<true>(state, way, passage.swing),
@@ -347,13 +356,18 @@ impl Space {
         // The wire is not checked here, because halfway through a push it may break the rules.
         let halfway = self.follow::<false>(state, way, back.swing)?;
         let layout = self.cache.layouts.after(state.layout, pull);
-        let before = self.drag(State { layout, ..halfway }, pull)?;
-        self.cache
-            .laws
-            .allow_wire(self.length(before), self.touch_bits(before) & FUSE != 0)
-            .ok()?;
-        (!self.is_won(before) && self.step(before, way.opposite().into()) == Some(state))
-            .then_some(before)
+        let before = self.drag(State { layout, ..halfway }, pull, false)?;
+        self.leads_to(before, way.opposite().into(), state).then_some(before)
+    }
+
+    /// Whether `before` obeys the rules, is not yet won, and becomes `after` by `step`.
+    pub(super) fn leads_to(&mut self, before: State, step: Step, after: State) -> bool {
+        self.is_allowed(before) && !self.is_won(before) && self.step(before, step) == Some(after)
+    }
+
+    /// Whether the wire is short enough, and clear of fuses.
+    pub(super) fn is_allowed(&self, state: State) -> bool {
+        self.cache.laws.allow_wire(self.length(state), self.touch_bits(state) & FUSE != 0).is_ok()
     }
 
     /// Whether a gate or the wire is in the way.
@@ -423,10 +437,11 @@ impl Space {
         Some(State { node: id, spot: swing.spot, ..state })
     }
 
-    /// Drags the wire with a pushed crate. The layout of `state` must already include `push`, and
-    /// the robot must not have moved yet. Returns `None` if the wire would be pinched.
+    /// Drags the wire with a moving crate. The layout of `state` must already include `push`, and
+    /// the robot must not have moved yet. Returns `None` if the wire would be pinched, or if
+    /// `spares_robot` is set and the wire would be carried onto or past the robot.
     #[inline(never)]
-    fn drag(&mut self, state: State, push: Push) -> Option<State> {
+    pub(super) fn drag(&mut self, state: State, push: Push, spares_robot: bool) -> Option<State> {
         let extent = self.cache.extent;
         let fixed = self.tree.chain(state.node).map(|node| node.leg as usize);
         let mut legs = fixed.map(|leg| self.cache.legs[leg].segment);
@@ -448,6 +463,9 @@ impl Space {
             rank
         });
         let splices = push.drag(&wire, disturbed, self.cache.layouts.solids(state.layout)).ok()?;
+        if spares_robot && push.overruns(wire.end(), &wire, &splices, extent) {
+            return None;
+        }
         wire.apply(splices, &mut ());
         Some(self.intern(state.layout, wire.outlet(), wire.bends(), wire.end()))
     }

@@ -9,10 +9,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::Direction;
-use crate::solve::bounds::distances::Distances;
+use crate::grid::{Cell, Direction};
+use crate::solve::bounds::distances::{Distances, may_haul};
 use crate::solve::budget::{Budget, GaveUp, map_bytes};
 use crate::solve::state::space::{Space, State};
+use crate::wire::Push;
 
 /// The cells of wire that one pull of a crate counts as.
 const PULL: f64 = 2.0;
@@ -29,7 +30,7 @@ pub(crate) struct WayBack {
 impl WayBack {
     pub fn new(space: &mut Space) -> Self {
         let settled = FxHashMap::from_iter([(space.start(), true)]);
-        let pulls = Distances::pushes_from_start(&space.cache.puzzle.board);
+        let pulls = Distances::pushes_from_start(&space.cache.puzzle);
         Self { settled, met: FxHashMap::default(), open: BinaryHeap::new(), pulls }
     }
 
@@ -59,7 +60,8 @@ impl WayBack {
             };
             for way in Direction::ALL {
                 let pull = space.pull_back(state, way, |cell| self.pulls.reaches(cell));
-                for before in [space.step_back(state, way), pull].into_iter().flatten() {
+                let walks = [space.step_back(state, way), pull].into_iter().flatten();
+                for before in walks.chain(self.before_tugs(space, state, way)) {
                     match self.settled.get(&before) {
                         Some(true) => {
                             self.settle_way_from(state);
@@ -73,6 +75,21 @@ impl WayBack {
                 }
             }
         }
+    }
+
+    /// The states from which a tug leads to `state`, in which a crate lies one cell further `way`.
+    fn before_tugs(&self, space: &mut Space, state: State, way: Direction) -> Vec<State> {
+        if !space.cache.puzzle.winch {
+            return Vec::new();
+        }
+        let crates = space.cache.layouts[state.layout].crates.clone();
+        let undo = |&from: &Cell| {
+            let back = Push { from, direction: way };
+            let could_be = self.pulls.reaches(back.to())
+                && may_haul(&space.cache.puzzle, back.to(), way.opposite());
+            could_be.then(|| space.haul_back(state, back))?
+        };
+        crates.iter().filter_map(undo).collect()
     }
 
     fn meet(&mut self, space: &Space, state: State, onward: Option<State>) {

@@ -72,7 +72,8 @@ impl WireList {
         if targets as f64 * (2.0 * laps + 1.0) > MAX_TARGETS as f64 {
             return None;
         }
-        let layouts_left: Vec<_> = winning_layouts(&board).take(MAX_LAYOUTS + 1).collect();
+        let layouts_left: Vec<_> =
+            winning_layouts(&space.cache.puzzle).take(MAX_LAYOUTS + 1).collect();
         (layouts_left.len() <= MAX_LAYOUTS).then(|| Self {
             max_length: max_length + ROUNDING,
             laps: laps as i32,
