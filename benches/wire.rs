@@ -189,6 +189,32 @@ fn pushes(bench: &mut Bench) {
     }
 }
 
+/// A tug and a push that move the same crate down, and so drag the same strand.
+fn tugs(bench: &mut Bench) {
+    let open = "'.........', '.........'";
+    for (what, row, first, to_tug, to_push) in [
+        ("bends behind the crate", "C@.O..$..", "R", "U5RDD", "U4R"),
+        ("bends before the crate", "C@.$..O..", "U4RD", "", "U2L"),
+    ] {
+        let text = format!("winch = true\nmap = [{open}, '{row}', {open}]");
+        let after_coil = |bends, approach| {
+            let mut game = wound(&text, first, bends);
+            assert_eq!(game.play(approach).unwrap(), []);
+            game
+        };
+        let [many, few] = [100_000, 10].map(|bends| {
+            let mut game = after_coil(bends, to_tug);
+            bench.time(&format!("tug, {bends} {what}"), || {
+                black_box(game.tug().unwrap());
+                assert!(game.undo());
+            })
+        });
+        let push = bench.step(&format!("push, {what}"), after_coil(100_000, to_push), &[Down]);
+        bench.compare(&format!("tug: 100,000 {what} / 10"), "<= 1.5", [many, few]);
+        bench.compare(&format!("tug / push, with 100,000 {what}"), "~ 1", [many, push]);
+    }
+}
+
 fn laps(bench: &mut Bench) {
     bench.by_laps("one pillar", &pillar_on_board(8), ("R", LAP), [250_000, 25_000]);
     // Each lap adds bends at the wire's end, and pushes a crate that only its first leg is on.
@@ -224,6 +250,7 @@ fn main() {
     steps(&mut bench);
     twins(&mut bench);
     pushes(&mut bench);
+    tugs(&mut bench);
     laps(&mut bench);
     println!("\n{:<62}{:>9}  {:<7}each\n{}", "", "ratio", "goal", bench.lines.join("\n"));
 }

@@ -43,6 +43,12 @@ const _: fn(&Game) -> Mover = Game::active;
 const _: [Mover; 2] = [Mover::Robot, Mover::Twin];
 const _: fn(&Wire) -> f64 = Wire::length;
 
+const _: fn(&Puzzle) -> bool = Puzzle::has_winch;
+const _: fn(&mut Game) -> Result<Vec<Event>, Refusal> = Game::tug;
+const _: fn(Cell) -> Event = Event::Hauled;
+const _: [Refusal; 2] = [Refusal::Slack, Refusal::Balanced];
+const _: fn(&TraceStep) -> bool = TraceStep::is_tug;
+
 const _: fn(&Puzzle) -> Made<RopeGame> = RopeGame::new;
 const _: fn(&mut RopeGame, &str) -> Played<()> = RopeGame::play;
 const _: fn(&RopeGame) -> Option<RopeNode> = |game| game.nodes().next();

@@ -19,6 +19,7 @@ mod rope;
 mod rules;
 #[path = "../../src/solve/mod.rs"]
 mod solve;
+mod winch;
 #[path = "../../src/wire/mod.rs"]
 mod wire;
 
@@ -62,6 +63,7 @@ enum Job {
     Plain { board: usize, count: bool },
     Solver { board: usize, count: bool },
     Generate { seed: u64 },
+    Winch { board: usize, is_plain: bool },
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -75,7 +77,12 @@ struct Found {
 impl Job {
     /// The solver's runs are so short that starting the program would show in one alone.
     fn runs(self) -> u32 {
-        if let Self::Solver { .. } = self { 10 } else { 1 }
+        match self {
+            Self::Solver { .. } => 10,
+            Self::Winch { is_plain: false, .. } => 20,
+            Self::Winch { is_plain: true, .. } => 2,
+            Self::Plain { .. } | Self::Generate { .. } => 1,
+        }
     }
 
     fn run(self) -> Found {
@@ -93,6 +100,7 @@ impl Job {
                 let tally = || solve::count_solutions(&puzzle, Default::default(), &mut budget());
                 (steps.map(|steps| steps.len()), count.then(|| tally().count.exact().unwrap()), 0)
             }
+            Self::Winch { board, is_plain } => (winch::par(board, is_plain), None, 0),
             Self::Generate { seed } => {
                 assert!(authoring::generate(&authoring::Recipe::new(seed), &|_| true).is_ok());
                 (None, None, 0)
@@ -115,6 +123,7 @@ fn main() {
         let found = (0..job.runs()).fold(Found::default(), |_, _| job.run());
         return println!("{}", serde_json::to_string(&found).unwrap());
     }
+    winch::compare();
     crates::compare();
     println!("board             solutions  states  baseline        count   memory     par");
     for (board, (name, _)) in BOARDS.into_iter().enumerate() {

@@ -5,7 +5,7 @@
 use tautline::{Game, RopeGame};
 
 const WIRE: &str = "wrap = true\nmap = ['......', 'C@.*..', '....$.', '......']";
-const TWINS: &str = "wrap = true\nmap = ['.p..:.', '&@.P..', '....$.', '......']";
+const TWINS: &str = "winch = true\nwrap = true\nmap = ['.p..:.', '&@.P..', '....$.', '......']";
 const ROPE: &str = "mode = 'rope'\nlength = 14\nmap = [
     '........', '...*....', '......O.', 'C@...!..', '####.###', '........', '########',
 ]";

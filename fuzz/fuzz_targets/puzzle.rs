@@ -11,6 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             if let Ok(mut game) = Game::new(&puzzle) {
                 let fresh = game.wire().clone();
                 game.play("RRDDLLUULLUURRDD").unwrap();
+                let _ = game.tug();
                 game.restart();
                 assert_eq!(game.wire(), &fresh);
             } else {

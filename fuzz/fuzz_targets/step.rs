@@ -29,6 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if *size >= 128 {
         level = level.with_twin();
     }
+    level.winch = size & 64 != 0;
     level.crossing = rules & 8 == 0;
     level.length = (rules / 16 > 7).then(|| f64::from(rules / 16) * 1.5);
     let Ok(puzzle) = level.to_string().parse() else { return };
@@ -42,9 +43,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(game.play("/").is_ok(), level.has_twin());
             past.last_mut().unwrap().hand_over();
         } else {
-            let direction = DIRECTIONS[usize::from(byte % 4)];
-            let expected = past[past.len() - 1].after(direction);
-            assert_eq!(game.step(direction).err().as_ref(), expected.as_ref().err());
+            let (direction, before) = (DIRECTIONS[usize::from(byte % 4)], &past[past.len() - 1]);
+            let (outcome, expected) = match byte {
+                184.. => (game.tug(), before.after_tug()),
+                _ => (game.step(direction), before.after(direction)),
+            };
+            assert_eq!(outcome.err().as_ref(), expected.as_ref().err());
             past.extend(expected);
         }
         invariants::assert_agree(&game, &past[past.len() - 1]);

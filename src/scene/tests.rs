@@ -11,7 +11,7 @@ use super::{Stage, View, draw_tile};
 use crate::export::Poster;
 use crate::grid::{Cell, Direction, Mover};
 use crate::level::{Dye, Puzzle, Theme, Tile};
-use crate::rules::{Game, Hue, Position, RopeGame};
+use crate::rules::{Event, Game, Hue, Position, Refusal, RopeGame};
 
 fn after(text: &str, moves: &str) -> Game {
     let mut game = Game::start(&text.parse().unwrap());
@@ -131,6 +131,46 @@ fn whose_turn_it_is_shows_without_colour() {
         shapes
     });
     assert_ne!(robot, twin);
+}
+
+#[test]
+fn the_winch_and_whether_a_tug_is_refused_show_without_colour() {
+    let shapes = |keys: &str, moves| {
+        let game = after(&format!("{keys}\nmap = ['.....', 'C@.$.', '.....', '.....']"), moves);
+        let stage = Stage::of_position(game.position());
+        let refusal = game.position().next_tug().map(|tug| tug.refusal);
+        (picture(game.position().puzzle(), &stage).len(), refusal)
+    };
+    let added = |moves| {
+        let ((with, refusal), (without, _)) = (shapes("winch = true", moves), shapes("", moves));
+        (with - without, refusal)
+    };
+    let [slack, allowed, refused] = ["", "U3RD", "U3RDD2LU"].map(added);
+    assert_eq!([slack.1, allowed.1, refused.1], [None, Some(None), Some(Some(Refusal::Blocked))]);
+    assert!(0 < slack.0 && slack.0 < allowed.0 && allowed.0 < refused.0);
+}
+
+#[test]
+fn the_arrow_follows_every_move_undo_and_hand_over() {
+    let map = "winch = true\nlength = 9\nmap = ['......', '.$&@$.', '......', '..$.!.', '......']";
+    let (mut rng, mut game, mut seen) = (fastrand::Rng::with_seed(2), after(map, ""), [0; 2]);
+    for _ in 0..3000 {
+        let foreseen = game.position().next_tug();
+        let outcome = game.clone().tug();
+        let refusal = foreseen.map_or(Some(Refusal::Slack), |tug| tug.refusal);
+        assert_eq!(outcome.as_ref().err(), refusal.as_ref(), "{}", game.moves());
+        if let (Ok(events), Some(tug)) = (&outcome, foreseen) {
+            assert_eq!(events[0], Event::Hauled(tug.pull.haul().unwrap().to()));
+        }
+        seen[usize::from(outcome.is_ok())] += usize::from(foreseen.is_some());
+        match char::from(rng.choice(*b"LURDLURDLURDT/<<>").unwrap()) {
+            '<' => drop(game.undo()),
+            '>' if rng.u8(..10) == 0 => game.restart(),
+            '>' => drop(game.redo()),
+            letter => drop(game.play(&letter.to_string()).unwrap()),
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 50), "{seen:?}");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::level::Theme;
 /// A step in the wave of this much of full scale counts as a click.
 const CLICK: f32 = 0.004;
 
-const EFFECTS: [Sound; 30] = {
+const EFFECTS: [Sound; 32] = {
     use Sound::*;
     [
         Step,

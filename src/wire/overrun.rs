@@ -63,3 +63,33 @@ fn crossings_ahead(leg: Segment, robot: Point, direction: Direction, extent: Ext
         i64::from(lead >= 0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Cell;
+
+    #[test]
+    fn a_wrapping_board_counts_as_each_lap_would_by_itself() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let flat = Extent { width: 3, height: 6, wrap: false };
+        for _ in 0..5000 {
+            let mut cell = || Cell::new(rng.i32(-20..20), rng.i32(0..6));
+            let (robot, from, to) = (cell(), cell().corner(), cell());
+            let leg = Segment::new(from, if rng.bool() { to.corner() } else { to.centre() });
+            let direction = Direction::ALL[rng.usize(..4)];
+            let on_lap = |lap: i32, leg| {
+                crossings_ahead(leg, robot.shifted(3 * lap, 0).centre(), direction, flat)
+            };
+            let by_laps = |leg| (-30..30).map(|lap| on_lap(lap, leg)).sum::<i64>();
+            let at_once = |leg| {
+                crossings_ahead(leg, robot.centre(), direction, Extent { wrap: true, ..flat })
+            };
+            // Only differences matter, so compare the leg with itself a few cells further on.
+            let (dx, dy) = direction.offset();
+            let shift = Point::new(4 * dx, 4 * dy);
+            let moved = Segment::new(leg.from + shift, leg.to + shift);
+            assert_eq!(at_once(moved) - at_once(leg), by_laps(moved) - by_laps(leg), "{leg:?}");
+        }
+    }
+}

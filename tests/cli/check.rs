@@ -141,7 +141,7 @@ fn a_chapter_file_is_read_as_strictly_as_a_puzzle() {
     let desk = Desk::with(WIRE);
     for (text, code, words) in [
         ("format = 1\nTitle = 'A'\n[meta]\nany = 1", 0, ""),
-        ("format = 3\nmusic = 'calm'", 2, "upgrade Tautline"),
+        ("format = 4\nmusic = 'calm'", 2, "upgrade Tautline"),
         ("title = 'A'\nTitle = 'B'", 2, "in another spelling"),
         ("wrap = true", 2, "a chapter has no `wrap`"),
     ] {

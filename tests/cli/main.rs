@@ -14,3 +14,4 @@ mod share;
 mod solve;
 mod trace;
 mod usage;
+mod winch;

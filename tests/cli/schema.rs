@@ -16,6 +16,7 @@ fn every_shipped_puzzle_is_valid() {
         "tests/fixtures/format-1/puzzle.toml",
         "tests/fixtures/format-1/puzzle-rope.toml",
         "tests/fixtures/format-2/puzzle.toml",
+        "tests/fixtures/format-3/puzzle.toml",
     ];
     let files: Vec<_> = paths.iter().flat_map(|path| puzzle_files(&in_repository(path))).collect();
     assert!(files.len() > paths.len());
@@ -32,10 +33,11 @@ fn the_schema_and_the_reader_refuse_the_same_keys() {
         ("titel = 'A'", WIRE),
         ("title = 'No map'", ""),
         ("mode = 'chain'", WIRE),
-        ("format = 3", WIRE),
+        ("format = 4", WIRE),
         ("laps = 1", WIRE),
         ("length = 0.25", ROPE),
         ("crossing = false", ROPE),
+        ("winch = true", ROPE),
         ("wrap = false", ROPE),
     ] {
         let text = format!("{line}\n{rest}");

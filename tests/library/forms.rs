@@ -15,11 +15,12 @@ fn values_serialise_as_the_commands_print_them() {
 
     let at_cells = [Event::Moved, Event::Pushed, Event::TurnedOn, Event::TurnedOff];
     insta::assert_snapshot!(json(at_cells.map(|event| event(game.robot()))), @r#"[{"moved":[4,1]},{"pushed":[4,1]},{"turned_on":[4,1]},{"turned_off":[4,1]}]"#);
+    assert_eq!(json(Event::Hauled(game.robot())), r#"{"hauled":[4,1]}"#);
     let others = [Event::Released(2), Event::Caught(1), Event::Won];
     assert_eq!(json(others), r#"[{"released":2},{"caught":1},"won"]"#);
 
     use Refusal::*;
-    for reason in [Solved, Blocked, Gate, Pinch, Crossing, Length, Fuse, Limit] {
+    for reason in [Solved, Blocked, Gate, Pinch, Crossing, Length, Fuse, Limit, Slack, Balanced] {
         assert_eq!(json(reason), format!("\"{reason}\""));
     }
 }

@@ -152,6 +152,15 @@ fn format_2_stays_readable() {
 }
 
 #[test]
+fn format_3_stays_readable() {
+    let puzzle: Puzzle = include_str!("../fixtures/format-3/puzzle.toml").parse().unwrap();
+    let mut game = Game::new(&puzzle).unwrap();
+    assert_eq!(game.play(puzzle.solution().unwrap()).unwrap(), []);
+    assert!(game.is_solved());
+    assert_eq!((puzzle.title(), puzzle.has_winch()), ("Haul away", true));
+}
+
+#[test]
 fn the_newer_glyphs_need_no_format_key() {
     for format in ["", "format = 1", "format = 2"] {
         format!("{format}\nmap = '&@pPaA:'").parse::<Puzzle>().unwrap();

@@ -83,7 +83,7 @@ fn bad_lengths() {
 
 #[test]
 fn newer_versions() {
-    let newer = "format = 3\ngravity = 3";
+    let newer = "format = 4\ngravity = 3";
     assert_snapshot!(with_keys(&[newer, "format = 0", "mode = 'rope'\nphysics = 3"]));
 }
 

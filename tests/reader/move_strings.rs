@@ -44,6 +44,18 @@ fn wire_mistakes() {
 }
 
 #[test]
+fn winch_mistakes() {
+    let keys = [
+        "solution = 'R2T'",
+        "winch = true\nsolution = 'TX'",
+        "winch = 'maybe'\nsolution = 'T'",
+        "mode = 'rope'\nwinch = true",
+    ];
+    let reports = keys.map(|keys| refusal(&format!("{keys}\nmap = 'C@.X'")).to_string());
+    assert_snapshot!(reports.join("\n\n"));
+}
+
+#[test]
 fn rope_solutions() {
     for solution in ["40R 12RJ 30.", " 1l\t2udj ", "10000000."] {
         assert_eq!(rope(solution).parse::<Puzzle>().unwrap().solution(), Some(solution));

@@ -43,12 +43,15 @@ pub struct Recipe {
     pub laps: f64,
     /// The chance that a robot beside a crate tries to push it.
     pub pushes: f64,
+    /// The chance of a tug where a crate has room to be hauled. Above zero, levels have a winch.
+    pub tugs: f64,
 }
 
 pub struct Level {
     pub rows: Vec<Vec<char>>,
     pub wrap: bool,
     pub crossing: bool,
+    pub winch: bool,
     pub length: Option<f64>,
     start: Xy,
     /// Or to the twin, which takes the charger's place.
@@ -60,7 +63,8 @@ impl Level {
 
     /// Puts the start and the charger on `rows`.
     pub fn new(rows: Vec<Vec<char>>, wrap: bool, start: Xy, to_charger: Xy) -> Self {
-        let mut level = Self { rows, wrap, crossing: true, length: None, start, to_charger };
+        let mut level =
+            Self { rows, wrap, crossing: true, winch: false, length: None, start, to_charger };
         level.set(start, '@');
         level.set(add(start, to_charger), 'C');
         level
@@ -105,6 +109,7 @@ impl Level {
             level.set(cell, glyph);
         }
         level.crossing = rng.f64() >= recipe.no_crossing;
+        level.winch = recipe.tugs > 0.0;
         level.length = (rng.f64() < recipe.short_wire).then(|| f64::from(rng.u8(4..60)) / 2.0);
         if recipe.twins > 0.0 && rng.f64() < recipe.twins { level.with_twin() } else { level }
     }
@@ -162,6 +167,7 @@ impl fmt::Display for Level {
         if let Some(length) = self.length {
             writeln!(f, "length = {length}")?;
         }
+        writeln!(f, "winch = {}", self.winch)?;
         writeln!(f, "wrap = {}\ncrossing = {}\nmap = '''", self.wrap, self.crossing)?;
         for row in &self.rows {
             writeln!(f, "{}", String::from_iter(row))?;

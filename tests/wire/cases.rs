@@ -19,6 +19,7 @@ struct Case {
     points: Vec<Point>,
     measured: Option<f64>,
     lit: Option<Vec<[i32; 2]>>,
+    crates: Option<Vec<[i32; 2]>>,
     length: Option<f64>,
     crossing: Option<bool>,
     #[serde(default)]
@@ -29,7 +30,29 @@ struct Case {
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
-struct Point(f64, f64, #[serde(default)] Option<String>);
+#[serde(from = "WrittenPoint")]
+struct Point(f64, f64, Option<String>);
+
+/// A case gives a point either as an array, or as the line that `trace` prints.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum WrittenPoint {
+    Array(f64, f64, #[serde(default)] Option<String>),
+    Line(String),
+}
+
+impl From<WrittenPoint> for Point {
+    fn from(written: WrittenPoint) -> Self {
+        match written {
+            WrittenPoint::Array(x, y, side) => Self(x, y, side),
+            WrittenPoint::Line(line) => {
+                let words: Vec<_> = line.split(' ').collect();
+                let side = words.get(2).map(|&side| side.to_owned());
+                Self(words[0].parse().unwrap(), words[1].parse().unwrap(), side)
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Mirror {
@@ -73,7 +96,7 @@ impl Case {
             };
             *side = side.take().map(|side| if side == "cw" { "ccw" } else { "cw" }.to_owned());
         }
-        for [x, y] in self.lit.iter_mut().flatten() {
+        for [x, y] in self.lit.iter_mut().chain(&mut self.crates).flatten() {
             (*x, *y) = match mirror {
                 Mirror::LeftRight => (width as i32 - 1 - *x, *y),
                 Mirror::UpDown => (*x, height as i32 - 1 - *y),
@@ -88,7 +111,8 @@ impl Case {
         let Self { name, map, wrap, .. } = self;
         let length = self.length.map_or(String::new(), |length| format!("length = {length}"));
         let crossing = self.crossing.unwrap_or(true);
-        let text = format!("{length}\ncrossing = {crossing}\nwrap = {wrap}\nmap = '''\n{map}'''");
+        let rules = format!("crossing = {crossing}\nwinch = {}", self.moves.contains('T'));
+        let text = format!("{length}\n{rules}\nwrap = {wrap}\nmap = '''\n{map}'''");
         let mut game = crate::start(&text);
         let refusals = game.play(&self.moves).unwrap();
         let count = self.moves.replace('/', "").len();
@@ -100,9 +124,10 @@ impl Case {
         if let Some(measured) = self.measured {
             assert!((game.wire().length() - measured).abs() < 1e-6, "{name}");
         }
-        if let Some(mut lit) = self.lit.clone() {
-            lit.sort_by_key(|&[x, y]| (y, x));
-            assert_eq!(Vec::from_iter(game.lit().iter().map(|at| [at.x, at.y])), lit, "{name}");
+        for (expected, cells) in [(&self.lit, game.lit()), (&self.crates, game.crates())] {
+            let Some(mut expected) = expected.clone() else { continue };
+            expected.sort_by_key(|&[x, y]| (y, x));
+            assert_eq!(Vec::from_iter(cells.iter().map(|at| [at.x, at.y])), expected, "{name}");
         }
         assert_eq!(last.map(|refused| refused.reason.to_string()), self.refused, "{name}");
         assert_eq!(game.is_solved(), self.solved, "{name}");
@@ -110,7 +135,11 @@ impl Case {
 }
 
 fn cases() -> Vec<Case> {
-    let files = [include_str!("../cases/wire.toml"), include_str!("../cases/format-2.toml")];
+    let files = [
+        include_str!("../cases/wire.toml"),
+        include_str!("../cases/format-2.toml"),
+        include_str!("../cases/winch.toml"),
+    ];
     let lists = files.map(|text| toml::from_str::<Cases>(text).unwrap().case);
     assert!(lists.iter().all(|cases| !cases.is_empty()));
     lists.concat()
@@ -140,7 +169,9 @@ fn transposed() {
 
 #[test]
 fn each_solution_wins_with_no_move_refused() {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/puzzles")).unwrap();
+    let folder = |name| format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"));
+    let files =
+        ["puzzles", "winch"].into_iter().flat_map(|name| fs::read_dir(folder(name)).unwrap());
     let paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     assert!(!paths.is_empty());
     for path in paths {

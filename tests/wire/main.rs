@@ -10,6 +10,7 @@ mod properties;
 mod reference;
 mod splices;
 mod twins;
+mod winch;
 
 use tautline::Game;
 

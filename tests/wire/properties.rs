@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use fastrand::Rng;
-use tautline::{Cell, Direction, Event, Game, Mover, Puzzle, Wire};
+use tautline::{Cell, Direction, Event, Game, Mover, Puzzle, Refusal, Wire};
 
 use crate::boards::{DIRECTIONS, Level, Recipe, letter, offset, opposite};
 use crate::invariants::{assert_agree, xy};
@@ -21,6 +21,7 @@ const PILLARS: Recipe = Recipe {
     twins: 0.0,
     laps: 0.0,
     pushes: 0.0,
+    tugs: 0.0,
 };
 const DENSE: Recipe = Recipe { glyphs: "O#-", most_density: 0.45, ..PILLARS };
 const WRAPPING: Recipe = Recipe { most_side: 7, most_density: 0.25, wrap: 1.0, ..PILLARS };
@@ -43,6 +44,7 @@ const EVERYTHING: Recipe = Recipe {
     twins: 0.4,
     laps: 0.0,
     pushes: 0.0,
+    tugs: 0.0,
 };
 const COLOURS: Recipe = Recipe {
     glyphs: "pPPaAA::$$$",
@@ -58,6 +60,19 @@ const TWINS: Recipe = Recipe { glyphs: "$$$O11)", no_crossing: 0.5, twins: 1.0, 
 const NINE_NUMBERS: Recipe = Recipe { glyphs: "111$", most_side: 10, twins: 0.8, ..COLOURS };
 const TWIN_SOCKETS: Recipe = Recipe { glyphs: "XXXXXrR!", twins: 1.0, ..SENSORS };
 const LONG_COLOURS: Recipe = Recipe { glyphs: "$$$paPA:1", twins: 0.6, ..LONG_LEGS };
+const WINCH: Recipe =
+    Recipe { glyphs: "$$$$$O~!**", most_side: 8, short_wire: 0.3, twins: 0.4, tugs: 0.5, ..CRATES };
+const WINCH_NO_CROSSING: Recipe = Recipe {
+    glyphs: "$$$$O",
+    no_crossing: 1.0,
+    wrap: 0.6,
+    short_wire: 0.0,
+    twins: 0.6,
+    tugs: 0.3,
+    ..WINCH
+};
+const WINCH_LONG_LEGS: Recipe = Recipe { no_crossing: 0.4, twins: 0.4, tugs: 0.2, ..LONG_LEGS };
+const WINCH_AND_EVERYTHING: Recipe = Recipe { tugs: 0.6, ..EVERYTHING };
 
 /// How often each kind of move came up, so that a test can show that it was not idle.
 #[derive(Debug, Default)]
@@ -95,12 +110,12 @@ impl Drop for Story<'_> {
 }
 
 impl Story<'_> {
-    /// Records a move of `mover`, or with no direction only whose turn it is.
-    fn tell(&mut self, mover: Mover, direction: Option<Direction>) {
+    /// Records a move of `mover`, or with no letter only whose turn it is.
+    fn tell(&mut self, mover: Mover, letter: Option<char>) {
         if (self.moves.matches('/').count() % 2 == 1) != (mover == Mover::Twin) {
             self.moves.push('/');
         }
-        self.moves.extend(direction.map(letter));
+        self.moves.extend(letter);
     }
 
     fn forget_move(&mut self) {
@@ -119,7 +134,7 @@ fn assert_events(events: &[Event], before: &Reference, after: &Reference) {
     for &event in events {
         match event {
             Event::Moved(cell) => assert_eq!(xy(cell), after.mover()),
-            Event::Pushed(cell) => {
+            Event::Pushed(cell) | Event::Hauled(cell) => {
                 assert!(after.has_crate(xy(cell)) && !before.has_crate(xy(cell)));
                 crates -= 1;
             }
@@ -180,8 +195,13 @@ fn play_random_level(seed: u64, recipe: Recipe, moves: usize, tally: &mut Tally)
             let open = (0..6).map(|_| next_direction(&mut rng)).find(|&way| !is_wall(way));
             open.unwrap_or_else(|| DIRECTIONS[rng.usize(..4)])
         };
-        story.tell(before.active, Some(direction));
-        let (outcome, expected) = (game.step(direction), before.after(direction));
+        let is_futile = || matches!(before.after_tug(), Err(Refusal::Slack | Refusal::Blocked));
+        let tugs = level.winch && rng.f64() < recipe.tugs && (rng.u8(..20) == 0 || !is_futile());
+        story.tell(before.active, Some(if tugs { 'T' } else { letter(direction) }));
+        let (outcome, expected) = match tugs {
+            true => (game.tug(), before.after_tug()),
+            false => (game.step(direction), before.after(direction)),
+        };
         assert_eq!(outcome.as_ref().err(), expected.as_ref().err());
         stuck = outcome.is_err();
         if let (Ok(events), Ok(after)) = (&outcome, expected) {
@@ -195,6 +215,9 @@ fn play_random_level(seed: u64, recipe: Recipe, moves: usize, tally: &mut Tally)
             let dragged = pushed && !is_kept;
             let is_long = |leg: &[Xy]| (leg[1].0 - leg[0].0).abs() > 12 * level.width();
             let kind = match dragged {
+                _ if tugs && before.wire.windows(2).any(is_long) => "long tug",
+                _ if tugs && level.wrap => "wrapping tug",
+                _ if tugs => "tug",
                 true if before.wire.windows(2).any(is_long) => "long drag",
                 true => "drag",
                 false => "step",
@@ -209,7 +232,8 @@ fn play_random_level(seed: u64, recipe: Recipe, moves: usize, tally: &mut Tally)
             past.push((after, observe(&game)));
         } else {
             assert_eq!(&observe(&game), seen, "a refused move changed something");
-            tally.count_move(before.active, &outcome.unwrap_err().to_string());
+            let kind = if tugs { "tug " } else { "" };
+            tally.count_move(before.active, &format!("{kind}{}", outcome.unwrap_err()));
             story.forget_move();
         }
         // Playing on after an undo shows that the hidden indexes were restored too.
@@ -324,6 +348,30 @@ fn twins_dyes_and_double_lamps_on_legs_many_laps_long() {
 }
 
 #[test]
+fn tugs() {
+    let tally = play_random_levels(WINCH, 0..800);
+    tally.assert_saw(&["tug", "twin tug", "wrapping tug", "twin wrapping tug"]);
+    tally.assert_saw(&["tug slack", "tug balanced", "tug blocked", "tug pinch", "tug length"]);
+    tally.assert_saw(&["tug fuse", "twin tug balanced", "twin tug blocked", "twin tug pinch"]);
+}
+
+#[test]
+fn tugs_with_no_crossing() {
+    let kinds = ["tug", "twin tug", "wrapping tug", "tug crossing", "twin tug crossing"];
+    play_random_levels(WINCH_NO_CROSSING, 0..1_000).assert_saw(&kinds);
+}
+
+#[test]
+fn tugs_on_legs_many_laps_long() {
+    play_random_levels(WINCH_LONG_LEGS, 0..300).assert_saw(&["long tug", "twin long tug"]);
+}
+
+#[test]
+fn tugs_among_every_other_mechanic() {
+    play_random_levels(WINCH_AND_EVERYTHING, 0..400).assert_saw(&["tug", "twin wrapping tug"]);
+}
+
+#[test]
 fn random_boards_have_every_glyph_that_the_reader_knows() {
     let report = "map = 'C@?'".parse::<Puzzle>().unwrap_err().to_string();
     let (_, listed) = report.split_once("use one of").unwrap();
@@ -344,7 +392,8 @@ fn every_mechanic_at_once() {
 #[ignore = "takes minutes"]
 fn ten_million_moves() {
     let recipes = [PILLARS, DENSE, WRAPPING, SENSORS, CRATES, LONG_LEGS, NO_CROSSING, EVERYTHING];
-    let recipes = [&recipes[..], &[COLOURS, TWINS, LONG_COLOURS]].concat();
+    let winches = [WINCH, WINCH_NO_CROSSING, WINCH_LONG_LEGS, WINCH_AND_EVERYTHING];
+    let recipes = [&recipes[..], &[COLOURS, TWINS, LONG_COLOURS], &winches].concat();
     let mut tally = Tally::default();
     for (seed, recipe) in (1_000..41_000).zip(recipes.into_iter().cycle()) {
         play_random_level(seed, if seed % 101 == 0 { WIDE } else { recipe }, 250, &mut tally);

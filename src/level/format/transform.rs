@@ -132,6 +132,15 @@ mod tests {
     }
 
     #[test]
+    fn a_solution_with_tugs_still_wins() {
+        let text = include_str!("../../../tests/cases/winch/two-crates.toml");
+        for how in [MirrorLeftRight, MirrorUpDown, Clockwise, Anticlockwise] {
+            let new: Puzzle = transformed(text, how).unwrap().parse().unwrap();
+            assert_eq!(crate::solve::flaw_in_solution(&new, Some(46)), None, "{how:?}");
+        }
+    }
+
+    #[test]
     fn an_array_stays_one_with_its_comments() {
         let old = "map = [ # all\n  \"C@X\", # top\n  \"#.\",\n]";
         assert_becomes(old, MirrorLeftRight, "map = [ # all\n  \"X@C\", # top\n  \"..#\",\n]");

@@ -68,6 +68,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_a_winch_that_is_there_changes_the_rules_text() {
+        for (key, line) in [("winch = false", ""), ("winch = true", "winch = true\n")] {
+            let puzzle: Puzzle = format!("{key}\nmap = 'C@X'").parse().unwrap();
+            assert_eq!(puzzle.rules_toml(), format!("{line}map = '''\nC@X\n'''\n"));
+        }
+    }
+
+    #[test]
     fn the_physics_key_gives_the_rules_text_that_saved_wins_are_keyed_by() {
         for (key, line) in [("", ""), ("physics = 1", ""), ("physics = 2", "physics = 2\n")] {
             let puzzle: Puzzle = format!("mode = 'rope'\n{key}\nmap = 'C@X'").parse().unwrap();

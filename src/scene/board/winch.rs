@@ -64,8 +64,7 @@ pub(crate) fn draw_arrow(pen: &mut Pen<'_>, tug: NextTug, palette: &Palette) {
         // The stroke must not lie along a diagonal arrow.
         let slope = if tug.pull.way.x * tug.pull.way.y > 0 { -1.0 } else { 1.0 };
         let end = vec2(1.0, slope).normalize() * RADIUS;
-        pen.line([-end, end], 0.105, palette.shadow);
-        pen.line([-end, end], 0.06, palette.danger);
+        pen.line([-end, end], 0.075, palette.danger.mix(palette.shadow, 0.12));
         pen.ring(Vec2::ZERO, RADIUS, 0.06, palette.danger);
     }
 }

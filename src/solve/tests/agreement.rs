@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::boards::random_puzzles;
+use super::boards::{random_puzzles, winch_puzzles};
 use super::*;
 use crate::level::Tile;
 use crate::solve::bounds::bound::Bound;
@@ -41,38 +41,70 @@ fn count_by_listing_wires(puzzle: &Puzzle) -> Option<usize> {
     Some(Budget::new(20_000, Budget::DEFAULT_BYTES).search(all)?.len())
 }
 
+/// What a puzzle showed when it was checked against the plain search.
+struct Checked {
+    can_be_won: bool,
+    is_listed_by_wires: bool,
+}
+
+/// Checks par, the count and the list. `None` if the plain search has too many states.
+fn assert_agrees(puzzle: &Puzzle) -> Option<Checked> {
+    let (game, text) = (Game::start(puzzle), puzzle.to_toml());
+    let truth = plain::search(&game)?;
+    let par = truth.first().copied();
+    assert_eq!(solution_of(puzzle).map(|steps| steps.len()), par, "\n{text}");
+    assert_eq!(par_by_the_sharpest_bound(game.position()), par, "\n{text}");
+    assert_eq!(count_of(puzzle), Count::Exactly(truth.len() as u64), "\n{text}");
+    let by_wires = count_by_listing_wires(puzzle);
+    assert!(by_wires.is_none_or(|count| count == truth.len()), "{by_wires:?}\n{text}");
+
+    let (mut moves, mut endings) = (Vec::new(), HashSet::new());
+    let mut check = |Solution { steps, ending }| {
+        let end = assert_wins(game.clone(), &steps);
+        assert_eq!((end.wire(), end.crates()), (&ending.wire, ending.crates));
+        assert!(plain::is_new_solution(&end, &mut endings), "\n{text}");
+        moves.push(steps.len());
+    };
+    list_solutions(puzzle, 8, &mut budget(), &mut check).unwrap();
+    assert_eq!(moves, truth[..truth.len().min(8)], "\n{text}");
+    Some(Checked { can_be_won: par.is_some(), is_listed_by_wires: by_wires.is_some() })
+}
+
+#[test]
+fn with_a_winch_par_count_and_list_agree_with_a_plain_search() {
+    let mut seen = [0; 6];
+    for puzzle in winch_puzzles(14, 400) {
+        let Some(checked) = assert_agrees(&puzzle) else { continue };
+        let needs_winch =
+            checked.can_be_won && solution_of(&Puzzle { winch: false, ..puzzle.clone() }).is_none();
+        let kinds = [
+            !checked.can_be_won,
+            needs_winch && checked.is_listed_by_wires,
+            needs_winch && puzzle.twin().is_some(),
+            needs_winch && puzzle.wraps(),
+            needs_winch && !puzzle.crossing,
+            needs_winch && Game::start(&puzzle).crates().len() > 1,
+        ];
+        seen.iter_mut().zip(kinds).for_each(|(count, is_it)| *count += usize::from(is_it));
+    }
+    println!("{seen:?}");
+    assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
+}
+
 #[test]
 fn par_count_and_list_agree_with_a_plain_search() {
     let mut won_with: HashMap<String, usize> = HashMap::new();
     let mut listed_by_wires = 0;
     for puzzle in random_puzzles(5, 2500) {
-        let (game, text) = (Game::start(&puzzle), puzzle.to_toml());
-        let Some(truth) = plain::search(&game) else { continue };
-        let par = truth.first().copied();
-        assert_eq!(solution_of(&puzzle).map(|steps| steps.len()), par, "\n{text}");
-        assert_eq!(par_by_the_sharpest_bound(game.position()), par, "\n{text}");
-        assert_eq!(count_of(&puzzle), Count::Exactly(truth.len() as u64), "\n{text}");
-        if let Some(count) = count_by_listing_wires(&puzzle) {
-            assert_eq!(count, truth.len(), "\n{text}");
-            listed_by_wires += 1;
-        }
-
-        let (mut moves, mut endings) = (Vec::new(), HashSet::new());
-        let mut check = |Solution { steps, ending }| {
-            let end = assert_wins(game.clone(), &steps);
-            assert_eq!((end.wire(), end.crates()), (&ending.wire, ending.crates));
-            assert!(plain::is_new_solution(&end, &mut endings), "\n{text}");
-            moves.push(steps.len());
-        };
-        list_solutions(&puzzle, 8, &mut budget(), &mut check).unwrap();
-        assert_eq!(moves, truth[..truth.len().min(8)], "\n{text}");
-
+        let Some(checked) = assert_agrees(&puzzle) else { continue };
+        listed_by_wires += usize::from(checked.is_listed_by_wires);
+        let has_crates = !Game::start(&puzzle).crates().is_empty();
         let tiles: HashSet<_> =
             puzzle.board.extent.cells().map(|at| puzzle.board.tile(at)).collect();
         let rules =
             [("", true), (" wrap", puzzle.board.extent.wrap), (" no crossing", !puzzle.crossing)];
-        let rules = rules.into_iter().chain([(" crates", !game.crates().is_empty())]);
-        for (rule, _) in rules.filter(|rule| rule.1 && par.is_some()) {
+        let rules = rules.into_iter().chain([(" crates", has_crates)]);
+        for (rule, _) in rules.filter(|rule| rule.1 && checked.can_be_won) {
             tiles
                 .iter()
                 .for_each(|tile| *won_with.entry(tile.name().to_owned() + rule).or_default() += 1);
@@ -91,7 +123,7 @@ fn par_count_and_list_agree_with_a_plain_search() {
 fn advice_agrees_with_a_plain_search_from_random_positions() {
     let mut rng = fastrand::Rng::with_seed(6);
     let mut rescued = 0;
-    for puzzle in random_puzzles(6, 1200) {
+    for puzzle in random_puzzles(6, 1200).chain(winch_puzzles(6, 150)) {
         let all = plain::steps(&Game::start(&puzzle));
         let mut game = Game::after(&puzzle, (0..60).map(|_| all[rng.usize(..all.len())]));
         let Some(truth) = plain::search(&game) else { continue };
@@ -121,7 +153,7 @@ fn advice_agrees_with_a_plain_search_from_random_positions() {
 #[test]
 fn the_least_wire_wins_and_a_tenth_less_does_not() {
     let mut tried = 0;
-    for mut puzzle in random_puzzles(7, 400) {
+    for mut puzzle in random_puzzles(7, 400).chain(winch_puzzles(7, 80)) {
         let mut small = Budget::of_work(200_000);
         let Ok(Some(least)) = least_wire(&puzzle, &mut small) else { continue };
         for (length, wins) in [(least, true), (tightest_length(least) - 0.100_001, false)] {
@@ -138,7 +170,7 @@ fn the_least_wire_wins_and_a_tenth_less_does_not() {
 #[test]
 fn each_reason_why_not_is_true() {
     let mut reasons = HashSet::new();
-    for puzzle in random_puzzles(10, 500) {
+    for puzzle in random_puzzles(10, 500).chain(winch_puzzles(10, 100)) {
         if plain::search(&Game::start(&puzzle)).is_none_or(|truth| !truth.is_empty()) {
             continue;
         }
@@ -177,7 +209,7 @@ fn a_lamp_that_a_solution_lights_is_never_called_untouched() {
 #[test]
 fn solutions_that_are_called_endless_grow_with_the_wire() {
     let mut endless = 0;
-    for puzzle in random_puzzles(12, 250) {
+    for puzzle in random_puzzles(12, 250).chain(winch_puzzles(12, 40)) {
         let found_with = |length, known: Option<&[Step]>, enough| {
             let wanted = Wanted { known, enough: Some(enough) };
             let puzzle = Puzzle { length, ..puzzle.clone() };

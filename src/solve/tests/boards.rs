@@ -1,6 +1,12 @@
 //! Random puzzles with every tile and rule.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::plain;
+use crate::grid::StepKind;
 use crate::level::{Puzzle, Tile};
+use crate::rules::Game;
 
 /// The glyphs of `tile` and of what it needs, or none for a tile that every board gets once.
 fn with_company(tile: Tile) -> String {
@@ -61,8 +67,61 @@ fn random_puzzle(rng: &mut fastrand::Rng) -> Option<Puzzle> {
     format!("length = {length}\ncrossing = {crossing}\nwrap = {wrap}\nmap = {rows:?}").parse().ok()
 }
 
-pub fn random_puzzles(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
+/// A puzzle with a winch. Chance seldom gives one that needs it, so this plays at random with no
+/// pushes, puts pads and sockets where the play ends, and floods much of the floor that it did not
+/// use. Most of these puzzles can be won, but not all.
+fn winch_puzzle(rng: &mut fastrand::Rng) -> Option<Puzzle> {
+    let mut puzzle = Puzzle { winch: true, ..random_puzzle(rng)? };
+    puzzle.length = puzzle.length.map(|length| length.min(8.0));
+    let board = Arc::make_mut(&mut puzzle.board);
+    for cell in board.extent.cells() {
+        match board.tile(cell) {
+            Tile::Socket | Tile::Pad => board.set(cell, Tile::Floor),
+            tile if tile.is_lamp() && rng.u8(..4) > 0 => board.set(cell, Tile::Crate),
+            _ => {}
+        }
+    }
+    let mut game = Game::start(&puzzle);
+    let (steps, mut used, mut tugs_left) = (plain::steps(&game), HashSet::new(), rng.u8(1..4));
+    let pieces = |game: &Game| {
+        let robots = game.twin().into_iter().chain([game.robot()]).map(|at| (at, Tile::Socket));
+        robots.chain(game.crates().into_iter().map(|at| (at, Tile::Pad))).collect::<Vec<_>>()
+    };
+    for _ in 0..80 {
+        let step = steps[rng.usize(..steps.len())];
+        let is_tug = step.kind == StepKind::Tug;
+        let is_wanted = tugs_left > 0 && (is_tug || game.position().crate_move(step).is_none());
+        if is_wanted && game.step_with(step, drop).is_ok() {
+            tugs_left -= u8::from(is_tug);
+            used.extend(pieces(&game).iter().map(|piece| puzzle.board.extent.fold(piece.0)));
+        }
+    }
+    let board = Arc::make_mut(&mut puzzle.board);
+    let flooded = board.extent.cells().filter(|cell| !used.contains(cell) && rng.u8(..4) > 0);
+    for (cell, tile) in pieces(&game).into_iter().chain(flooded.map(|cell| (cell, Tile::Water))) {
+        if board.tile(cell) == Tile::Floor {
+            board.set(cell, tile);
+        }
+    }
+    puzzle.length = puzzle.length.map(|length| length - f64::from(rng.u8(..4) / 3));
+    let has_tugged = game.moves().contains('T');
+    has_tugged.then(|| puzzle.to_toml().parse().ok().filter(Puzzle::has_socket))?
+}
+
+fn puzzles(
+    make: fn(&mut fastrand::Rng) -> Option<Puzzle>,
+    seed: u64,
+    count: usize,
+) -> impl Iterator<Item = Puzzle> {
     let times = std::env::var("TAUTLINE_BOARDS").map_or(1, |times| times.parse().unwrap());
     let mut rng = fastrand::Rng::with_seed(seed);
-    std::iter::repeat_with(move || random_puzzle(&mut rng)).flatten().take(count * times)
+    std::iter::repeat_with(move || make(&mut rng)).flatten().take(count * times)
+}
+
+pub fn random_puzzles(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
+    puzzles(random_puzzle, seed, count)
+}
+
+pub fn winch_puzzles(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
+    puzzles(winch_puzzle, seed, count)
 }

@@ -55,7 +55,9 @@ fn why_not_names_the_cause_and_its_cells() {
         (map("map = 'X&@#X'"), "no socket that it can reach", vec![(0, 0), (4, 0)]),
         (map("map = ['C@.$.X', '_.....']"), "onto the pad at (0, 1)", vec![(0, 1)]),
         // The crate would shut the wire's only way in.
-        (map("map = ['C@._$.', '###...', '###X..']"), "no pushes cover every pad", vec![(3, 0)]),
+        (map("map = ['C@._$.', '###...', '###X..']"), "cannot cover every pad", vec![(3, 0)]),
+        // A winch cannot take a crate away from a wall either.
+        (map("winch = true\nmap = ['C@.$.X', '..._..']"), "onto the pad at (3, 1)", vec![(3, 1)]),
         (map("map = ['C@...', '###!.', 'X....']"), "would win but for the fuse", vec![(3, 1)]),
     ] {
         assert_eq!(solution_of(&puzzle), None);
@@ -108,7 +110,7 @@ fn a_lost_position_is_told_even_if_the_way_back_is_too_much_to_search() {
 #[test]
 fn a_hint_for_twins_says_who_goes_where() {
     let puzzle = "length = 9\nmap = 'X..&@.X'".parse().unwrap();
-    let twin_left = Step { mover: Mover::Twin, direction: Direction::Left };
+    let twin_left = Step::walk(Mover::Twin, Direction::Left);
     for (played, moves, mover, x) in
         [(vec![], "RR/LLL", Mover::Robot, 6), (vec![twin_left], "/LL/RR", Mover::Twin, 0)]
     {
@@ -120,11 +122,39 @@ fn a_hint_for_twins_says_who_goes_where() {
     }
 }
 
+#[test]
+fn each_winch_case_has_the_par_and_the_count_that_it_says() {
+    let files = crate::level::collection::toml_files("tests/cases/winch".as_ref());
+    assert!(!files.is_empty());
+    for file in files {
+        let text = std::fs::read_to_string(file).unwrap();
+        let puzzle: Puzzle = text.parse().unwrap();
+        let (par, count) = (solution_of(&puzzle).unwrap().len(), count_of(&puzzle));
+        assert!(text.starts_with(&format!("# Par {par}, {count};")), "{par}, {count}\n{text}");
+        assert_eq!(solution_of(&Puzzle { winch: false, ..puzzle }), None, "{text}");
+    }
+}
+
+#[test]
+fn a_hint_for_a_tug_says_which_crate_goes_which_way_and_where_to_stand() {
+    let puzzle = "winch = true\nmap = ['.....', '..~~.', 'C@.$X', '..~_~']".parse().unwrap();
+    let advice = advise(&puzzle, &[], &mut budget());
+    let Ok(Advice::Winnable { next_push: Some(haul), tug_from, steps, .. }) = advice else {
+        panic!("{advice:?}");
+    };
+    let played = steps.iter().copied().take_while(|step| step.direction().is_some());
+    let stand = Game::after(&puzzle, played).robot();
+    assert_eq!((haul.from, haul.direction), (Cell::new(3, 2), Direction::Down));
+    assert_eq!(tug_from, Some((Mover::Robot, stand)));
+}
+
 /// As a player would: one move for each hint, asking afresh each time, and undoing when told to.
 #[test]
 fn following_hints_wins_every_shipped_puzzle() {
     let mut rng = fastrand::Rng::with_seed(8);
     let files = crate::level::collection::toml_files("puzzles".as_ref());
+    let files =
+        [files, crate::level::collection::toml_files("tests/cases/winch".as_ref())].concat();
     let files = files.iter().filter(|file| !crate::level::collection::is_chapter_file(file));
     let puzzles = files.map(|file| Puzzle::load(file).unwrap());
     for puzzle in puzzles.filter(|puzzle| puzzle.mode == crate::level::Mode::Wire) {

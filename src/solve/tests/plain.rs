@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::grid::{Cell, Direction, Mover, Point, Side, Step};
+use crate::grid::{Cell, Mover, Point, Side, Step, StepKind};
 use crate::rules::Game;
 
 /// Small enough for a quick test.
@@ -36,18 +36,24 @@ pub fn is_new_solution(game: &Game, solutions: &mut HashSet<StateKey>) -> bool {
 
 pub fn steps(game: &Game) -> Vec<Step> {
     let movers = [Some(Mover::Robot), game.twin().map(|_| Mover::Twin)].into_iter().flatten();
-    movers.flat_map(|mover| Direction::ALL.map(|direction| Step { mover, direction })).collect()
+    let steps = movers.flat_map(|mover| StepKind::ALL.map(|kind| Step { mover, kind }));
+    steps.filter(|step| step.kind != StepKind::Tug || game.position().puzzle().winch).collect()
 }
 
 /// The fewest moves to each solution, in order. `None` when there are too many states.
 pub fn search(start: &Game) -> Option<Vec<usize>> {
+    search_within(start, MAX_STATES, usize::MAX)
+}
+
+/// Like [`search`], but with its own limit on states, and stopping once it has `enough` solutions.
+pub fn search_within(start: &Game, max_states: usize, enough: usize) -> Option<Vec<usize>> {
     let mut seen = HashSet::from([key(start, false)]);
     let mut queue = VecDeque::from([start.clone()]);
     let mut solutions = HashSet::new();
     let mut moves = Vec::new();
     let steps = steps(start);
-    while let Some(mut game) = queue.pop_front() {
-        if seen.len() > MAX_STATES {
+    while let Some(mut game) = queue.pop_front().filter(|_| moves.len() < enough) {
+        if seen.len() > max_states {
             return None;
         }
         if game.is_solved() && is_new_solution(&game, &mut solutions) {

@@ -76,20 +76,18 @@ impl<'a> Reference<'a> {
     }
 
     pub fn after(&self, direction: Direction) -> Result<Self, Refusal> {
-        let refuse_if = |fault: bool, reason| if fault { Err(reason) } else { Ok(()) };
         let (level, way) = (self.level, offset(direction));
         let to = add(self.mover(), way);
         let (glyph, beyond) = (level.glyph(to), add(to, way));
         let pushes = self.has_crate(to);
-        let is_taken = |cell| self.robots().any(|robot| level.fold(robot) == level.fold(cell));
-        let has_room =
-            ".@&$_%".contains(level.glyph(beyond)) && !self.has_crate(beyond) && !is_taken(beyond);
+        let has_room = self.has_room(beyond);
         refuse_if(self.is_solved(), Refusal::Solved)?;
         refuse_if(glyph == '~' || self.is_solid(to) && !(pushes && has_room), Refusal::Blocked)?;
-        refuse_if(is_taken(to), Refusal::Blocked)?;
+        refuse_if(self.is_taken(to), Refusal::Blocked)?;
         let is_shut = "RGB".contains(glyph) && !self.any_on(glyph.to_ascii_lowercase());
         refuse_if(is_shut, Refusal::Gate)?;
-        let mut next = if pushes { self.pushed(way).ok_or(Refusal::Pinch)? } else { self.clone() };
+        let mut next =
+            if pushes { self.pushed(to, way).ok_or(Refusal::Pinch)? } else { self.clone() };
         if !level.crossing {
             let overrun = pushes && self.drag_overruns_robot(&next, way);
             refuse_if(overrun || next.step_touches_wire(to), Refusal::Crossing)?;
@@ -99,10 +97,54 @@ impl<'a> Reference<'a> {
             Mover::Twin => next.walk.insert(0, to),
         }
         next.tighten();
-        let too_long = level.length.is_some_and(|most| geometry::length(&next.wire) > most);
+        next.if_wire_is_allowed()
+    }
+
+    pub fn after_tug(&self) -> Result<Self, Refusal> {
+        refuse_if(self.is_solved(), Refusal::Solved)?;
+        refuse_if(!self.level.winch, Refusal::Slack)?;
+        let (from, way) = self.haul()?;
+        refuse_if(!self.has_room(add(from, way)), Refusal::Blocked)?;
+        let next = self.pushed(from, way).ok_or(Refusal::Pinch)?;
+        refuse_if(!self.level.crossing && self.drag_overruns_robot(&next, way), Refusal::Crossing)?;
+        next.if_wire_is_allowed()
+    }
+
+    /// The crate that a tug chooses and its way, by really adding up the two unit vectors.
+    fn haul(&self) -> Result<(Xy, Xy), Refusal> {
+        const ROUNDING: f64 = 1e-12;
+        let mut wire = self.wire.clone();
+        if self.active == Mover::Robot {
+            wire.reverse();
+        }
+        let crate_at = |at: usize| cells_around(wire[at]).into_iter().find(|&c| self.has_crate(c));
+        let bends = 1..wire.len() - 1;
+        let first = bends.clone().find(|&at| crate_at(at).is_some()).ok_or(Refusal::Slack)?;
+        let run = (first..bends.end).take_while(|&at| crate_at(at) == crate_at(first));
+        let last = run.last().unwrap();
+        let [a, b] = [(first, first - 1), (last, last + 1)].map(|(from, to)| {
+            let (x, y) = sub(wire[to], wire[from]);
+            [x, y].map(|part| part as f64 / (x as f64).hypot(y as f64))
+        });
+        let (x, y) = (a[0] + b[0], a[1] + b[1]);
+        refuse_if((x.abs() - y.abs()).abs() < ROUNDING, Refusal::Balanced)?;
+        let way = if x.abs() > y.abs() { (x.signum() as i64, 0) } else { (0, y.signum() as i64) };
+        Ok((crate_at(first).unwrap(), way))
+    }
+
+    fn is_taken(&self, cell: Xy) -> bool {
+        self.robots().any(|robot| self.level.fold(robot) == self.level.fold(cell))
+    }
+
+    fn has_room(&self, cell: Xy) -> bool {
+        ".@&$_%".contains(self.level.glyph(cell)) && !self.has_crate(cell) && !self.is_taken(cell)
+    }
+
+    fn if_wire_is_allowed(self) -> Result<Self, Refusal> {
+        let too_long = self.level.length.is_some_and(|most| geometry::length(&self.wire) > most);
         refuse_if(too_long, Refusal::Length)?;
-        refuse_if(next.any_on('!'), Refusal::Fuse)?;
-        Ok(next)
+        refuse_if(self.any_on('!'), Refusal::Fuse)?;
+        Ok(self)
     }
 
     fn any_on(&self, glyph: char) -> bool {
@@ -172,8 +214,8 @@ impl<'a> Reference<'a> {
     }
 
     /// The state once the crate has moved and before the robot does, unless that is a pinch.
-    fn pushed(&self, way: Xy) -> Option<Self> {
-        let from = self.level.fold(add(self.mover(), way));
+    fn pushed(&self, from: Xy, way: Xy) -> Option<Self> {
+        let from = self.level.fold(from);
         let to = self.level.fold(add(from, way));
         if to == self.level.start() && !self.level.has_twin() {
             return None;
@@ -230,6 +272,10 @@ impl<'a> Reference<'a> {
             before.into_iter().zip(after).any(|(before, after)| before < 0.0 && after >= 0.0)
         })
     }
+}
+
+fn refuse_if(fault: bool, reason: Refusal) -> Result<(), Refusal> {
+    if fault { Err(reason) } else { Ok(()) }
 }
 
 /// Swaps x and y for an upright push, so that the first is always measured along it.
