@@ -67,8 +67,8 @@ impl Transform {
         })
     }
 
-    /// Transforms the directions in a move string. Counts, hand-overs, spaces and letter case are
-    /// kept.
+    /// Transforms the directions in a move string. Counts, tugs, hand-overs, spaces and letter case
+    /// are kept.
     fn moves(self, old: &str) -> String {
         let moved = |letter: char| {
             let is_it = |way: &Direction| way.letter().eq_ignore_ascii_case(&letter);
@@ -128,6 +128,15 @@ mod tests {
                 assert_eq!(game.play(new.solution().unwrap()).unwrap(), [], "{how:?}\n{text}");
                 assert!(game.is_solved() && new.par() == old.par(), "{how:?}\n{text}");
             }
+        }
+    }
+
+    #[test]
+    fn a_solution_with_tugs_still_wins() {
+        let text = include_str!("../../../tests/cases/winch/two-crates.toml");
+        for how in [MirrorLeftRight, MirrorUpDown, Clockwise, Anticlockwise] {
+            let new: Puzzle = transformed(text, how).unwrap().parse().unwrap();
+            assert_eq!(crate::solve::flaw_in_solution(&new, Some(46)), None, "{how:?}");
         }
     }
 

@@ -53,6 +53,7 @@ impl Puzzle {
             }),
             (!self.crossing).then(|| "crossing = false".to_owned()),
             (self.board.extent.wrap && !rope).then(|| "wrap = true".to_owned()),
+            self.winch.then(|| "winch = true".to_owned()),
             self.laps.map(|laps| format!("laps = {laps}")),
             (self.physics != 1).then(|| format!("physics = {}", self.physics)),
             Some("map = '''".to_owned()),
@@ -65,6 +66,14 @@ impl Puzzle {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_winch_that_is_there_changes_the_rules_text() {
+        for (key, line) in [("winch = false", ""), ("winch = true", "winch = true\n")] {
+            let puzzle: Puzzle = format!("{key}\nmap = 'C@X'").parse().unwrap();
+            assert_eq!(puzzle.rules_toml(), format!("{line}map = '''\nC@X\n'''\n"));
+        }
+    }
 
     #[test]
     fn the_physics_key_gives_the_rules_text_that_saved_wins_are_keyed_by() {
