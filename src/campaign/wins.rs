@@ -8,7 +8,7 @@ use crate::solve::flaw_in_solution;
 const MOST_CHECKED_MOVES: usize = 100_000;
 
 pub(crate) fn check_win(puzzle: &Puzzle, moves: &str) -> WinCheck {
-    match moves::count(puzzle.mode, puzzle.source.robots(), moves) {
+    match moves::count(puzzle.mode, puzzle.move_set(), moves) {
         Err(_) => return WinCheck::Fails,
         Ok(count) if count > MOST_CHECKED_MOVES => return WinCheck::Unknown,
         Ok(_) => {}

@@ -119,11 +119,6 @@ impl SheetCard {
         pen.text(&file_name, [left, bottom - 16.0], 12.0, palette.muted).left();
         pen.text(&par, [right, bottom - 16.0], 12.0, palette.muted).right();
         let view = View::thumbnail(puzzle.board.extent, puzzle.start, picture, 36.0);
-        Stage::of_board(&puzzle.board, puzzle.mode, puzzle.theme).with_winch(puzzle.winch).draw(
-            scene,
-            &view,
-            palette,
-            Ambience::default(),
-        );
+        Stage::of_start(puzzle).draw(scene, &view, palette, Ambience::default());
     }
 }

@@ -293,9 +293,9 @@ fn is_better(mode: Mode, moves: &str, best: &str) -> bool {
     count(moves).is_some_and(|new| count(best).is_none_or(|old| new < old))
 }
 
-/// A record does not say how many robots made it, and hand-overs do not count.
+/// A record does not say which moves its puzzle has, so all are read. Hand-overs do not count.
 fn count_moves(mode: Mode, text: &str) -> Option<usize> {
-    moves::count(mode, moves::Robots::Two, text).ok()
+    moves::count(mode, moves::MoveSet { hand_over: true, tug: true }, text).ok()
 }
 
 /// FNV-1a, in hexadecimal. Saved files are keyed by it, so it must never change.

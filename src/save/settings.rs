@@ -31,10 +31,12 @@ pub(crate) enum Action {
     SaveTest,
     /// Says in words what is on the board.
     Describe,
+    /// Hauls a crate with the winch.
+    Tug,
 }
 
 /// Keys are named as in the W3C's list of key codes.
-const ACTIONS: [(Action, &str, &[&str]); 14] = [
+const ACTIONS: [(Action, &str, &[&str]); 15] = [
     (Action::Left, "Left", &["ArrowLeft", "KeyA"]),
     (Action::Up, "Up", &["ArrowUp", "KeyW"]),
     (Action::Right, "Right", &["ArrowRight", "KeyD"]),
@@ -49,6 +51,7 @@ const ACTIONS: [(Action, &str, &[&str]); 14] = [
     (Action::ZoomOut, "Zoom out", &["Minus", "NumpadSubtract"]),
     (Action::SaveTest, "Save as a test", &["F8"]),
     (Action::Describe, "Describe the board", &["KeyB", "F1"]),
+    (Action::Tug, "Tug", &["KeyT", "KeyE"]),
 ];
 
 impl Action {
@@ -145,7 +148,11 @@ impl Settings {
     pub fn keys_of(&self, action: Action) -> Vec<&str> {
         match self.keys.get(&action) {
             Some(keys) => keys.iter().map(String::as_str).collect(),
-            None => ACTIONS[action as usize].2.to_vec(),
+            // An action that is new to this release must not claim a key that the player has chosen.
+            None => {
+                let is_free = |key: &&str| !self.keys.values().flatten().any(|taken| taken == key);
+                ACTIONS[action as usize].2.iter().copied().filter(is_free).collect()
+            }
         }
     }
 

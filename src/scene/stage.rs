@@ -70,6 +70,10 @@ impl<'a> Stage<'a> {
         }
     }
 
+    pub fn of_start(puzzle: &'a Puzzle) -> Self {
+        Self::of_board(&puzzle.board, puzzle.mode, puzzle.theme).with_winch(puzzle.winch)
+    }
+
     /// Shows or hides the robots' winches, for a stage that was made from a board alone.
     pub fn with_winch(mut self, has_winch: bool) -> Self {
         for robot in self.robot.iter_mut().chain(&mut self.partner) {

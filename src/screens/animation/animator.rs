@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::effects::{Effect, Effects};
 use super::sounds::WireMoment;
-use crate::grid::{Mover, Step};
+use crate::grid::{Direction, Mover, Step, StepKind};
 use crate::level::Tile;
 use crate::rules::{Blame, Event, Game, Refusal};
 use crate::scene::{Mood, Stage, View};
@@ -14,6 +14,8 @@ use crate::screens::prelude::*;
 
 /// Seconds a move, which is also how fast a held key repeats, so that a run looks even.
 pub(in crate::screens) const STRIDE: f32 = 0.11;
+/// A tug takes this many strides, so that the wire is seen to snap tight.
+const TUG_STRIDES: f32 = 2.2;
 const MOST_BEHIND: usize = 80;
 const STRAIN: f32 = 0.45;
 
@@ -66,14 +68,19 @@ impl Animator {
         let seconds = if self.acting.is_none() { seconds.min(0.016) } else { seconds };
         let mut left = if app.reduces_motion() { f32::INFINITY } else { seconds / STRIDE * hurry };
         while let Some((cue, done)) = self.acting.take().or_else(|| self.begin(app)) {
-            if done + left < 1.0 {
-                self.acting = Some((cue, done + left));
+            let strides = match cue {
+                Cue::Step(Step { kind: StepKind::Tug, .. }) => TUG_STRIDES,
+                _ => 1.0,
+            };
+            if done + left / strides < 1.0 {
+                self.acting = Some((cue, done + left / strides));
                 return;
             }
-            left -= 1.0 - done;
+            left -= (1.0 - done) * strides;
             if let Cue::Step(step) = cue {
                 let before = WireMoment::of(self.shown.position());
-                let events = self.shown.step(step.direction).unwrap_or_default();
+                let mut events = Vec::new();
+                let _ = self.shown.step_with(step, |event| events.push(event));
                 app.sounds.extend(before.sounds_until(self.shown.position()));
                 events.into_iter().for_each(|event| self.show(event, app));
             }
@@ -94,17 +101,23 @@ impl Animator {
             }
         };
         self.shown.set_active(step.mover);
-        let way = step.direction;
-        let ahead = self.shown.position().cell_of(step.mover).step(way);
-        self.gaze = way.vector();
-        let pushes = self.shown.position().has_crate(ahead);
+        let (position, is_tug) = (self.shown.position(), step.kind == StepKind::Tug);
+        let (robot, crate_move) = (position.cell_of(step.mover), position.crate_move(step));
+        // The cell that the move acts on first: the one in front of the robot, or the hauled crate.
+        let ahead =
+            step.direction().map(|way| robot.step(way)).or(crate_move.map(|haul| haul.from));
+        self.gaze = step.direction().map_or(Vec2::ZERO, Direction::vector);
         app.sounds.push(match cue {
-            Cue::Step(_) if pushes => Sound::Push,
+            Cue::Step(_) if is_tug => Sound::Tug,
+            Cue::Refused(_, Refusal::Slack, _) => Sound::Slack,
+            Cue::Step(_) if crate_move.is_some() => Sound::Push,
             Cue::Step(_) | Cue::HandOver(_) => Sound::Step,
             Cue::Undo(_) => Sound::Undo,
-            Cue::Refused(_, Refusal::Length | Refusal::Crossing | Refusal::Pinch, _) => {
-                Sound::Twang
-            }
+            Cue::Refused(
+                _,
+                Refusal::Length | Refusal::Crossing | Refusal::Pinch | Refusal::Balanced,
+                _,
+            ) => Sound::Twang,
             Cue::Refused(_, Refusal::Fuse, _) => Sound::Zap,
             Cue::Refused(_, Refusal::Gate, _) => Sound::Rattle,
             Cue::Refused(..) => Sound::Refuse,
@@ -121,7 +134,7 @@ impl Animator {
                     }
                     Blame::Cell(cell) => {
                         let board = &self.shown.position().puzzle().board;
-                        let cells = [cell].into_iter().chain((cell != ahead).then_some(ahead));
+                        let cells = [cell].into_iter().chain(ahead.filter(|&it| it != cell));
                         cells
                             .filter(|&cell| board.tile(cell) != Tile::Void)
                             .for_each(|cell| self.effects.add(Effect::Outline(cell)));
@@ -145,7 +158,7 @@ impl Animator {
                 (Sound::Lamp(position.lamp_tally().0 - 1), Some(Effect::Ring(cell)))
             }
             Event::TurnedOn(cell) => (Sound::Switch, Some(Effect::Ring(cell))),
-            Event::Pushed(cell) if board.tile(cell).is_pad() => {
+            Event::Pushed(cell) | Event::Hauled(cell) if board.tile(cell).is_pad() => {
                 (Sound::Seat, Some(Effect::Ring(cell)))
             }
             Event::Moved(cell) if board.tile(cell) == Tile::Socket => {
@@ -182,8 +195,9 @@ impl Animator {
     pub fn focus(&self) -> Vec<DVec2> {
         let (position, active) = (self.shown.position(), self.shown.active());
         let robot = position.cell_of(active);
-        let (ahead, progress) =
-            self.motion().map_or((robot, 0.0), |(step, done)| (robot.step(step.direction), done));
+        let walk =
+            self.motion().and_then(|(step, done)| Some((robot.step(step.direction()?), done)));
+        let (ahead, progress) = walk.unwrap_or((robot, 0.0));
         let partner = position.twin().map(|_| position.cell_of(active.other()).centre().in_cells());
         let active = robot.centre().in_cells().lerp(ahead.centre().in_cells(), progress);
         [active].into_iter().chain(partner).collect()
@@ -197,12 +211,17 @@ impl Animator {
         };
         let (reason, age) = self.strain.map_or((None, STRAIN), |(reason, age)| (Some(reason), age));
         let force = if still { 0.0 } else { (1.0 - age / STRAIN).powi(2) };
-        if matches!(reason, Some(Refusal::Length | Refusal::Pinch)) {
+        if matches!(reason, Some(Refusal::Length | Refusal::Pinch | Refusal::Balanced)) {
             stage.twang(0.07 * force * (70.0 * age).sin());
+        }
+        if let Some((Cue::Step(Step { kind: StepKind::Tug, .. }), done)) = self.acting {
+            stage.twang(0.09 * (1.0 - done) * (22.0 * done).sin());
         }
         if let Some(robot) = stage.robot.as_mut().filter(|robot| robot.mood != Mood::Happy) {
             robot.gaze = self.gaze;
-            robot.mood = if reason.is_some() { Mood::Straining } else { Mood::Calm };
+            if reason.is_some() {
+                robot.mood = Mood::Straining;
+            }
             robot.at += (self.gaze * 0.2 * force * (age * 24.0).min(1.0)).as_dvec2();
         }
         stage.light = light;

@@ -7,7 +7,7 @@ use super::panels::rules::rules_panel;
 use super::panels::toolbar::{named, resize_buttons, toolbar, with_handles};
 use super::screen::Editor;
 use super::tools::{Item, SolverTool, Tab, Tool};
-use crate::level::Mode;
+use crate::level::{FileKey, Mode};
 use crate::save::Stored;
 use crate::scene::{Ambience, Stage};
 use crate::screens::prelude::*;
@@ -128,8 +128,10 @@ impl Editor {
         let (Some(view), palette) = (self.canvas.camera.view(), frame.palette) else { return };
         let (board, document) = (&self.draft.board, &self.draft.document);
         let stage = self.draft.puzzle.as_ref().ok().and_then(|puzzle| self.advisor.stage(puzzle));
-        let stage =
-            stage.unwrap_or_else(|| Stage::of_board(board, document.mode(), document.theme()));
+        let stage = stage.unwrap_or_else(|| {
+            Stage::of_board(board, document.mode(), document.theme())
+                .with_winch(document.is(FileKey::Winch, "true"))
+        });
         stage.draw(&mut frame.scene, &view, palette, Ambience::default());
         let edge = Rect::new(0.0, 0.0, board.extent.width as f32, board.extent.height as f32);
         let mut pen = view.pen(frame.scene.new_layer(view.port), glam::DVec2::ZERO);

@@ -106,7 +106,7 @@ pub(super) fn paint_thumbnail(id: LevelId, win: Option<&Game>, frame: &mut Frame
     };
     let mut stage = match win {
         Some(game) => Stage::of_position(game.position()),
-        None => Stage::of_board(&puzzle.board, puzzle.mode, puzzle.theme),
+        None => Stage::of_start(puzzle),
     };
     stage.light = f32::from(app.journey().is_won(level));
     let view = View::thumbnail(puzzle.board.extent, puzzle.start, port, 22.0 * unit);

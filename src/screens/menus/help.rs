@@ -40,18 +40,22 @@ fn lessons() -> Vec<(String, Vec<(Tile, bool)>)> {
     lessons
 }
 
-const RULES: [(&str, &str); 12] = [
+const RULES: [(&str, &str); 13] = [
     ("Length", "The gauge shows how much wire is out. Walking back reels it in."),
     ("No crossing", "Where a level says so, the robot may not step over its own wire."),
     ("Joined edges", "Walk off one side to come back on the other. The wire follows you round."),
     ("Twins", "Swap with the jump key, or by choosing the other robot. A swap is not a move."),
+    (
+        "Winch",
+        "Bend the wire round a crate and tug, or choose the crate. It slides the way that its arrow shows.",
+    ),
     ("Par", "The fewest moves that win. Match it for a star. Stars open the hard levels."),
     ("Hints", "Each press tells a little more. A win that the solver led you to gets no star."),
     ("Mouse", "Click to walk, or drag to lead the robot. Right-click undoes. The wheel zooms."),
     ("Touch", "Swipe to step, tap to walk, or drag the robot. Two fingers zoom and look around."),
     (
         "Gamepad",
-        "Stick or pad moves, A jumps or swaps, X undoes, RB redoes, Y hints, Select restarts.",
+        "Stick or pad moves, A jumps or swaps, LB tugs, X undoes, RB redoes, Y hints, Select restarts.",
     ),
     (
         "Rope levels",

@@ -26,7 +26,11 @@ pub(super) fn play_keys<I>(puzzle: &Puzzle, source: Source, app: &AppState) -> V
         (!is_touched).then(|| prompt(if is_stick { "Stick" } else { &keys }, label))
     };
     let own = match puzzle.mode {
-        Mode::Wire => [remind("Move", &WAYS), puzzle.twin().and(act("Swap", Action::Jump)), None],
+        Mode::Wire => [
+            remind("Move", &WAYS),
+            puzzle.twin().and(act("Swap", Action::Jump)),
+            act("Tug", Action::Tug).filter(|_| puzzle.winch),
+        ],
         Mode::Rope => [
             remind("Run", &[Action::Left, Action::Right]),
             remind("Jump", &[Action::Jump]),

@@ -68,6 +68,17 @@ fn wire_left(position: &Position) -> String {
     left.unwrap_or_default()
 }
 
+/// What the arrow on a crate shows.
+fn next_tug(position: &Position) -> Option<String> {
+    let tug = position.next_tug()?;
+    let at = place(position.solids().extent().fold(tug.pull.cell));
+    Some(match (tug.pull.haul().map(|haul| way_name(haul.direction)), tug.refusal) {
+        (Some(way), None) => format!("A tug would haul the crate at {at} {way}."),
+        (Some(way), Some(_)) => format!("The crate at {at} is pulled {way}, but cannot go."),
+        (None, _) => format!("The pull on the crate at {at} is balanced."),
+    })
+}
+
 /// Where the robot whose turn it is stands.
 pub(super) fn robot(position: &Position) -> String {
     let (mover, cell) = (position.active(), position.cell_of(position.active()));
@@ -82,9 +93,10 @@ pub(super) fn after_move(step: Step, events: &[Event], position: &Position) -> S
     let sentences = events.iter().filter_map(|event| {
         Some(match *event {
             Event::Moved(cell) => {
-                format!("{} to {}.", way_name(step.direction), located(position, cell))
+                format!("{} to {}.", way_name(step.direction()?), located(position, cell))
             }
             Event::Pushed(cell) => format!("{}.", located(position, cell)),
+            Event::Hauled(cell) => format!("tugged. {}.", capitalised(&located(position, cell))),
             Event::Released(count) => format!("the wire slips off {}.", corners(count)),
             Event::Caught(count) => format!("the wire catches {}.", corners(count)),
             Event::TurnedOn(cell) | Event::TurnedOff(cell) => {
@@ -93,7 +105,13 @@ pub(super) fn after_move(step: Step, events: &[Event], position: &Position) -> S
             Event::Won => return None,
         })
     });
-    sentences.chain([wire_left(position)]).map(|it| capitalised(&it)).join(" ").trim().into()
+    sentences
+        .chain(next_tug(position))
+        .chain([wire_left(position)])
+        .map(|it| capitalised(&it))
+        .join(" ")
+        .trim()
+        .into()
 }
 
 /// The robot and what is next to it, the wire, and then the board a row at a time.
@@ -114,6 +132,8 @@ pub(super) fn board(position: &Position) -> Vec<String> {
         Some(format!("The board has {} columns and {} rows.", extent.width, extent.height)),
         extent.wrap.then(|| "Its left and right edges are joined.".into()),
         (!puzzle.crossing).then(|| "The robot may not step over its wire.".into()),
+        puzzle.winch.then(|| "The robot has a winch.".into()),
+        next_tug(position),
         (lamps > 0).then(|| format!("Lamps lit: {lit} of {lamps}.")),
         (pads > 0).then(|| format!("Pads without a crate: {pads}.")),
     ];

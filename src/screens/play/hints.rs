@@ -103,7 +103,7 @@ impl Hints {
             level == HintLevel::Sound || hints.checked_sub(1).map(HintLevel::Author) == Some(level);
         let price = if is_last_free && !self.has_led { ", but no star" } else { "" };
         let more = |hint: &str| Some(format!("{hint}  ({key} for more{price})"));
-        let (steps, sound, corner, push, stint) = match (&self.advice, level) {
+        let (steps, sound, corner, push, tug_from, stint) = match (&self.advice, level) {
             (Some(Ok(lost @ (Advice::Lost { undo } | Advice::LostSince { undo }))), _) => {
                 let result = if let Advice::Lost { .. } = lost {
                     ", back to where it can"
@@ -126,9 +126,16 @@ impl Hints {
                 return Some("This puzzle cannot be won, even from the start.".into());
             }
             (
-                Some(Ok(Advice::Winnable { steps, sound_bends, next_corner, next_push, stint })),
+                Some(Ok(Advice::Winnable {
+                    steps,
+                    sound_bends,
+                    next_corner,
+                    next_push,
+                    tug_from,
+                    stint,
+                })),
                 _,
-            ) => (steps, *sound_bends, next_corner, next_push, stint),
+            ) => (steps, *sound_bends, next_corner, next_push, tug_from, stint),
         };
         let unwind = match sound {
             _ if sound == game.wire().bend_count() => "The wire is right so far.",
@@ -136,17 +143,26 @@ impl Hints {
             _ => "The wire is right as far as the green ring. Unwind it to there.",
         };
         let (first, extent) = (steps.first()?, game.position().solids().extent());
-        let (robot, way) = (robot_name(first.mover), way_name(first.direction));
+        let robot = robot_name(first.mover);
+        let act = first.direction().map_or("Tug".into(), |way| format!("Step {}", way_name(way)));
         // The marks cannot be heard, so each is named by its place too.
         let at = |cell| place(extent.fold(cell));
         match (level, stint, push, corner) {
-            (HintLevel::Move, Some(_), ..) => Some(format!("Step {way} with the {robot}.")),
-            (HintLevel::Move, ..) => Some(format!("Step {way}.")),
+            (HintLevel::Move, Some(_), ..) => Some(format!("{act} with the {robot}.")),
+            (HintLevel::Move, ..) => Some(format!("{act}.")),
             (HintLevel::Corner, Some((_, stop)), ..) => more(&format!(
                 "Take the {robot} to the marked cell ({}), by the right way round.",
                 at(*stop)
             )),
             (_, Some(_), ..) => more(&format!("The {robot} moves next.")),
+            (HintLevel::Corner, _, Some(haul), _) if let Some((_, stand)) = tug_from => {
+                more(&format!(
+                    "Haul the marked crate ({}) {}, with a tug from the ring ({}).",
+                    at(haul.from),
+                    way_name(haul.direction),
+                    at(*stand)
+                ))
+            }
             (HintLevel::Corner, _, Some(push), _) => more(&format!(
                 "The next push: the marked crate ({}), {}.",
                 at(push.from),
@@ -180,23 +196,31 @@ impl Hints {
             pen.arc(Vec2::ZERO, 0.26, (-0.25 - 0.72 * way, -0.25), 0.06, palette.eyes);
             pen.arrowhead(vec2(0.18 * way, -0.25), vec2(0.19 * way, 0.02), palette.eyes);
         }
-        let (true, Some(Ok(Advice::Winnable { steps, sound_bends, next_push, stint, .. }))) =
-            (self.showing, &self.advice)
+        let (
+            true,
+            Some(Ok(Advice::Winnable { steps, sound_bends, next_push, tug_from, stint, .. })),
+        ) = (self.showing, &self.advice)
         else {
             return;
         };
+        for (_, stop) in
+            stint.or(*tug_from).filter(|_| self.level == Some(HintLevel::Corner)).iter()
+        {
+            for at in copies(stop.centre()) {
+                let mut pen = view.pen(layer, at);
+                pen.glow(Vec2::ZERO, 0.6, palette.eyes.alpha(0.4));
+                pen.ring(Vec2::ZERO, 0.32, 0.07, palette.eyes);
+            }
+        }
         let arrow = match self.level {
+            // A tug needs no mark, since its crate shows an arrow already.
             Some(HintLevel::Move) => {
-                steps.first().map(|step| (game.position().cell_of(step.mover), step.direction))
-            }
-            Some(HintLevel::Corner | HintLevel::Sound) if let Some((_, stop)) = stint => {
-                for at in copies(stop.centre()).filter(|_| self.level == Some(HintLevel::Corner)) {
-                    let mut pen = view.pen(layer, at);
-                    pen.glow(Vec2::ZERO, 0.6, palette.eyes.alpha(0.4));
-                    pen.ring(Vec2::ZERO, 0.32, 0.07, palette.eyes);
+                match steps.first().and_then(|step| Some((step.mover, step.direction()?))) {
+                    Some((mover, way)) => Some((game.position().cell_of(mover), way)),
+                    None => return,
                 }
-                return;
             }
+            Some(HintLevel::Corner | HintLevel::Sound) if stint.is_some() => return,
             Some(HintLevel::Corner) => next_push.map(|push| (push.from, push.direction)),
             Some(HintLevel::Sound) => None,
             _ => return,

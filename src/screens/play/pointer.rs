@@ -1,4 +1,4 @@
-//! Playing by mouse or finger: click to walk, with the wire previewed; drag to lead the robot; or swipe.
+//! Playing by mouse or finger: click to walk or tug, with the wire previewed; drag to lead the robot; or swipe.
 
 use crate::grid::{Cell, Direction, shortest_walk};
 use crate::level::Tile;
@@ -16,6 +16,7 @@ pub(super) enum PointerMove {
     Step(Direction),
     /// Dragging back the way one came takes the move back.
     Drag(Direction),
+    Tug,
     Undo,
     HandOver,
 }
@@ -65,6 +66,16 @@ fn has_partner(position: &Position, cell: Cell) -> bool {
     position.twin().is_some() && extent.fold(position.cell_of(partner)) == extent.fold(cell)
 }
 
+/// Whether a click on `cell` tugs. A crate whose arrow is crossed out can still be pushed by a click
+/// from beside it, and any crate by dragging the robot into it.
+fn tugs(position: &Position, robot: Cell, cell: Cell) -> bool {
+    let extent = position.solids().extent();
+    let is_beside = Direction::ALL.into_iter().any(|way| robot.step(way) == cell);
+    position.next_tug().is_some_and(|tug| {
+        extent.fold(tug.pull.cell) == extent.fold(cell) && (tug.refusal.is_none() || !is_beside)
+    })
+}
+
 impl Pointer {
     pub fn input(
         &mut self,
@@ -104,6 +115,7 @@ impl Pointer {
                 self.leading = Some(target);
                 vec![PointerMove::HandOver]
             }
+            (Input::Click(..), _) if tugs(position, robot, target) => vec![PointerMove::Tug],
             (Input::Click(..) | Input::Grab(_), _) => {
                 self.leading = Some(robot);
                 route(position, robot, target).into_iter().map(PointerMove::Step).collect()
@@ -139,8 +151,13 @@ impl Pointer {
         if has_partner(game.position(), target) {
             return Some(Preview::HandOver(target));
         }
-        let steps = route(game.position(), from, target);
-        let moves: Vec<_> = steps.iter().map(|&way| game.position().step_towards(way)).collect();
+        let position = game.position();
+        let (steps, moves) = if tugs(position, from, target) {
+            (Vec::new(), vec![position.tug_step()])
+        } else {
+            let steps = route(position, from, target);
+            (steps.clone(), steps.into_iter().map(|way| position.step_towards(way)).collect())
+        };
         let (allowed, wire) = game.preview(&moves, |position, allowed| {
             (allowed, (allowed > 0).then(|| Stage::of_position(position).into_ghost()))
         });

@@ -1,12 +1,23 @@
 //! What a wire puzzle says under the board when a move or a plan has not worked.
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Step, StepKind};
 use crate::level::Tile;
 use crate::rules::{Blame, Position, Refusal};
 use crate::ui::Ink;
 
-pub(super) fn refusal(position: &Position, reason: Refusal, blame: Blame) -> &'static str {
+pub(super) fn refusal(
+    position: &Position,
+    step: Step,
+    reason: Refusal,
+    blame: Blame,
+) -> &'static str {
+    let is_tug = step.kind == StepKind::Tug;
     match (reason, blame) {
+        (Refusal::Slack, _) => "There is nothing to haul. The wire must bend round a crate.",
+        (Refusal::Balanced, _) => "The wire pulls the crate equally two ways, so it does not move.",
+        (Refusal::Blocked, _) if is_tug => "A crate can be hauled only onto bare floor or a pad.",
+        (Refusal::Pinch, _) if is_tug => "That tug would trap the wire against something solid.",
+        (Refusal::Crossing, _) if is_tug => "That tug would pull the wire over the robot.",
         (Refusal::Blocked, Blame::Cell(cell)) => obstacle(position, cell),
         (Refusal::Blocked | Refusal::Solved, _) => "The way is blocked.",
         (Refusal::Gate, _) => {

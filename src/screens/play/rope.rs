@@ -194,7 +194,8 @@ impl Session for RopeSession {
             Action::Redo => drop(self.game.redo_ticks(TICKS_A_TAP)),
             Action::Restart if self.game.is_solved() => self.game.restart(),
             Action::Restart => self.game.go_back(),
-            Action::Laps => self.show_laps = !self.show_laps,
+            // A gamepad has one button for both.
+            Action::Laps | Action::Tug => self.show_laps = !self.show_laps,
             Action::Hint => self.hints_given += 1,
             Action::Left | Action::Right | Action::Up | Action::Down | Action::Jump => {
                 self.tapped.push(action)

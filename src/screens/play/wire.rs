@@ -69,7 +69,7 @@ impl WireSession {
             }
             Err((Refusal::Solved, _)) => {}
             Err((reason, blame)) => {
-                let line = remarks::refusal(self.game.position(), reason, blame);
+                let line = remarks::refusal(self.game.position(), step, reason, blame);
                 self.remark = Some((line, REFUSAL_SECONDS));
                 self.unsaid.push(line.into());
                 self.animator.follow(Cue::Refused(step, reason, blame), &self.game);
@@ -80,6 +80,10 @@ impl WireSession {
 
     fn steer(&mut self, direction: Direction) -> bool {
         self.step(self.game.position().step_towards(direction))
+    }
+
+    fn tug(&mut self) -> bool {
+        self.game.position().puzzle().winch && self.step(self.game.position().tug_step())
     }
 
     fn hand_over(&mut self) {
@@ -104,6 +108,7 @@ impl WireSession {
         match lead {
             PointerMove::Drag(way) if self.last_step() == back(way) => self.undo(),
             PointerMove::Step(way) | PointerMove::Drag(way) => return self.steer(way),
+            PointerMove::Tug => return self.tug(),
             PointerMove::Undo => self.undo(),
             PointerMove::HandOver => self.hand_over(),
         }
@@ -144,6 +149,7 @@ impl WireSession {
             Action::Undo => self.undo(),
             Action::Redo => self.redo(),
             Action::Jump if !is_repeat => self.hand_over(),
+            Action::Tug if !is_repeat => drop(self.tug()),
             Action::Restart if !is_repeat => {
                 self.game.restart();
                 self.moved(None);

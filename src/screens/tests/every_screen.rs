@@ -16,7 +16,7 @@ const SIZES: [Vec2; 3] = [vec2(320.0, 500.0), vec2(844.0, 390.0), vec2(1280.0, 7
 const ROPE: &str =
     "title = 'Rope'\nmode = 'rope'\nlaps = 1\nlength = 30\nmap = ['..*..', 'C@..X', '#####']";
 /// It has every counter and every button.
-const BUSY: &str = "title = 'Busy'\nauthor = 'Me'\ncrossing = false\nlength = 12\nsolution = 'R'\n\
+const BUSY: &str = "title = 'Busy'\nauthor = 'Me'\ncrossing = false\nwinch = true\nlength = 12\nsolution = 'R'\n\
     map = ['X&@X', '*.$_']";
 
 fn rig_for(size: Vec2, text_size: u8, device: Device) -> Rig {

@@ -13,6 +13,7 @@ mod screen_reader;
 mod sharing;
 mod sound;
 mod twins;
+mod winch;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

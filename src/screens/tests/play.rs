@@ -123,12 +123,10 @@ fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
 fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.pad(&[PadButton::Arrow(Direction::Down), PadButton::A, PadButton::A, PadButton::A]);
-    let solution =
-        rig.machine.app.library.level((0, 0)).unwrap().puzzle.as_ref().unwrap().0.solution.clone();
     rig.pad(&[PadButton::Arrow(Direction::Right), PadButton::X]);
-    use crate::level::moves::{Robots, Walk};
-    for step in Walk::parse(&solution.unwrap(), Robots::One, Default::default()).unwrap().steps {
-        let (axis, lean) = match step.direction.offset() {
+    let puzzle = rig.machine.app.library.level((0, 0)).unwrap().puzzle.clone().unwrap().0;
+    for step in puzzle.read_walk(puzzle.solution().unwrap()).unwrap().steps {
+        let (axis, lean) = match step.direction().unwrap().offset() {
             (0, dy) => (Axis::Upward, -dy as f32),
             (dx, _) => (Axis::Rightward, dx as f32),
         };

@@ -39,7 +39,7 @@ const BUTTONS: [(PadButton, &str, Command); 16] = [
     (PadButton::B, "B", Command::Back),
     (PadButton::Select, "Select", Command::Do(Action::Restart)),
     (PadButton::RightBumper, "RB", Command::Do(Action::Redo)),
-    (PadButton::LeftBumper, "LB", Command::Do(Action::Laps)),
+    (PadButton::LeftBumper, "LB", Command::Do(Action::Tug)),
     (PadButton::RightTrigger, "RT", Command::Do(Action::ZoomIn)),
     (PadButton::LeftTrigger, "LT", Command::Do(Action::ZoomOut)),
     (PadButton::LeftStick, "LS", Command::Next),
@@ -70,6 +70,7 @@ impl Pad {
     pub fn label(command: Command) -> &'static str {
         let command = match command {
             Command::Confirm => Command::Do(Action::Jump),
+            Command::Do(Action::Laps) => Command::Do(Action::Tug),
             Command::More => Command::Do(Action::Undo),
             other => other,
         };

@@ -272,7 +272,7 @@ impl Advisor {
 
     fn card_stage<'a>(&'a self, index: usize, puzzle: &'a Puzzle) -> Stage<'a> {
         match self.suggestions.as_ref().map(|suggestions| &suggestions.variations[index].0) {
-            Some(other) => Stage::of_board(&other.board, other.mode, other.theme),
+            Some(other) => Stage::of_start(other),
             None => self.analysis.solutions[index].ending(puzzle),
         }
     }

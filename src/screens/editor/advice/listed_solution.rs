@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Step};
 use crate::level::Puzzle;
-use crate::rules::{Event, Game};
+use crate::rules::Game;
 use crate::scene::Stage;
 use crate::solve::tightest_length;
 use crate::wire::Wire;
@@ -13,7 +13,7 @@ pub(crate) struct ListedSolution {
     pub is_reordered: bool,
     /// The tightest length for these moves.
     pub length: f64,
-    /// The cells of each stretch of pushes on one crate, in order.
+    /// The cells of each stretch of pushes and tugs on one crate, in order.
     pub pushes: Vec<Vec<Cell>>,
     wire: Wire,
     crates: Vec<Cell>,
@@ -24,15 +24,14 @@ impl ListedSolution {
         let mut game = Game::start(puzzle);
         let (mut longest, mut pushes) = (game.wire().length(), Vec::<Vec<Cell>>::new());
         for &step in &steps {
-            let _ = game.step_with(step, |event| {
-                let Event::Pushed(to) = event else { return };
-                let to = puzzle.board.extent.fold(to);
-                let from = to.step(step.direction.opposite());
+            if let Some(push) = game.position().crate_move(step) {
+                let [from, to] = push.path().map(|cell| puzzle.board.extent.fold(cell));
                 match pushes.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
                     Some(stretch) => stretch.push(to),
-                    None => pushes.push(vec![from, to]),
+                    None => pushes.push(vec![to.step(push.direction.opposite()), to]),
                 }
-            });
+            }
+            let _ = game.step_with(step, drop);
             longest = longest.max(game.wire().length());
         }
         let (length, wire, crates) = (tightest_length(longest), game.wire().clone(), game.crates());

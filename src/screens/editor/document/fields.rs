@@ -85,14 +85,16 @@ impl Field {
                     document.set(FileKey::Theme, next.name().into());
                 }
             }),
-            Self::Key(key @ (FileKey::Crossing | FileKey::Wrap)) => draft.edit(|document| {
-                let unusual = key == FileKey::Wrap;
-                if document.is(key, &unusual.to_string()) {
-                    document.remove(key)
-                } else {
-                    document.set(key, unusual.into())
-                }
-            }),
+            Self::Key(key @ (FileKey::Crossing | FileKey::Wrap | FileKey::Winch)) => {
+                draft.edit(|document| {
+                    let unusual = key != FileKey::Crossing;
+                    if document.is(key, &unusual.to_string()) {
+                        document.remove(key)
+                    } else {
+                        document.set(key, unusual.into())
+                    }
+                })
+            }
             _ => return false,
         }
         true

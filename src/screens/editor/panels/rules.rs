@@ -18,11 +18,8 @@ pub(crate) fn rules_panel(
         let (shown, ink) =
             value.as_deref().map_or((field.default(mode), Ink::Muted), |it| (it, Ink::Text));
         let (role, shown, ink) = match (field, shown.eq_ignore_ascii_case("true")) {
-            (Field::Key(FileKey::Crossing | FileKey::Wrap), true) => {
-                (Role::Toggle(true), "On", Ink::Text)
-            }
-            (Field::Key(FileKey::Crossing | FileKey::Wrap), false) => {
-                (Role::Toggle(false), "Off", Ink::Text)
+            (Field::Key(FileKey::Crossing | FileKey::Wrap | FileKey::Winch), is_on) => {
+                (Role::Toggle(is_on), if is_on { "On" } else { "Off" }, Ink::Text)
             }
             _ => (Role::Button, shown, ink),
         };
