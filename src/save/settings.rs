@@ -51,7 +51,7 @@ const ACTIONS: [(Action, &str, &[&str]); 15] = [
     (Action::ZoomOut, "Zoom out", &["Minus", "NumpadSubtract"]),
     (Action::SaveTest, "Save as a test", &["F8"]),
     (Action::Describe, "Describe the board", &["KeyB", "F1"]),
-    (Action::Tug, "Tug", &["KeyT", "KeyE"]),
+    (Action::Tug, "Tug", &["KeyT", "KeyQ"]),
 ];
 
 impl Action {

@@ -194,12 +194,13 @@ fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
             if label != step && !widgets(&mut rig).iter().any(|it| it.label == label) {
                 continue;
             }
+            // What earlier screens began, such as making a hard puzzle, is slow and not needed.
+            rig.tasks.clear();
             let id = rig.control(label).id;
             rig.machine.perform(&id, Gesture::Click);
             match label {
                 "Move right" => rig.expect("Solved!"),
                 "Edit" => rig.expect("1 solution"),
-
                 _ => rig.advance(0.01),
             }
             check(&mut rig, step);
@@ -209,7 +210,7 @@ fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
         (0..150).for_each(|_| rig.advance(0.1));
         check(&mut rig, "the ending");
     }
-    assert_eq!(titles.len(), 22, "{titles:#?}");
+    assert_eq!(titles.len(), 23, "{titles:#?}");
 }
 
 #[test]

@@ -29,9 +29,11 @@ fn a_key_or_a_pad_button_tugs_and_a_tug_is_undone_and_redone() {
 #[test]
 fn a_click_on_the_crate_with_the_arrow_tugs_and_a_drag_into_it_pushes() {
     let mut rig = Rig::new(WINCH, Launch::Play);
-    let [above, beside, on_crate, socket] =
-        [(3.0, 0.0), (4.0, 1.0), (3.0, 1.0), (5.0, 1.0)].map(|(x, y)| rig.cell((6, 3), x, y));
-    [&[above][..], &[beside], &[beside, on_crate]].into_iter().for_each(|path| rig.drag(path));
+    let [above, corner, beside, on_crate, socket] =
+        [(2.0, 0.0), (4.0, 0.0), (4.0, 1.0), (3.0, 1.0), (5.0, 1.0)]
+            .map(|(x, y)| rig.cell((6, 3), x, y));
+    [above, corner, beside].into_iter().for_each(|at| rig.drag(&[at]));
+    rig.drag(&[beside, on_crate]);
     rig.keys("Escape Escape");
     assert!(rig.read("home/progress.toml").contains("DL\""), "{}", rig.read("home/progress.toml"));
     rig.keys("z");
@@ -51,8 +53,8 @@ fn a_saved_attempt_keeps_its_tugs() {
 #[test]
 fn hints_name_the_haul_and_then_the_tug() {
     let mut rig = Rig::new(WINCH, Launch::Play);
-    rig.keys("w d d d s h h");
-    rig.expect("Haul the marked crate (column 4, row 2) down");
+    rig.keys("w d d d s d h h");
+    rig.expect("Haul the marked crate (column 4, row 2) down, with a tug from the ring");
     rig.keys("h");
     rig.expect("Tug.");
 }
@@ -72,5 +74,5 @@ fn without_a_winch_the_key_does_nothing_and_the_editor_can_add_one() {
 fn a_key_that_the_player_chose_before_there_was_a_winch_stays_theirs() {
     let settings: Settings = toml::from_str("keys.undo = ['KeyT']").unwrap();
     assert_eq!(settings.action_of("KeyT"), Some(Action::Undo));
-    assert_eq!(settings.keys_of(Action::Tug), ["KeyE"]);
+    assert_eq!(settings.keys_of(Action::Tug), ["KeyQ"]);
 }

@@ -175,7 +175,8 @@ fn a_draft_is_recovered_after_a_crash_and_then_listed_in_level_select() {
     rig.keys("Enter ^s");
     assert!(on_disk(&rig).contains(".~...."));
     let mut rig = rig.restarted(|_| Launch::Title);
-    rig.keys("ArrowDown Enter ArrowRight Enter");
+    rig.click("The house");
+    rig.click("Your puzzles");
     rig.expect("Your puzzles");
     rig.expect("Mine");
     rig.keys("e");
@@ -203,7 +204,7 @@ fn comments_among_the_hints_and_at_the_head_of_the_file_stay_in_place() {
 #[test]
 fn a_newer_or_overlong_file_is_refused_as_the_reader_refuses_it() {
     let bulky = format!("map = 'C@X'\n[meta]\nall = [{}]", "1,".repeat(60_000));
-    for (text, words) in [("format = 3\nmap = 'C@X'", "upgrade"), (&bulky, "over the limit")] {
+    for (text, words) in [("format = 4\nmap = 'C@X'", "upgrade"), (&bulky, "over the limit")] {
         assert!(Draft::new(text).err().unwrap().to_string().contains(words));
     }
 }
