@@ -52,6 +52,20 @@ for (const [held, device] of Object.entries({ upright: phone, sideways })) {
   });
 }
 
+scenario("a winch puzzle is won by touch, with the button and with a tap on the crate", phone, async (player, site) => {
+  await player.open(site.address);
+  await player.paste("winch = true\nmap = ['.......', '.......', 'C@.$..X', '..~_~..', '.......']");
+  const middle = await player.find("Board");
+  await player.swipe("URRRD", { x: middle.x, y: middle.y + 170 });
+  await player.tap("Tug");
+  await player.sees("1/1");
+  await player.tap("Undo");
+  await player.sees("0/1");
+  await player.tap(middle);
+  await player.swipe("RR", { x: middle.x, y: middle.y + 170 });
+  await player.wins("URRRDTRR");
+});
+
 scenario("every shipped wire puzzle is won by its solution, key by key", desktop, async (player, site) => {
   await player.open(site.address);
   const wire = shipped.filter((text) => valueOf(text, "mode") !== "rope");

@@ -10,8 +10,8 @@ mod pixels;
 use desk::{Desk, cell_in};
 use tautline::Puzzle;
 
-const PLAY_PORT: [f32; 4] = [0.0, 74.0, 1209.0, 580.0];
-const EDIT_PORT: [f32; 4] = [155.0, 113.0, 867.0, 470.0];
+const PLAY_PORT: [f32; 4] = [0.0, 71.0, 1209.0, 583.0];
+const EDIT_PORT: [f32; 4] = [158.0, 113.0, 871.0, 460.0];
 const FIRST_LIGHT: &str =
     "title = 'First light'\nlength = 9\nmap = '''\n........\nC@..*..X\n........\n'''";
 
@@ -77,7 +77,7 @@ fn the_mouse_alone_gets_from_the_title_to_a_win_and_on() {
     let at = |cell| cell_in(PLAY_PORT, (rows[0].len() as f32, rows.len() as f32), cell);
     let mut desk = Desk::new();
     desk.start(&[]);
-    desk.mouse((240.0, 263.0), "click 1");
+    desk.mouse((195.0, 284.0), "click 1");
     desk.expect_title(Puzzle::load(&files[0]).unwrap().title());
     let (x, y) = place('@');
     desk.mouse(at((x, y)), "mousedown 1");
@@ -86,7 +86,7 @@ fn the_mouse_alone_gets_from_the_title_to_a_win_and_on() {
     desk.expect_in("home/progress.toml", "attempt = \"R\"");
     desk.mouse(at(place('X')), "click 1");
     desk.expect_title("Solved");
-    desk.mouse((572.0, 627.0), "click 1");
+    desk.mouse((570.0, 637.0), "click 1");
     desk.expect_title(Puzzle::load(&files[1]).unwrap().title());
 }
 
@@ -103,6 +103,21 @@ fn twins_are_won_by_keys_and_by_the_mouse_alone() {
         desk.mouse(at(cell), "click 1");
     }
     desk.expect_in("out", "solved in 7 moves: /LL/DRRRU\n");
+}
+
+#[test]
+fn a_winch_puzzle_is_won_by_keys_and_by_the_mouse_alone() {
+    let at = |cell| cell_in(PLAY_PORT, (6.0, 3.0), cell);
+    let mut desk = Desk::new();
+    desk.write("a.toml", "winch = true\nmap = ['......', 'C@.$.X', '..~_~.']");
+    desk.start(&["play", "a.toml"]);
+    desk.keys("Up Right Right Right Down t Right");
+    desk.expect_in("out", "solved in 7 moves: URRRDTR\n");
+    desk.start(&["play", "a.toml"]);
+    for cell in [(2, 1), (2, 0), (4, 0), (4, 1), (3, 1), (5, 1)] {
+        desk.mouse(at(cell), "click 1");
+    }
+    desk.expect_in("out", "solved in 7 moves: RURRDTR\n");
 }
 
 #[test]
@@ -123,7 +138,7 @@ fn a_rope_level_is_won() {
 #[test]
 fn a_new_puzzle_is_painted_playtested_saved_and_passes_check() {
     let at = |cell| cell_in(EDIT_PORT, (11.0, 7.0), cell);
-    let swatch = |column: f32, row: f32| (29.0 + 39.0 * column, 77.0 + 39.0 * row);
+    let swatch = |column: f32, row: f32| (30.0 + 40.0 * column, 75.0 + 38.0 * row);
     let mut desk = Desk::new();
     desk.start(&["edit", "new puzzle.toml"]);
     desk.expect_title("(editor)");

@@ -27,12 +27,12 @@ use super::host::{Finding, Study, Task};
 use super::{Answer, JobId, Launch, Machine, Request};
 use crate::grid::Extent;
 use crate::save::{Flat, Memory, Storage};
-use crate::scene::{Scene, View};
+use crate::scene::{Rect, Scene};
 use crate::sound::{Mix, Sound};
 use crate::ui::{
     Button, Clipboard, ClipboardResult, Input, Key, PadButton, PadEvent, Phase, Press,
 };
-use crate::ui::{Element, Gesture, Role};
+use crate::ui::{Camera, Element, Gesture, Role};
 
 const ONE_LAMP: &str = "length = 7\nmap = ['......', 'C@.(.X', '......']";
 
@@ -193,10 +193,12 @@ impl Rig {
         self.drag(&[self.machine.in_units(at)]);
     }
 
-    /// The middle of a cell of the board, in units, if the whole board is as large as fits.
+    /// The middle of a cell of the board, in units, if the whole board is in view and not zoomed.
     pub fn cell(&mut self, (width, height): (i32, i32), x: f64, y: f64) -> Vec2 {
         let port = self.control("Board").rect.unwrap();
-        let view = View::fitting(Extent { width, height, wrap: false }, port);
+        let (viewport, extent) = (self.machine.app.viewport, Extent { width, height, wrap: false });
+        let port = Rect { min: port.min / viewport.unit, max: port.max / viewport.unit };
+        let view = Camera::new().layout(viewport, port, extent, &[glam::DVec2::ONE], false);
         self.machine.in_units(view.to_pixel(glam::dvec2(x, y) + 0.5))
     }
 
