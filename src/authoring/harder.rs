@@ -45,12 +45,12 @@ pub(crate) struct Variation {
 
 impl Variation {
     fn hardness(&self) -> (u32, usize) {
-        (self.grade.points(), self.par)
+        ((self.grade.score as u32), self.par)
     }
 
     fn score(&self) -> i32 {
         let penalty = if self.is_unique { 0 } else { NOT_UNIQUE_PENALTY };
-        SCORE_PER_POINT * self.grade.points() as i32 + self.par as i32 - penalty
+        SCORE_PER_POINT * (self.grade.score as u32) as i32 + self.par as i32 - penalty
     }
 }
 
@@ -178,7 +178,7 @@ fn tightened(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variatio
 fn judged(mut puzzle: Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variation>, GaveUp> {
     let Some(steps) = shortest(&Position::new(&puzzle), budget)? else { return Ok(None) };
     let is_unique = has_exactly(1, &puzzle, &steps, budget)?;
-    let grade = grade(&puzzle, &steps, budget)?;
+    let grade = grade(&puzzle, budget)?;
     puzzle.solution = Some(moves::format_steps(steps.iter().copied()));
     Ok(Some(Variation { puzzle, par: steps.len(), grade, is_unique }))
 }

@@ -1,9 +1,8 @@
 //! Tools for a puzzle's author, built on the solver: grading, reviewing, refining and generating.
 
 mod generate;
-mod grade;
+pub(crate) mod grade;
 mod harder;
-mod player;
 mod push_order;
 mod review;
 mod rng;

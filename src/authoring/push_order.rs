@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::grade::push_between;
 use crate::grid::{Cell, Mover, Step};
 use crate::level::Puzzle;
 use crate::solve::bounds::distances::steps_apart;
@@ -98,4 +97,16 @@ fn retrace(visits: &[Visit], last: usize) -> Vec<Step> {
     let mut steps: Vec<_> = back.map(|(_, step)| step).collect();
     steps.reverse();
     steps
+}
+
+/// Where a crate went from and to, if the move pushed or hauled one.
+fn push_between(space: &Space, before: State, after: State) -> Option<[Cell; 2]> {
+    let only_in = |these: State, others: State| {
+        let others = space.crates(others);
+        space.crates(these).iter().copied().find(|cell| others.binary_search(cell).is_err())
+    };
+    if before.layout == after.layout {
+        return None;
+    }
+    Some([only_in(before, after)?, only_in(after, before)?])
 }

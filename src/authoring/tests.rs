@@ -74,7 +74,7 @@ fn each_harder_version_is_sound_and_harder_than_the_last() {
             all
         };
         let all = versions(1);
-        assert!(all.is_sorted_by(|a, b| (a.grade.points(), a.par) < (b.grade.points(), b.par)));
+        assert!(all.is_sorted_by(|a, b| (a.grade.score, a.par) < (b.grade.score, b.par)));
         assert!(all.last().unwrap().grade.difficulty() > 1);
         for Variation { puzzle: version, par, .. } in &all {
             assert_eq!(count_of(version), Count::Exactly(1));
@@ -102,7 +102,7 @@ fn another_order_of_pushes_is_found_only_where_there_is_one() {
 }
 
 fn difficulty(puzzle: &Puzzle) -> u8 {
-    grade(puzzle, &solution_of(puzzle).unwrap(), &mut budget()).unwrap().difficulty()
+    grade(puzzle, &mut budget()).unwrap().difficulty()
 }
 
 #[test]

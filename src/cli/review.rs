@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::authoring::{self, Simplification};
 use crate::grid::{Cell, Step};
-use crate::level::{Puzzle, moves};
+use crate::level::{Puzzle, Tile, moves};
 use crate::solve::{self, Budget, Count, GaveUp, Wanted, WhyNot};
 
 /// Advice on one puzzle. A field is `None` if it is unknown or does not apply.
@@ -17,6 +17,7 @@ pub(super) struct Review {
     solutions_endless: bool,
     least_wire: Option<f64>,
     difficulty: Option<u8>,
+    difficulty_score: Option<f64>,
     greedy_wins: Option<bool>,
     idle: Option<Vec<JsonPiece>>,
     other_push_order: Option<String>,
@@ -24,6 +25,8 @@ pub(super) struct Review {
     unfinished: Vec<ReviewPart>,
     #[serde(skip)]
     count: Option<Count>,
+    #[serde(skip)]
+    greedy_route: &'static str,
 }
 
 /// Names a field of [`Review`].
@@ -87,14 +90,16 @@ impl Review {
             |budget| {
                 let order =
                     with_push_order.then(|| authoring::other_push_order(puzzle, steps, budget));
-                (solve::least_wire(puzzle, budget), authoring::grade(puzzle, steps, budget), order)
+                (solve::least_wire(puzzle, budget), authoring::grade(puzzle, budget), order)
             },
         );
         let least = review.finished(ReviewPart::LeastWire, least);
         review.least_wire = least.flatten().map(solve::tightest_length);
         let grade = review.finished(ReviewPart::Difficulty, grade);
         review.difficulty = grade.map(|grade| grade.difficulty());
-        review.greedy_wins = grade.map(|grade| grade.greedy_wins());
+        review.difficulty_score = grade.map(|grade| grade.score);
+        review.greedy_wins = grade.and_then(|grade| grade.greedy_wins);
+        review.greedy_route = greedy_route(puzzle);
         let order = review.finished(ReviewPart::OtherPushOrder, order.unwrap_or(Ok(None)));
         review.other_push_order = order.flatten().map(moves::format_steps);
         review
@@ -155,6 +160,18 @@ impl Review {
     }
 }
 
+/// Names the route that always does the nearest task next, by the tasks that `puzzle` has.
+fn greedy_route(puzzle: &Puzzle) -> &'static str {
+    let has = |test: fn(Tile) -> bool| puzzle.board.find(test).next().is_some();
+    if has(|tile| matches!(tile, Tile::Pad | Tile::Switch(_) | Tile::Dye(_))) {
+        "the nearest-task route"
+    } else if has(Tile::is_lamp) {
+        "the nearest-lamp route"
+    } else {
+        "heading for a socket"
+    }
+}
+
 /// The text continues the line on which the verdict was printed.
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -162,7 +179,7 @@ impl fmt::Display for Review {
             self.count.map(|count| count.to_string()),
             self.least_wire.map(|least| format!("least wire {least}")),
             self.difficulty.map(|grade| format!("difficulty about {grade} of 5")),
-            self.greedy_wins.filter(|&wins| wins).map(|_| "the nearest-lamp route wins".into()),
+            self.greedy_wins.filter(|&wins| wins).map(|_| format!("{} wins", self.greedy_route)),
         ];
         for fact in facts.into_iter().flatten() {
             write!(f, ", {fact}")?;
