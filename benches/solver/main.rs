@@ -102,7 +102,7 @@ impl Job {
             }
             Self::Winch { board, is_plain } => (winch::par(board, is_plain), None, 0),
             Self::Generate { seed } => {
-                assert!(authoring::generate(&authoring::Recipe::new(seed), &|_| true).is_ok());
+                assert!(authoring::generate(&authoring::Recipe::new(seed), &mut budget()).is_ok());
                 (None, None, 0)
             }
         };

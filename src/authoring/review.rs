@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Step};
 use crate::level::{Board, Puzzle, Tile};
 use crate::rules::Position;
 use crate::solve::budget::{BATCH, Budget, GaveUp};
@@ -22,6 +22,13 @@ pub(crate) enum Simplification {
 }
 
 impl Simplification {
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Tiles { cells, .. } => cells,
+            Self::NoCrossing | Self::Winch => &[],
+        }
+    }
+
     pub fn removed_from(&self, puzzle: &Puzzle) -> Puzzle {
         let mut puzzle = puzzle.clone();
         match self {
@@ -59,30 +66,60 @@ pub(crate) fn idle_pieces(
         let mut idle = Vec::new();
         for pieces in pieces_of(puzzle).ok_or(GaveUp)?.chunks(BATCH) {
             let verdicts = budget.each(pieces, budget.max_work() / 4, |piece, budget| {
-                is_alike(&piece.removed_from(puzzle), par, solutions, budget)
+                solution_if_alike(&piece.removed_from(puzzle), par, solutions, budget)
             })?;
-            for (piece, is_idle) in pieces.iter().zip(verdicts) {
-                idle.extend(is_idle?.then(|| piece.clone()));
+            for (piece, solution) in pieces.iter().zip(verdicts) {
+                idle.extend(solution?.map(|_| piece.clone()));
             }
         }
         Ok(idle)
     })
 }
 
-fn is_alike(
+/// Simplifies a puzzle with one solution until no piece is idle, or until `is_hopeful` rejects what
+/// is left. Pieces on `pinned` cells stay. `steps` is a shortest solution, and so is the result.
+pub(super) fn without_idle_pieces(
+    puzzle: &mut Puzzle,
+    mut steps: Vec<Step>,
+    pinned: &[Cell],
+    is_hopeful: &dyn Fn(&Puzzle) -> bool,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Step>, GaveUp> {
+    let loose_pieces = |puzzle: &Puzzle| {
+        let mut pieces = pieces_of(puzzle).ok_or(GaveUp)?;
+        pieces.retain(|piece| !piece.cells().iter().any(|cell| pinned.contains(cell)));
+        Ok(pieces)
+    };
+    let mut pieces = loose_pieces(puzzle)?;
+    // Removing a piece can make any other idle, so this goes round until a whole lap removes none.
+    let (mut index, mut kept) = (0, 0);
+    while kept < pieces.len() && is_hopeful(puzzle) {
+        let plainer = pieces[index % pieces.len()].removed_from(puzzle);
+        if let Some(solution) = solution_if_alike(&plainer, steps.len(), 1, budget)? {
+            (*puzzle, steps, kept) = (plainer, solution, 0);
+            pieces = loose_pieces(puzzle)?;
+        } else {
+            (index, kept) = (index + 1, kept + 1);
+        }
+    }
+    Ok(steps)
+}
+
+/// Returns a shortest solution if `puzzle` has this par and this number of solutions.
+fn solution_if_alike(
     puzzle: &Puzzle,
     par: usize,
     solutions: u64,
     budget: &mut Budget<'_>,
-) -> Result<bool, GaveUp> {
+) -> Result<Option<Vec<Step>>, GaveUp> {
     let steps = shortest(&Position::new(puzzle), budget)?;
-    let Some(steps) = steps.filter(|steps| steps.len() == par) else { return Ok(false) };
-    has_exactly(solutions, puzzle, &steps, budget)
+    let Some(steps) = steps.filter(|steps| steps.len() == par) else { return Ok(None) };
+    Ok(has_exactly(solutions, puzzle, &steps, budget)?.then_some(steps))
 }
 
 /// Lists the simplifications to try, or `None` if there are too many. Walls are not pieces. A whole
 /// pool of water counts as one piece, and so do all the numbered lamps together.
-pub(super) fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Simplification>> {
+fn pieces_of(puzzle: &Puzzle) -> Option<Vec<Simplification>> {
     let board = &puzzle.board;
     let count = |wanted: Tile| board.find(|tile| tile == wanted).count();
     let spare_crates = count(Tile::Crate) > count(Tile::Pad);

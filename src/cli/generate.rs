@@ -2,8 +2,11 @@
 
 use clap::{ValueEnum, value_parser};
 
-use super::output::{Failure, Printer, ProgressMeter, Verdict, message};
-use crate::authoring::{Mechanic, Outline, Recipe, generate};
+use super::output::{Failure, Printer, ProgressMeter, Spent, Verdict, message};
+use crate::authoring::{Mechanic, Outline, Recipe, effort_budget, generate};
+
+/// How long to look, in about seconds of one core.
+const EFFORT: u32 = 60;
 
 /// Print a new puzzle with exactly one solution and no spare piece
 #[derive(clap::Args)]
@@ -18,7 +21,7 @@ pub(super) struct Args {
     /// What the puzzle must use, separated by commas [default: lamps,no-crossing]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     mechanics: Vec<Mechanic>,
-    /// An estimate, from 1 to 5 [default: 3]
+    /// The difficulty that `check` will report, from 1 to 5 [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=5))]
     difficulty: Option<u8>,
     /// The board's outline [default: a rectangle]
@@ -59,14 +62,16 @@ pub(super) fn run(args: Args, out: &mut Printer) -> Result<Verdict, Failure> {
     if !args.mechanics.is_empty() {
         recipe.mechanics = args.mechanics;
     }
-    let found = {
-        let progress = ProgressMeter::new("generating");
-        generate(&recipe, &|share| progress.show(share, String::new))
-    };
+    let progress = ProgressMeter::new("generating");
+    let show_progress = |_, share| progress.show(share, String::new);
+    let budget = &mut effort_budget(EFFORT).watched(&show_progress);
+    let (found, spent) = (generate(&recipe, budget), Spent::of(budget));
+    drop(progress);
     let Ok(puzzle) = found else {
-        message(
-            "gave up: no such puzzle turned up; try another size, difficulty or fewer mechanics",
-        );
+        message(format_args!(
+            "{}: no such puzzle turned up; try another seed, size or difficulty, or ask for less",
+            spent.gave_up()
+        ));
         return Ok(Verdict::GaveUp);
     };
     let Recipe { seed, width, height, difficulty, mechanics, outline } = recipe;

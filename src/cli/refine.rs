@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::output::{Failure, Printer, ProgressMeter, Verdict, message, write_file};
+use super::output::{Failure, Printer, ProgressMeter, Spent, Verdict, message, write_file};
 use super::{escape, input};
-use crate::authoring::{self, Effort, PuzzleEdit, Variation};
-use crate::grid::Step;
+use crate::authoring::{self, Keep, NoEdits, PuzzleEdit, Variation};
+use crate::grid::{Cell, Step};
 use crate::level::opened::Entry;
 use crate::level::{Document, FileKey, Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, read_limited};
 use crate::rules::Position;
-use crate::solve::{self, Budget, GaveUp};
+use crate::solve::{self, Budget, GaveUp, Limit};
 
 const DEFAULT_EFFORT: u32 = 30;
 /// How many other edits are named when one is enough.
@@ -38,9 +38,36 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with = "unique")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     effort: Option<u32>,
+    /// Leave this cell as it is, or with X,Y:X,Y this rectangle; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = corners)]
+    pin: Vec<[Cell; 2]>,
     /// Write the result to this file instead of printing it; it may be the puzzle's own file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+/// Reads a cell, or two opposite corners of a rectangle.
+fn corners(text: &str) -> Result<[Cell; 2], &'static str> {
+    let cell = |text: &str| {
+        let (x, y) = text.split_once(',')?;
+        Some(Cell::new(x.trim().parse::<u16>().ok()?.into(), y.trim().parse::<u16>().ok()?.into()))
+    };
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    let corners = cell(first).zip(cell(last)).map(Into::into);
+    corners.ok_or("write a cell as 5,2 or a rectangle as 5,2:7,4, counting from 0,0 at the top left")
+}
+
+/// The cells of each of `rectangles`, or else a corner that is off the board.
+fn pinned_cells(rectangles: &[[Cell; 2]], puzzle: &Puzzle) -> Result<Vec<Cell>, Cell> {
+    let (width, height) = puzzle.size();
+    if let Some(&corner) = rectangles.iter().flatten().find(|it| it.x >= width || it.y >= height) {
+        return Err(corner);
+    }
+    let between = |at: i32, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&at);
+    let is_pinned = |at: &Cell| {
+        rectangles.iter().any(|[a, b]| between(at.x, a.x, b.x) && between(at.y, a.y, b.y))
+    };
+    Ok(puzzle.board.extent.cells().filter(is_pinned).collect())
 }
 
 pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
@@ -59,16 +86,20 @@ pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
         let help = "write the map with one plain glyph for each cell";
         return Err(refuse("this file cannot be rewritten", help).into());
     };
+    let pinned = pinned_cells(&args.pin, &puzzle).map_err(|Cell { x, y }| {
+        let (width, height) = puzzle.size();
+        let help = format!("name cells from 0,0 to {},{}", width - 1, height - 1);
+        PuzzleError::whole(&format!("--pin {x},{y} is off the board"), &help).in_file(&path)
+    })?;
     let refined = if args.unique {
         let keep = route_to_keep(&puzzle).map_err(|(place, cause)| {
             let help = "store the one to keep as `solution`; `tautline solve --list 5` shows some";
             let problem = Problem::at(place, &cause, help).quoting(&text, 1);
             PuzzleError::new(vec![problem]).in_file(&path)
         })?;
-        unique(&puzzle, &keep)
+        unique(&puzzle, Keep { pinned: &pinned, ..Keep::route(&keep) })
     } else {
-        let amount = args.effort.unwrap_or(DEFAULT_EFFORT);
-        harder(&puzzle, Effort { seed: args.seed.unwrap_or(0), amount })
+        harder(&puzzle, &pinned, args.seed.unwrap_or(0), args.effort.unwrap_or(DEFAULT_EFFORT))
     };
     let Some(refined) = refined else { return Ok(Verdict::GaveUp) };
     rewrite(&mut document, &puzzle, &refined);
@@ -102,15 +133,18 @@ fn route_to_keep(puzzle: &Puzzle) -> Result<Vec<Step>, (Place, String)> {
     }
 }
 
-fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
+fn unique(puzzle: &Puzzle, mut keep: Keep<'_>) -> Option<Puzzle> {
     let progress = ProgressMeter::new("refining");
     let show_progress = |states, share| progress.show_search(states, share);
     let budget = || Budget::usual(Budget::DEFAULT_BYTES).watched(&show_progress);
     let say = |text: String| progress.aside(|| message(text));
-    let Ok(edits) = authoring::make_unique(puzzle, keep, &mut budget()) else {
-        say("gave up: no edits were found that leave only the stored solution".to_owned());
-        return None;
-    };
+    let mut search = budget();
+    let mut found = authoring::make_unique(puzzle, keep, &mut budget().brief());
+    if found.is_err() {
+        keep.is_exact = false;
+        found = authoring::make_unique(puzzle, keep, &mut search);
+    }
+    let edits = found.inspect_err(|&why| say(why_no_edits(why, keep, &search))).ok()?;
     if edits.is_empty() {
         say("no edit: the stored solution is already the only one".to_owned());
     }
@@ -125,26 +159,54 @@ fn unique(puzzle: &Puzzle, keep: &[Step]) -> Option<Puzzle> {
     }
     let mut refined = PuzzleEdit::all_applied_to(&edits, puzzle);
     let shortest = solve::shortest(&Position::new(&refined), &mut budget()).ok().flatten();
-    if let Some(steps) = shortest.filter(|steps| steps.len() < keep.len()) {
+    if let Some(steps) = shortest.filter(|steps| steps.len() < keep.steps.len()) {
+        say("note: no edits were found that make the stored route a shortest one".to_owned());
         let moves = refined.solution.insert(moves::format_steps(steps));
         say(format!("edit: solution = \"{moves}\", a shorter way to the same ending"));
     }
     Some(refined)
 }
 
-fn harder(puzzle: &Puzzle, effort: Effort) -> Option<Puzzle> {
+fn why_no_edits(why: NoEdits, keep: Keep<'_>, budget: &Budget<'_>) -> String {
+    let pins = if keep.pinned.is_empty() { "" } else { ", or pin fewer cells" };
+    match why {
+        NoEdits::NoneHelps => format!(
+            "gave up: every edit that stops another way to win stops the stored solution too; \
+             make room for a piece between them{pins}"
+        ),
+        NoEdits::TooMany(most) => format!(
+            "gave up at the limit of {most} edits, with other ways to win still left; \
+             rule some out by hand{pins}"
+        ),
+        NoEdits::GaveUp => format!(
+            "{}; a shorter `length` or fewer pieces leave less to search",
+            Spent::of(budget).gave_up()
+        ),
+    }
+}
+
+fn harder(puzzle: &Puzzle, pinned: &[Cell], seed: u64, effort: u32) -> Option<Puzzle> {
     let progress = ProgressMeter::new("refining");
+    let show_progress = |_, share| progress.show(share, String::new);
+    let budget = &mut authoring::effort_budget(effort).watched(&show_progress);
     let mut hardest: Option<Variation> = None;
-    let show_progress = |share| progress.show(share, String::new);
-    authoring::harder(puzzle, effort, &show_progress, &mut |version| hardest = Some(version));
-    drop(progress);
-    let Some(Variation { puzzle, par, grade, .. }) = hardest else {
-        message("gave up: no harder version turned up; try another --seed, or more --effort");
+    let ended = authoring::harder(puzzle, pinned, seed, budget, &mut |it| hardest = Some(it));
+    let say = |text: String| progress.aside(|| message(text));
+    let Some(hardest) = hardest else {
+        say(match (ended, budget.limit) {
+            (Ok(()), _) => "gave up: no piece can move; add one, or pin fewer cells".to_owned(),
+            (Err(GaveUp), Limit::Memory) => Spent::of(budget).gave_up(),
+            (Err(GaveUp), _) => format!(
+                "gave up at the limit of --effort {effort}, with no harder version; \
+                 try more effort, or another --seed"
+            ),
+        });
         return None;
     };
-    message(format!("par {par}, 1 solution, difficulty about {} of 5", grade.difficulty()));
+    let (par, Variation { puzzle, grade, .. }) = (hardest.par(), hardest);
+    say(format!("par {par}, 1 solution, difficulty about {} of 5", grade.difficulty()));
     if !puzzle.hints.is_empty() {
-        message("note: the `hints` were written for the old map");
+        say("note: the `hints` were written for the old map".to_owned());
     }
     Some(puzzle)
 }

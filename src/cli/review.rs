@@ -67,13 +67,11 @@ struct JsonPiece {
 
 impl From<&Simplification> for JsonPiece {
     fn from(piece: &Simplification) -> Self {
-        let (cells, could_be) = match piece {
-            Simplification::Tiles { cells, plainer, .. } => {
-                (cells.as_slice(), Some(plainer.glyph()))
-            }
-            Simplification::NoCrossing | Simplification::Winch => (&[][..], None),
+        let could_be = match piece {
+            Simplification::Tiles { plainer, .. } => Some(plainer.glyph()),
+            Simplification::NoCrossing | Simplification::Winch => None,
         };
-        Self { cells: cells.to_vec(), could_be, message: piece.to_string() }
+        Self { cells: piece.cells().to_vec(), could_be, message: piece.to_string() }
     }
 }
 

@@ -109,12 +109,6 @@ impl<'a> Budget<'a> {
         Self { progress_check: Some(progress_check), ..self }
     }
 
-    /// A budget with no limit on work, so that retuning the work charges cannot change where it
-    /// stops.
-    pub(crate) fn of_states_alone(max_states: u64) -> Self {
-        Self { max_work: u64::MAX, ..Self::new(max_states, Self::DEFAULT_BYTES) }
-    }
-
     /// A budget with no limit but `max_work` and the default memory.
     pub(crate) fn of_work(max_work: u64) -> Self {
         Self { max_work, ..Self::new(u64::MAX, Self::DEFAULT_BYTES) }
@@ -122,6 +116,11 @@ impl<'a> Budget<'a> {
 
     pub(crate) fn max_work(&self) -> u64 {
         self.max_work
+    }
+
+    /// The work that the current search has done so far.
+    pub(crate) fn work_spent(&mut self) -> u64 {
+        self.account().work
     }
 
     /// Runs two jobs side by side, each with these limits and half of the memory.

@@ -8,6 +8,8 @@ pub(crate) mod plans;
 pub(crate) mod player;
 mod wire_game;
 
+use std::cmp::Ordering;
+
 use self::player::Player;
 use self::wire_game::WireGame;
 use crate::level::Puzzle;
@@ -28,6 +30,16 @@ impl Grade {
     /// From 1 to 5.
     pub fn difficulty(self) -> u8 {
         1 + LOWEST_SCORES.iter().filter(|&&lowest| self.score >= lowest).count() as u8
+    }
+
+    /// How far the score is from the nearest that would give `difficulty`.
+    pub fn distance_from(self, difficulty: u8) -> f64 {
+        let lowest = |difficulty: u8| LOWEST_SCORES[usize::from(difficulty) - 2];
+        match self.difficulty().cmp(&difficulty) {
+            Ordering::Less => lowest(difficulty) - self.score,
+            Ordering::Equal => 0.0,
+            Ordering::Greater => self.score - lowest(difficulty + 1) + 0.01,
+        }
     }
 }
 

@@ -1,0 +1,89 @@
+//! First drafts: the pieces that a recipe calls for, scattered at random.
+
+use super::mechanic::Mechanic;
+use super::recipe::Recipe;
+use crate::authoring::rng::Rng;
+use crate::grid::{Cell, Direction, Extent, Side};
+use crate::level::{Board, Colour, Dye, Puzzle, Tile};
+
+/// Returns a draft with no `length`, or `None` if some piece found no free cell.
+pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
+    let Recipe { width, height, .. } = *recipe;
+    let extent = Extent { width, height, wrap: recipe.has(Mechanic::Wrap) };
+    let is_floor = |cell| recipe.outline.is_none_or(|outline| outline.contains(cell, extent));
+    let mut board =
+        Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
+    let leftmost = extent.row(rng.below(height)).find(|&cell| is_floor(cell))?;
+    board.set(leftmost, if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger });
+    board.set(leftmost.step(Direction::Right), Tile::Start);
+    for tile in pieces(recipe, rng) {
+        let cell = Cell::new(1 + rng.below(width - 2), 1 + rng.below(height - 2));
+        // A pool or a gate is a run of cells; a gate's runs to the edge, as a door in a wall.
+        let (rest, count) = if tile == Tile::Water {
+            (tile, 1 + rng.below(3))
+        } else if let Tile::Gate(_) = tile {
+            (Tile::Wall, 3)
+        } else {
+            (tile, 0)
+        };
+        let way = Direction::ALL[rng.below(4) as usize];
+        let run = std::iter::successors(Some(cell), |cell| Some(cell.step(way)));
+        for (index, cell) in run.take(count as usize + 1).enumerate() {
+            if board.tile(cell) == Tile::Floor {
+                board.set(cell, if index == 0 { tile } else { rest });
+            }
+        }
+    }
+    // Parsing validates the draft: it is refused if, say, a gate's switch found no free cell.
+    let rows: Vec<_> = board.rows().collect();
+    let crossing = !recipe.has(Mechanic::NoCrossing);
+    let (wrap, winch) = (extent.wrap, recipe.has(Mechanic::Winch));
+    let text = format!("crossing = {crossing}\nwrap = {wrap}\nwinch = {winch}\nmap = {rows:?}");
+    text.parse().ok().filter(|puzzle: &Puzzle| puzzle.has_socket() && recipe.missing_from(puzzle) == 0)
+}
+
+fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
+    let size = i32::from(recipe.difficulty);
+    let lamp_kinds =
+        [Mechanic::Lamps, Mechanic::Spin, Mechanic::Order, Mechanic::Dyes, Mechanic::Double];
+    let kinds = lamp_kinds.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
+    // Twins are at their best on a short wire, which reaches few lamps.
+    let share = if recipe.has(Mechanic::Twins) { 2 * kinds } else { kinds };
+    let lamps = ((1 + size / 2 + rng.below(2 + size % 2)) / share).max(1);
+    let mut tiles = vec![Tile::Socket];
+    tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
+    // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
+    let has_crate = recipe.has(Mechanic::Crates) || recipe.has(Mechanic::Winch);
+    let has_task = has_crate || lamp_kinds.iter().any(|&kind| recipe.has(kind));
+    let is_wanted = |mechanic| match mechanic {
+        Mechanic::Lamps if !has_task => true,
+        Mechanic::Crates => has_crate,
+        _ => recipe.has(mechanic),
+    };
+    // In a fixed order, so that the order of the flags makes no difference.
+    for mechanic in Mechanic::ALL.into_iter().filter(|&mechanic| is_wanted(mechanic)) {
+        match mechanic {
+            Mechanic::Lamps => tiles.extend((0..lamps).map(|_| Tile::Lamp)),
+            Mechanic::Order => tiles.extend((1..=lamps.max(2) as u8).map(Tile::Numbered)),
+            Mechanic::Spin => tiles.extend(
+                (0..lamps).map(|_| Tile::SpinLamp([Side::Cw, Side::Ccw][rng.below(2) as usize])),
+            ),
+            Mechanic::Fuses => tiles.extend([Tile::Fuse; 2]),
+            Mechanic::Water => tiles.extend([Tile::Water; 2]),
+            Mechanic::Gates => tiles.extend([Tile::Switch(Colour::Red), Tile::Gate(Colour::Red)]),
+            Mechanic::Crates => tiles.extend([Tile::Crate, Tile::Pad]),
+            Mechanic::Twins => tiles.push(Tile::Socket),
+            Mechanic::Dyes => {
+                let dyes = Dye::ALL.into_iter().cycle().take((lamps as usize).div_ceil(2));
+                tiles.extend(dyes.clone().take(Dye::ALL.len()).map(Tile::Dye));
+                tiles.extend(dyes.map(Tile::ColourLamp));
+            }
+            Mechanic::Double => tiles.extend((0..(lamps + 1) / 2).map(|_| Tile::DoubleLamp)),
+            // Water keeps the robot from getting behind a crate, but lets the wire round it.
+            Mechanic::Winch => tiles.extend([Tile::Water; 2]),
+            Mechanic::NoCrossing | Mechanic::Wrap => {}
+        }
+    }
+    tiles
+}
+
