@@ -47,7 +47,8 @@ const FAULT: u32 = 8;
 /// Returns a puzzle made to `recipe`. The same recipe gives the same puzzle on every machine.
 pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzle, GaveUp> {
     let mut rng = Rng(recipe.seed);
-    let first_work = WORK_PER_DRAFT[usize::from(recipe.difficulty) - 1];
+    let first_work = WORK_PER_DRAFT[usize::from(recipe.difficulty) - 1] * scatter::ev("W", 100) / 100;
+ let dbg = scatter::ev("DBG", 0) == 1; let patience = scatter::ev("P", 60) as u32; let judging = scatter::ev("J", 30); let growth = scatter::ev("GR", 2000);
     budget.search(|budget| {
         let (mut best, mut tries_left): (Option<(Puzzle, u32)>, u32) = (None, 0);
         loop {
@@ -58,14 +59,14 @@ pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzl
             };
             tries_left = tries_left.saturating_sub(1);
             let Some(draft) = draft else { continue };
-            let work = first_work + budget.work_spent() / GROWTH;
-            let Some(mut puzzle) = tightened(&draft, work, budget)? else { continue };
+            let work = first_work + budget.work_spent() / growth;
+            let w0 = budget.work_spent(); let Some(mut puzzle) = tightened(&draft, work, budget)? else { if dbg { eprintln!("{} {}", if budget.work_spent() - w0 >= work {"slow"} else {"unwinnable"}, budget.work_spent() - w0); } continue };
             let judge = |budget: &mut _| faults(&mut puzzle, recipe, most_faults, budget);
-            match budget.turn(JUDGING * work, 0, judge)? {
+            let res = budget.turn(judging * work, 0, judge)?; if dbg { eprintln!("f{:?} {}", res.map(|f| if f > 8 {f / 8 * 8} else {f}), budget.work_spent() - w0); } match res {
                 Some(0) => return Ok(Puzzle { title: format!("Seed {}", recipe.seed), ..puzzle }),
                 Some(faults) if faults <= most_faults => {
                     if faults < most_faults {
-                        tries_left = PATIENCE;
+                        tries_left = patience;
                     }
                     best = Some((draft, faults));
                 }

@@ -1,5 +1,7 @@
 //! First drafts: the pieces that a recipe calls for, scattered at random.
 
+use itertools::Itertools;
+
 use super::mechanic::Mechanic;
 use super::recipe::Recipe;
 use crate::authoring::rng::Rng;
@@ -13,11 +15,19 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let is_floor = |cell| recipe.outline.is_none_or(|outline| outline.contains(cell, extent));
     let mut board =
         Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
-    let leftmost = extent.row(rng.below(height)).find(|&cell| is_floor(cell))?;
+    if recipe.has(Mechanic::Twins) {
+        let floor = ev("RM", 20) as i32 + rng.below(ev("RR", 12) as i32);
+        shrink(&mut board, floor as usize, rng)?;
+    }
+    let row = rng.pick(&board.find(|tile| tile == Tile::Floor).collect_vec())?.y;
+    let leftmost = extent.row(row).find(|&cell| board.tile(cell) == Tile::Floor)?;
     board.set(leftmost, if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger });
     board.set(leftmost.step(Direction::Right), Tile::Start);
     for tile in pieces(recipe, rng) {
-        let cell = Cell::new(1 + rng.below(width - 2), 1 + rng.below(height - 2));
+        // A piece with floor on all sides can be wound round, so such cells come first.
+        let floor = board.find(|tile| tile == Tile::Floor);
+        let is_clear = |at: &Cell| Direction::ALL.iter().all(|&way| !is_edge(board.tile(at.step(way))));
+        let cell = rng.pick(&floor.max_set_by_key(is_clear))?;
         // A pool or a gate is a run of cells; a gate's runs to the edge, as a door in a wall.
         let (rest, count) = if tile == Tile::Water {
             (tile, 1 + rng.below(3))
@@ -40,6 +50,28 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let (wrap, winch) = (extent.wrap, recipe.has(Mechanic::Winch));
     let text = format!("crossing = {crossing}\nwrap = {wrap}\nwinch = {winch}\nmap = {rows:?}");
     text.parse().ok().filter(|puzzle: &Puzzle| puzzle.has_socket() && recipe.missing_from(puzzle) == 0)
+}
+
+fn is_edge(tile: Tile) -> bool {
+    [Tile::Wall, Tile::Void].contains(&tile)
+}
+
+/// Walls the board in from its edges, unevenly, until `floor` cells are left. Joined edges stay open.
+fn shrink(board: &mut Board, floor: usize, rng: &mut Rng) -> Option<()> {
+    let Extent { width, height, wrap } = board.extent;
+    let middle = Cell::new(width - 1 + rng.below(3) - 1, height - 1 + rng.below(3) - 1);
+    let across = if wrap { 0 } else { 2 + rng.below(2) };
+    let mut cells = board.find(|tile| tile == Tile::Floor).collect_vec();
+    cells.sort_by_cached_key(|at| {
+        let (x, y) = (across * (2 * at.x - middle.x).abs(), 3 * (2 * at.y - middle.y).abs());
+        2 * x.max(y) + x.min(y) + rng.below(4)
+    });
+    cells.iter().skip(floor).for_each(|&cell| board.set(cell, Tile::Wall));
+    Some(())
+}
+
+pub(super) fn ev(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
 
 fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
