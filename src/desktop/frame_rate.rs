@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
+use ggez::graphics::{Canvas, Color};
 use ggez::{Context, GameResult};
 
 use super::paint::{Painter, in_frame};
 use crate::level::moves::TICKS_PER_SECOND;
 use crate::level::{Mode, Puzzle};
-use crate::scene::{Palette, Scene};
 use crate::screens::{Machine, Route, Transition};
 use crate::ui::{Command, Input};
 
@@ -16,6 +16,7 @@ const FRAME: f32 = 1.0 / 60.0;
 
 #[derive(Clone, Copy)]
 enum Trial<'a> {
+    /// ggez clears the window and shows it.
     Empty,
     /// Four fifths of the way through its solution, with pulses running.
     AtRest(&'a Puzzle),
@@ -35,7 +36,7 @@ pub(super) fn measure(context: &mut Context, mut machine: Machine) -> GameResult
     machine.resize(context.gfx.drawable_size().into(), 1.0);
     let puzzles = machine.app.library.levels().filter_map(|level| level.puzzle.clone().ok());
     let puzzles: Vec<_> = puzzles.map(|(puzzle, _)| puzzle).collect();
-    let mut bench = Bench { painter: Painter::new(&context.gfx)?, context, machine };
+    let mut bench = Bench { painter: Painter::new()?, context, machine };
     let mut report = Vec::new();
     for (mode, moves) in [(Mode::Wire, false), (Mode::Wire, true), (Mode::Rope, true)] {
         let mut slowest = Vec::new();
@@ -71,14 +72,13 @@ impl Bench<'_> {
         self.set_up(trial);
         let mut start = Instant::now();
         for frame in 0..frames + 2 {
-            let scene = if let Trial::Empty = trial {
-                self.painter.start_afresh();
-                Scene::new(self.context.gfx.drawable_size().into(), Palette::get(false).background)
-            } else {
+            in_frame(self.context, |context| {
+                if let Trial::Empty = trial {
+                    return Canvas::from_frame(&context.gfx, Color::BLACK).finish(&mut context.gfx);
+                }
                 self.machine.update(FRAME);
-                self.machine.scene()
-            };
-            in_frame(self.context, |context| self.painter.paint(&mut context.gfx, &scene))?;
+                self.painter.paint(&mut context.gfx, &self.machine.scene())
+            })?;
             if frame == 1 {
                 start = Instant::now();
             }

@@ -50,7 +50,7 @@ impl Desktop {
     pub fn new(context: &Context, machine: Machine) -> Result<Self, WindowError> {
         let mut desktop = Self {
             machine,
-            painter: Painter::new(&context.gfx)?,
+            painter: Painter::new()?,
             speaker: Speaker::new(),
             clipboard: SystemClipboard::new(),
             workers: Workers::new(),
@@ -108,7 +108,6 @@ impl Desktop {
 
     fn fit_window(&mut self, context: &Context) {
         let scale = context.gfx.window().scale_factor() as f32;
-        self.painter.start_afresh();
         self.machine.resize(context.gfx.drawable_size().into(), scale);
     }
 

@@ -7,7 +7,6 @@ mod frame_rate;
 mod gamepad;
 mod handler;
 mod keyboard;
-mod mesh;
 mod paint;
 #[cfg(test)]
 mod save_tests;

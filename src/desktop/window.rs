@@ -7,6 +7,8 @@ use ggez::winit::event_loop::EventLoop;
 use ggez::winit::window::Icon;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
+use vello_cpu::peniko::ImageAlphaType;
+
 use super::terminal::without_stderr;
 use crate::export::icon;
 use crate::export::rasterise;
@@ -75,7 +77,8 @@ fn build(vsync: bool) -> GameResult<(Context, EventLoop<()>)> {
         .with_conf_file(false)
         .build()?;
     let (window, icon) = (context.gfx.window(), rasterise(&icon(ICON_SIDE as f32)));
-    window.set_window_icon(Icon::from_rgba(icon.take_demultiplied(), ICON_SIDE, ICON_SIDE).ok());
+    let pixels = icon.take_rgba8(ImageAlphaType::Alpha);
+    window.set_window_icon(Icon::from_rgba(pixels, ICON_SIDE, ICON_SIDE).ok());
 
     window.set_min_inner_size(Some(LogicalSize::new(320.0, 340.0)));
     window.set_max_inner_size(Some(PhysicalSize::new(LARGEST_SIDE, LARGEST_SIDE)));

@@ -26,7 +26,7 @@ impl GifWriter {
     }
 
     pub fn add(&mut self, scene: &Scene, hundredths: u16) -> io::Result<()> {
-        let pixels = rasterise(scene).data().as_chunks::<4>().0.to_vec();
+        let pixels = rasterise(scene).data_as_u8_slice().as_chunks::<4>().0.to_vec();
         let changed = (0..pixels.len()).filter(|&index| pixels[index] != self.shown[index]);
         let places = changed.map(|index| glam::usizevec2(index % self.width, index / self.width));
         let bounds = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));

@@ -11,14 +11,7 @@ mod svg;
 #[cfg(feature = "cli")]
 pub(crate) use gif_writer::GifWriter;
 pub(crate) use poster::{Poster, icon};
-pub(crate) use raster::{lettering, png, rasterise};
+pub(crate) use raster::{Rasteriser, png, rasterise};
 pub(crate) use sheet::{Section, Sheet, SheetCard};
 pub(crate) use svg::svg;
 
-use crate::scene::{Rect, Scene};
-
-/// Whether a layer must be clipped to `clip`. Clipping is slow, so it is skipped for layers that
-/// cover the whole scene.
-fn needs_clip(scene: &Scene, clip: Rect) -> bool {
-    clip != scene.bounds()
-}

@@ -3,14 +3,12 @@
 use glam::{DVec2, Vec2, vec2};
 
 use crate::level::{Mode, Puzzle};
-use crate::scene::{Ambience, Palette, Pen, Rect, Robot, Scene, Stage, View, font};
+use crate::scene::{Ambience, Border, Palette, Pen, Rect, Robot, Scene, Stage, View, font};
 
 /// The default size of a cell. This and the other sizes are in pixels, unless they say otherwise.
-const CELL: f32 = 56.0;
+const CELL: f32 = 64.0;
 const LONGEST_SIDE: f32 = 2400.0;
 const HEADER: f32 = 52.0;
-/// The width of room that is shown on each side of a board, in cells.
-const BESIDE: f32 = 2.0;
 const NARROWEST: f32 = 360.0;
 
 pub(crate) struct Poster<'a> {
@@ -21,11 +19,7 @@ pub(crate) struct Poster<'a> {
 impl<'a> Poster<'a> {
     /// `width` is in pixels; without it, small boards get a comfortable size and large ones a cap.
     pub fn new(puzzle: &'a Puzzle, width: Option<u32>) -> Self {
-        let extent = puzzle.board.extent;
-        let cells = vec2(
-            extent.width as f32 + if extent.wrap { 3.0 } else { 1.0 + 2.0 * BESIDE },
-            extent.height as f32 + 1.0,
-        );
+        let cells = border_of(puzzle).around_board(puzzle.board.extent).size();
         let usual =
             (CELL * cells.x).min(if puzzle.mode == Mode::Rope { 1400.0 } else { LONGEST_SIDE });
         let width = width.map_or(usual.max(NARROWEST), |width| width as f32);
@@ -43,11 +37,14 @@ impl<'a> Poster<'a> {
             .left();
         pen.text(status, [width - 26.0, 0.0], 15.0, palette.muted).right();
         let port = Rect::new(0.0, HEADER, width, height - HEADER);
-        let view = View::fitting(self.puzzle.board.extent, port);
-        stage.draw_room(&mut scene, port, &view, palette);
+        let view = View::fitting(self.puzzle.board.extent, border_of(self.puzzle), port);
         stage.draw(&mut scene, &view, palette, ambience);
         scene
     }
+}
+
+fn border_of(puzzle: &Puzzle) -> Border {
+    if puzzle.mode == Mode::Rope { Border::TIGHT } else { Border::ROOM }
 }
 
 /// The robot on the end of its wire, `side` pixels square.

@@ -1,20 +1,16 @@
-//! One moment of play, in either mode, and the order in which it is drawn.
+//! What there is to see in one moment of play, in either mode. `staging` draws it.
 
-use glam::{DVec2, Vec2, vec2};
+use glam::{DVec2, vec2};
 
-use super::board::faces::Power;
-use super::board::light::Lights;
-use super::board::pieces::{Art, light_of};
+use super::board::pieces::Power;
 use super::board::robot::Turn;
-use super::board::terrain::{Terrain, corner_of};
-use super::board::winch::draw_arrow;
-use super::draw::view::FINE_SCALE;
+use super::rooms::terrain::corner_of;
 use super::wire::cord::{Cord, Stretch};
 use super::wire::motion;
 use super::wire::range_arc::RangeArc;
 use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, TautWire};
 use super::wire::wire_path::Ground;
-use super::{Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Room, Scene, View};
+use super::{Layer, Mood, Rgba, Robot, View};
 use crate::grid::{Cell, Direction, Mover, Step};
 use crate::level::{Board, Mode, Puzzle, Theme, Tile, WireSource};
 use crate::rope::simplify;
@@ -22,19 +18,19 @@ use crate::rules::{Hue, NextTug, Position, RopeGame};
 use crate::wire::Wire;
 
 pub(crate) struct Stage<'a> {
-    board: &'a Board,
-    room: &'static Room,
+    pub(super) board: &'a Board,
+    pub(super) theme: Theme,
     /// How far the room has lit up after a win, from 0 to 1.
     pub light: f32,
-    side_on: bool,
-    power: Box<dyn Fn(Cell) -> Power + 'a>,
-    has_crate: Box<dyn Fn(Cell) -> bool + 'a>,
-    sliding_crate: Option<DVec2>,
+    pub(super) side_on: bool,
+    pub(super) power: Box<dyn Fn(Cell) -> Power + 'a>,
+    pub(super) has_crate: Box<dyn Fn(Cell) -> bool + 'a>,
+    pub(super) sliding_crate: Option<DVec2>,
     /// What a tug would do, and the top left of the crate that shows it.
-    arrow: Option<(NextTug, DVec2)>,
-    outlet: Option<DVec2>,
-    cord: Cord,
-    reach: Option<RangeArc>,
+    pub(super) arrow: Option<(NextTug, DVec2)>,
+    pub(super) outlet: Option<DVec2>,
+    pub(super) cord: Cord,
+    pub(super) reach: Option<RangeArc>,
     /// The robot that is moving, or whose turn it is.
     pub robot: Option<Robot>,
     /// The other robot, if there are twins.
@@ -53,7 +49,7 @@ impl<'a> Stage<'a> {
         let stretches = lead.into_iter().map(|ends| Stretch::plain(ends.into())).collect();
         Self {
             board,
-            room: Room::of(theme),
+            theme,
             light: 0.0,
             reach: None,
             side_on: mode == Mode::Rope,
@@ -102,7 +98,7 @@ impl<'a> Stage<'a> {
         let length = puzzle.length.filter(|_| !position.is_solved());
         Self {
             board: &puzzle.board,
-            room: Room::of(puzzle.theme),
+            theme: puzzle.theme,
             light: f32::from(position.is_solved()),
             reach: length.map(|length| RangeArc::new(wire, active, length)),
             side_on: false,
@@ -200,7 +196,7 @@ impl<'a> Stage<'a> {
         let gaze = gaze * (1.0 - plugged) as f32;
         Self {
             board: &puzzle.board,
-            room: Room::of(puzzle.theme),
+            theme: puzzle.theme,
             light: f32::from(game.is_solved()),
             reach: None,
             side_on: true,
@@ -233,125 +229,6 @@ impl<'a> Stage<'a> {
         self.cord.twang = cells;
     }
 
-    /// Draws the room behind the board, filling `port`. Rope levels get no furniture, which would
-    /// look like ledges.
-    pub fn draw_room(&self, scene: &mut Scene, port: Rect, view: &View, palette: &Palette) {
-        if palette.scenery && self.side_on {
-            self.room.draw_passing(scene, port, self.light, view.centre.x * f64::from(view.scale));
-        } else if palette.scenery {
-            self.room.draw(scene, port, self.light);
-            // A wrapping board has no side edges, so a frame sets it apart from the room.
-            if self.board.extent.wrap {
-                let mut pen = Pen::new(scene.top(), Vec2::ZERO, 1.0);
-                pen.rounded(view.band(self.board.extent), 0.0, palette.background.alpha(0.8));
-            }
-        }
-    }
-
-    /// Draws on new layers that are clipped to the view, and leaves the last of them on top.
-    pub fn draw(&self, scene: &mut Scene, view: &View, palette: &Palette, ambience: Ambience) {
-        let (extent, base) = (self.board.extent, palette);
-        let palette = &self.room.palette(base, self.light);
-        let terrain =
-            Terrain { board: self.board, view, palette, room: self.room, light: self.light };
-        let plain = |tile| matches!(tile, Tile::Floor | Tile::Wall | Tile::Void | Tile::Water);
-        let pieces: Vec<_> = terrain.cells().filter(|&(_, tile)| !plain(tile)).collect();
-        if self.side_on {
-            terrain.ground(scene.new_layer(view.port));
-            terrain.growth(scene.new_layer(view.port));
-            self.cast_light(scene.top(), view, &pieces, palette);
-        } else {
-            terrain.floor(scene.new_layer(view.port));
-            self.cast_light(scene.new_layer(view.port), view, &pieces, palette);
-            terrain.tiles(scene.top());
-            terrain.rim(scene.top());
-            terrain.water(scene.top(), ambience);
-        }
-        let layer = scene.top();
-        for &(cell, tile) in &pieces {
-            art(layer, view, corner_of(cell), palette, ambience).underlay(tile, (self.power)(cell));
-        }
-        if let Some(reach) = self.reach.as_ref().filter(|_| view.scale >= FINE_SCALE) {
-            let colour = palette.wire_at(self.cord.used).alpha(0.8);
-            reach.draw(layer, view, extent, colour, &|cell| self.is_solid(cell));
-        }
-        if !self.side_on {
-            // Square walls alone on a layer need no blending.
-            terrain.walls(scene.new_layer(view.port));
-        }
-        let layer = scene.new_layer(view.port);
-        for (cell, tile) in terrain.cells() {
-            let mut art = art(layer, view, corner_of(cell), palette, ambience);
-            if tile.is_fixed_solid() {
-                art.standing(tile, (self.power)(cell));
-            } else if (self.has_crate)(cell) {
-                art.crate_box(tile.is_pad());
-            }
-        }
-        let copies =
-            |at: DVec2| view.copies(extent, at - 1.0, at + 1.0).map(move |shift| at + shift);
-        for corner in self.sliding_crate.into_iter().flat_map(copies) {
-            art(layer, view, corner, palette, ambience).crate_box(false);
-        }
-        self.cord.draw(layer, view, extent, palette, ambience);
-        if let Some((tug, corner)) = self.arrow {
-            for corner in copies(corner) {
-                draw_arrow(&mut view.pen(layer, corner), tug, base);
-            }
-        }
-        for outlet in self.outlet.into_iter().flat_map(copies) {
-            view.pen(layer, outlet).disc(Vec2::ZERO, 0.13, palette.glass);
-            view.pen(layer, outlet).disc(Vec2::ZERO, 0.085, palette.wire);
-        }
-        for robot in self.partner.iter().chain(&self.robot) {
-            for at in copies(robot.at) {
-                if let Some(colour) = self.socket_ring(robot, palette) {
-                    view.pen(layer, at).ring(Vec2::ZERO, 0.46, 0.055, colour);
-                }
-                robot.draw(&mut view.pen(layer, at), base);
-            }
-        }
-        if extent.wrap && !self.side_on {
-            terrain.seams(scene.new_layer(view.port));
-        }
-    }
-
-    fn is_solid(&self, cell: Cell) -> bool {
-        self.board.tile(cell).is_fixed_solid() || (self.has_crate)(cell)
-    }
-
-    /// The light of the lamps, the wire and the robots.
-    fn cast_light(
-        &self,
-        layer: &mut Layer,
-        view: &View,
-        pieces: &[(Cell, Tile)],
-        palette: &Palette,
-    ) {
-        let shine = |&(cell, tile): &(Cell, Tile)| {
-            Some((cell.centre().in_cells(), light_of(tile, (self.power)(cell), palette)?))
-        };
-        let lights = Lights {
-            lamps: pieces.iter().filter_map(shine).collect(),
-            robots: self.partner.iter().chain(&self.robot).map(|robot| robot.at).collect(),
-            cord: &self.cord,
-            flood: self.light,
-        };
-        let blocks = (!self.side_on).then_some(|cell| self.is_solid(cell));
-        lights.draw(layer, view, self.board.extent, palette, blocks);
-    }
-
-    /// The colour of a ring that marks a socket hidden under `robot`, for a waiting twin or the end
-    /// of a rope level.
-    fn socket_ring(&self, robot: &Robot, palette: &Palette) -> Option<Rgba> {
-        let cell = Cell::containing(robot.at);
-        let is_centred = robot.at.distance(cell.centre().in_cells()) < 0.1;
-        let stays = self.partner.is_some() || self.side_on && robot.mood == Mood::Happy;
-        let is_docked = stays && is_centred && self.board.tile(cell) == Tile::Socket;
-        is_docked
-            .then(|| if (self.power)(cell) == Power::On { palette.good } else { palette.muted })
-    }
-
     pub fn into_ghost(self) -> Ghost {
         Ghost(self.cord, self.board.extent)
     }
@@ -364,16 +241,6 @@ impl Ghost {
     pub fn draw(&self, layer: &mut Layer, view: &View, colour: Rgba) {
         self.0.draw_ghost(layer, view, self.1, colour);
     }
-}
-
-fn art<'a>(
-    layer: &'a mut Layer,
-    view: &View,
-    corner: DVec2,
-    palette: &'a Palette,
-    ambience: Ambience,
-) -> Art<'a> {
-    Art { pen: view.pen(layer, corner), palette, ambience }
 }
 
 fn cord_of(

@@ -5,29 +5,25 @@ use glam::{DVec2, dvec2, vec2};
 use super::{Input, Viewport};
 use crate::grid::Extent;
 use crate::save::Action;
-use crate::scene::{Rect, View};
+use crate::scene::{Border, Rect, View};
 
 /// In units of the interface, to a cell.
 const SMALLEST_FIT: f32 = 15.0;
-const LARGEST_FIT: f32 = 68.0;
-const LARGEST: f32 = 96.0;
+const LARGEST_FIT: f32 = 92.0;
+const LARGEST: f32 = 128.0;
 const FOLLOWING: f32 = 34.0;
 /// Zooming out stops here, which bounds the cells in view.
 const SMALLEST: f32 = 6.0;
-/// A board is made no smaller than this to show more of its room.
-const COMFORTABLE: f32 = 46.0;
+/// As cells shrink from the second of these to the first, the walls give up their room to the board.
+const CRAMPED: [f32; 2] = [26.0, 52.0];
 const ROPE_ROWS: f32 = 13.8;
 /// A narrow view of a rope level still shows this many, so that a jump can be aimed.
 const ROPE_COLUMNS: f32 = 13.0;
-/// How many cells of the next lap show beside a wrapping board.
-const GLIMPSE: f64 = 1.3;
 /// Cells from the middle of a twin to the edge of the view.
 const ELBOW_ROOM: f64 = 0.85;
 const ZOOM_STEP: f32 = 1.25;
 
 pub(crate) struct Camera {
-    /// The share of the width that it tries to leave clear, for scenery.
-    pub margin: f32,
     zoom: f32,
     centre: Option<DVec2>,
     /// As last laid out, with the pixels to a unit.
@@ -41,7 +37,7 @@ pub(crate) struct Camera {
 impl Camera {
     pub fn new() -> Self {
         let (centre, shown, target, focus) = Default::default();
-        Self { margin: 0.0, zoom: 1.0, centre, shown, target, focus, is_panned: false }
+        Self { zoom: 1.0, centre, shown, target, focus, is_panned: false }
     }
 
     pub fn zoom_by(&mut self, input: &Input) {
@@ -81,15 +77,14 @@ impl Camera {
         side_on: bool,
     ) -> View {
         let (port, unit) = (viewport.pixels(port), viewport.unit);
-        let fit = View::fitting(extent, port).scale;
-        let middle = Rect::around(port.centre(), port.size() * vec2(1.0 - self.margin, 1.0));
-        let modest = View::fitting(extent, middle).scale.max(COMFORTABLE * unit);
+        let border = if side_on { Border::TIGHT } else { border_for(extent, port, unit) };
+        let fit = View::fitting(extent, border, port).scale;
         let usual = match fit / unit {
             _ if side_on => {
                 let rows = (extent.height as f32 + 0.8).clamp(9.0, ROPE_ROWS);
                 (port.size() / vec2(ROPE_COLUMNS, rows)).min_element()
             }
-            SMALLEST_FIT.. => fit.min(modest).min(LARGEST_FIT * unit),
+            SMALLEST_FIT.. => fit.min(LARGEST_FIT * unit),
             _ => FOLLOWING * unit,
         };
         let (focus, (low, high)) = (robots[0], span(robots, extent));
@@ -98,10 +93,7 @@ impl Camera {
         let least = fit.min(usual).max(SMALLEST * unit).min(usual);
         self.zoom = self.zoom.clamp(least / usual, (LARGEST * unit / usual).max(1.0));
         let scale = (usual * self.zoom).round().max(2.0);
-        let (size, half) = (
-            dvec2(extent.width.into(), extent.height.into()),
-            (port.size() / scale / 2.0).as_dvec2(),
-        );
+        let (shown, half) = (border.around_board(extent), (port.size() / scale / 2.0).as_dvec2());
         // The focus roams the middle of the view freely, so the board does not slide at each step.
         let slack = half * if side_on { dvec2(0.0, 0.2) } else { DVec2::splat(0.45) };
         let wanted = self.centre.map_or(focus, |_| self.target.clamp(focus - slack, focus + slack));
@@ -109,20 +101,14 @@ impl Camera {
         let wanted = DVec2::select(first.cmple(last), wanted.max(first).min(last), wanted);
         self.is_panned &= std::mem::replace(&mut self.focus, focus) == focus;
         let wanted = if self.is_panned { self.target } else { wanted };
-        let within = |wanted: f64, size: f64, half: f64| {
-            if size + 0.6 <= 2.0 * half {
-                size / 2.0
-            } else {
-                wanted.min(size + 0.3 - half).max(half - 0.3)
-            }
-        };
-        let roams = side_on || extent.wrap && size.x + 0.6 > 2.0 * half.x;
-        self.target = dvec2(
-            if roams { wanted.x } else { within(wanted.x, size.x, half.x) },
-            within(wanted.y, size.y, half.y),
-        );
+        let (min, max) = (shown.min.as_dvec2() + half, shown.max.as_dvec2() - half);
+        let (fits, middle) = (min.cmpge(max), View::fitting(extent, border, port).centre);
+        self.target = DVec2::select(fits, middle, wanted.max(min).min(max));
+        if side_on || extent.wrap && !fits.x {
+            self.target.x = wanted.x;
+        }
         let view = View { port, centre: *self.centre.get_or_insert(self.target), scale };
-        let view = if side_on { view } else { view.round_one_lap(extent, GLIMPSE) };
+        let view = if side_on { view } else { view.round_one_lap(extent) };
         self.shown = Some((view, unit));
         view
     }
@@ -137,6 +123,16 @@ impl Camera {
             .map(|(view, unit)| (view, point * unit))
             .filter(|(view, pixel)| view.port.contains(*pixel))
     }
+}
+
+/// As much of the room's walls as can be shown without making the board hard to see.
+fn border_for(extent: Extent, port: Rect, unit: f32) -> Border {
+    let tight = View::fitting(extent, Border::TIGHT, port).scale;
+    let [least, most] = CRAMPED;
+    let border = Border::TIGHT.mix(Border::ROOM, (tight / unit - least) / (most - least));
+    // Where the width is what limits the board, the north wall costs nothing.
+    let is_narrow = port.size().y >= tight * Border::ROOM.around_board(extent).size().y;
+    if is_narrow { Border { beside: Border::TIGHT.beside, ..Border::ROOM } } else { border }
 }
 
 /// The corners of a box round `robots`, taking the copy of each that is nearest the first.

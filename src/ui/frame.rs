@@ -30,9 +30,7 @@ impl Frame {
         self.scene.new_layer(self.scene.bounds());
     }
 
-    /// A level, with its room filling the canvas.
     pub fn stage(&mut self, stage: &Stage<'_>, view: &View) {
-        stage.draw_room(&mut self.scene, self.canvas, view, self.palette);
         stage.draw(&mut self.scene, view, self.palette, self.ambience);
     }
 }

@@ -1,6 +1,7 @@
 //! A scene on a canvas, which keeps the last frame, so only the patches that differ are painted.
 
 use glam::{Vec2, vec2};
+use kurbo::PathEl;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::js_sys::{JSON, Reflect, encode_uri_component};
@@ -11,7 +12,7 @@ use web_sys::{
 use super::dom::{document, element, window};
 use crate::export::icon;
 use crate::export::svg;
-use crate::scene::{Damage, Label, Rect, Rgba, Scene, Shape, font};
+use crate::scene::{Brush, Damage, Label, MITRE_LIMIT, Rect, Rgba, Scene, Shape, font};
 use crate::screens::Machine;
 
 /// Text is set at this size and scaled, since Inter changes its shape with its size, and its widths
@@ -70,15 +71,17 @@ impl Canvas {
             self.element.set_width(size.x);
             self.element.set_height(size.y);
         }
-        context.set_miter_limit(2.0);
+        context.set_miter_limit(MITRE_LIMIT.into());
         let _ = Reflect::set(context, &"textRendering".into(), &"geometricPrecision".into());
         for patch in self.damage.since_last(scene) {
-            self.shape(&Shape::Box { rect: patch, radii: [0.0; 4], colour: scene.background });
+            self.trace_box(patch);
+            context.set_fill_style_str(&css(scene.background));
+            context.fill();
             for (clip, layer) in &scene.layers {
                 let Some(clip) = clip.within(patch) else { continue };
                 let is_seen = |bounds: Rect| bounds.within(clip).is_some();
                 context.save();
-                self.trace(&Shape::outline(clip, [0.0; 4]));
+                self.trace_box(clip);
                 context.clip();
                 for shape in layer.shapes.iter().filter(|shape| is_seen(shape.bounds())) {
                     self.shape(shape);
@@ -94,48 +97,50 @@ impl Canvas {
     /// `None` for a shape that the browser refuses.
     fn shape(&self, shape: &Shape) -> Option<()> {
         let context = &self.context;
-        let fill_rect = |rect: &Rect| {
-            let (min, size) = (rect.min.as_dvec2(), rect.size().as_dvec2());
-            context.fill_rect(min.x, min.y, size.x, size.y)
-        };
-        match shape {
-            Shape::Box { rect, radii: [0.0, 0.0, 0.0, 0.0], colour } => {
-                context.set_fill_style_str(&css(*colour));
-                fill_rect(rect);
+        let gradient = match shape.brush {
+            Brush::Solid(_) => None,
+            Brush::Linear([from, to], _) => {
+                let (from, to) = (from.as_dvec2(), to.as_dvec2());
+                Some(context.create_linear_gradient(from.x, from.y, to.x, to.y))
             }
-            Shape::Box { rect, radii, colour } => {
-                self.fill(&Shape::outline(*rect, *radii), *colour)
-            }
-            Shape::Polygon { points, colour } => self.fill(points, *colour),
-            Shape::Line { points, width, colour } => self.stroke(points, *width, *colour),
-            Shape::Haze { points, width, colour } => {
-                for (share, strength) in Shape::HAZE {
-                    self.stroke(points, width * share, colour.alpha(strength));
-                }
-            }
-            Shape::Fade { rect, colours: [top, bottom] } => {
-                let fade =
-                    context.create_linear_gradient(0.0, rect.min.y.into(), 0.0, rect.max.y.into());
-                fade.add_color_stop(0.0, &css(*top)).ok()?;
-                fade.add_color_stop(1.0, &css(*bottom)).ok()?;
-                context.set_fill_style_canvas_gradient(&fade);
-                fill_rect(rect);
-            }
-            Shape::Glow { centre, radius, edge, colour } => {
+            Brush::Glow { centre, radius, .. } => {
                 let [x, y] = centre.as_dvec2().to_array();
-                let glow =
-                    context.create_radial_gradient(x, y, 0.0, x, y, (*radius).into()).ok()?;
-                for (share, strength) in Shape::GLOW {
-                    glow.add_color_stop(share, &css(colour.alpha(strength))).ok()?;
-                }
-                context.set_fill_style_canvas_gradient(&glow);
-                if edge.is_empty() {
-                    fill_rect(&Rect::around(*centre, Vec2::splat(2.0 * radius)));
-                } else {
-                    self.trace(edge);
-                    context.fill();
-                }
+                Some(context.create_radial_gradient(x, y, 0.0, x, y, radius.into()).ok()?)
             }
+        };
+        for (at, colour) in shape.brush.stops() {
+            match (&gradient, shape.stroke) {
+                (Some(gradient), _) => gradient.add_color_stop(at, &css(colour)).ok()?,
+                (None, Some(_)) => context.set_stroke_style_str(&css(colour)),
+                (None, None) => context.set_fill_style_str(&css(colour)),
+            }
+        }
+        if let Some(gradient) = &gradient {
+            context.set_fill_style_canvas_gradient(gradient);
+            context.set_stroke_style_canvas_gradient(gradient);
+        }
+        context.begin_path();
+        for curve in shape.curves() {
+            match curve {
+                PathEl::MoveTo(a) => context.move_to(a.x, a.y),
+                PathEl::LineTo(a) => context.line_to(a.x, a.y),
+                PathEl::QuadTo(a, b) => context.quadratic_curve_to(a.x, a.y, b.x, b.y),
+                PathEl::CurveTo(a, b, c) => context.bezier_curve_to(a.x, a.y, b.x, b.y, c.x, c.y),
+                PathEl::ClosePath => context.close_path(),
+            }
+        }
+        if shape.is_light {
+            context.set_global_composite_operation("overlay").ok()?;
+        }
+        match shape.stroke {
+            Some(width) => {
+                context.set_line_width(width.into());
+                context.stroke();
+            }
+            None => context.fill(),
+        }
+        if shape.is_light {
+            context.set_global_composite_operation("source-over").ok()?;
         }
         Some(())
     }
@@ -151,22 +156,10 @@ impl Canvas {
         context.fill_text_with_max_width(&label.text, 0.0, 0.0, room.into()).ok()
     }
 
-    fn trace(&self, points: &[Vec2]) {
+    fn trace_box(&self, rect: Rect) {
+        let (min, size) = (rect.min.as_dvec2(), rect.size().as_dvec2());
         self.context.begin_path();
-        points.iter().for_each(|point| self.context.line_to(point.x.into(), point.y.into()));
-    }
-
-    fn fill(&self, points: &[Vec2], colour: Rgba) {
-        self.trace(points);
-        self.context.set_fill_style_str(&css(colour));
-        self.context.fill();
-    }
-
-    fn stroke(&self, points: &[Vec2], width: f32, colour: Rgba) {
-        self.trace(points);
-        self.context.set_line_width(width.into());
-        self.context.set_stroke_style_str(&css(colour));
-        self.context.stroke();
+        self.context.rect(min.x, min.y, size.x, size.y);
     }
 }
 

@@ -1,65 +1,39 @@
-//! Light on the floor, and the shadows that blocks cast in it.
+//! The light of the lamps and the robots, and the shadows that solids cast in it.
 
 use glam::{DVec2, IVec2, Vec2};
 
 use super::block::INSET;
-use crate::grid::{Cell, Extent};
+use crate::grid::Cell;
+use crate::scene::draw::path::polyline;
 use crate::scene::draw::pen::heading;
-use crate::scene::draw::view::FINE_SCALE;
-use crate::scene::wire::cord::Cord;
-use crate::scene::{Layer, Palette, Rgba, View};
+use crate::scene::{Brush, Layer, Rgba, View};
 
-/// With more lamps than this alight, none casts shadows.
+/// With more lights than this in view, none casts shadows, and each lights only its own cell.
 const MOST_BEAMS: usize = 48;
-/// The radii of a lamp's light, the robot's light and a lamp's halo, in cells.
-const LAMP_BEAM: f32 = 3.5;
-const ROBOT_BEAM: f32 = 2.1;
-const HALO: f32 = 1.3;
 const EVEN_RAYS: u8 = 20;
 /// In radians. A ray passes this close on each side of a corner.
 const GRAZE: f32 = 0.002;
 
-pub(crate) struct Lights<'a> {
-    pub lamps: Vec<(DVec2, Rgba)>,
-    pub robots: Vec<DVec2>,
-    pub cord: &'a Cord,
-    /// How brightly the whole room is lit, from 0 to 1. Individual lights fade as it rises.
-    pub flood: f32,
+pub(crate) struct Light {
+    pub at: DVec2,
+    /// How far it reaches, in cells.
+    pub radius: f32,
+    pub colour: Rgba,
 }
 
-impl Lights<'_> {
-    /// Draws the lights. `blocks` tells which cells cast shadows. If it is `None` there is no
-    /// floor, and each lamp has only a halo.
-    pub fn draw(
-        &self,
-        layer: &mut Layer,
-        view: &View,
-        extent: Extent,
-        palette: &Palette,
-        blocks: Option<impl Fn(Cell) -> bool>,
-    ) {
-        if view.scale < FINE_SCALE {
-            return;
-        }
-        let Some(blocks) = blocks.filter(|_| palette.scenery && self.lamps.len() <= MOST_BEAMS)
-        else {
-            for &(at, colour) in &self.lamps {
-                view.pen(layer, at).glow(Vec2::ZERO, HALO, colour);
-            }
-            return;
-        };
-        let strength = 1.0 - 0.45 * self.flood;
-        self.cord.light_floor(layer, view, extent, palette, strength);
-        let mut beam = |at: DVec2, radius, colour: Rgba| {
-            view.pen(layer, at).beam(pool(at, radius, &blocks), radius, colour.alpha(strength));
-        };
-        let headlight = palette.robot.mix(palette.eyes, 0.3).alpha(0.22);
-        for &at in &self.robots {
-            for shift in view.copies(extent, at - 2.0, at + 2.0) {
-                beam(at + shift, ROBOT_BEAM, headlight);
-            }
-        }
-        self.lamps.iter().for_each(|&(at, colour)| beam(at, LAMP_BEAM, colour.alpha(0.8)));
+/// Lights the floor, except behind the cells that `blocks` accepts.
+pub(crate) fn draw_beams(layer: &mut Layer, view: &View, lights: &[Light], blocks: impl Fn(Cell) -> bool) {
+    for &Light { at, radius, colour } in lights.iter().filter(|_| lights.len() <= MOST_BEAMS) {
+        let brush = Brush::Glow { centre: Vec2::ZERO, radius, colour };
+        view.pen(layer, at).fill(polyline(pool(at, radius, &blocks)), brush).is_light = true;
+    }
+}
+
+/// Lights all that is near, walls and furniture too. This also softens the beams' shadows.
+pub(crate) fn draw_halos(layer: &mut Layer, view: &View, lights: &[Light]) {
+    for &Light { at, radius, colour } in lights {
+        let radius = if lights.len() <= MOST_BEAMS { 0.8 * radius } else { 1.0 };
+        view.pen(layer, at).glow(Vec2::ZERO, radius, colour.alpha(0.75)).is_light = true;
     }
 }
 

@@ -1,10 +1,8 @@
-//! Drawing the board: its terrain, pieces, robots and lighting.
+//! Drawing what is on the board: its pieces, robots and lights.
 
 pub(crate) mod block;
-pub(crate) mod faces;
 pub(crate) mod light;
 pub(crate) mod pieces;
 pub(crate) mod robot;
-pub(crate) mod swatch;
-pub(crate) mod terrain;
+pub(crate) mod seams;
 pub(crate) mod winch;

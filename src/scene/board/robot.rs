@@ -4,7 +4,8 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::winch::draw_reel;
 use crate::grid::Mover;
-use crate::scene::{Palette, Pen, Rect, Rgba, Shape};
+use crate::scene::draw::path::rounded;
+use crate::scene::{Brush, Palette, Pen, Rect, Rgba};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mood {
@@ -58,7 +59,7 @@ impl Robot {
         blob(pen, vec2(0.02, 0.33), vec2(0.72, 0.2), 0.1, palette.shadow.alpha(0.45));
         let lean = self.gaze * vec2(0.06, 0.045);
         let dimming = if self.turn == Turn::Waiting { 0.36 } else { 0.0 };
-        let dim = |colour: Rgba| colour.mix(palette.floor, dimming);
+        let dim = |colour: Rgba| colour.mix(palette.panel, dimming);
         let tip = if self.turn == Turn::Waiting { palette.pillar } else { palette.wire };
         match self.who {
             Mover::Robot => square_body(pen, lean, dim(palette.robot), tip, palette),
@@ -114,7 +115,5 @@ fn round_body(pen: &mut Pen<'_>, lean: Vec2, shell: Rgba, tip: Rgba, palette: &P
 
 /// Draws a rounded box without snapping it to pixels, which would make the robot's parts jitter.
 fn blob(pen: &mut Pen<'_>, centre: Vec2, size: Vec2, radius: f32, colour: Rgba) {
-    let scale = pen.scale;
-    let outline = Shape::outline(Rect::around(centre * scale, size * scale), [radius * scale; 4]);
-    pen.polygon(outline.into_iter().map(|point| point / scale), colour);
+    pen.fill(rounded(Rect::around(centre, size), [radius; 4]), Brush::Solid(colour));
 }

@@ -2,17 +2,17 @@
 //!
 //! The window is cut into tiles, and each gets a hash of all that is drawn on it, in order.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use glam::{UVec2, Vec2, uvec2};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHasher};
 
-use crate::scene::{Label, Rect, Rgba, Scene, Shape};
+use crate::scene::{Brush, Label, Rect, Rgba, Scene, Shape};
 
 /// In pixels.
 const TILE: f32 = 16.0;
 /// Each patch costs about as much as painting this many more pixels.
-const OVERHEAD: f32 = 400.0;
+const OVERHEAD: f32 = 4000.0;
 const MOST_PATCHES: usize = 96;
 
 #[derive(Default)]
@@ -91,25 +91,16 @@ fn hash(points: impl IntoIterator<Item = Vec2>, numbers: &[f32], colours: &[Rgba
 }
 
 fn hash_shape(shape: &Shape) -> u64 {
-    match shape {
-        Shape::Box { rect, radii, colour } => hash([rect.min, rect.max], radii, &[*colour]),
-        Shape::Fade { rect, colours } => hash([rect.min, rect.max], &[], colours),
-        Shape::Polygon { points, colour } => hash(points.iter().copied(), &[], &[*colour]),
-        Shape::Line { points, width, colour } => {
-            hash(points.iter().copied(), &[*width], &[*colour])
-        }
-        Shape::Haze { points, width, colour } => {
-            hash(points.iter().copied(), &[-width], &[*colour])
-        }
-        Shape::Glow { centre, radius, edge, colour } => {
-            hash(edge.iter().copied().chain([*centre]), &[*radius], &[*colour])
-        }
-    }
+    let brush = match shape.brush {
+        Brush::Solid(colour) => hash([], &[], &[colour]),
+        Brush::Linear(ends, colours) => hash(ends, &[], &colours),
+        Brush::Glow { centre, radius, colour } => hash([centre], &[radius], &[colour]),
+    };
+    let place = hash([], &shape.place.to_cols_array(), &[]);
+    FxBuildHasher.hash_one((shape.path.hash, place, shape.stroke.map(f32::to_bits), brush, shape.is_light))
 }
 
 fn hash_label(label: &Label) -> u64 {
-    let mut hasher = FxHasher::default();
     let look = hash([label.at], &[label.size], &[label.colour]);
-    (&label.text, label.bold, label.align, look).hash(&mut hasher);
-    hasher.finish()
+    FxBuildHasher.hash_one((&label.text, label.bold, label.align, look))
 }

@@ -1,7 +1,7 @@
 //! Text, shaped and wrapped by cosmic-text: Inter, with the system's fonts behind it for scripts
 //! that it lacks.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,18 +10,19 @@ use cosmic_text::skrifa::instance::Size;
 use cosmic_text::skrifa::outline::{DrawSettings, OutlinePen};
 use cosmic_text::skrifa::{FontRef, MetadataProvider};
 use cosmic_text::{Attrs, Buffer, Family, FontSystem, LayoutGlyph, Metrics, Shaping, Weight};
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
+use kurbo::{Affine, BezPath, Point};
 use rustc_hash::FxHashMap;
 
 use crate::level::printable;
-use crate::scene::{Align, Label, Rect};
+use crate::scene::{Align, Brush, Label, Path, Rect, Shape};
 
 pub(crate) const LICENCE: &str = include_str!("../../../assets/LICENSE-Inter.txt");
 /// Text is laid out once at this size, and scaled.
 pub(crate) const EM: f32 = 1024.0;
 /// More than fits on any screen.
 const MAX_CHARS: usize = 600;
-const MAX_CACHED: usize = 4096;
+const MAX_CACHED: usize = 2048;
 const HALF_CAP_HEIGHT: f32 = 0.364;
 
 /// The text, whether it is bold, and the width that it is wrapped to.
@@ -30,6 +31,7 @@ type LayoutKey = (String, bool, Option<u32>);
 struct Line {
     glyphs: Vec<LayoutGlyph>,
     width: f32,
+    outline: OnceCell<Arc<Path>>,
 }
 
 thread_local! {
@@ -74,7 +76,7 @@ fn lay_out(text: &str, bold: bool, room: Option<u32>) -> Rc<[Line]> {
         let buffer = buffer_of(text, bold, room.map(|room| room as f32));
         buffer
             .layout_runs()
-            .map(|run| Line { glyphs: run.glyphs.into(), width: run.line_w })
+            .map(|run| Line { glyphs: run.glyphs.into(), width: run.line_w, outline: OnceCell::new() })
             .collect()
     };
     LAID_OUT.with_borrow_mut(|cache| {
@@ -120,24 +122,64 @@ pub(crate) fn wrap(text: &str, size: f32, bold: bool, room: f32, most: usize) ->
     starts.array_windows().map(|&[from, to]| fit(text[from..to].trim(), size, bold, room)).collect()
 }
 
-/// Traces each glyph of `label` with y up, after telling `pen` where on the baseline it starts.
-pub(crate) fn trace<P: OutlinePen>(label: &Label, pen: &mut P, move_origin: impl Fn(&mut P, Vec2)) {
-    for glyph in lay_out(&label.text, label.bold, None).iter().flat_map(|line| &line.glyphs) {
-        move_origin(
-            pen,
-            vec2(glyph.x / EM + glyph.x_offset, glyph.y / EM - glyph.y_offset) * label.size,
-        );
-        let outline = |data: &[u8], index| {
+/// The outline of a line of text at the size [`EM`], from the start of its baseline, with y down.
+fn outline(line: &Line) -> Arc<Path> {
+    let mut curves = BezPath::new();
+    for glyph in &line.glyphs {
+        let mut tracer = Tracer(BezPath::new());
+        let trace = |data: &[u8], index| {
             let font = FontRef::from_index(data, index).ok()?;
             let location = font.axes().location([("wght", f32::from(glyph.font_weight.0))]);
-            let settings = DrawSettings::unhinted(Size::new(label.size), &location);
-            font.outline_glyphs().get(glyph.glyph_id.into())?.draw(settings, pen).ok()
+            let settings = DrawSettings::unhinted(Size::new(EM), &location);
+            font.outline_glyphs().get(glyph.glyph_id.into())?.draw(settings, &mut tracer).ok()
         };
-        FONTS.with_borrow(|fonts| fonts.db().with_face_data(glyph.font_id, outline));
+        FONTS.with_borrow(|fonts| fonts.db().with_face_data(glyph.font_id, trace));
+        let origin = (glyph.x + glyph.x_offset * EM, glyph.y - glyph.y_offset * EM);
+        let place = Affine::FLIP_Y.then_translate(Point::from(origin).to_vec2());
+        curves.extend(place * tracer.0);
+    }
+    Path::new(curves)
+}
+
+struct Tracer(BezPath);
+
+impl OutlinePen for Tracer {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to((x1, y1), (x, y));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.curve_to((x1, y1), (x2, y2), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
     }
 }
 
 impl Label {
+    /// Its letters as a filled path, for a painter that cannot set text.
+    pub fn shape(&self) -> Option<Shape> {
+        let lines = lay_out(&self.text, self.bold, None);
+        let line = lines.first()?;
+        let scale = Vec2::splat(self.size / EM);
+        Some(Shape {
+            path: line.outline.get_or_init(|| outline(line)).clone(),
+            place: Affine2::from_scale_angle_translation(scale, 0.0, self.pen_start()),
+            stroke: None,
+            brush: Brush::Solid(self.colour),
+            is_light: false,
+        })
+    }
+
     pub fn baseline(&self) -> f32 {
         self.at.y + self.size * HALF_CAP_HEIGHT
     }

@@ -1,8 +1,12 @@
 //! Drawing in handy units: a cell for a tile, a point for a menu.
 
-use glam::Vec2;
+use std::sync::Arc;
 
-use crate::scene::{Align, Label, Layer, Rect, Rgba, Shape};
+use glam::{Affine2, Vec2};
+use kurbo::BezPath;
+
+use super::path::{self, CIRCLE, SQUARE};
+use crate::scene::{Align, Brush, Label, Layer, Path, Rect, Rgba, Shape};
 
 pub(crate) struct Pen<'a> {
     layer: &'a mut Layer,
@@ -25,62 +29,73 @@ impl<'a> Pen<'a> {
         self.origin + point * self.scale
     }
 
-    fn pixels(&self, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
-        points.into_iter().map(|point| self.pixel(point.into())).collect()
+    /// Adds a shape that is measured in this pen's units, and returns it to be styled further.
+    pub fn shape(&mut self, path: Arc<Path>, stroke: Option<f32>, brush: Brush) -> &mut Shape {
+        let place = Affine2::from_scale_angle_translation(Vec2::splat(self.scale), 0.0, self.origin);
+        let (stroke, brush) = (stroke.map(|width| width * self.scale), brush.placed(place));
+        self.layer.shapes.push_mut(Shape { path, place, stroke, brush, is_light: false })
     }
 
-    /// Edges fall on whole pixels, so that they are sharp and neighbours meet with no seam.
-    pub fn box_with(&mut self, rect: Rect, radii: [f32; 4], colour: Rgba) {
+    pub fn fill(&mut self, curves: BezPath, brush: Brush) -> &mut Shape {
+        self.shape(Path::new(curves), None, brush)
+    }
+
+    /// No stroke is under a pixel wide.
+    pub fn stroke(&mut self, curves: BezPath, width: f32, colour: Rgba) {
+        self.shape(Path::new(curves), Some(width.max(1.0 / self.scale)), Brush::Solid(colour));
+    }
+
+    /// Moves the edges of `rect` onto whole pixels, so that they are sharp and neighbours meet with
+    /// no seam. It is `None` if nothing is left.
+    fn snapped(&self, rect: Rect) -> Option<Rect> {
         let rect = Rect { min: self.pixel(rect.min).round(), max: self.pixel(rect.max).round() };
-        if rect.size().min_element() > 0.0 {
-            let radii = radii.map(|radius| radius * self.scale);
-            self.layer.shapes.push(Shape::Box { rect, radii, colour });
+        (rect.size().min_element() > 0.0).then_some(rect)
+    }
+
+    /// Fills a box with square corners.
+    pub fn cover(&mut self, rect: Rect, brush: Brush) {
+        if let Some(rect) = self.snapped(rect) {
+            self.shape(SQUARE.clone(), None, brush).place =
+                Affine2::from_scale_angle_translation(rect.size(), 0.0, rect.min);
         }
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Rgba) {
-        self.box_with(rect, [radius; 4], colour);
+        if radius == 0.0 {
+            self.cover(rect, Brush::Solid(colour));
+        } else if let Some(rect) = self.snapped(rect) {
+            let curves = path::rounded(rect, [radius * self.scale; 4]);
+            self.fill(curves, Brush::Solid(colour)).place = Affine2::IDENTITY;
+        }
     }
 
     /// From the first colour at the top to the second at the bottom.
     pub fn fade(&mut self, rect: Rect, colours: [Rgba; 2]) {
-        let rect = Rect { min: self.pixel(rect.min).round(), max: self.pixel(rect.max).round() };
-        if rect.size().min_element() > 0.0 {
-            self.layer.shapes.push(Shape::Fade { rect, colours });
-        }
+        self.cover(rect, Brush::Linear([rect.min, rect.min.with_y(rect.max.y)], colours));
     }
 
     /// The border of a rounded box, centred on its edge.
     pub fn frame(&mut self, rect: Rect, radius: f32, width: f32, colour: Rgba) {
-        let rect = Rect { min: self.pixel(rect.min), max: self.pixel(rect.max) };
-        let mut points = Shape::outline(rect, [radius * self.scale; 4]);
-        // It starts and ends along the left edge, where flat ends meet cleanly.
-        let seam = Vec2::new(rect.min.x, rect.centre().y);
-        points.insert(0, seam);
-        points.push(seam);
-        self.layer.shapes.push(Shape::Line { points, width: width * self.scale, colour });
+        self.stroke(path::rounded(rect, [radius; 4]), width, colour);
+    }
+
+    fn circle(&mut self, centre: Vec2, radius: f32, brush: Brush) -> &mut Shape {
+        let shape = self.shape(CIRCLE.clone(), None, brush);
+        shape.place *= Affine2::from_scale_angle_translation(Vec2::splat(radius), 0.0, centre);
+        shape
     }
 
     pub fn disc(&mut self, centre: impl Into<Vec2>, radius: f32, colour: Rgba) {
-        let radius = radius * self.scale;
-        let rect = Rect::around(self.pixel(centre.into()), Vec2::splat(2.0 * radius));
-        self.layer.shapes.push(Shape::Box { rect, radii: [radius; 4], colour });
+        self.circle(centre.into(), radius, Brush::Solid(colour));
     }
 
     /// Angles are in turns, clockwise from the right.
     pub fn arc(&mut self, centre: Vec2, radius: f32, turns: (f32, f32), width: f32, colour: Rgba) {
-        let steps =
-            ((turns.1 - turns.0).abs() * 4.5 * (radius * self.scale).sqrt()).ceil().max(3.0);
-        let at = |step| turns.0 + (turns.1 - turns.0) * step as f32 / steps;
-        self.line(
-            (0..=steps as u32).map(|step| centre + heading(at(step)) * radius),
-            width,
-            colour,
-        );
+        self.stroke(path::arc(centre, Vec2::splat(radius), turns), width, colour);
     }
 
     pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, colour: Rgba) {
-        self.arc(centre, radius, (0.0, 1.01), width, colour);
+        self.arc(centre, radius, (0.0, 1.0), width, colour);
     }
 
     pub fn line(
@@ -89,18 +104,19 @@ impl<'a> Pen<'a> {
         width: f32,
         colour: Rgba,
     ) {
-        let (points, width) = (self.pixels(points), (width * self.scale).max(1.0));
-        self.layer.shapes.push(Shape::Line { points, width, colour });
+        self.stroke(path::polyline(points.into_iter().map(Into::into)), width, colour);
     }
 
+    /// A line that fades from its middle to nothing at its edges.
     pub fn haze(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, colour: Rgba) {
-        let (points, width) = (self.pixels(points), width * self.scale);
-        self.layer.shapes.push(Shape::Haze { points, width, colour });
+        let path = Path::new(path::polyline(points));
+        for (share, strength) in [(0.9, 0.2), (0.65, 0.3), (0.4, 0.4)] {
+            self.shape(path.clone(), Some(width * share), Brush::Solid(colour.alpha(strength)));
+        }
     }
 
     pub fn polygon(&mut self, points: impl IntoIterator<Item = impl Into<Vec2>>, colour: Rgba) {
-        let points = self.pixels(points);
-        self.layer.shapes.push(Shape::Polygon { points, colour });
+        self.fill(path::polyline(points.into_iter().map(Into::into)), Brush::Solid(colour));
     }
 
     /// An arrowhead with its tip at `tip`; `reach` runs from its base to its tip.
@@ -109,23 +125,16 @@ impl<'a> Pen<'a> {
         self.polygon([tip, tip - reach + wing, tip - reach - wing], colour);
     }
 
-    pub fn glow(&mut self, centre: impl Into<Vec2>, radius: f32, colour: Rgba) {
-        let (centre, radius) = (self.pixel(centre.into()), radius * self.scale);
-        self.layer.shapes.push(Shape::Glow { centre, radius, edge: Vec::new(), colour });
-    }
-
-    /// A glow round the origin that goes no further than `edge`.
-    pub fn beam(&mut self, edge: Vec<Vec2>, radius: f32, colour: Rgba) {
-        let (centre, radius, edge) = (self.origin, radius * self.scale, self.pixels(edge));
-        self.layer.shapes.push(Shape::Glow { centre, radius, edge, colour });
+    pub fn glow(&mut self, centre: impl Into<Vec2>, radius: f32, colour: Rgba) -> &mut Shape {
+        let centre = centre.into();
+        self.circle(centre, radius, Brush::Glow { centre, radius, colour })
     }
 
     /// Adds centred text, and returns it to be styled further.
     pub fn text(&mut self, text: &str, at: impl Into<Vec2>, size: f32, colour: Rgba) -> &mut Label {
         let (at, size) = (self.pixel(at.into()), size * self.scale);
         let text = super::font::drawable_part(text);
-        self.layer.labels.push(Label { text, at, size, bold: false, align: Align::Centre, colour });
-        self.layer.labels.last_mut().expect("one was just added")
+        self.layer.labels.push_mut(Label { text, at, size, bold: false, align: Align::Centre, colour })
     }
 }
 

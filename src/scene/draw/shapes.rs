@@ -1,131 +1,77 @@
-//! The narrow interface between what is drawn and what draws it. Units are pixels.
+//! What a scene is made of: paths with brushes, and lines of text. The window, the browser, PNG and
+//! SVG all paint this one description. Units are pixels.
 
-use glam::{Vec2, vec2};
+use std::sync::Arc;
 
-use crate::scene::Rgba;
+use glam::{Affine2, Vec2};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Rect {
-    pub min: Vec2,
-    pub max: Vec2,
+use crate::scene::{Path, Rect, Rgba};
+
+/// How far a mitred corner of a stroke may stand out, in half widths.
+pub(crate) const MITRE_LIMIT: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Brush {
+    Solid(Rgba),
+    /// A gradient from the first colour at the first point to the second at the second.
+    Linear([Vec2; 2], [Rgba; 2]),
+    /// A colour that fades to nothing at `radius`.
+    Glow { centre: Vec2, radius: f32, colour: Rgba },
 }
 
-impl Rect {
-    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+impl Brush {
+    /// The colour at each share of the way along a gradient.
+    pub fn stops(&self) -> Vec<(f32, Rgba)> {
+        const GLOW: [(f32, f32); 5] = [(0.0, 1.0), (0.25, 0.72), (0.5, 0.33), (0.75, 0.09), (1.0, 0.0)];
+        match *self {
+            Self::Solid(colour) => vec![(0.0, colour)],
+            Self::Linear(_, [from, to]) => vec![(0.0, from), (1.0, to)],
+            Self::Glow { colour, .. } => GLOW.map(|(at, share)| (at, colour.alpha(share))).into(),
+        }
     }
 
-    pub fn around(centre: Vec2, size: Vec2) -> Self {
-        Self { min: centre - size / 2.0, max: centre + size / 2.0 }
-    }
-
-    /// With these opposite corners.
-    pub fn spanning(a: Vec2, b: Vec2) -> Self {
-        Self { min: a.min(b), max: a.max(b) }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    /// The part that is in `other`, if any is.
-    pub fn within(self, other: Self) -> Option<Self> {
-        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
-        min.cmplt(max).all().then_some(Self { min, max })
-    }
-
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn centre(self) -> Vec2 {
-        self.min.midpoint(self.max)
-    }
-
-    pub fn grown(self, by: f32) -> Self {
-        Self { min: self.min - by, max: self.max + by }
-    }
-
-    pub fn moved(self, by: Vec2) -> Self {
-        Self { min: self.min + by, max: self.max + by }
-    }
-
-    /// The top `height` of it and the rest. A negative height cuts that much off the bottom.
-    pub fn cut(self, height: f32) -> (Self, Self) {
-        let y = if height < 0.0 { self.max.y } else { self.min.y } + height;
-        (Self { max: self.max.with_y(y), ..self }, Self { min: self.min.with_y(y), ..self })
-    }
-
-    /// With this much off the left and the right.
-    pub fn narrowed(self, by: f32) -> Self {
-        Self { min: self.min + vec2(by, 0.0), max: self.max - vec2(by, 0.0) }
-    }
-
-    pub fn contains(self, point: Vec2) -> bool {
-        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    /// The same brush, where `place` puts it. `place` must keep circles round.
+    pub fn placed(self, place: Affine2) -> Self {
+        match self {
+            Self::Solid(_) => self,
+            Self::Linear(ends, colours) => {
+                Self::Linear(ends.map(|end| place.transform_point2(end)), colours)
+            }
+            Self::Glow { centre, radius, colour } => Self::Glow {
+                centre: place.transform_point2(centre),
+                radius: radius * place.x_axis.length(),
+                colour,
+            },
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shape {
-    /// Corner radii run clockwise from the top left. A disc is a box that is all corner.
-    Box { rect: Rect, radii: [f32; 4], colour: Rgba },
-    /// From the first colour at the top to the second at the bottom.
-    Fade { rect: Rect, colours: [Rgba; 2] },
-    /// Convex.
-    Polygon { points: Vec<Vec2>, colour: Rgba },
-    /// With flat ends.
-    Line { points: Vec<Vec2>, width: f32, colour: Rgba },
-    /// A line that fades from its middle to nothing at its edges.
-    Haze { points: Vec<Vec2>, width: f32, colour: Rgba },
-    /// A disc that fades as [`Shape::GLOW`] says. Where there are shadows, `edge` is the outline of
-    /// what is left, in order round the centre; otherwise it is empty.
-    Glow { centre: Vec2, radius: f32, edge: Vec<Vec2>, colour: Rgba },
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    /// Shared, because the same art is drawn in many places and in every frame.
+    pub path: Arc<Path>,
+    /// From the path's units to pixels.
+    pub place: Affine2,
+    /// The width of a stroke with flat ends, or `None` to fill the path.
+    pub stroke: Option<f32>,
+    pub brush: Brush,
+    /// Whether it lights what is under it, by the "overlay" blend mode, and does not cover it.
+    pub is_light: bool,
 }
 
 impl Shape {
-    /// A glow's strength at each share of its radius.
-    pub const GLOW: [(f32, f32); 4] = [(0.0, 1.0), (0.35, 0.5), (0.65, 0.16), (1.0, 0.0)];
-    /// The widths and strengths of plain lines that add up to a haze.
-    pub const HAZE: [(f32, f32); 4] = [(0.9, 0.2), (0.7, 0.22), (0.5, 0.26), (0.3, 0.3)];
+    /// The path in pixels.
+    pub fn curves(&self) -> impl Iterator<Item = kurbo::PathEl> {
+        let place = kurbo::Affine::new(self.place.to_cols_array().map(f64::from));
+        self.path.curves().iter().map(move |curve| place * curve)
+    }
 
     /// It paints no pixel outside this.
     pub fn bounds(&self) -> Rect {
-        // A mitre may stand out by a line's whole width, and a smoothed edge by two pixels.
-        let round = |points: &[Vec2], width: f32| {
-            let each = points.iter().map(|&point| Rect { min: point, max: point });
-            each.reduce(Rect::union).unwrap_or_default().grown(width + 2.0)
-        };
-        match self {
-            Self::Box { rect, radii: [0.0, 0.0, 0.0, 0.0], .. } | Self::Fade { rect, .. } => *rect,
-            Self::Box { rect, .. } => rect.grown(2.0),
-            Self::Polygon { points, .. } => round(points, 0.0),
-            Self::Line { points, width, .. } | Self::Haze { points, width, .. } => {
-                round(points, *width)
-            }
-            Self::Glow { centre, radius, .. } => round(&[*centre], *radius),
-        }
-    }
-
-    /// The corners of a rounded box, clockwise, close enough to look smooth.
-    pub fn outline(rect: Rect, radii: [f32; 4]) -> Vec<Vec2> {
-        let corners =
-            [rect.min, vec2(rect.max.x, rect.min.y), rect.max, vec2(rect.min.x, rect.max.y)];
-        let mut points = Vec::new();
-        for (quarter, (corner, radius)) in corners.into_iter().zip(radii).enumerate() {
-            // Two corners share each side.
-            let (across, down) = (radii[quarter ^ 1], radii[3 - quarter]);
-            let share = |side: f32, other: f32| side * radius / (radius + other).max(f32::EPSILON);
-            let radius = radius.min(share(rect.size().x, across)).min(share(rect.size().y, down));
-            let centre = corner + (rect.centre() - corner).signum() * radius;
-            let steps = if radius < 0.75 { 0 } else { (radius.sqrt() * 0.9).round() as usize };
-            points.extend((0..=steps).map(|step| {
-                let turn = 2.0 + quarter as f32 + step as f32 / steps.max(1) as f32;
-                let arc = centre + Vec2::from_angle(turn * std::f32::consts::FRAC_PI_2) * radius;
-                if steps == 0 { corner } else { arc }
-            }));
-        }
-        points
+        let (local, matrix) = (self.path.bounds(), self.place.matrix2);
+        let size = matrix.x_axis.abs() * local.size().x + matrix.y_axis.abs() * local.size().y;
+        let overhang = self.stroke.map_or(0.0, |width| width * MITRE_LIMIT / 2.0);
+        Rect::around(self.place.transform_point2(local.centre()), size).grown(overhang + 1.0)
     }
 }
 

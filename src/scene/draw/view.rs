@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{DVec2, Vec2, dvec2};
+use glam::{DVec2, Vec2, dvec2, vec2};
 
 use crate::grid::{Cell, Extent};
 use crate::scene::{Layer, Pen, Rect};
@@ -20,32 +20,65 @@ pub(crate) struct View {
     pub scale: f32,
 }
 
+/// How much is shown beyond the edges of a board, in cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Border {
+    pub above: f32,
+    pub below: f32,
+    pub beside: f32,
+}
+
+impl Border {
+    /// The room's walls, whole.
+    pub const ROOM: Self = Self { above: 2.1, below: 0.75, beside: 0.7 };
+    /// Just enough to see where the floor ends.
+    pub const TIGHT: Self = Self { above: 0.55, below: 0.25, beside: 0.3 };
+    /// How many cells of the next lap show beside a wrapping board.
+    const GLIMPSE: f32 = 1.3;
+
+    /// From this border at 0 to `other` at 1.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let mix = |a: f32, b: f32| a + (b - a) * share.clamp(0.0, 1.0);
+        Self {
+            above: mix(self.above, other.above),
+            below: mix(self.below, other.below),
+            beside: mix(self.beside, other.beside),
+        }
+    }
+
+    /// The board with this border, in cells.
+    pub fn around_board(self, extent: Extent) -> Rect {
+        let beside = if extent.wrap { Self::GLIMPSE } else { self.beside };
+        let size = vec2(extent.width as f32, extent.height as f32);
+        Rect { min: vec2(-beside, -self.above), max: size + vec2(beside, self.below) }
+    }
+}
+
 impl View {
-    /// The whole board with room for its rim, and for a glimpse of the next lap if it wraps.
-    pub fn fitting(extent: Extent, port: Rect) -> Self {
-        let size = dvec2(extent.width.into(), extent.height.into());
-        let margin = Vec2::new(if extent.wrap { 2.4 } else { 0.7 }, 0.8);
-        let scale = (port.size() / (size.as_vec2() + margin)).min_element();
+    /// The whole board and its border.
+    pub fn fitting(extent: Extent, border: Border, port: Rect) -> Self {
+        let shown = border.around_board(extent);
+        let scale = (port.size() / shown.size()).min_element();
         Self {
             port,
-            centre: size / 2.0,
+            centre: dvec2(f64::from(extent.width) / 2.0, shown.centre().y.into()),
             scale: if scale > 4.0 { scale.floor() } else { scale.max(0.01) },
         }
     }
 
     /// The whole board at up to `most` pixels a cell, or the part round `start` if it is too large.
     pub fn thumbnail(extent: Extent, start: Cell, port: Rect, most: f32) -> Self {
-        let whole = Self::fitting(extent, port);
+        let whole = Self::fitting(extent, Border::TIGHT, port);
         match whole.scale.min(most).floor() {
             ..2.0 => Self { port, centre: start.centre().in_cells(), scale: 4.0 },
-            scale => Self { scale, ..whole },
+            scale => Self { scale, ..whole }.round_one_lap(extent),
         }
     }
 
-    /// If a wrapping board is shown whole, narrows the viewport to one lap plus `margin` cells on
-    /// each side.
-    pub fn round_one_lap(mut self, extent: Extent, margin: f64) -> Self {
+    /// If a wrapping board is shown whole, narrows the viewport to one lap and a glimpse of the next.
+    pub fn round_one_lap(mut self, extent: Extent) -> Self {
         if extent.wrap && self.is_centred_on(extent) {
+            let margin = f64::from(Border::GLIMPSE);
             let [left, right] = [-margin, f64::from(extent.width) + margin]
                 .map(|x| self.to_pixel(dvec2(x, 0.0)).x.round());
             // The same from both sides, so that the middle stays where it is.
@@ -54,14 +87,6 @@ impl View {
             self.port.max.x -= cut;
         }
         self
-    }
-
-    /// The port, cut down to a little more than the board's height.
-    pub(crate) fn band(&self, extent: Extent) -> Rect {
-        let ends = [-0.36, f64::from(extent.height) + 0.4];
-        let [top, bottom] = ends.map(|y| self.to_pixel(dvec2(0.0, y)).y);
-        let Rect { min, max } = self.port;
-        Rect { min: min.with_y(min.y.max(top)), max: max.with_y(max.y.min(bottom)) }
     }
 
     /// Whether it looks at the middle of lap 0, rather than following the robot.
@@ -92,9 +117,9 @@ impl View {
         Pen::new(layer, self.to_pixel(world), self.scale)
     }
 
-    /// The corners of what is in view, with room for light from just outside it.
+    /// The corners of what is in view, with room for a wall or a piece that reaches into it.
     pub fn bounds(&self) -> (DVec2, DVec2) {
-        (self.to_world(self.port.min) - 1.0, self.to_world(self.port.max) + 1.0)
+        (self.to_world(self.port.min) - 2.0, self.to_world(self.port.max) + 2.0)
     }
 
     /// The columns and rows of the board that are in view, unfolded.

@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use glam::{Vec2, vec2};
 use serde::Deserialize;
 
-use super::drawing::Drawing;
-use super::room::ROOM;
+use super::walls::WALL_ART_HEIGHT;
 use crate::level::Theme;
-use crate::scene::{Palette, Pen, Rect, Rgba, Room, Scene};
+use crate::scene::art::{Drawing, Look};
+use crate::scene::{LitRoom, Palette, Pen, Rect, Rgba, Room, Scene};
 
+/// A room's size in art units.
+const ROOM: Vec2 = vec2(150.0, 100.0);
 /// The wire's height in a room, in art units, and the number of optional-level markers in a row
 /// below it.
 const WIRE_HEIGHT: f32 = 91.0;
@@ -117,15 +119,13 @@ impl House {
             let sky = Rect { max: all.max.with_y(plot.origin.y), ..all };
             Pen::new(scene.new_layer(all), Vec2::ZERO, 1.0).fade(sky, palette.sky_at(dawn));
         }
-        self.shell.draw(&mut Pen::new(scene.new_layer(all), plot.origin, plot.scale), dawn);
+        self.shell.draw(&mut Pen::new(scene.new_layer(all), plot.origin, plot.scale), Look::of_room(dawn));
         for (place, state) in self.places.iter().zip(rooms) {
             let (room, rect) = (Room::of(place.theme), plot.rect_of(place));
-            if room.is_outdoors() {
-                scene.new_layer(all);
-                room.draw_furniture(scene, rect, state.light.max(dawn));
-                continue;
-            }
-            room.draw(scene, rect, state.light);
+            let lit = LitRoom { room, light: state.light };
+            lit.draw_backdrop(scene.new_layer(rect), rect, 0.0);
+            let (foot, unit) = (rect.centre().with_y(rect.max.y), rect.size().y / WALL_ART_HEIGHT);
+            room.wide[0].draw(&mut Pen::new(scene.top(), foot, unit), lit.on_walls());
             let veil = if state.is_open && palette.scenery { 0.0 } else { 0.6 };
             Pen::new(scene.top(), Vec2::ZERO, 1.0).rounded(rect, 0.0, palette.shadow.alpha(veil));
         }

@@ -1,5 +1,9 @@
-//! Drawing the scenery that `assets/` describes: each room, and the house.
+//! The room round a puzzle: its floor, walls, furniture and water, and a rope level's landscape.
 
-pub(crate) mod drawing;
+pub(crate) mod furniture;
 pub(crate) mod house;
+pub(crate) mod landscape;
 pub(crate) mod room;
+pub(crate) mod terrain;
+pub(crate) mod walls;
+pub(crate) mod water;

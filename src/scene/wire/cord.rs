@@ -10,14 +10,11 @@ use crate::scene::draw::view::FINE_SCALE;
 use crate::scene::{Ambience, Layer, Palette, Pen, Rgba, View};
 
 const WIDTH: f32 = 0.115;
-/// The shortest segment of a curve, in pixels. Shorter ones look no rounder, and each costs twenty
-/// triangles.
+/// The shortest segment of a curve, in pixels. Shorter ones look no rounder.
 const SHORTEST_CHORD: f32 = 3.0;
 /// The `_GAP` constants are spacings along the wire, in cells.
 const BAR_GAP: f64 = 0.18;
 const BEAD_GAP: f64 = 0.36;
-const LIGHT_GAP: f64 = 0.8;
-const MOST_LIGHTS: usize = 160;
 const PULSE_GAP: f64 = 3.0;
 /// Below this many pixels per cell, the wire has half as many pulses, since each must be repainted.
 const CROWDED_SCALE: f32 = 40.0;
@@ -85,7 +82,7 @@ impl Cord {
             return;
         }
         for part in &placed {
-            pen.haze(part.points.iter().copied(), 0.46, colour_of(part).alpha(0.36));
+            pen.haze(part.points.iter().copied(), 0.62, colour_of(part).alpha(0.2));
         }
         for part in placed.iter().filter(|_| self.is_barrier) {
             pen.line(part.points.iter().copied(), WIDTH + 0.15, palette.text);
@@ -98,10 +95,9 @@ impl Cord {
             // Each layer of colour starts a little further back, to hide the joint in the layer
             // below.
             pen.line(lengthened(&part.points, pixel), WIDTH, colour);
-            // The bright core fades to its edges, which takes fewer triangles than a line.
             let is_plain = part.hue == Hue::Plain;
             let core = if is_plain { palette.light } else { colour.mix(Rgba::WHITE, 0.6) };
-            pen.haze(lengthened(&part.points, 2.0 * pixel), WIDTH * 0.8, core);
+            pen.line(lengthened(&part.points, 2.0 * pixel), WIDTH * 0.36, core);
             match part.hue {
                 Hue::Plain => {}
                 Hue::Dyed(Dye::Pink) => bars(&mut pen, part, edge),
@@ -113,21 +109,16 @@ impl Cord {
         }
     }
 
-    /// Draws the cord's glow on the floor, as a row of soft lights.
-    pub fn light_floor(
-        &self,
-        layer: &mut Layer,
-        view: &View,
-        extent: Extent,
-        palette: &Palette,
-        strength: f32,
-    ) {
-        let (placed, mut pen) = (self.place(view, extent), view.pen(layer, view.centre));
-        let lights = placed.iter().rev().flat_map(|part| {
-            let colour = self.colour_of(part, palette).alpha(0.14 * strength);
-            marks(part, LIGHT_GAP, 0.0).into_iter().map(move |(at, _)| (at, colour))
-        });
-        lights.take(MOST_LIGHTS).for_each(|(at, colour)| pen.glow(at, 1.0, colour));
+    /// The stretches that pass through the cell round `at`, but for one that ends there.
+    pub fn without_end_at(&self, at: DVec2) -> Self {
+        let passes = |stretch: &&Stretch| {
+            let points = stretch.points.iter().copied();
+            let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), p| (min.min(p), max.max(p)));
+            let ends_here = stretch.points.iter().any(|point| point.distance(at) < 0.01);
+            !ends_here && min.y < at.y + 0.7 && max.y > at.y - 0.7
+        };
+        let stretches = self.stretches.iter().filter(passes).cloned().collect();
+        Self { stretches, ..*self }
     }
 
     fn colour_of(&self, part: &Placed, palette: &Palette) -> Rgba {

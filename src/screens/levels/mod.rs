@@ -15,7 +15,7 @@ use crate::grid::Direction;
 use crate::level::Theme;
 use crate::rules::Game;
 use crate::save::TrackedFile;
-use crate::scene::Room;
+use crate::scene::{LitRoom, Room};
 use crate::ui::{Clipboard, Key, Press};
 pub(super) use cards::tally;
 use cards::{Item, best_win, card, has_menu, how_to_open, paint_thumbnail};
@@ -176,11 +176,8 @@ impl Tree for Levels {
         if let &Item::Thumbnail(id) = item {
             paint_thumbnail(id, self.wins.get(&id), frame, app);
         } else if let Some(room) = self.room.filter(|_| frame.palette.scenery) {
-            Room::of(room).draw(
-                &mut frame.scene,
-                frame.canvas,
-                f32::from(app.journey().is_lit(room)),
-            );
+            let lit = LitRoom::new(room, f32::from(app.journey().is_lit(room)), frame.palette);
+            lit.draw_backdrop(frame.scene.new_layer(frame.canvas), frame.canvas, 0.0);
         }
     }
 }

@@ -16,8 +16,6 @@ use crate::ui::Camera;
 
 /// Seconds for a win to flood the room with light. The banner waits for it.
 pub(super) const CELEBRATION: f32 = 0.7;
-/// The share of the window's width that is left for the room's furniture.
-const SCENERY: f32 = 0.3;
 
 pub(in crate::screens) struct Play {
     pub(super) source: Source,
@@ -93,8 +91,7 @@ impl Play {
     }
 
     fn new(source: Source, puzzle: Puzzle, moves: &str) -> Self {
-        let (session, mut camera) = (start_session(&puzzle, moves), Camera::new());
-        camera.margin = SCENERY;
+        let (session, camera) = (start_session(&puzzle, moves), Camera::new());
         Self {
             recorder: Recorder::new(source, &puzzle, moves, &*session),
             source,

@@ -6,7 +6,7 @@ use super::analysis::Analysis;
 use super::status::Status;
 use super::suggestions::Suggestions;
 use crate::level::{FileKey, Puzzle, moves};
-use crate::scene::{Ambience, Stage, View};
+use crate::scene::{Ambience, Border, Stage, View};
 use crate::screens::editor::canvas::board_editor::BoardEditor;
 use crate::screens::editor::document::draft::Draft;
 use crate::screens::editor::document::fields::Field;
@@ -230,7 +230,7 @@ impl Advisor {
     }
 
     pub fn paint_card(&self, index: usize, puzzle: &Puzzle, frame: &mut Frame) {
-        let view = View::fitting(puzzle.board.extent, frame.canvas);
+        let view = View::fitting(puzzle.board.extent, Border::TIGHT, frame.canvas);
         // Smaller than this, a board is noise and costs a frame.
         if view.scale >= 2.0 {
             self.card_stage(index, puzzle).draw(
