@@ -43,7 +43,10 @@ impl Painter {
             gfx.wgpu().queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..frame.wgpu().texture().as_image_copy() },
                 pixels.data_as_u8_slice(),
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() },
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(4 * width),
+                    ..Default::default()
+                },
                 wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             );
         }
@@ -52,7 +55,9 @@ impl Painter {
 }
 
 fn bands(patch: Rect) -> impl Iterator<Item = Rect> {
-    let band = move |index| Rect::new(patch.min.x, patch.min.y + BAND * index as f32, patch.size().x, BAND);
+    let band = move |index| {
+        Rect::new(patch.min.x, patch.min.y + BAND * index as f32, patch.size().x, BAND)
+    };
     (0..).map_while(move |index| band(index).within(patch))
 }
 

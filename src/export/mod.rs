@@ -14,4 +14,3 @@ pub(crate) use poster::{Poster, icon};
 pub(crate) use raster::{Rasteriser, png, rasterise};
 pub(crate) use sheet::{Section, Sheet, SheetCard};
 pub(crate) use svg::svg;
-

@@ -30,14 +30,15 @@ impl<'a> Poster<'a> {
     pub fn scene(&self, stage: &Stage<'_>, status: &str, ambience: Ambience) -> Scene {
         let (palette, Vec2 { x: width, y: height }) = (Palette::get(false), self.size);
         let mut scene = Scene::new(self.size, palette.background);
+        let port = Rect::new(0.0, HEADER, width, height - HEADER);
+        let view = View::fitting(self.puzzle.board.extent, border_of(self.puzzle), port);
+        stage.draw_surroundings(&mut scene, &view, palette);
         let mut pen = Pen::new(scene.top(), vec2(0.0, HEADER * 0.6), 1.0);
         let room = width - 72.0 - font::width(status, 15.0, false);
         pen.text(&font::fit(&self.puzzle.title, 21.0, true, room), [26.0, 0.0], 21.0, palette.text)
             .bold()
             .left();
         pen.text(status, [width - 26.0, 0.0], 15.0, palette.muted).right();
-        let port = Rect::new(0.0, HEADER, width, height - HEADER);
-        let view = View::fitting(self.puzzle.board.extent, border_of(self.puzzle), port);
         stage.draw(&mut scene, &view, palette, ambience);
         scene
     }

@@ -68,7 +68,9 @@ fn draw(context: &mut RenderContext, shape: &Shape, curves: &BezPath) {
     context.set_paint(match shape.brush {
         Brush::Solid(solid) => colour(solid).into(),
         Brush::Linear([from, to], _) => with_stops(Gradient::new_linear(point(from), point(to))),
-        Brush::Glow { centre, radius, .. } => with_stops(Gradient::new_radial(point(centre), radius)),
+        Brush::Glow { centre, radius, .. } => {
+            with_stops(Gradient::new_radial(point(centre), radius))
+        }
     });
     context.set_blend_mode(if shape.is_light { Mix::Overlay } else { Mix::Normal }.into());
     let Some(width) = shape.stroke else { return context.fill_path(curves) };

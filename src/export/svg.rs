@@ -42,12 +42,14 @@ fn element(shape: &Shape, id: usize) -> String {
     let (definition, brush) = match shape.brush {
         Brush::Solid(colour) => (String::new(), paint(property, colour)),
         Brush::Linear([a, b], _) => {
-            let ends = format!(r#"x1="{:.1}" y1="{:.1}" x2="{:.1}" y2="{:.1}""#, a.x, a.y, b.x, b.y);
+            let ends =
+                format!(r#"x1="{:.1}" y1="{:.1}" x2="{:.1}" y2="{:.1}""#, a.x, a.y, b.x, b.y);
             (gradient("linearGradient", ends), linked)
         }
-        Brush::Glow { centre: Vec2 { x, y }, radius, .. } => {
-            (gradient("radialGradient", format!(r#"cx="{x:.1}" cy="{y:.1}" r="{radius:.1}""#)), linked)
-        }
+        Brush::Glow { centre: Vec2 { x, y }, radius, .. } => (
+            gradient("radialGradient", format!(r#"cx="{x:.1}" cy="{y:.1}" r="{radius:.1}""#)),
+            linked,
+        ),
     };
     let blend = if shape.is_light { r#" style="mix-blend-mode:overlay""# } else { "" };
     let curves: String = shape.curves().map(command).collect();

@@ -2,19 +2,19 @@
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::board::light::{Light, draw_beams, draw_halos};
+use super::board::light::{Light, draw_beams, draw_halos, share_out};
 use super::board::pieces::{Art, Power, draw_shadow, light_of};
 use super::board::robot::Turn;
 use super::board::seams::draw_seams;
 use super::board::winch::draw_arrow;
 use super::draw::view::FINE_SCALE;
 use super::rooms::terrain::{Terrain, corner_of};
-use super::{Ambience, Layer, LitRoom, Mood, Palette, Rect, Rgba, Robot, Scene, Stage, View};
+use super::{Ambience, Layer, LitRoom, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, Stage, View};
 use crate::grid::Cell;
 use crate::level::Tile;
 
 /// How far the light of a lamp and of a robot reaches, in cells.
-const LAMP_RADIUS: f32 = 3.6;
+const LAMP_RADIUS: f32 = 4.4;
 const ROBOT_RADIUS: f32 = 1.9;
 
 /// A stage, with all that is needed to draw it.
@@ -46,6 +46,15 @@ impl Stage<'_> {
         staging.wire_and_robots(scene);
         if self.board.extent.wrap && !self.side_on {
             draw_seams(scene.new_layer(view.port), view, self.board.extent, palette);
+        }
+    }
+
+    /// Fills the whole scene with the glow of the room, which keeps it from floating in the dark.
+    pub fn draw_surroundings(&self, scene: &mut Scene, view: &View, palette: &Palette) {
+        let (lit, all) = (LitRoom::new(self.theme, self.light, palette), scene.bounds());
+        if palette.scenery && !self.side_on {
+            let mut pen = Pen::new(scene.new_layer(all), Vec2::ZERO, 1.0);
+            pen.glow(view.port.centre(), 0.72 * all.size().length(), lit.glow());
         }
     }
 
@@ -82,13 +91,22 @@ impl Staging<'_> {
             let flood = (self.terrain.room_at)(Cell::containing(at)).light;
             Light { at, radius, colour: colour.alpha(1.0 - 0.72 * flood) }
         };
-        let lamps = self.terrain.cells().filter(|(_, tile)| tile.feels_wire()).filter_map(|(cell, tile)| {
-            let colour = light_of(tile, (self.stage.power)(cell), self.palette)?;
-            let radius = if self.stage.side_on { 0.6 * LAMP_RADIUS } else { LAMP_RADIUS };
-            Some(light(cell.centre().in_cells(), radius, colour))
-        });
+        let lamps = self.terrain.cells().filter(|(_, tile)| tile.feels_wire()).filter_map(
+            |(cell, tile)| {
+                let colour = light_of(tile, (self.stage.power)(cell), self.palette)?;
+                let radius = if self.stage.side_on { 0.6 * LAMP_RADIUS } else { LAMP_RADIUS };
+                Some(light(cell.centre().in_cells(), radius, colour))
+            },
+        );
+        let mut lamps: Vec<_> = lamps.collect();
+        share_out(&mut lamps);
         let robots = self.robots().flat_map(|robot| self.copies(robot.at));
-        lamps.chain(robots.map(|at| light(at, ROBOT_RADIUS, self.palette.robot.alpha(0.5)))).collect()
+        lamps
+            .into_iter()
+            .chain(robots.map(|at| {
+                light(at, ROBOT_RADIUS, self.palette.light.mix(Rgba::WHITE, 0.3).alpha(0.45))
+            }))
+            .collect()
     }
 
     /// The room, and the shadows of all that stands in it.
@@ -121,7 +139,12 @@ impl Staging<'_> {
                 terrain.draw_furniture(layer, cell);
             } else if tile == Tile::Pillar {
                 let lit = (terrain.room_at)(cell);
-                terrain.place(layer, cell, terrain.one_of(&lit.room.pillars, cell), lit.on_furniture());
+                terrain.place(
+                    layer,
+                    cell,
+                    terrain.one_of(&lit.room.pillars, cell),
+                    lit.on_furniture(),
+                );
             }
         }
     }
@@ -149,6 +172,10 @@ impl Staging<'_> {
         let Self { stage, view, palette, ambience, .. } = *self;
         let (extent, layer) = (stage.board.extent, scene.top());
         stage.cord.draw(layer, view, extent, palette, ambience);
+        // The wire runs behind a lamp, and so never hides its sign.
+        for (cell, tile) in self.terrain.cells().filter(|(_, tile)| tile.is_lamp()) {
+            self.art(layer, corner_of(cell)).lamp(tile, (stage.power)(cell));
+        }
         if let Some((tug, corner)) = stage.arrow {
             self.copies(corner).for_each(|at| draw_arrow(&mut view.pen(layer, at), tug, palette));
         }

@@ -2,15 +2,18 @@
 
 use glam::{DVec2, Vec2};
 
+use super::rooms::terrain::{Terrain, corner_of};
 use super::wire::cord::Cord;
 use super::wire::range_arc::RangeArc;
 use super::wire::taut::TautWire;
 use super::wire::wire_path::Ground;
-use super::{Ambience, House, Layer, Palette, Pen, Rect, Rgba, Room, Scene, Shape};
+use super::{
+    Ambience, Border, Brush, House, Layer, LitRoom, Palette, Pen, Rect, Rgba, Scene, Shape,
+};
 use super::{Stage, View, draw_tile};
-use crate::export::Poster;
-use crate::grid::{Cell, Direction, Mover};
-use crate::level::{Dye, Puzzle, Theme, Tile};
+use crate::export::{Poster, Rasteriser};
+use crate::grid::{Cell, Direction, Extent, Mover};
+use crate::level::{Board, Dye, Mode, Puzzle, Theme, Tile};
 use crate::rules::{Event, Game, Hue, Position, Refusal, RopeGame};
 
 fn after(text: &str, moves: &str) -> Game {
@@ -35,8 +38,9 @@ fn hues(cord: &Cord) -> Vec<Hue> {
 
 /// The solid shapes of a picture, without their colours.
 fn outlines(layer: &Layer) -> Vec<String> {
-    let outline = |shape: &Shape| format!("{shape:?}").split("colour").next().unwrap().to_owned();
-    layer.shapes.iter().filter(|shape| !matches!(shape, Shape::Glow { .. })).map(outline).collect()
+    let outline = |shape: &Shape| format!("{} {:?}", shape.path.hash, shape.bounds());
+    let is_glow = |shape: &&Shape| matches!(shape.brush, Brush::Glow { .. });
+    layer.shapes.iter().filter(|shape| !is_glow(shape)).map(outline).collect()
 }
 
 fn picture(puzzle: &Puzzle, stage: &Stage<'_>) -> Vec<String> {
@@ -111,9 +115,11 @@ fn a_move_of_either_twin_runs_from_one_wire_to_the_next() {
 #[test]
 fn no_piece_needs_its_colour_to_be_told_from_another() {
     let mut seen = Vec::new();
-    let tiles = [Tile::Start, Tile::Twin, Tile::Lamp, Tile::DoubleLamp].into_iter();
-    for tile in tiles.chain(Dye::ALL.map(Tile::Dye)).chain(Dye::ALL.map(Tile::ColourLamp)) {
-        for on in [false, true].into_iter().filter(|&on| !on || tile.is_lamp()) {
+    // Numbered lamps differ in their text.
+    for tile in Tile::all().filter(|tile| !matches!(tile, Tile::Numbered(2..))) {
+        let has_states =
+            tile.is_lamp() || matches!(tile, Tile::Switch(_) | Tile::Gate(_) | Tile::Socket);
+        for on in [false, true].into_iter().filter(|&on| !on || has_states) {
             let mut layer = Layer::default();
             draw_tile(Pen::new(&mut layer, Vec2::ZERO, 40.0), tile, on, Palette::get(false));
             assert!(!seen.contains(&outlines(&layer)), "{tile:?}, on: {on}");
@@ -205,16 +211,95 @@ fn every_theme_has_a_room_of_its_own_and_a_place_in_the_house() {
     }
 }
 
+/// The mean grey of a part of a cell, which is given in cells from its top left.
+fn grey_of(scene: &Scene, view: &View, cell: Cell, part: Rect) -> f32 {
+    let pixel = |at: Vec2| view.to_pixel(corner_of(cell) + at.as_dvec2()).round();
+    let pixels = Rasteriser::new(scene).paint(Rect { min: pixel(part.min), max: pixel(part.max) });
+    let grey = pixels
+        .data()
+        .iter()
+        .map(|it| 0.3 * f32::from(it.r) + 0.59 * f32::from(it.g) + 0.11 * f32::from(it.b));
+    grey.sum::<f32>() / pixels.data().len() as f32
+}
+
 #[test]
-fn what_stands_on_the_floor_is_paler_than_it_in_every_room_and_light() {
-    let grey = |Rgba([r, g, b, _]): Rgba| 0.3 * r + 0.59 * g + 0.11 * b;
+fn in_every_room_and_light_each_solid_shows_its_corners_in_greyscale() {
+    // Solids of each footprint, far from the robot's light.
+    let map = "map = ['C@...........', '.............', '.............', '.O.#.##.#.##.', '........#.##.', '.............']";
     for (theme, light) in itertools::iproduct!(Theme::all(), [0.0, 1.0]) {
-        let Palette { floor, wall, pillar, wood, brass, .. } =
-            Room::of(theme).palette(Palette::get(false), light);
-        for piece in [wall, pillar, wood, brass] {
-            assert!(grey(piece) > grey(floor) + 0.06, "{theme:?} at {light}: {piece:?}");
+        let puzzle = Puzzle { theme, ..map.parse().unwrap() };
+        let mut scene = Scene::new(Vec2::splat(900.0), Rgba::BLACK);
+        let view = View::fitting(puzzle.board.extent, Border::ROOM, scene.bounds());
+        Stage { light, ..Stage::of_start(&puzzle) }.draw(
+            &mut scene,
+            &view,
+            Palette::get(false),
+            Ambience::default(),
+        );
+        for x in [1, 3, 5, 8, 10] {
+            let strip = |top, bottom| {
+                grey_of(
+                    &scene,
+                    &view,
+                    Cell::new(x, 3),
+                    Rect { min: Vec2::new(0.12, top), max: Vec2::new(0.2, bottom) },
+                )
+            };
+            let (floor, outline, top) = (strip(-0.2, -0.05), strip(0.02, 0.04), strip(0.06, 0.1));
+            let contrast = (top - floor).abs().max(floor - outline);
+            assert!(contrast > 20.0, "{theme:?} at {light}, column {x}: {floor}, {outline}, {top}");
         }
     }
+}
+
+#[test]
+fn furniture_covers_each_cell_of_any_map_once() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for round in 0..200 {
+        let extent = Extent { width: rng.i32(1..14), height: rng.i32(1..10), wrap: round % 3 == 0 };
+        let board =
+            Board::from_fn(extent, |_| if rng.u8(..5) < 3 { Tile::Wall } else { Tile::Floor });
+        let lit = LitRoom::new(Theme::usual(Mode::Wire), 0.0, Palette::get(false));
+        let view = View::fitting(extent, Border::ROOM, Rect::new(0.0, 0.0, 900.0, 900.0));
+        let terrain = Terrain { board: &board, view: &view, room_at: &|_| lit };
+        let mut covered = Vec::new();
+        for cell in extent.cells() {
+            let (width, depth) = terrain.footprint(cell).unwrap_or_default();
+            let cells =
+                itertools::iproduct!(0..width, 0..depth).map(|(dx, dy)| cell.shifted(dx, dy));
+            covered.extend(cells.map(|cell| extent.fold(cell)));
+        }
+        covered.sort();
+        let mut wanted: Vec<_> = board
+            .find(|tile| tile == Tile::Wall)
+            .filter(|&cell| !terrain.is_outside(cell))
+            .collect();
+        wanted.sort();
+        assert_eq!(covered, wanted, "{:#?}", board.rows().collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_camera_that_moves_shows_the_same_room() {
+    let row = |y: usize| {
+        (0..40)
+            .map(|x| ['.', '#', '.', '.', '-', 'O', '#', '~'][(x * x + 3 * y) % 11 % 8])
+            .collect::<String>()
+    };
+    let rows: Vec<_> =
+        ["C@".to_owned() + &".".repeat(38)].into_iter().chain((1..9).map(row)).collect();
+    let puzzle: Puzzle = format!("map = {rows:?}").parse().unwrap();
+    let pixels_from = |left: f32, width: f32| {
+        let mut scene = Scene::new(Vec2::new(1000.0, 400.0), Rgba::BLACK);
+        let port = Rect::new(left, 0.0, width, 400.0);
+        let view =
+            View { port, centre: DVec2::new(f64::from(port.centre().x) / 25.0, 4.0), scale: 25.0 };
+        Stage::of_start(&puzzle).draw(&mut scene, &view, Palette::get(false), Ambience::default());
+        Rasteriser::new(&scene).paint(Rect::new(450.0, 0.0, 200.0, 400.0))
+    };
+    let (whole, part) = (pixels_from(0.0, 1000.0), pixels_from(450.0, 200.0));
+    let pairs = whole.data_as_u8_slice().iter().zip(part.data_as_u8_slice());
+    assert!(pairs.map(|(a, b)| a.abs_diff(*b)).max() < Some(4));
 }
 
 #[test]
@@ -222,9 +307,10 @@ fn high_contrast_has_no_scenery() {
     let [cellar, nursery] = ["cellar", "nursery"].map(|theme| {
         let game = after(&format!("theme = '{theme}'\nmap = ['.....', 'C@.*X']"), "U3RD");
         let mut scene = Scene::new(Vec2::splat(400.0), Rgba::BLACK);
-        let view = View::fitting(game.position().puzzle().board.extent, scene.bounds());
+        let view =
+            View::fitting(game.position().puzzle().board.extent, Border::ROOM, scene.bounds());
         let stage = Stage::of_position(game.position());
-        stage.draw_room(&mut scene, view.port, &view, Palette::get(true));
+        stage.draw_surroundings(&mut scene, &view, Palette::get(true));
         stage.draw(&mut scene, &view, Palette::get(true), Ambience::default());
         format!("{scene:?}")
     });
@@ -235,7 +321,7 @@ fn high_contrast_has_no_scenery() {
 fn the_dots_of_the_reach_lie_where_the_wire_would_run_out() {
     let game = after("length = 7\nmap = ['........', 'C@.O....', '........']", "U3RD");
     let (extent, mut layer) = (game.position().puzzle().board.extent, Layer::default());
-    let view = View::fitting(extent, Rect::new(0.0, 0.0, 900.0, 400.0));
+    let view = View::fitting(extent, Border::TIGHT, Rect::new(0.0, 0.0, 900.0, 400.0));
     let blocks = |cell| game.position().puzzle().board.tile(cell).is_fixed_solid();
     RangeArc::new(game.wire(), Mover::Robot, 7.0).draw(
         &mut layer,

@@ -17,7 +17,7 @@ mod prelude;
 mod screen;
 mod stack;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod transfer;
 
 pub(crate) use host::{Answer, JobId, Request, Task};

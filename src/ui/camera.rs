@@ -15,7 +15,7 @@ const FOLLOWING: f32 = 34.0;
 /// Zooming out stops here, which bounds the cells in view.
 const SMALLEST: f32 = 6.0;
 /// As cells shrink from the second of these to the first, the walls give up their room to the board.
-const CRAMPED: [f32; 2] = [26.0, 52.0];
+const CRAMPED: [f32; 2] = [22.0, 40.0];
 const ROPE_ROWS: f32 = 13.8;
 /// A narrow view of a rope level still shows this many, so that a jump can be aimed.
 const ROPE_COLUMNS: f32 = 13.0;

@@ -31,6 +31,7 @@ impl Frame {
     }
 
     pub fn stage(&mut self, stage: &Stage<'_>, view: &View) {
+        stage.draw_surroundings(&mut self.scene, view, self.palette);
         stage.draw(&mut self.scene, view, self.palette, self.ambience);
     }
 }

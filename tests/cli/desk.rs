@@ -45,6 +45,11 @@ impl Desk {
         fs::write(self.path(name), text).unwrap();
     }
 
+    pub fn picture(&self, name: &str) -> vello_cpu::Pixmap {
+        let bytes = std::fs::read(self.path(name)).unwrap();
+        vello_cpu::Pixmap::from_png(std::io::Cursor::new(bytes)).unwrap()
+    }
+
     pub fn read(&self, name: &str) -> String {
         read(&self.path(name))
     }

@@ -1,6 +1,6 @@
 use std::fs::File;
 
-use tiny_skia::Pixmap;
+use vello_cpu::Pixmap;
 
 use crate::desk::{Desk, ROPE, WIRE};
 
@@ -23,7 +23,7 @@ fn an_svg_shows_the_state_after_the_moves() {
             assert_eq!(run.out + &run.err, "");
             let labels = texts(&desk.read("a.svg"), "text");
             assert_eq!(labels.iter().any(|label| label.starts_with("solved")), solved);
-            assert!(!texts(&desk.read("a.svg"), "polyline").is_empty());
+            assert!(!texts(&desk.read("a.svg"), "path").is_empty());
         }
     }
 }
@@ -34,7 +34,7 @@ fn a_png_has_the_width_asked_for_and_follows_the_moves() {
         let desk = Desk::with(puzzle);
         let [start, end] = ["", win].map(|moves| {
             desk.run(&format!("render a.toml {moves} -o a.PNG --width 300")).exits(0);
-            Pixmap::load_png(desk.path("a.PNG")).unwrap()
+            desk.picture("a.PNG")
         });
         assert_eq!((start.width(), start.height()), (300, end.height()));
         let board = start.data().len() / 2..;
@@ -70,7 +70,7 @@ fn the_largest_map_is_drawn() {
     let rows = format!("{}\n{}\n", "...............*".repeat(64), ".".repeat(1024)).repeat(512);
     let desk = Desk::with(&format!("map = '''\nC@{}'''", &rows[2..]));
     desk.run("render a.toml D3R -o a.png").exits(0);
-    assert_eq!(Pixmap::load_png(desk.path("a.png")).unwrap().width(), 2400);
+    assert_eq!(desk.picture("a.png").width(), 2400);
     desk.run("render a.toml D3R -o a.svg").exits(0);
     assert_eq!(texts(&desk.read("a.svg"), "title"), ["a"]);
     desk.run("render a.toml D1000R -o a.gif --width 200").exits(0);
@@ -101,20 +101,20 @@ fn the_start_of_a_long_wire_is_drawn_and_its_hidden_laps_are_not() {
     let [few, many] = [10, 6_000].map(|laps| {
         let moves = format!("4R{}", "URRDDLLU".repeat(laps));
         desk.feed(&["render", "a.toml", "-", "-o", "a.png"], &moves).exits(0);
-        Pixmap::load_png(desk.path("a.png")).unwrap()
+        desk.picture("a.png")
     });
     // The middle of the first leg, which no lap comes near.
     let column = |picture: &Pixmap| {
         (picture.height() / 3..picture.height())
-            .map(|y| picture.pixel(picture.width() * 2 / 5, y))
+            .map(|y| picture.sample(picture.width() * 2 / 5, y))
             .collect::<Vec<_>>()
     };
-    let is_wire = |pixel: &&Option<tiny_skia::PremultipliedColorU8>| pixel.unwrap().red() > 200;
+    let is_wire = |pixel: &&vello_cpu::color::PremulRgba8| pixel.r > 200;
     assert!(column(&few).iter().filter(is_wire).count() > 2);
     assert_eq!(column(&few), column(&many));
     desk.feed(
         &["render", "a.toml", "-", "-o", "a.svg"],
         &format!("4R{}", "URRDDLLU".repeat(6_000)),
     );
-    assert!(texts(&desk.read("a.svg"), "polyline").len() < 1_000);
+    assert!(texts(&desk.read("a.svg"), "path").len() < 2_000);
 }

@@ -121,10 +121,10 @@ fn a_wrapping_board_stays_on_its_card() {
     let desk = Desk::new();
     desk.write("p/a.toml", "wrap = true\nmap = ['#####', 'C@..X', '#####']");
     desk.run("render p -o p.png --width 300").exits(0);
-    let sheet = tiny_skia::Pixmap::load_png(desk.path("p.png")).unwrap();
+    let sheet = desk.picture("p.png");
     assert_eq!(sheet.width(), 300);
     for x in (0..20).chain(280..300) {
-        assert!((0..sheet.height()).all(|y| sheet.pixel(x, y) == sheet.pixel(0, 0)), "{x}");
+        assert!((0..sheet.height()).all(|y| sheet.sample(x, y) == sheet.sample(0, 0)), "{x}");
     }
 }
 

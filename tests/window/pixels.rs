@@ -1,32 +1,35 @@
 //! The window's pixels against the same scene as `render` draws it.
 
-use tiny_skia::Pixmap;
+use vello_cpu::Pixmap;
 
 use crate::desk::Desk;
 
+/// So shallow that the window draws its cells at their largest.
 const PUZZLE: &str = "length = 30
-map = ['#......-', 'C@.*.(.X', '~~.O.$._', 'r.R.1.!.']";
-const MOVES: &str = "URRRDDR";
-/// In pixels: the largest that the window draws a cell, and the board's middle there.
-const CELL: usize = 72;
-const WINDOW_MIDDLE: (usize, usize) = (640, 346);
-/// The width at which a picture's cells are as large, and the height of its heading.
-const WIDTH: usize = 910;
-const HEADING: usize = 52;
+map = ['...#...~.r.', 'C@.*.(.$_RX']";
+const MOVES: &str = "URRRD";
+/// In pixels: the size of those cells, and the board's left edge in the window.
+const CELL: usize = 97;
+const WINDOW_LEFT: usize = 107;
+/// The width at which a picture's cells are as large, and the board's top left in that picture.
+const WIDTH: usize = 1204;
+const PICTURE_CORNER: (usize, usize) = (69, 256);
 
-/// The share of the board's pixels that differ by more than smoothed edges do.
+/// The share of the board's pixels that differ, at the height in the window where fewest do.
 fn mismatch(window: impl Fn(usize, usize) -> [u8; 3], picture: &Pixmap) -> f64 {
-    let middle = (WIDTH / 2, (picture.height() as usize + HEADING).div_ceil(2));
-    let board = (0..4 * CELL).flat_map(|y| (0..8 * CELL).map(move |x| (x, y)));
-    let differs = |&(x, y): &(usize, usize)| {
-        let at = |middle: (usize, usize)| (middle.0 + x - 4 * CELL, middle.1 + y - 2 * CELL);
-        let (shown, drawn) = (at(WINDOW_MIDDLE), at(middle));
-        let drawn = picture.pixel(drawn.0 as u32, drawn.1 as u32).unwrap();
-        let pairs =
-            window(shown.0, shown.1).into_iter().zip([drawn.red(), drawn.green(), drawn.blue()]);
-        pairs.into_iter().any(|(a, b)| a.abs_diff(b) > 40)
+    let samples =
+        (0..2 * CELL).step_by(7).flat_map(|y| (0..11 * CELL).step_by(7).map(move |x| (x, y)));
+    let differing = |top: usize| {
+        let differs = |&(x, y): &(usize, usize)| {
+            let drawn =
+                picture.sample((PICTURE_CORNER.0 + x) as u16, (PICTURE_CORNER.1 + y) as u16);
+            let pairs =
+                window(WINDOW_LEFT + x, top + y).into_iter().zip([drawn.r, drawn.g, drawn.b]);
+            pairs.into_iter().any(|(a, b)| a.abs_diff(b) > 24)
+        };
+        samples.clone().filter(differs).count()
     };
-    board.filter(differs).count() as f64 / (32 * CELL * CELL) as f64
+    (250..400).map(differing).min().unwrap() as f64 / samples.clone().count() as f64
 }
 
 #[test]
@@ -38,7 +41,7 @@ fn the_window_shows_what_render_draws() {
     let render = |desk: &Desk, moves| {
         let args = ["render", "a.toml", moves, "-o", "a.png", "--width", &WIDTH.to_string()];
         assert!(desk.command(&args).status().unwrap().success());
-        Pixmap::load_png(desk.path("a.png")).unwrap()
+        Pixmap::from_png(std::io::Cursor::new(std::fs::read(desk.path("a.png")).unwrap())).unwrap()
     };
     let (before, after) = (render(&desk, ""), render(&desk, MOVES));
     desk.start(&["play", "a.toml"]);

@@ -349,10 +349,40 @@ fn twins_dyes_and_double_lamps_on_legs_many_laps_long() {
 
 #[test]
 fn tugs() {
-    let tally = play_random_levels(WINCH, 0..800);
+    let tally = play_random_levels(WINCH, 0..1_200);
     tally.assert_saw(&["tug", "twin tug", "wrapping tug", "twin wrapping tug"]);
-    tally.assert_saw(&["tug slack", "tug balanced", "tug blocked", "tug pinch", "tug length"]);
+    tally.assert_saw(&["tug slack", "tug balanced", "tug blocked", "tug pinch"]);
     tally.assert_saw(&["tug fuse", "twin tug balanced", "twin tug blocked", "twin tug pinch"]);
+}
+
+/// A tug seldom lengthens the wire, so random limits are seldom met. This finds tugs that make the
+/// wire longer than it has yet been, and then sets the limit just under that.
+#[test]
+fn a_tug_that_would_overstretch_the_wire_is_refused() {
+    let recipe =
+        Recipe { glyphs: "$", most_side: 6, short_wire: 0.0, wrap: 0.8, twins: 0.0, ..WINCH };
+    let mut refused = 0;
+    for seed in 0..6_000 {
+        let mut rng = Rng::with_seed(seed);
+        let mut level = Level::random(&mut rng, recipe);
+        let (mut game, mut next_direction) = (crate::start(&level.to_string()), wander(&mut rng));
+        let mut longest = 1.0_f64;
+        for _ in 0..60 {
+            let _ = game.step(next_direction(&mut rng));
+            longest = longest.max(game.wire().length());
+            let mut tugged = game.clone();
+            if tugged.tug().is_ok() && tugged.wire().length() > longest + 0.02 {
+                level.length = Some((100.0 * longest).floor() / 100.0 + 0.01);
+                let mut limited = crate::start(&level.to_string());
+                assert_eq!(limited.play(&game.moves()).unwrap(), []);
+                assert_eq!(limited.tug(), Err(Refusal::Length), "{level}{}", game.moves());
+                assert_eq!(observe(&limited), observe(&game));
+                refused += 1;
+                break;
+            }
+        }
+    }
+    assert!(refused >= 20, "{refused}");
 }
 
 #[test]

@@ -164,7 +164,9 @@ impl Drawing {
         // Copies in one solid colour share a path, which is quicker to paint.
         let together = if let Paint::Solid(_) = paint { places.len() } else { 1 };
         for group in places.chunks(together) {
-            let copy = |place: &Affine2| kurbo::Affine::new(place.to_cols_array().map(f64::from)) * &curves;
+            let copy = |place: &Affine2| {
+                kurbo::Affine::new(place.to_cols_array().map(f64::from)) * &curves
+            };
             let path = Path::new(group.iter().flat_map(copy).collect());
             let stroke = stroke.map(|width| width * group[0].x_axis.length());
             self.0.push(Figure { path, stroke, paint, is_light: false });

@@ -2,7 +2,6 @@
 
 use glam::{DVec2, IVec2, Vec2};
 
-use super::block::INSET;
 use crate::grid::Cell;
 use crate::scene::draw::path::polyline;
 use crate::scene::draw::pen::heading;
@@ -21,8 +20,23 @@ pub(crate) struct Light {
     pub colour: Rgba,
 }
 
+/// Dims lights that stand close together, which would otherwise bleach the floor between them.
+pub(crate) fn share_out(lights: &mut [Light]) {
+    let places: Vec<_> = lights.iter().take(MOST_BEAMS).map(|light| light.at).collect();
+    for light in lights {
+        let overlap =
+            |at: &DVec2| (1.0 - at.distance(light.at) as f32 / (1.2 * light.radius)).max(0.0);
+        light.colour = light.colour.alpha(1.0 / places.iter().map(overlap).sum::<f32>().max(1.0));
+    }
+}
+
 /// Lights the floor, except behind the cells that `blocks` accepts.
-pub(crate) fn draw_beams(layer: &mut Layer, view: &View, lights: &[Light], blocks: impl Fn(Cell) -> bool) {
+pub(crate) fn draw_beams(
+    layer: &mut Layer,
+    view: &View,
+    lights: &[Light],
+    blocks: impl Fn(Cell) -> bool,
+) {
     for &Light { at, radius, colour } in lights.iter().filter(|_| lights.len() <= MOST_BEAMS) {
         let brush = Brush::Glow { centre: Vec2::ZERO, radius, colour };
         view.pen(layer, at).fill(polyline(pool(at, radius, &blocks)), brush).is_light = true;
@@ -76,8 +90,7 @@ fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
         }
     }
     angles.sort_by(f32::total_cmp);
-    // A block is smaller than its cell, so the light runs on a little under it.
-    let reach = |way: Vec2| way * (clear_run(from, way, radius, blocks) + 2.0 * INSET).min(radius);
+    let reach = |way: Vec2| way * clear_run(from, way, radius, blocks);
     angles.into_iter().map(Vec2::from_angle).map(reach).collect()
 }
 
@@ -91,7 +104,7 @@ mod tests {
         let half_width = (0.5_f32 / 1.5).atan();
         for point in &edge {
             let is_shaded = point.to_angle().abs() < half_width;
-            let expected = if is_shaded { 1.5..1.8 } else { 3.99..4.01 };
+            let expected = if is_shaded { 1.49..1.8 } else { 3.99..4.01 };
             assert!(expected.contains(&point.length()), "{point}");
         }
         assert!(edge.iter().any(|point| point.length() < 2.0));

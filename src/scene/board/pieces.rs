@@ -44,7 +44,7 @@ pub(crate) fn light_of(tile: Tile, power: Power, palette: &Palette) -> Option<Rg
     let colour = match tile {
         Tile::Switch(colour) => palette.of(colour).alpha(0.5),
         Tile::ColourLamp(dye) => palette.of_dye(dye).mix(Rgba::WHITE, 0.4),
-        _ if tile.is_lamp() => palette.light.mix(palette.wire, 0.25),
+        _ if tile.is_lamp() => palette.light,
         _ => return None,
     };
     match power {
@@ -83,7 +83,7 @@ impl Art<'_> {
         }
     }
 
-    /// Draws a fixed solid, other than furniture and pillars, which are the room's own.
+    /// Draws a fixed solid, or a lamp's stand. Furniture and pillars are the room's own.
     pub fn standing(&mut self, tile: Tile, power: Power) {
         let (palette, on) = (self.palette, power == Power::On);
         match tile {
@@ -91,29 +91,31 @@ impl Art<'_> {
             Tile::Fuse => self.whole("fuse", palette.danger, on),
             Tile::Dye(dye) => {
                 self.whole("paint-pot", palette.of_dye(dye), on);
-                self.part(pattern(dye), vec2(0.5, 0.42), 0.8, palette.glass, on);
+                self.part(pattern(dye), vec2(0.5, 0.44), 0.72, palette.glass, on);
             }
             Tile::Switch(colour) => {
                 self.whole("switch", palette.of(colour), on);
                 let knob = vec2(if on { 0.66 } else { 0.34 }, 0.24);
                 self.part(emblem(colour), knob, 1.0, palette.of(colour), on);
             }
-            Tile::DoubleLamp => {
-                self.whole("lamp-stand", palette.light, on);
-                for (x, on) in [(0.28, power != Power::Off), (0.72, on)] {
-                    let mut pen = self.pen.inner(vec2(x, 0.55), 0.0064);
-                    self.room.lamp.draw(&mut pen, look(palette.light, on));
-                }
-            }
-            _ if tile.is_lamp() => self.lamp(tile, on),
+            _ if tile.is_lamp() => self.whole("lamp-stand", self.lamp_tint(tile), on),
             _ => {}
         }
     }
 
-    fn lamp(&mut self, tile: Tile, on: bool) {
-        let Palette { light, glass, .. } = *self.palette;
-        let tint = if let Tile::ColourLamp(dye) = tile { self.palette.of_dye(dye) } else { light };
-        self.whole("lamp-stand", tint, on);
+    fn lamp_tint(&self, tile: Tile) -> Rgba {
+        if let Tile::ColourLamp(dye) = tile { self.palette.of_dye(dye) } else { self.palette.light }
+    }
+
+    /// Draws a lamp without its stand.
+    pub fn lamp(&mut self, tile: Tile, power: Power) {
+        let (glass, tint, on) = (self.palette.glass, self.lamp_tint(tile), power == Power::On);
+        if tile == Tile::DoubleLamp {
+            for (x, on) in [(0.27, power != Power::Off), (0.73, on)] {
+                self.room.lamp.draw(&mut self.pen.inner(vec2(x, 0.55), 0.0062), look(tint, on));
+            }
+            return;
+        }
         self.room.lamp.draw(&mut self.pen.inner(LAMP_FOOT, 0.01), look(tint, on));
         let sign = match tile {
             Tile::Numbered(number) if self.pen.scale >= FINE_SCALE => {
@@ -177,7 +179,8 @@ pub(crate) fn draw_shadow(pen: &mut Pen<'_>, size: Vec2) {
 /// Draws one tile by itself, for palettes and help, from (0, 0) to (1, 1). `on` is lit, switched
 /// on, open or ready.
 pub(crate) fn draw_tile(pen: Pen<'_>, tile: Tile, on: bool, palette: &Palette) {
-    let (mut art, cell) = (Art { pen, palette, room: Room::plain() }, Rect::new(0.0, 0.0, 1.0, 1.0));
+    let (mut art, cell) =
+        (Art { pen, palette, room: Room::plain() }, Rect::new(0.0, 0.0, 1.0, 1.0));
     match tile {
         Tile::Void => art.pen.frame(cell.grown(-0.1), 0.12, 0.04, palette.rim),
         Tile::Floor => art.pen.rounded(cell.grown(-0.06), 0.1, palette.rim),
@@ -190,6 +193,10 @@ pub(crate) fn draw_tile(pen: Pen<'_>, tile: Tile, on: bool, palette: &Palette) {
         }
         Tile::Water => draw_puddle(&mut art.pen, palette.water),
         Tile::Crate | Tile::CrateOnPad => art.crate_box(tile.is_pad()),
+        _ if tile.is_lamp() => {
+            art.standing(tile, on.into());
+            art.lamp(tile, on.into());
+        }
         _ if tile.is_fixed_solid() => art.standing(tile, on.into()),
         _ => art.flat(tile, on.into(), Ambience::default()),
     }

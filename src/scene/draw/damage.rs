@@ -97,7 +97,13 @@ fn hash_shape(shape: &Shape) -> u64 {
         Brush::Glow { centre, radius, colour } => hash([centre], &[radius], &[colour]),
     };
     let place = hash([], &shape.place.to_cols_array(), &[]);
-    FxBuildHasher.hash_one((shape.path.hash, place, shape.stroke.map(f32::to_bits), brush, shape.is_light))
+    FxBuildHasher.hash_one((
+        shape.path.hash,
+        place,
+        shape.stroke.map(f32::to_bits),
+        brush,
+        shape.is_light,
+    ))
 }
 
 fn hash_label(label: &Label) -> u64 {

@@ -76,7 +76,11 @@ fn lay_out(text: &str, bold: bool, room: Option<u32>) -> Rc<[Line]> {
         let buffer = buffer_of(text, bold, room.map(|room| room as f32));
         buffer
             .layout_runs()
-            .map(|run| Line { glyphs: run.glyphs.into(), width: run.line_w, outline: OnceCell::new() })
+            .map(|run| Line {
+                glyphs: run.glyphs.into(),
+                width: run.line_w,
+                outline: OnceCell::new(),
+            })
             .collect()
     };
     LAID_OUT.with_borrow_mut(|cache| {

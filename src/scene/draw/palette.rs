@@ -28,8 +28,10 @@ impl Rgba {
     /// This colour under `light`, which runs from 0 for moonlight to 1 for lamplight.
     pub fn shaded(self, light: f32) -> Self {
         let [r, g, b, a] = self.0;
-        let by_moon = Self([0.25 * r + 0.015, 0.29 * g + 0.02, 0.42 * b + 0.06, a]);
-        by_moon.mix(Self([0.98 * r, 0.93 * g, 0.84 * b, a]), light)
+        let by_moon = Self([0.23 * r + 0.015, 0.28 * g + 0.02, 0.42 * b + 0.06, a]);
+        let Self([r, g, half_blue, a]) = by_moon.mix(Self([r, 0.95 * g, 0.86 * b, a]), light);
+        // Half way from blue light to yellow is a dull grey, so the blue lingers.
+        Self([r, g, half_blue + 0.4 * b * light * (1.0 - light), a])
     }
 
     pub fn bytes(self) -> [u8; 4] {

@@ -31,7 +31,8 @@ impl<'a> Pen<'a> {
 
     /// Adds a shape that is measured in this pen's units, and returns it to be styled further.
     pub fn shape(&mut self, path: Arc<Path>, stroke: Option<f32>, brush: Brush) -> &mut Shape {
-        let place = Affine2::from_scale_angle_translation(Vec2::splat(self.scale), 0.0, self.origin);
+        let place =
+            Affine2::from_scale_angle_translation(Vec2::splat(self.scale), 0.0, self.origin);
         let (stroke, brush) = (stroke.map(|width| width * self.scale), brush.placed(place));
         self.layer.shapes.push_mut(Shape { path, place, stroke, brush, is_light: false })
     }
@@ -134,7 +135,14 @@ impl<'a> Pen<'a> {
     pub fn text(&mut self, text: &str, at: impl Into<Vec2>, size: f32, colour: Rgba) -> &mut Label {
         let (at, size) = (self.pixel(at.into()), size * self.scale);
         let text = super::font::drawable_part(text);
-        self.layer.labels.push_mut(Label { text, at, size, bold: false, align: Align::Centre, colour })
+        self.layer.labels.push_mut(Label {
+            text,
+            at,
+            size,
+            bold: false,
+            align: Align::Centre,
+            colour,
+        })
     }
 }
 

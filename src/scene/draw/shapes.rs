@@ -16,13 +16,18 @@ pub(crate) enum Brush {
     /// A gradient from the first colour at the first point to the second at the second.
     Linear([Vec2; 2], [Rgba; 2]),
     /// A colour that fades to nothing at `radius`.
-    Glow { centre: Vec2, radius: f32, colour: Rgba },
+    Glow {
+        centre: Vec2,
+        radius: f32,
+        colour: Rgba,
+    },
 }
 
 impl Brush {
     /// The colour at each share of the way along a gradient.
     pub fn stops(&self) -> Vec<(f32, Rgba)> {
-        const GLOW: [(f32, f32); 5] = [(0.0, 1.0), (0.25, 0.72), (0.5, 0.33), (0.75, 0.09), (1.0, 0.0)];
+        const GLOW: [(f32, f32); 5] =
+            [(0.0, 1.0), (0.25, 0.72), (0.5, 0.33), (0.75, 0.09), (1.0, 0.0)];
         match *self {
             Self::Solid(colour) => vec![(0.0, colour)],
             Self::Linear(_, [from, to]) => vec![(0.0, from), (1.0, to)],

@@ -119,7 +119,10 @@ impl House {
             let sky = Rect { max: all.max.with_y(plot.origin.y), ..all };
             Pen::new(scene.new_layer(all), Vec2::ZERO, 1.0).fade(sky, palette.sky_at(dawn));
         }
-        self.shell.draw(&mut Pen::new(scene.new_layer(all), plot.origin, plot.scale), Look::of_room(dawn));
+        self.shell.draw(
+            &mut Pen::new(scene.new_layer(all), plot.origin, plot.scale),
+            Look::of_room(dawn),
+        );
         for (place, state) in self.places.iter().zip(rooms) {
             let (room, rect) = (Room::of(place.theme), plot.rect_of(place));
             let lit = LitRoom { room, light: state.light };

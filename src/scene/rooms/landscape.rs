@@ -49,7 +49,8 @@ impl LitRoom {
                 (HEIGHT, BELOW_ZERO, Palette::get(false).sky_at(self.light), strips.collect())
             }
             None => {
-                let wall = [room.wall.mix(Rgba::BLACK, 0.3), room.wall].map(|ink| ink.shaded(self.light));
+                let wall =
+                    [room.wall.mix(Rgba::BLACK, 0.3), room.wall].map(|ink| ink.shaded(self.light));
                 (WALL_ART_HEIGHT, 0.0, wall, vec![(WALL_UNITS, WALLPAPER_SPEED, &room.paper)])
             }
         };
@@ -88,8 +89,12 @@ impl Terrain<'_> {
                 pen.rounded(Rect::new(x, 0.0, EDGE, 1.0), 0.0, earth.mix(Rgba::WHITE, 0.14));
             }
         }
-        for (dy, top, bottom, colour) in [(1, 0.88, 1.0, earth.mix(Rgba::BLACK, 0.4)), (-1, 0.0, 0.2, surface)] {
-            let is_edge = |cell: Cell| is_ground(cell) && !is_ground(cell.shifted(0, dy)) && cell.y + dy < rows;
+        for (dy, top, bottom, colour) in
+            [(1, 0.88, 1.0, earth.mix(Rgba::BLACK, 0.4)), (-1, 0.0, 0.2, surface)]
+        {
+            let is_edge = |cell: Cell| {
+                is_ground(cell) && !is_ground(cell.shifted(0, dy)) && cell.y + dy < rows
+            };
             for run in self.runs(is_edge) {
                 self.pen(layer, run.first).rounded(run.band(top, bottom), 0.0, colour);
             }

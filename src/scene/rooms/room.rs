@@ -12,7 +12,7 @@ use crate::scene::{Palette, Rgba};
 
 /// The light on the floor, on the walls and on the furniture of a dark room. Whatever stands up
 /// catches more of the moon, which keeps it distinct from the floor.
-const MOONLIGHT: [f32; 3] = [0.13, 0.26, 0.5];
+const MOONLIGHT: [f32; 3] = [0.13, 0.34, 0.6];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,6 +74,11 @@ impl LitRoom {
             true => Self { room: Room::of(theme), light },
             false => Self { room: Room::plain(), light: 1.0 },
         }
+    }
+
+    /// The colour that it gives the dark round it.
+    pub fn glow(self) -> Rgba {
+        self.room.wall.shaded(self.on_walls().light).alpha(0.5)
     }
 
     pub fn on_floor(self) -> Look {

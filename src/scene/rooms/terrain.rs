@@ -70,8 +70,11 @@ impl Terrain<'_> {
     /// Whether `cell` is in a wall of the room, or beyond it.
     pub fn is_outside(&self, cell: Cell) -> bool {
         let is_long = |(dx, dy): (i32, i32)| {
-            let is_wall = |step: i32| self.board.tile(cell.shifted(step * dx, step * dy)) == Tile::Wall;
-            let beyond = |way: i32| (1..).take(SHORTEST_WALL).take_while(|&step| is_wall(way * step)).count();
+            let is_wall =
+                |step: i32| self.board.tile(cell.shifted(step * dx, step * dy)) == Tile::Wall;
+            let beyond = |way: i32| {
+                (1..).take(SHORTEST_WALL).take_while(|&step| is_wall(way * step)).count()
+            };
             beyond(-1) + 1 + beyond(1) >= SHORTEST_WALL
         };
         match self.board.tile(cell) {
@@ -98,14 +101,23 @@ impl Terrain<'_> {
     pub fn draw_floor(&self, layer: &mut Layer) {
         for run @ Run { first, width, lit } in self.runs(|cell| !self.is_outside(cell)) {
             let (look, tiles) = (lit.on_floor(), &lit.room.tiles);
-            self.pen(layer, first).rounded(run.band(0.0, 1.0), 0.0, lit.room.floor.shaded(look.light));
+            self.pen(layer, first).rounded(
+                run.band(0.0, 1.0),
+                0.0,
+                lit.room.floor.shaded(look.light),
+            );
             if self.view.scale < PATTERN_SCALE {
                 continue;
             }
             for cell in (0..width).map(|x| first.shifted(x, 0)) {
                 // Even and odd drawings alternate like a chessboard, so that squares can be counted.
                 let parity = (self.board.extent.fold(cell).x + cell.y) as usize % 2;
-                self.place(layer, cell, &tiles[2 * self.scatter(cell) % tiles.len() + parity], look);
+                self.place(
+                    layer,
+                    cell,
+                    &tiles[2 * self.scatter(cell) % tiles.len() + parity],
+                    look,
+                );
             }
         }
     }

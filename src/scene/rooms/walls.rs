@@ -20,7 +20,7 @@ const LOW: f32 = 0.52;
 const THICKNESS: f32 = 0.42;
 const OUTER_FACE: f32 = 0.2;
 /// The moulding along the inner edge of a wall's top.
-const MOULDING: f32 = 0.09;
+const MOULDING: f32 = 0.12;
 
 impl Terrain<'_> {
     /// The height of the wall's face that rises from the north edge of `cell`, or 0.
@@ -39,15 +39,18 @@ impl Terrain<'_> {
     /// Draws the walls, which the floor must then be drawn over.
     pub fn draw_walls(&self, layer: &mut Layer) {
         let floors = self.runs(|cell| !self.is_outside(cell)).into_iter().map(|run| (run, 0.0));
-        let faces = [TALL, LOW].map(|height| self.faces(height).into_iter().map(move |run| (run, height)));
+        let faces =
+            [TALL, LOW].map(|height| self.faces(height).into_iter().map(move |run| (run, height)));
         let faces: Vec<_> = faces.into_iter().flatten().collect();
         let insides: Vec<_> = floors.chain(faces.iter().copied()).collect();
         // The tops are the insides, grown. Each pass is smaller, and leaves a band of the last.
         let passes = [
-            (THICKNESS, OUTER_FACE, Rgba::BLACK, 0.6),
-            (THICKNESS, 0.0, Rgba::WHITE, 0.1),
-            (THICKNESS - 0.035, 0.0, Rgba::BLACK, 0.0),
-            (MOULDING, 0.0, Rgba::WHITE, 0.16),
+            (THICKNESS, OUTER_FACE, Rgba::BLACK, 0.62),
+            (THICKNESS, 0.0, Rgba::WHITE, 0.12),
+            (THICKNESS - 0.035, 0.0, Rgba::BLACK, 0.1),
+            (MOULDING + 0.03, 0.0, Rgba::BLACK, 0.42),
+            (MOULDING, 0.0, Rgba::WHITE, 0.24),
+            (0.025, 0.0, Rgba::BLACK, 0.75),
         ];
         for (growth, drop, tone, share) in passes {
             for &(run, height) in &insides {
@@ -70,13 +73,16 @@ impl Terrain<'_> {
         }
         if height == LOW {
             // The wallpaper is too tall for this wall. The floor to the north hides the rest of it.
-            pen.rounded(run.band(-1.0, -LOW), 0.0, top_colour(&run, Rgba::BLACK, 0.0));
+            pen.rounded(run.band(-1.0, -LOW), 0.0, top_colour(&run, Rgba::BLACK, 0.1));
             for top in [-1.0, -LOW - MOULDING] {
                 let moulding = run.band(top, top + MOULDING);
-                pen.rounded(moulding, 0.0, top_colour(&run, Rgba::WHITE, 0.16));
+                pen.rounded(moulding, 0.0, top_colour(&run, Rgba::WHITE, 0.24));
             }
         }
-        pen.fade(run.band(-height, -0.5 * height), [0.3, 0.0].map(|alpha| Rgba::BLACK.alpha(alpha)));
+        pen.fade(
+            run.band(-height, -0.5 * height),
+            [0.3, 0.0].map(|alpha| Rgba::BLACK.alpha(alpha)),
+        );
     }
 
     /// Draws what hangs on the tall walls or stands against them, and the shade at their feet.
@@ -84,15 +90,18 @@ impl Terrain<'_> {
         if self.view.scale < FINE_SCALE {
             return;
         }
-        for (dx, dy, depth, alpha) in [(0, -1, 0.55, 0.4), (-1, 0, 0.35, 0.34), (1, 0, 0.16, 0.22)] {
-            let is_beside = |cell: Cell| !self.is_outside(cell) && self.is_outside(cell.shifted(dx, dy));
+        for (dx, dy, depth, alpha) in [(0, -1, 0.55, 0.4), (-1, 0, 0.35, 0.34), (1, 0, 0.16, 0.22)]
+        {
+            let is_beside =
+                |cell: Cell| !self.is_outside(cell) && self.is_outside(cell.shifted(dx, dy));
             for run in self.runs(is_beside) {
                 let (inward, area) = (-vec2(dx as f32, dy as f32) * depth, run.band(0.0, 1.0));
                 let foot = if dx > 0 { area.max } else { area.min };
                 let along = if dx == 0 { Vec2::X * area.size().x } else { Vec2::NEG_Y * dx as f32 };
                 let colours = [alpha, 0.0].map(|alpha| Rgba::BLACK.alpha(alpha));
                 let shade = Brush::Linear([foot, foot + inward], colours);
-                self.pen(layer, run.first).cover(Rect::spanning(foot, foot + along + inward), shade);
+                self.pen(layer, run.first)
+                    .cover(Rect::spanning(foot, foot + along + inward), shade);
             }
         }
         for run in self.faces(TALL) {
@@ -101,6 +110,21 @@ impl Terrain<'_> {
                 let wall = self.whole_wall(cell);
                 self.hang(layer, wall);
                 cell = wall.first.shifted(wall.width, 0);
+            }
+        }
+        for height in [TALL, LOW] {
+            self.faces(height).into_iter().for_each(|run| self.draw_corners(layer, run, height));
+        }
+    }
+
+    /// Puts a post at each end of a face that has floor beside it, to show where the wall stops.
+    fn draw_corners(&self, layer: &mut Layer, run: Run, height: f32) {
+        for (dx, x) in [(-1, 0.0), (run.width, run.width as f32 - MOULDING)] {
+            if !self.is_outside(run.first.shifted(dx, -1)) {
+                let (mut pen, post) =
+                    (self.pen(layer, run.first), Rect::new(x, -height, MOULDING, height));
+                pen.rounded(post.narrowed(-0.02), 0.0, top_colour(&run, Rgba::BLACK, 0.75));
+                pen.rounded(post, 0.0, top_colour(&run, Rgba::WHITE, 0.1));
             }
         }
     }
@@ -121,7 +145,8 @@ impl Terrain<'_> {
     /// Fills `wall` with things that are two cells wide and one cell wide, by turns.
     fn hang(&self, layer: &mut Layer, wall: Run) {
         let (room, look) = (wall.lit.room, wall.lit.on_walls());
-        let (start, (low, high)) = (self.scatter(wall.first) + wall.width as usize, self.view.bounds());
+        let (start, (low, high)) =
+            (self.scatter(wall.first) + wall.width as usize, self.view.bounds());
         for (turn, x) in (0..wall.width).step_by(3).enumerate() {
             let bays = match wall.width - x {
                 1 => vec![(&room.narrow, 0.5, 1)],
@@ -130,7 +155,9 @@ impl Terrain<'_> {
             };
             let is_in_view = (low.x - 3.0..high.x).contains(&f64::from(wall.first.x + x));
             for (drawings, middle, skip) in bays.into_iter().filter(|_| is_in_view) {
-                let Some(drawing) = drawings.iter().cycle().nth((start + turn + skip) % 60) else { continue };
+                let Some(drawing) = drawings.iter().cycle().nth((start + turn + skip) % 60) else {
+                    continue;
+                };
                 let mut pen = self.pen(layer, wall.first.shifted(x, 0));
                 drawing.draw(&mut pen.inner(vec2(middle, 0.0), 1.0 / WALL_UNITS), look);
             }
@@ -139,5 +166,5 @@ impl Terrain<'_> {
 }
 
 fn top_colour(run: &Run, tone: Rgba, share: f32) -> Rgba {
-    run.lit.room.wall_top.mix(tone, share).shaded(run.lit.on_walls().light)
+    run.lit.room.wall_top.mix(tone, share).shaded(run.lit.on_furniture().light)
 }

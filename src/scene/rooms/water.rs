@@ -24,7 +24,9 @@ impl Terrain<'_> {
     pub fn draw_water(&self, layer: &mut Layer, ambience: Ambience) {
         let shaded = |run: &Run, colour: Rgba| colour.shaded(run.lit.on_furniture().light);
         self.fill_pools(layer, 0.0, 0.0, |run| run.lit.room.shore.shaded(run.lit.on_walls().light));
-        self.fill_pools(layer, SHORE, 0.0, |run| shaded(run, run.lit.room.water.mix(Rgba::BLACK, 0.55)));
+        self.fill_pools(layer, SHORE, 0.0, |run| {
+            shaded(run, run.lit.room.water.mix(Rgba::BLACK, 0.55))
+        });
         self.fill_pools(layer, SHORE, BANK, |run| shaded(run, run.lit.room.water));
         if self.view.scale < FINE_SCALE {
             return;
@@ -47,7 +49,8 @@ impl Terrain<'_> {
         for run in self.runs(|cell| self.is_water(cell)) {
             let (first, last) = (run.first, run.first.shifted(run.width - 1, 0));
             let ends = [(first, -1), (last, -1), (last, 1), (first, 1)];
-            let radii = ends.map(|(end, dy)| if self.is_water(end.shifted(0, dy)) { 0.0 } else { radius });
+            let radii =
+                ends.map(|(end, dy)| if self.is_water(end.shifted(0, dy)) { 0.0 } else { radius });
             let bar = rounded(run.band(bank, 1.0).grown(-inset), radii);
             self.pen(layer, first).fill(bar, Brush::Solid(colour(&run)));
         }

@@ -113,7 +113,8 @@ impl Cord {
     pub fn without_end_at(&self, at: DVec2) -> Self {
         let passes = |stretch: &&Stretch| {
             let points = stretch.points.iter().copied();
-            let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), p| (min.min(p), max.max(p)));
+            let (min, max) =
+                points.fold((DVec2::MAX, DVec2::MIN), |(min, max), p| (min.min(p), max.max(p)));
             let ends_here = stretch.points.iter().any(|point| point.distance(at) < 0.01);
             !ends_here && min.y < at.y + 0.7 && max.y > at.y - 0.7
         };

@@ -15,7 +15,7 @@ pub(crate) enum Item {
     Brush(Tile),
     Field(Field),
     /// The line that a field is being typed in.
-    Typing(Field),
+    Typing(#[expect(dead_code, reason = "it gives each field its own id")] Field),
     /// A solution or a suggestion in the gallery, and its picture.
     Card(usize),
     Thumbnail(usize),

@@ -60,7 +60,7 @@ impl Tree for Play {
             .at_least(120.0, 120.0);
         let unseen =
             unseen_keys().filter(|_| puzzle.mode == Mode::Wire && !is_replay && !has_banner);
-        let room = row([board, over.floating()]).and(unseen).grow_from(0.0).canvas(Part::Room);
+        let room = row([board, over.floating()]).and(unseen).grow_from(0.0).backdrop(Part::Room);
 
         let has_pad = puzzle.mode == Mode::Rope && viewport.is_touched && !is_replay;
         let pad = |side| thumb_pad(side, app).hidden(has_banner);

@@ -133,8 +133,7 @@ fn no_pixel_changes_outside_the_damage_and_a_still_scene_has_none() {
         rig.advance(0.05);
         let scene = rig.machine.scene();
         let (patches, picture) = (damage.since_last(&scene), rasterise(&scene));
-        for index in (0..400 * 300).filter(|&index| picture.pixels()[index] != last.pixels()[index])
-        {
+        for index in (0..400 * 300).filter(|&index| picture.data()[index] != last.data()[index]) {
             let at = vec2((index % 400) as f32, (index / 400) as f32);
             assert!(patches.iter().any(|patch| patch.contains(at)), "{key}: {at}");
         }

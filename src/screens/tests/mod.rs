@@ -27,7 +27,7 @@ use super::host::{Finding, Study, Task};
 use super::{Answer, JobId, Launch, Machine, Request};
 use crate::grid::Extent;
 use crate::save::{Flat, Memory, Storage};
-use crate::scene::{Rect, Scene};
+use crate::scene::Rect;
 use crate::sound::{Mix, Sound};
 use crate::ui::{
     Button, Clipboard, ClipboardResult, Input, Key, PadButton, PadEvent, Phase, Press,
@@ -264,8 +264,8 @@ impl Rig {
     }
 }
 
-/// Shows `look` the scene after each of thousands of random inputs.
-pub(crate) fn random_play(mut look: impl FnMut(&Scene)) {
+#[test]
+fn random_input_never_panics_or_draws_nonsense() {
     let keys = "ArrowLeft ArrowUp ArrowRight ArrowDown ArrowRight ArrowDown Enter Escape Space Tab z y r h l p t k n m \
         F5 F6 d e w f s i v q u ^c ^⇧s ^⇧ArrowUp & : Delete \
         * $ # 1 é ^z ^y ^s ^ArrowRight ^ArrowUp ^ArrowLeft ^a ^x ^v + - Backspace ] Home";
@@ -304,7 +304,9 @@ pub(crate) fn random_play(mut look: impl FnMut(&Scene)) {
                 9 => rig.advance(rng.f32() * 2.0),
                 _ => rig.keys(keys[rng.usize(..keys.len())]),
             }
-            look(&rig.machine.scene());
+            for shape in rig.machine.scene().layers.iter().flat_map(|(_, layer)| &layer.shapes) {
+                assert!(shape.place.is_finite() && shape.path.curves().is_finite(), "{shape:?}");
+            }
         }
     }
 }

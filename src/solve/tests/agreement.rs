@@ -73,7 +73,9 @@ fn assert_agrees(puzzle: &Puzzle) -> Option<Checked> {
 #[test]
 fn with_a_winch_par_count_and_list_agree_with_a_plain_search() {
     let mut seen = [0; 6];
-    for puzzle in winch_puzzles(14, 400) {
+    // Twins have many states, so few of their boards are small enough, and they get a second sample.
+    let twins = winch_puzzles(15, 3000).filter(|puzzle| puzzle.twin().is_some());
+    for puzzle in winch_puzzles(14, 300).chain(twins) {
         let Some(checked) = assert_agrees(&puzzle) else { continue };
         let needs_winch =
             checked.can_be_won && solution_of(&Puzzle { winch: false, ..puzzle.clone() }).is_none();
@@ -87,7 +89,6 @@ fn with_a_winch_par_count_and_list_agree_with_a_plain_search() {
         ];
         seen.iter_mut().zip(kinds).for_each(|(count, is_it)| *count += usize::from(is_it));
     }
-    println!("{seen:?}");
     assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
 }
 

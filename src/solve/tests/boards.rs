@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::plain;
-use crate::grid::StepKind;
+use crate::grid::{Direction, StepKind};
 use crate::level::{Puzzle, Tile};
 use crate::rules::Game;
 
@@ -79,6 +79,14 @@ fn winch_puzzle(rng: &mut fastrand::Rng) -> Option<Puzzle> {
             Tile::Socket | Tile::Pad => board.set(cell, Tile::Floor),
             tile if tile.is_lamp() && rng.u8(..4) > 0 => board.set(cell, Tile::Crate),
             _ => {}
+        }
+    }
+    // Water beside a crate leaves no place to push it from, though the wire can still reach it.
+    for cell in board.find(Tile::starts_with_crate).collect::<Vec<_>>() {
+        for beside in Direction::ALL.map(|way| cell.step(way)) {
+            if board.tile(beside) == Tile::Floor && rng.bool() {
+                board.set(beside, Tile::Water);
+            }
         }
     }
     let mut game = Game::start(&puzzle);
