@@ -125,10 +125,15 @@ impl Staging<'_> {
                 _ => self.stage.is_solid(cell).then_some((1, 1)),
             };
             if let Some((width, depth)) = size {
-                draw_shadow(&mut terrain.pen(layer, cell), vec2(width as f32, depth as f32));
+                draw_shadow(
+                    &mut terrain.pen(layer, cell),
+                    vec2(width as f32, depth as f32),
+                    self.palette,
+                );
             }
         }
-        self.sliding_crates().for_each(|at| draw_shadow(&mut self.view.pen(layer, at), Vec2::ONE));
+        self.sliding_crates()
+            .for_each(|at| draw_shadow(&mut self.view.pen(layer, at), Vec2::ONE, self.palette));
     }
 
     /// The solids that belong to the room, and so share its light.
@@ -139,6 +144,11 @@ impl Staging<'_> {
                 terrain.draw_furniture(layer, cell);
             } else if tile == Tile::Pillar {
                 let lit = (terrain.room_at)(cell);
+                if self.stage.side_on {
+                    // A potted tree would look odd in mid-air.
+                    self.art(layer, corner_of(cell)).stone_block();
+                    continue;
+                }
                 terrain.place(
                     layer,
                     cell,

@@ -130,6 +130,10 @@ impl Art<'_> {
         self.part(sign, LAMP_SIGN, 1.0, glass, on);
     }
 
+    pub fn stone_block(&mut self) {
+        self.whole("wall", self.palette.pillar, false);
+    }
+
     pub fn crate_box(&mut self, is_on_pad: bool) {
         let Palette { wood, good, .. } = *self.palette;
         self.whole("crate", if is_on_pad { wood.mix(good, 0.55) } else { wood }, is_on_pad);
@@ -167,8 +171,11 @@ fn pattern(dye: Dye) -> &'static str {
 }
 
 /// The shadow on the floor of a solid that is `size` cells across, from the pen's origin. Only
-/// what the wire bends on has one.
-pub(crate) fn draw_shadow(pen: &mut Pen<'_>, size: Vec2) {
+/// what the wire bends on has one. High contrast has a white outline in its place.
+pub(crate) fn draw_shadow(pen: &mut Pen<'_>, size: Vec2, palette: &Palette) {
+    if !palette.scenery {
+        return pen.rounded(Rect { min: Vec2::ZERO, max: size }, RADIUS + INSET, Rgba::WHITE);
+    }
     let solid = Rect { min: vec2(0.0, 0.12), max: size }.grown(-INSET);
     for (reach, alpha) in [(0.2, 0.13), (0.14, 0.15), (0.08, 0.2)] {
         let shadow = Rect { max: solid.max + vec2(0.9, 1.0) * reach, ..solid };
@@ -184,7 +191,7 @@ pub(crate) fn draw_tile(pen: Pen<'_>, tile: Tile, on: bool, palette: &Palette) {
     match tile {
         Tile::Void => art.pen.frame(cell.grown(-0.1), 0.12, 0.04, palette.rim),
         Tile::Floor => art.pen.rounded(cell.grown(-0.06), 0.1, palette.rim),
-        Tile::Wall => art.whole("wall", palette.pillar, on),
+        Tile::Wall => art.stone_block(),
         Tile::Pillar => art.whole("pillar", palette.pillar, on),
         Tile::Start | Tile::Twin => {
             let who = if tile == Tile::Twin { Mover::Twin } else { Mover::Robot };

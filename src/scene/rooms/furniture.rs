@@ -35,7 +35,7 @@ impl Terrain<'_> {
     pub fn draw_furniture(&self, layer: &mut Layer, cell: Cell) {
         let lit = (self.room_at)(cell);
         if self.view.scale < FINE_SCALE {
-            let colour = lit.room.wall.shaded(lit.on_furniture().light);
+            let colour = lit.room.wall_top.shaded(lit.on_furniture().light);
             self.pen(layer, cell).rounded(Rect::new(0.0, 0.0, 1.0, 1.0), 0.0, colour);
         } else if let Some((width, depth)) = self.footprint(cell) {
             let drawings = &lit.room.furniture[(width - 1 + 2 * (depth - 1)) as usize];

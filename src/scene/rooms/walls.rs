@@ -26,6 +26,8 @@ impl Terrain<'_> {
     /// The height of the wall's face that rises from the north edge of `cell`, or 0.
     fn face_height(&self, cell: Cell) -> f32 {
         match [0, -1, -2].map(|dy| self.is_outside(cell.shifted(0, dy))) {
+            // In a thumbnail, a face would be taken for more floor.
+            _ if self.view.scale < FINE_SCALE => 0.0,
             [false, true, true] => TALL,
             [false, true, false] => LOW,
             _ => 0.0,
