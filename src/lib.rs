@@ -64,7 +64,7 @@ mod wire;
 #[doc(hidden)]
 pub use cli::run_program;
 pub use grid::{Cell, Direction, Mover, Side};
-pub use level::{Chapter, Collection, Colour, Dye, Tile};
+pub use level::{Chapter, Collection, Colour, Dye, Idea, Tile};
 pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;

@@ -11,10 +11,10 @@ use crate::grid::Step;
 use crate::level::collection::{Heading, is_chapter_file};
 use crate::level::opened::Entry;
 use crate::level::{Mode, Place, Problem, Puzzle, PuzzleError};
-use crate::level::{decode, printable};
-use crate::solve::{self, Budget, Flaw, Solution, Solver};
+use crate::level::{decode, moves, printable};
+use crate::solve::{self, Budget, Flaw, GaveUp, Solution, Solver};
 
-/// Prove that each puzzle can be won, and that its `solution` wins in par
+/// Prove that each puzzle can be won, in the par of its `solution` and not without its `needs`
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tautline check mine.toml my-chapter/")]
 pub(super) struct Args {
@@ -137,7 +137,12 @@ fn examine(
     } else if puzzle.mode == Mode::Rope {
         replay_rope(&puzzle, findings).into_iter().collect()
     } else {
-        prove(&puzzle, args, findings)
+        let practice =
+            puzzle.practice().map(|board| prove(board, args, false, &mut Findings::default()));
+        prove(&puzzle, args, args.unique, findings)
+            .into_iter()
+            .chain(practice.into_iter().flatten())
+            .collect()
     };
     let Some(verdict) = faults.iter().map(|fault| fault.0).max() else { return Ok(()) };
     let text = decode(&bytes).map_err(bad_input)?;
@@ -165,7 +170,12 @@ fn replay_rope(puzzle: &Puzzle, findings: &mut Findings) -> Option<Fault> {
     Some(fault(puzzle.solution_place, &flaw.to_string(), help))
 }
 
-fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
+fn prove(
+    puzzle: &Puzzle,
+    args: &Args,
+    must_be_unique: bool,
+    findings: &mut Findings,
+) -> Vec<Fault> {
     let progress = ProgressMeter::new("checking");
     let show_progress = |states, share| progress.show_search(states, share);
     let mut proof = args.budget().watched(&show_progress);
@@ -175,7 +185,8 @@ fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
         Ok(Some(best)) => {
             findings.par = Some(best.move_count());
             findings.solved = Some((puzzle.clone(), best.steps.clone()));
-            if args.unique {
+            faults.extend(prove_needs(puzzle, &mut args.budget().watched(&show_progress)));
+            if must_be_unique {
                 let mut budget = args.budget().watched(&show_progress);
                 faults.extend(prove_unique(puzzle, &mut budget, findings));
             }
@@ -192,6 +203,20 @@ fn prove(puzzle: &Puzzle, args: &Args, findings: &mut Findings) -> Vec<Fault> {
     }
     faults.extend(replay_wire(puzzle, found.ok().flatten()));
     faults
+}
+
+fn prove_needs(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Option<Fault> {
+    match solve::dodge(puzzle, budget) {
+        Ok(dodge) => dodge.map(|(idea, steps)| {
+            let moves = moves::format_steps(steps);
+            let cause = format!("it can be won without {} (`{idea}`): {moves}", idea.in_words());
+            fault(puzzle.needs_place, &cause, "block that route, or take the idea out of `needs`")
+        }),
+        Err(GaveUp) => {
+            let cause = format!("cannot tell if it needs these: {}", Spent::of(budget).gave_up());
+            Some((Verdict::GaveUp, Problem::at(puzzle.needs_place, &cause, LESS_TO_SEARCH)))
+        }
+    }
 }
 
 fn prove_unique(

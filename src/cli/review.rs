@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use crate::authoring::{self, Simplification};
 use crate::grid::{Cell, Step};
-use crate::level::{Puzzle, moves};
+use crate::level::{Idea, Puzzle, moves};
 use crate::solve::{self, Budget, Count, GaveUp, Wanted, WhyNot};
 
 /// Advice on one puzzle. A field is `None` if it is unknown or does not apply.
 #[derive(Default, Serialize)]
 pub(super) struct Review {
+    needs: Option<Vec<Idea>>,
     solutions: Option<u64>,
     solutions_at_least: Option<u64>,
     solutions_endless: bool,
@@ -30,6 +31,7 @@ pub(super) struct Review {
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum ReviewPart {
+    Needs,
     Solutions,
     LeastWire,
     Difficulty,
@@ -40,6 +42,7 @@ enum ReviewPart {
 impl ReviewPart {
     fn in_words(self) -> &'static str {
         match self {
+            Self::Needs => "finding the ideas that it needs",
             Self::Solutions => "counting the solutions",
             Self::LeastWire => "finding the least wire",
             Self::Difficulty => "estimating the difficulty",
@@ -82,8 +85,10 @@ impl Review {
         with_push_order: bool,
         budget: &Budget<'_>,
     ) -> Self {
-        let (mut review, (least, grade, order)) = budget.both(
-            |budget| Self::of_solutions(puzzle, steps, budget),
+        let ((mut review, needs), (least, grade, order)) = budget.both(
+            |budget| {
+                (Self::of_solutions(puzzle, steps, budget), solve::needs(puzzle, steps, budget))
+            },
             |budget| {
                 let order =
                     with_push_order.then(|| authoring::other_push_order(puzzle, steps, budget));
@@ -97,6 +102,8 @@ impl Review {
         review.greedy_wins = grade.map(|grade| grade.greedy_wins());
         let order = review.finished(ReviewPart::OtherPushOrder, order.unwrap_or(Ok(None)));
         review.other_push_order = order.flatten().map(moves::format_steps);
+        review.unfinished.extend((!needs.unknown.is_empty()).then_some(ReviewPart::Needs));
+        review.needs = Some(needs.proved);
         review
     }
 
@@ -166,6 +173,9 @@ impl fmt::Display for Review {
         ];
         for fact in facts.into_iter().flatten() {
             write!(f, ", {fact}")?;
+        }
+        for idea in self.needs.iter().flatten() {
+            write!(f, "\n  needs {} (`{idea}`)", idea.in_words())?;
         }
         for idle in self.idle.iter().flatten() {
             write!(f, "\n  no difference: {}", idle.message)?;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::output::{Failure, Printer, Verdict};
-use crate::level::{FORMAT, FileKey, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS, Theme};
+use crate::level::{FORMAT, FileKey, Idea, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS, Theme};
 
 /// The schema describes the clean form; the reader also forgives other letter cases and quotes.
 pub(super) fn run(out: &mut Printer) -> Result<Verdict, Failure> {
@@ -19,7 +19,7 @@ pub(super) fn run(out: &mut Printer) -> Result<Verdict, Failure> {
         "properties": properties,
         "if": { "required": ["mode"], "properties": { "mode": { "const": "rope" } } },
         "then": {
-            "allOf": [absent(FileKey::Crossing), absent(FileKey::Winch)],
+            "allOf": ([FileKey::Crossing, FileKey::Winch, FileKey::Needs, FileKey::Practice].map(absent)),
             "properties": { "wrap": { "const": true } },
         },
         "else": { "allOf": [absent(FileKey::Laps), absent(FileKey::Physics)] },
@@ -42,6 +42,10 @@ fn property(key: FileKey) -> Value {
         FileKey::Length => json!({ "type": "number", "minimum": MIN_LENGTH }),
         FileKey::Crossing | FileKey::Wrap | FileKey::Winch => json!({ "type": "boolean" }),
         FileKey::Laps => json!({ "type": "integer", "minimum": -MAX_LAPS, "maximum": MAX_LAPS }),
+        FileKey::Needs => {
+            json!({ "type": "array", "items": { "enum": Idea::all().collect::<Vec<_>>() } })
+        }
+        FileKey::Practice => json!({ "$ref": "#" }),
         FileKey::Meta => json!({ "type": "object" }),
         FileKey::Map => {
             json!({ "type": ["string", "array"], "items": { "type": "string" }, "maxItems": MAX_SIDE })

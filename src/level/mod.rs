@@ -5,6 +5,7 @@ mod format;
 mod sharing;
 
 pub(crate) use data::board::{Board, WireSource};
+pub use data::idea::Idea;
 pub(crate) use data::moves;
 pub use data::moves::MovesError;
 pub use data::puzzle::Puzzle;

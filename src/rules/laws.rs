@@ -135,6 +135,10 @@ impl Laws {
         }
     }
 
+    pub fn without_crossing(self) -> Self {
+        Self { crossing: false, ..self }
+    }
+
     /// Checks the length of the wire after a move, and whether it touches a fuse.
     #[inline]
     pub fn allow_wire(&self, length: Length, touches_fuse: bool) -> Result<(), Refusal> {

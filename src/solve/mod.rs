@@ -6,6 +6,7 @@
 
 pub(crate) mod bounds;
 pub(crate) mod budget;
+mod ideas;
 pub(crate) mod proofs;
 pub(crate) mod search;
 mod solver;
@@ -17,6 +18,7 @@ pub(crate) mod winning_wires;
 
 pub use budget::Limit;
 pub(crate) use budget::{Budget, GaveUp};
+pub(crate) use proofs::needs::{dodge, needs};
 pub(crate) use proofs::why_not::{WhyNot, why_not};
 pub use search::count::Count;
 pub(crate) use search::count::{Wanted, count_solutions};

@@ -5,11 +5,12 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::budget::{Budget, GaveUp, Limit};
+use super::proofs::needs::{Needs, needs};
 use super::search::count::{Count, CountResult, Wanted, count_solutions};
 use super::search::list::{Solution, list_solutions, solution};
-use super::search::par::shortest;
+use super::search::par::{shortest, shortest_without};
 use crate::grid::Cell;
-use crate::level::{Mode, Puzzle, moves, printable};
+use crate::level::{Idea, Mode, Puzzle, moves, printable};
 use crate::rules::Position;
 use crate::wire::Wire;
 
@@ -138,6 +139,47 @@ impl Solver {
     /// For a rope level, and when the budget runs out; then the error has those that were found.
     pub fn list(&self, puzzle: &Puzzle, most: usize) -> Result<Vec<Solution>, SolveError> {
         Self::list_within(puzzle, most, &mut self.budget(), |_| {})
+    }
+
+    /// A shortest solution that does not use `idea`, or `None` with proof that there is none.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn solve_without(
+        &self,
+        puzzle: &Puzzle,
+        idea: Idea,
+    ) -> Result<Option<Solution>, SolveError> {
+        refuse_rope(puzzle)?;
+        let budget = &mut self.budget();
+        match shortest_without(puzzle, idea, budget) {
+            Ok(steps) => Ok(steps.map(|steps| solution(puzzle, steps))),
+            Err(GaveUp) => Err(SolveError::gave_up(puzzle, budget, Vec::new())),
+        }
+    }
+
+    /// The ideas that the puzzle cannot be won without. There are none if it cannot be won at all.
+    ///
+    /// ```
+    /// use tautline::{Idea, Solver};
+    ///
+    /// // The lamp is on an island, so the wire must light it from the shore.
+    /// let puzzle = "length = 12\nmap = ['.......', '..~~~..', 'C@~*~.X', '..~~~..']".parse()?;
+    /// assert_eq!(Solver::new().needs(&puzzle)?, [Idea::Afar]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::solve`]. Each idea's search has the whole budget.
+    pub fn needs(&self, puzzle: &Puzzle) -> Result<Vec<Idea>, SolveError> {
+        let Some(best) = self.solve(puzzle)? else { return Ok(Vec::new()) };
+        let budget = &mut self.budget();
+        let Needs { proved, unknown } = needs(puzzle, &best.steps, budget);
+        if unknown.is_empty() {
+            Ok(proved)
+        } else {
+            Err(SolveError::gave_up(puzzle, budget, Vec::new()))
+        }
     }
 
     /// This solver's limits as a budget, for commands that show progress and report what a search

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::moves::{self, MoveSet, MovesError};
 use crate::grid::{Cell, Mover, Point};
-use crate::level::{Board, Mode, Place, Theme, Tile, WireSource};
+use crate::level::{Board, Idea, Mode, Place, Theme, Tile, WireSource};
 
 /// A level that has been read and found well formed. Cloning one is cheap.
 ///
@@ -19,6 +19,10 @@ pub struct Puzzle {
     pub(crate) author: String,
     pub(crate) note: String,
     pub(crate) hints: Vec<String>,
+    /// A small board that the game offers before the other hints.
+    pub(crate) practice: Option<Arc<Self>>,
+    /// Sorted, with no repeats.
+    pub(crate) needs: Vec<Idea>,
     pub(crate) theme: Theme,
     pub(crate) mode: Mode,
     pub(crate) length: Option<f64>,
@@ -32,9 +36,10 @@ pub struct Puzzle {
     pub(crate) board: Arc<Board>,
     pub(crate) start: Cell,
     pub(crate) source: WireSource,
-    /// Where the map and the solution stand in the file, for faults that are found by playing.
+    /// Where the map, the solution and the needs stand in the file, for faults that are found by playing.
     pub(crate) map_place: Place,
     pub(crate) solution_place: Place,
+    pub(crate) needs_place: Place,
 }
 
 impl Puzzle {
@@ -56,6 +61,17 @@ impl Puzzle {
     /// The author's hints, in the order that they are given.
     pub fn hints(&self) -> &[String] {
         &self.hints
+    }
+
+    /// A small board that teaches this puzzle's idea, which the game offers as the first hint.
+    pub fn practice(&self) -> Option<&Self> {
+        self.practice.as_deref()
+    }
+
+    /// The ideas that the author means it to need. [`Solver::needs`](crate::Solver::needs) finds
+    /// those that it does.
+    pub fn needs(&self) -> &[Idea] {
+        &self.needs
     }
 
     /// Which game the puzzle is for.

@@ -17,13 +17,15 @@ pub(crate) enum FileKey {
     Winch,
     Laps,
     Physics,
+    Needs,
     Solution,
     Map,
+    Practice,
     Meta,
 }
 
 /// The keys in the enum's order, which is also the order in which a new file is written.
-const KEYS: [(FileKey, &str, &str); 16] = [
+const KEYS: [(FileKey, &str, &str); 18] = [
     (FileKey::Format, "format", "The version of the file format."),
     (FileKey::Title, "title", "Shown to the player. The default is the file's name."),
     (FileKey::Author, "author", "Shown to the player."),
@@ -45,12 +47,14 @@ const KEYS: [(FileKey, &str, &str); 16] = [
         "physics",
         "Rope mode: has no effect on play. Changing it loses players' wins.",
     ),
+    (FileKey::Needs, "needs", "Wire mode: the ideas that it must be impossible to win without."),
     (
         FileKey::Solution,
         "solution",
         "Moves that win, with / between twins' turns. Their number is par.",
     ),
     (FileKey::Map, "map", "Rows of equal width: one multi-line string, or an array of strings."),
+    (FileKey::Practice, "practice", "Wire mode: a small puzzle that is offered as the first hint."),
     (FileKey::Meta, "meta", "A table for your own use; kept and ignored."),
 ];
 
@@ -93,7 +97,7 @@ impl FileKey {
 
     pub fn applies_to(self, mode: Mode) -> bool {
         match self {
-            Self::Crossing | Self::Winch => mode == Mode::Wire,
+            Self::Crossing | Self::Winch | Self::Needs | Self::Practice => mode == Mode::Wire,
             Self::Laps | Self::Physics => mode == Mode::Rope,
             _ => true,
         }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
 
 use super::problem::{Report, excerpt};
@@ -19,7 +19,7 @@ use crate::level::moves::MoveSet;
 use crate::level::{
     FORMAT, FileKey, MAX_LAPS, MIN_LENGTH, Mode, PHYSICS, Place, Puzzle, PuzzleError,
 };
-use crate::level::{Theme, decode, moves};
+use crate::level::{Idea, Theme, decode, moves};
 
 impl FromStr for Puzzle {
     type Err = PuzzleError;
@@ -160,6 +160,8 @@ impl<'a> Reader<'a> {
         let winch = self.get(FileKey::Winch, values::boolean);
         let laps = self.get(FileKey::Laps, laps);
         let physics = self.get(FileKey::Physics, physics).unwrap_or(1);
+        let needs = self.get(FileKey::Needs, needs).unwrap_or_default();
+        let practice = self.practice().map(Arc::new);
         let layout = self.layout(mode, wrap.unwrap_or(mode == Mode::Rope));
         // If the map or `winch` is unreadable, allow the moves that it might have allowed.
         let move_set = MoveSet {
@@ -174,6 +176,8 @@ impl<'a> Reader<'a> {
             author,
             note,
             hints,
+            practice,
+            needs,
             theme,
             mode,
             length,
@@ -187,7 +191,33 @@ impl<'a> Reader<'a> {
             source: layout.source,
             map_place: self.place(FileKey::Map),
             solution_place: self.place(FileKey::Solution),
+            needs_place: self.place(FileKey::Needs),
         })
+    }
+
+    /// Reads the `[practice]` table, which holds the keys of a small wire puzzle.
+    fn practice(&mut self) -> Option<Puzzle> {
+        let KeyValue { key_span, value } = self.entries.remove(&FileKey::Practice)?;
+        let help = "start it with a line [practice] below the other keys, and give it a `map`";
+        let has_map = |table: &&DeTable<'_>| {
+            table.keys().any(|key| key.get_ref().eq_ignore_ascii_case("map"))
+        };
+        let Some(table) = value.get_ref().as_table().filter(has_map) else {
+            self.report.add(key_span, "`practice` must be a table that holds a puzzle", help);
+            return None;
+        };
+        let outer = std::mem::take(&mut self.entries);
+        self.collect(table.iter());
+        let is_foreign = |key: &FileKey| {
+            matches!(key, FileKey::Format | FileKey::Mode | FileKey::Theme | FileKey::Practice)
+        };
+        for (key, entry) in self.entries.extract_if(.., |key, _| is_foreign(key)) {
+            let cause = format!("a practice board has no `{}`", key.name());
+            self.report.add(entry.key_span, &cause, "remove it, or move it above [practice]");
+        }
+        let practice = self.puzzle();
+        self.entries = outer;
+        practice
     }
 
     fn layout(&mut self, mode: Mode, wrap: bool) -> Option<map::ParsedMap> {
@@ -266,6 +296,17 @@ fn theme(key: &str, value: &Value) -> Result<Theme, Mistake> {
         let names = Theme::all().map(Theme::name).join(", ");
         (format!("unknown theme `{}`", excerpt(&name)), format!("use one of {names}"))
     })
+}
+
+fn needs(key: &str, value: &Value) -> Result<Vec<Idea>, Mistake> {
+    let idea = |name: &String| {
+        Idea::from_name(name).ok_or_else(|| {
+            let names = Idea::all().join(", ");
+            (format!("unknown idea `{}`", excerpt(name)), format!("use any of {names}"))
+        })
+    };
+    let ideas: Vec<_> = values::texts(key, value)?.iter().map(idea).try_collect()?;
+    Ok(ideas.into_iter().sorted().dedup().collect())
 }
 
 fn wrap(mode: Mode, key: &str, value: &Value) -> Result<bool, Mistake> {

@@ -34,10 +34,18 @@ impl Puzzle {
         if self.theme != Theme::usual(self.mode) {
             text += &format!("theme = {}\n", quoted(self.theme.name()));
         }
+        if !self.needs.is_empty() {
+            let names: Vec<_> = self.needs.iter().map(|idea| quoted(idea.name())).collect();
+            text += &format!("needs = [{}]\n", names.join(", "));
+        }
         if let Some(solution) = &self.solution {
             text += &format!("solution = {}\n", quoted(solution));
         }
-        text + &self.rules_toml()
+        text += &self.rules_toml();
+        if let Some(practice) = &self.practice {
+            text += &format!("\n[practice]\n{}", practice.to_toml());
+        }
+        text
     }
 
     /// Writes only the keys that affect play. Saved progress is keyed by a hash of this text, so it

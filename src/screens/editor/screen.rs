@@ -175,7 +175,7 @@ impl Editor {
                 }
             }
             (Tool::Cut, None) => draft.remark = Some("Select something first.".into()),
-            (Tool::Copy | Tool::Share | Tool::Test | Tool::Solver(_), _) => {
+            (Tool::Copy | Tool::Share | Tool::Test | Tool::WatchDodge | Tool::Solver(_), _) => {
                 return self.use_puzzle(tool, app);
             }
         }
@@ -194,6 +194,12 @@ impl Editor {
             (Tool::Test, ..) => {
                 return Transition::Open(Route::Playtest(Box::new(puzzle), String::new()));
             }
+            (Tool::WatchDodge, ..) => match self.advisor.dodge() {
+                Some(moves) => {
+                    return Transition::Open(Route::Replay(Box::new(puzzle), Some(moves)));
+                }
+                None => say("No win is known that avoids an idea in Needs."),
+            },
             (Tool::Solver(ask), Mode::Wire, _) => self.advisor.ask(ask),
             (Tool::Solver(SolverTool::Store), _, Some(moves)) => {
                 self.draft.edit(|document| document.set(FileKey::Solution, moves.into()))

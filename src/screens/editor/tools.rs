@@ -47,6 +47,8 @@ pub(crate) enum SolverTool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Test,
+    /// Plays the win that does without an intended idea.
+    WatchDodge,
     Share,
     Save,
     SaveAs,
@@ -68,9 +70,10 @@ pub(crate) enum Tool {
 
 /// A tool, its key as it is shown, and its name. No letter here is a glyph.
 #[rustfmt::skip]
-const TOOLS: [(Tool, &str, &str); 30] = [
+const TOOLS: [(Tool, &str, &str); 31] = [
     (Tool::Test, "F5", "Playtest"),
     (Tool::Test, "Ctrl+P", "Playtest"),
+    (Tool::WatchDodge, "J", "Watch the dodge"),
     (Tool::Share, "F6", "Share"),
     (Tool::Save, "Ctrl+S", "Save"),
     (Tool::SaveAs, "Ctrl+Shift+S", "Save as"),

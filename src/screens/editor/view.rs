@@ -91,7 +91,9 @@ impl Editor {
         let back = key_face(app.viewport, &app.key_for(Command::Back), "Back to the draft");
         let back = has_suggestions
             .then(|| back.control(Role::Button, "Back to the draft", Item::BackToDraft));
-        tools.iter().map(|&tool| named(Tool::Solver(tool), app)).chain(back).collect()
+        let dodge = self.advisor.dodge().filter(|_| !has_suggestions).map(|_| Tool::WatchDodge);
+        let tools = dodge.into_iter().chain(tools.iter().map(|&tool| Tool::Solver(tool)));
+        tools.map(|tool| named(tool, app)).chain(back).collect()
     }
 
     fn drawer(&self, filing: Vec<Tool>, gallery: Option<Node<Item>>, app: &AppState) -> Node<Item> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::forms::{SentCount, SentPuzzle, from_glyph, to_glyph};
 use crate::authoring::{self, Effort, PuzzleEdit};
 use crate::grid::{Cell, Step};
-use crate::level::{Mode, Puzzle, Tile, moves};
+use crate::level::{Idea, Mode, Puzzle, Tile, moves};
 use crate::rules::Position;
 use crate::solve::{self, Budget, Count, GaveUp, Solution, Wanted};
 
@@ -20,6 +20,8 @@ const EFFORT: u32 = 30;
 pub(crate) enum Study {
     Verdict,
     Solutions,
+    /// With a solution.
+    Needs(Vec<Step>),
     /// Ways to leave only the solution that these moves make.
     Keep(Vec<Step>),
     /// With a seed.
@@ -37,6 +39,10 @@ pub(crate) enum Finding {
     Least(Option<f64>),
     Count(#[serde(with = "SentCount")] Count),
     Idle(Vec<String>),
+    /// The ideas that are proved to be needed.
+    Needs(Vec<Idea>),
+    /// A win that does without an idea in the `needs` key.
+    Dodge(Idea, Vec<Step>),
     Solution {
         steps: Vec<Step>,
         /// From 1. Another order of pushes has the number of the solution that it ends as.
@@ -65,6 +71,12 @@ impl Study {
         match self {
             Self::Verdict => verdict(puzzle, budget, send),
             Self::Solutions => solutions(puzzle, budget, send),
+            Self::Needs(steps) => {
+                if let Ok(Some((idea, steps))) = solve::dodge(puzzle, budget) {
+                    send(Finding::Dodge(idea, steps));
+                }
+                send(Finding::Needs(solve::needs(puzzle, &steps, budget).proved));
+            }
             Self::Keep(steps) => keep(puzzle, &steps, budget, send),
             Self::Harder(seed) => {
                 let effort = Effort { seed, amount: EFFORT };

@@ -9,7 +9,9 @@ use super::floor_bound::FloorBound;
 use super::shadow::{shadow_of, shadow_space};
 use super::wire_bound::WireBound;
 use crate::grid::{Step, StepKind};
+use crate::level::Idea;
 use crate::solve::budget::{Budget, GaveUp, TURN, vec_bytes};
+use crate::solve::ideas::{Move, win_uses};
 use crate::solve::search::a_star::Estimate;
 use crate::solve::state::space::{Space, State};
 use crate::solve::winning_wires::way_back::WayBack;
@@ -39,6 +41,8 @@ pub(crate) struct Bound {
     shadows: Option<Space>,
     listing: Listing,
     wins: Vec<State>,
+    /// Moves and wins that use this idea are left out.
+    pub forbidden: Option<Idea>,
 }
 
 impl Bound {
@@ -50,6 +54,7 @@ impl Bound {
             shadows: None,
             listing: Listing::NotBegun,
             wins: Vec::new(),
+            forbidden: None,
         }
     }
 
@@ -80,7 +85,9 @@ impl Bound {
             }
             Listing::UnderWay(list) => {
                 while let Some(win) = list.next(space, budget)? {
-                    self.wins.push(win);
+                    if self.forbidden.is_none_or(|idea| !win_uses(space, win, idea)) {
+                        self.wins.push(win);
+                    }
                     if self.wins.len() > MAX_WINS {
                         self.listing = Listing::Over;
                         return Ok(false);
@@ -157,9 +164,11 @@ impl Estimate for Bound {
 
     #[inline(always)]
     fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State> {
-        space.step_if(state, step, |layouts, layout, robot| {
+        let after = space.step_if(state, step, |layouts, layout, robot| {
             self.floor.may_win(layouts, layout, robot)
-        })
+        })?;
+        let mut made = Move { space, before: state, step, after };
+        self.forbidden.is_none_or(|idea| !made.uses(idea)).then_some(after)
     }
 
     fn bytes(&self) -> usize {

@@ -4,6 +4,7 @@
 use super::a_star::{AStar, Estimate, SearchStatus};
 use super::hand_overs::with_fewer_hand_overs;
 use crate::grid::Step;
+use crate::level::{Idea, Puzzle};
 use crate::rules::Position;
 use crate::solve::bounds::bound::Bound;
 use crate::solve::budget::{Budget, GaveUp, TURN};
@@ -16,19 +17,46 @@ pub(crate) fn shortest(
     position: &Position,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Vec<Step>>, GaveUp> {
-    if out_of_reach(position.puzzle()).is_some() {
-        return Ok(None);
-    }
     let space = &mut Space::new(position.puzzle());
     let start = space.state_of(position);
+    let steps = search(space, start, None, budget)?;
+    Ok(steps.map(|steps| with_fewer_hand_overs(space, start, position.active(), steps)))
+}
+
+/// Returns a shortest win that does not use `idea`, or `None` if it is proved that there is none.
+pub(crate) fn shortest_without(
+    puzzle: &Puzzle,
+    idea: Idea,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Vec<Step>>, GaveUp> {
+    // With no winch, the bounds on crates are far tighter.
+    let space =
+        &mut Space::new(&Puzzle { winch: puzzle.winch && idea != Idea::Haul, ..puzzle.clone() });
+    // The rules for these ideas see only the lamps that have touch bits.
+    if matches!(idea, Idea::LetGo | Idea::Afar | Idea::Graze) && !space.cache.coder.has_every_lamp()
+    {
+        return Err(GaveUp);
+    }
+    let start = space.start();
+    search(space, start, Some(idea), budget)
+}
+
+fn search(
+    space: &mut Space,
+    start: State,
+    forbidden: Option<Idea>,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Vec<Step>>, GaveUp> {
+    if out_of_reach(&space.cache.puzzle).is_some() {
+        return Ok(None);
+    }
     let mut search = ParSearch::new(space, start);
+    search.bound.forbidden = forbidden;
     budget.search(|budget| {
         loop {
             match search.take_turn(space, 0, budget)? {
                 SearchStatus::Searching => {}
-                SearchStatus::Won(_, steps) => {
-                    return Ok(Some(with_fewer_hand_overs(space, start, position.active(), steps)));
-                }
+                SearchStatus::Won(_, steps) => return Ok(Some(steps)),
                 SearchStatus::Exhausted => return Ok(None),
             }
         }

@@ -3,6 +3,7 @@
 mod agreement;
 pub(crate) mod boards;
 mod cases;
+mod ideas;
 pub(crate) mod plain;
 
 use super::*;

@@ -12,7 +12,7 @@ const MAX_STATES: usize = 1200;
 pub struct StateKey(Vec<(Point, Option<Side>)>, Vec<Cell>);
 
 /// With the first point on lap 0 if it is a twin.
-fn key(game: &Game, is_reversed: bool) -> StateKey {
+pub fn key(game: &Game, is_reversed: bool) -> StateKey {
     let wire = game.wire();
     let bends = wire.bends().map(|bend| if is_reversed { bend.reversed() } else { bend });
     let mut points = vec![(wire.outlet(), None)];

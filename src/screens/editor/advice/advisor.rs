@@ -52,6 +52,11 @@ impl Advisor {
         is_flawed.then(|| moves::format_steps(steps.iter().copied()))
     }
 
+    /// The moves of a win that does without an intended idea.
+    pub fn dodge(&self) -> Option<String> {
+        self.analysis.dodge.as_ref().map(|(_, steps)| moves::format_steps(steps.iter().copied()))
+    }
+
     pub fn has_suggestions(&self) -> bool {
         self.suggestions.is_some()
     }

@@ -1,9 +1,11 @@
 //! What the solver has found out about the draft as it stands.
 
+use itertools::Itertools;
+
 use super::listed_solution::ListedSolution;
 use super::status::Status;
 use crate::grid::{Cell, Step};
-use crate::level::{Mode, Puzzle};
+use crate::level::{Idea, Mode, Puzzle};
 use crate::scene::font;
 use crate::screens::host::{Finding, Job, Jobs, Study, Task};
 use crate::solve::{Count, GaveUp};
@@ -13,6 +15,7 @@ use crate::solve::{Count, GaveUp};
 pub(crate) struct Analysis {
     verdict: Option<Job>,
     listing: Option<Job>,
+    proving_needs: Option<Job>,
     pub shortest: Option<Result<Option<Vec<Step>>, GaveUp>>,
     /// The tightest length, if any length is known to win.
     pub least: Option<Option<f64>>,
@@ -22,6 +25,9 @@ pub(crate) struct Analysis {
     pub culprits: Vec<Cell>,
     why_not: Option<String>,
     idle: Vec<String>,
+    needs: Vec<Idea>,
+    /// A win that does without an idea that the author intends.
+    pub dodge: Option<(Idea, Vec<Step>)>,
     pub solution_holds: Option<bool>,
 }
 
@@ -33,14 +39,18 @@ impl Analysis {
 
     /// Tells whether anything new is known.
     pub fn poll(&mut self, puzzle: &Puzzle, jobs: &mut Jobs) -> bool {
-        let (verdict, listed) =
-            (Job::findings(&mut self.verdict), Job::findings(&mut self.listing));
-        let is_new = verdict.len() + listed.len() > 0;
-        for finding in verdict.into_iter().chain(listed) {
+        let running = [&mut self.verdict, &mut self.listing, &mut self.proving_needs];
+        let findings: Vec<_> = running.into_iter().flat_map(Job::findings).collect();
+        let is_new = !findings.is_empty();
+        for finding in findings {
             match finding {
                 Finding::Shortest(found) => {
-                    let task = Task::Study(Study::Solutions, puzzle.clone().into());
-                    self.listing = matches!(found, Ok(Some(_))).then(|| jobs.start(task));
+                    if let Ok(Some(steps)) = &found {
+                        let mut start =
+                            |study| Some(jobs.start(Task::Study(study, puzzle.clone().into())));
+                        self.listing = start(Study::Solutions);
+                        self.proving_needs = start(Study::Needs(steps.clone()));
+                    }
                     self.shortest = Some(found);
                 }
                 Finding::SolutionHolds(holds) => self.solution_holds = Some(holds),
@@ -51,6 +61,8 @@ impl Analysis {
                 Finding::Least(least) => self.least = Some(least),
                 Finding::Count(count) => self.count = Some(count),
                 Finding::Idle(idle) => self.idle = idle,
+                Finding::Needs(needs) => self.needs = needs,
+                Finding::Dodge(idea, steps) => self.dodge = Some((idea, steps)),
                 Finding::Solution { steps, number, is_reordered } => {
                     self.solutions.push(ListedSolution::new(puzzle, steps, number, is_reordered))
                 }
@@ -88,8 +100,15 @@ impl Analysis {
                 &format!("Cannot be won{least}"),
                 self.why_not.as_deref().unwrap_or("Looking for the reason…"),
             ),
+            _ if let Some((idea, _)) = self.dodge => Status::bad(
+                &format!("It can be won without {}", idea.in_words()),
+                &format!("You meant it to need {idea}. Watch the dodge to see how."),
+            ),
             (Some(Ok(Some(steps))), _) => {
-                let headline = format!("Solvable · par {} · {}{least}", steps.len(), self.tally());
+                let needs = if self.needs.is_empty() { "" } else { " · needs " };
+                let needs = format!("{needs}{}", self.needs.iter().join(", "));
+                let headline =
+                    format!("Solvable · par {} · {}{least}{needs}", steps.len(), self.tally());
                 Status::good(&headline, &self.advice())
             }
         }

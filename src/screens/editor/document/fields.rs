@@ -21,7 +21,7 @@ impl Field {
         };
         let keys = FileKey::all()
             .filter(is_listed)
-            .filter(|key| !matches!(key, FileKey::Map | FileKey::Format));
+            .filter(|key| !matches!(key, FileKey::Map | FileKey::Format | FileKey::Practice));
         keys.chain([FileKey::Format]).map(Self::Key).chain([Self::Width, Self::Height])
     }
 
@@ -36,6 +36,7 @@ impl Field {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Key(FileKey::Hints) => "Your own hints, with | between them.",
+            Self::Key(FileKey::Needs) => "The ideas that it must need, such as: post, let-go",
             Self::Key(FileKey::Meta) => "A table for your own use, such as { version = 2 }.",
             Self::Key(key) => key.meaning(),
             Self::Width | Self::Height => {
@@ -68,7 +69,7 @@ impl Field {
                         .filter_map(Value::as_str)
                         .map(|hint| hint.replace('|', "||"))
                         .collect::<Vec<_>>()
-                        .join(HINT_SEPARATOR),
+                        .join(if key == FileKey::Needs { ", " } else { HINT_SEPARATOR }),
                 ),
                 None => draft.document.plain(key),
             },
@@ -138,6 +139,10 @@ fn value_of(key: FileKey, typed: &str) -> Option<Value> {
             let hints = typed.split('|').map(str::trim).filter(|hint| !hint.is_empty());
             let hints: Vec<_> = hints.map(|hint| quoted(&hint.replace('\u{ffff}', "|"))).collect();
             format!("[{}]", hints.join(", ")).parse().ok()
+        }
+        FileKey::Needs => {
+            let names = typed.split([',', ' ']).filter(|name| !name.is_empty());
+            Some(Value::Array(names.collect()))
         }
         FileKey::Meta => typed.parse().ok().filter(Value::is_inline_table),
         // The editor could not show a newer one.

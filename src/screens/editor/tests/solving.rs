@@ -75,3 +75,16 @@ fn a_board_that_cannot_be_won_says_why() {
     rig.expect("Cannot be won");
     rig.expect("lamp at (5, 1)");
 }
+
+#[test]
+fn the_needs_are_shown_and_a_win_that_dodges_one_can_be_watched() {
+    let island = "length = 12\nmap = ['.......', '..~~~..', 'C@~*~.X', '..~~~..']";
+    let mut rig = Rig::new(island, Launch::Edit);
+    rig.expect("needs afar");
+    assert!(!rig.words().contains("Watch the dodge"));
+    let mut rig = Rig::new(&format!("needs = ['let-go']\n{island}"), Launch::Edit);
+    rig.expect("It can be won without letting a lit lamp go out");
+    rig.click("Watch the dodge");
+    rig.advance(5.0);
+    rig.expect("That is the whole of it");
+}
