@@ -2,7 +2,8 @@
 //!
 //! Each step moves one or two pieces and cuts the wire to the shortest length that wins. The search
 //! prefers harder versions, but sometimes accepts an easier one to escape a local maximum. A
-//! version is reported only if it has one solution, and after its idle pieces are removed.
+//! version is reported only if it has one solution and still needs what its `needs` key names, after
+//! its idle pieces are removed.
 
 use super::grade::{Grade, grade};
 use super::review::without_idle_pieces;
@@ -12,6 +13,7 @@ use crate::grid::{Cell, Step};
 use crate::level::{Puzzle, moves};
 use crate::rules::Position;
 use crate::solve::budget::{BATCH, Budget, GaveUp};
+use crate::solve::proofs::needs::dodge;
 use crate::solve::search::count::has_exactly;
 use crate::solve::search::least_wire::{least_wire, tightest_length};
 use crate::solve::search::par::shortest;
@@ -28,6 +30,8 @@ const BATCHES: u64 = 2;
 const MERIT_PER_POINT: f64 = 10.0;
 const FLAW_PENALTY: i32 = 15;
 const MAX_MERIT_DROP: i32 = 12;
+/// An idea that is lost is seldom found again, so losing one counts as this many flaws.
+const LOST_IDEA: i32 = 4;
 
 /// The budget for about `seconds` of one core.
 pub(crate) fn effort_budget<'a>(seconds: u32) -> Budget<'a> {
@@ -40,7 +44,7 @@ pub(crate) struct Variation {
     pub puzzle: Puzzle,
     pub grade: Grade,
     steps: Vec<Step>,
-    /// One if it has a second solution.
+    /// One for a second solution, and [`LOST_IDEA`] if it can be won without an idea in its `needs`.
     flaws: i32,
 }
 
@@ -157,7 +161,8 @@ fn tightened(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variatio
 
 fn judged(mut puzzle: Puzzle, budget: &mut Budget<'_>) -> Result<Option<Variation>, GaveUp> {
     let Some(steps) = shortest(&Position::new(&puzzle), budget)? else { return Ok(None) };
-    let flaws = i32::from(!has_exactly(1, &puzzle, &steps, budget)?);
+    let flaws = i32::from(!has_exactly(1, &puzzle, &steps, budget)?)
+        + LOST_IDEA * i32::from(dodge(&puzzle, budget)?.is_some());
     let grade = grade(&puzzle, budget)?;
     puzzle.solution = Some(moves::format_steps(steps.iter().copied()));
     Ok(Some(Variation { puzzle, grade, steps, flaws }))

@@ -11,6 +11,7 @@ use crate::grid::{Cell, Direction, Step};
 use crate::level::{Puzzle, Tile};
 use crate::rules::Position;
 use crate::solve::budget::{BATCH, Budget, GaveUp};
+use crate::solve::proofs::needs::dodge;
 use crate::solve::search::count::{Count, Wanted, count_solutions, has_exactly};
 use crate::solve::search::least_wire::length_used;
 use crate::solve::search::list::list_solutions;
@@ -187,13 +188,14 @@ fn solutions_left(
     })
 }
 
-/// The wins that must go whatever their ending is: a shorter way, if the route is to be kept.
+/// The wins that must go whatever their ending is: one that does without an idea in the `needs`
+/// key, and a shorter way if the route is to be kept.
 fn unwanted_routes(
     puzzle: &Puzzle,
     keep: Keep<'_>,
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Vec<Step>>, GaveUp> {
-    let mut routes = Vec::new();
+    let mut routes = Vec::from_iter(dodge(puzzle, budget)?.map(|(_, steps)| steps));
     if keep.is_exact {
         let best = shortest(&Position::new(puzzle), budget)?;
         routes.extend(best.filter(|best| best.len() < keep.steps.len()));

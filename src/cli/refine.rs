@@ -10,6 +10,7 @@ use crate::level::opened::Entry;
 use crate::level::{Document, FileKey, Mode, Place, Problem, Puzzle, PuzzleError};
 use crate::level::{decode, moves, read_limited};
 use crate::rules::Position;
+use crate::solve::proofs::needs::ideas_used;
 use crate::solve::{self, Budget, GaveUp, Limit};
 
 const DEFAULT_EFFORT: u32 = 30;
@@ -127,8 +128,15 @@ fn route_to_keep(puzzle: &Puzzle) -> Result<Vec<Step>, (Place, String)> {
     let Some(walk) = puzzle.solution().and_then(|text| puzzle.read_walk(text).ok()) else {
         return Err((puzzle.map_place, "this puzzle has no `solution`".to_owned()));
     };
-    match solve::flaw_in_solution(puzzle, None) {
-        Some(flaw) => Err((puzzle.solution_place, flaw.to_string())),
+    if let Some(flaw) = solve::flaw_in_solution(puzzle, None) {
+        return Err((puzzle.solution_place, flaw.to_string()));
+    }
+    let used = ideas_used(puzzle, &walk.steps);
+    match puzzle.needs.iter().find(|idea| !used.contains(idea)) {
+        Some(idea) => {
+            let cause = format!("`needs` has `{idea}`, but `solution` wins without {}", idea.in_words());
+            Err((puzzle.solution_place, cause))
+        }
         None => Ok(walk.steps),
     }
 }

@@ -22,6 +22,7 @@ use super::shuffle::shuffled;
 use crate::level::{Puzzle, moves};
 use crate::rules::Position;
 use crate::solve::budget::{Budget, GaveUp};
+use crate::solve::proofs::needs::{dodge, ideas_used};
 use crate::solve::search::count::has_exactly;
 use crate::solve::search::least_wire::least_wire;
 use crate::solve::search::par::shortest;
@@ -98,7 +99,10 @@ fn faults(
     if !has_exactly(1, puzzle, &steps, budget)? {
         return Ok(SECOND_SOLUTION);
     }
-    let mut faults = FAULT * u32::from(steps.len() < LEAST_PAR);
+    // An idea that the solution does not even use is further from being needed, so it counts twice.
+    let used = ideas_used(puzzle, &steps);
+    let unused = puzzle.needs.iter().filter(|idea| !used.contains(idea)).count() as u32;
+    let mut faults = FAULT * (u32::from(steps.len() < LEAST_PAR) + 2 * unused);
     let is_hopeful = |puzzle: &Puzzle| faults + FAULT * recipe.missing_from(puzzle) <= most;
     let steps = without_idle_pieces(puzzle, steps, &[], &is_hopeful, budget)?;
     faults += FAULT * recipe.missing_from(puzzle);
@@ -106,6 +110,9 @@ fn faults(
         let mut flat = puzzle.clone();
         Arc::make_mut(&mut flat.board).extent.wrap = false;
         faults += FAULT * u32::from(par(&flat, budget)? == Some(steps.len()));
+    }
+    if unused == 0 && faults <= most {
+        faults += FAULT * u32::from(dodge(puzzle, budget)?.is_some());
     }
     if puzzle.winch && faults <= most {
         faults += FAULT * u32::from(par(&Simplification::Winch.removed_from(puzzle), budget)?.is_some());

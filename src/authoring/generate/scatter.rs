@@ -17,7 +17,7 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
         Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
     if recipe.has(Mechanic::Twins) {
         let floor = ev("RM", 20) as i32 + rng.below(ev("RR", 12) as i32);
-        shrink(&mut board, floor as usize, rng)?;
+        shrink(&mut board, floor as usize, rng);
     }
     let row = rng.pick(&board.find(|tile| tile == Tile::Floor).collect_vec())?.y;
     let leftmost = extent.row(row).find(|&cell| board.tile(cell) == Tile::Floor)?;
@@ -49,7 +49,8 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let crossing = !recipe.has(Mechanic::NoCrossing);
     let (wrap, winch) = (extent.wrap, recipe.has(Mechanic::Winch));
     let text = format!("crossing = {crossing}\nwrap = {wrap}\nwinch = {winch}\nmap = {rows:?}");
-    text.parse().ok().filter(|puzzle: &Puzzle| puzzle.has_socket() && recipe.missing_from(puzzle) == 0)
+    let draft = Puzzle { needs: recipe.needs.clone(), ..text.parse().ok()? };
+    (draft.has_socket() && recipe.missing_from(&draft) == 0).then_some(draft)
 }
 
 fn is_edge(tile: Tile) -> bool {
@@ -57,7 +58,7 @@ fn is_edge(tile: Tile) -> bool {
 }
 
 /// Walls the board in from its edges, unevenly, until `floor` cells are left. Joined edges stay open.
-fn shrink(board: &mut Board, floor: usize, rng: &mut Rng) -> Option<()> {
+fn shrink(board: &mut Board, floor: usize, rng: &mut Rng) {
     let Extent { width, height, wrap } = board.extent;
     let middle = Cell::new(width - 1 + rng.below(3) - 1, height - 1 + rng.below(3) - 1);
     let across = if wrap { 0 } else { 2 + rng.below(2) };
@@ -67,7 +68,6 @@ fn shrink(board: &mut Board, floor: usize, rng: &mut Rng) -> Option<()> {
         2 * x.max(y) + x.min(y) + rng.below(4)
     });
     cells.iter().skip(floor).for_each(|&cell| board.set(cell, Tile::Wall));
-    Some(())
 }
 
 pub(super) fn ev(name: &str, default: u64) -> u64 {
@@ -76,17 +76,15 @@ pub(super) fn ev(name: &str, default: u64) -> u64 {
 
 fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     let size = i32::from(recipe.difficulty);
-    let lamp_kinds =
-        [Mechanic::Lamps, Mechanic::Spin, Mechanic::Order, Mechanic::Dyes, Mechanic::Double];
-    let kinds = lamp_kinds.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
+    let kinds = Mechanic::LAMPS.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
     // Twins are at their best on a short wire, which reaches few lamps.
     let share = if recipe.has(Mechanic::Twins) { 2 * kinds } else { kinds };
-    let lamps = ((1 + size / 2 + rng.below(2 + size % 2)) / share).max(1);
+    let lamps = ((1 + size / 2 + rng.below(2 + size % 2)) / share).max(size / ev("LD", 3) as i32 * rng.below(2) + 1);
     let mut tiles = vec![Tile::Socket];
     tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
     let has_crate = recipe.has(Mechanic::Crates) || recipe.has(Mechanic::Winch);
-    let has_task = has_crate || lamp_kinds.iter().any(|&kind| recipe.has(kind));
+    let has_task = has_crate || Mechanic::LAMPS.iter().any(|&kind| recipe.has(kind));
     let is_wanted = |mechanic| match mechanic {
         Mechanic::Lamps if !has_task => true,
         Mechanic::Crates => has_crate,

@@ -1,65 +1,53 @@
-//! Light on the floor, and the shadows that blocks cast in it.
+//! The light of the lamps and the robots, and the shadows that solids cast in it.
 
 use glam::{DVec2, IVec2, Vec2};
 
-use super::block::INSET;
-use crate::grid::{Cell, Extent};
+use crate::grid::Cell;
+use crate::scene::draw::path::polyline;
 use crate::scene::draw::pen::heading;
-use crate::scene::draw::view::FINE_SCALE;
-use crate::scene::wire::cord::Cord;
-use crate::scene::{Layer, Palette, Rgba, View};
+use crate::scene::{Brush, Layer, Rgba, View};
 
-/// With more lamps than this alight, none casts shadows.
+/// With more lights than this in view, none casts shadows, and each lights only its own cell.
 const MOST_BEAMS: usize = 48;
-/// The radii of a lamp's light, the robot's light and a lamp's halo, in cells.
-const LAMP_BEAM: f32 = 3.5;
-const ROBOT_BEAM: f32 = 2.1;
-const HALO: f32 = 1.3;
 const EVEN_RAYS: u8 = 20;
 /// In radians. A ray passes this close on each side of a corner.
 const GRAZE: f32 = 0.002;
 
-pub(crate) struct Lights<'a> {
-    pub lamps: Vec<(DVec2, Rgba)>,
-    pub robots: Vec<DVec2>,
-    pub cord: &'a Cord,
-    /// How brightly the whole room is lit, from 0 to 1. Individual lights fade as it rises.
-    pub flood: f32,
+pub(crate) struct Light {
+    pub at: DVec2,
+    /// How far it reaches, in cells.
+    pub radius: f32,
+    pub colour: Rgba,
 }
 
-impl Lights<'_> {
-    /// Draws the lights. `blocks` tells which cells cast shadows. If it is `None` there is no
-    /// floor, and each lamp has only a halo.
-    pub fn draw(
-        &self,
-        layer: &mut Layer,
-        view: &View,
-        extent: Extent,
-        palette: &Palette,
-        blocks: Option<impl Fn(Cell) -> bool>,
-    ) {
-        if view.scale < FINE_SCALE {
-            return;
-        }
-        let Some(blocks) = blocks.filter(|_| palette.scenery && self.lamps.len() <= MOST_BEAMS)
-        else {
-            for &(at, colour) in &self.lamps {
-                view.pen(layer, at).glow(Vec2::ZERO, HALO, colour);
-            }
-            return;
-        };
-        let strength = 1.0 - 0.45 * self.flood;
-        self.cord.light_floor(layer, view, extent, palette, strength);
-        let mut beam = |at: DVec2, radius, colour: Rgba| {
-            view.pen(layer, at).beam(pool(at, radius, &blocks), radius, colour.alpha(strength));
-        };
-        let headlight = palette.robot.mix(palette.eyes, 0.3).alpha(0.22);
-        for &at in &self.robots {
-            for shift in view.copies(extent, at - 2.0, at + 2.0) {
-                beam(at + shift, ROBOT_BEAM, headlight);
-            }
-        }
-        self.lamps.iter().for_each(|&(at, colour)| beam(at, LAMP_BEAM, colour.alpha(0.8)));
+/// Dims lights that stand close together, which would otherwise bleach the floor between them.
+pub(crate) fn share_out(lights: &mut [Light]) {
+    let places: Vec<_> = lights.iter().take(MOST_BEAMS).map(|light| light.at).collect();
+    for light in lights {
+        let overlap =
+            |at: &DVec2| (1.0 - at.distance(light.at) as f32 / (1.2 * light.radius)).max(0.0);
+        light.colour = light.colour.alpha(1.0 / places.iter().map(overlap).sum::<f32>().max(1.0));
+    }
+}
+
+/// Lights the floor, except behind the cells that `blocks` accepts.
+pub(crate) fn draw_beams(
+    layer: &mut Layer,
+    view: &View,
+    lights: &[Light],
+    blocks: impl Fn(Cell) -> bool,
+) {
+    for &Light { at, radius, colour } in lights.iter().filter(|_| lights.len() <= MOST_BEAMS) {
+        let brush = Brush::Glow { centre: Vec2::ZERO, radius, colour };
+        view.pen(layer, at).fill(polyline(pool(at, radius, &blocks)), brush).is_light = true;
+    }
+}
+
+/// Lights all that is near, walls and furniture too. This also softens the beams' shadows.
+pub(crate) fn draw_halos(layer: &mut Layer, view: &View, lights: &[Light]) {
+    for &Light { at, radius, colour } in lights {
+        let radius = if lights.len() <= MOST_BEAMS { 0.8 * radius } else { 1.0 };
+        view.pen(layer, at).glow(Vec2::ZERO, radius, colour.alpha(0.75)).is_light = true;
     }
 }
 
@@ -102,8 +90,7 @@ fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
         }
     }
     angles.sort_by(f32::total_cmp);
-    // A block is smaller than its cell, so the light runs on a little under it.
-    let reach = |way: Vec2| way * (clear_run(from, way, radius, blocks) + 2.0 * INSET).min(radius);
+    let reach = |way: Vec2| way * clear_run(from, way, radius, blocks);
     angles.into_iter().map(Vec2::from_angle).map(reach).collect()
 }
 
@@ -117,7 +104,7 @@ mod tests {
         let half_width = (0.5_f32 / 1.5).atan();
         for point in &edge {
             let is_shaded = point.to_angle().abs() < half_width;
-            let expected = if is_shaded { 1.5..1.8 } else { 3.99..4.01 };
+            let expected = if is_shaded { 1.49..1.8 } else { 3.99..4.01 };
             assert!(expected.contains(&point.length()), "{point}");
         }
         assert!(edge.iter().any(|point| point.length() < 2.0));
