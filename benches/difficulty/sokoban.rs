@@ -110,7 +110,8 @@ impl Playable for Sokoban {
         }
     }
 
-    fn plain_walk(&mut self, _: State, _: State) -> Option<u32> {
-        None
+    /// With no wire in the way, every walk is as plain as it looks.
+    fn twists(&mut self, _: State, _: State, _: u32) -> u32 {
+        0
     }
 }

@@ -1,43 +1,23 @@
-//! The puzzles of endless mode, and the daily one.
+//! The puzzles of endless mode.
 
 use serde::{Deserialize, Serialize};
 
 use super::journey::Journey;
-use crate::authoring::{Effort, Mechanic, Outline, Recipe, generate, harder};
+use crate::authoring::{Mechanic, Outline, Recipe, effort_budget, generate};
 use crate::level::Puzzle;
 use crate::save::Series;
 
-/// Each seed of the classic series has the next of these.
-const CLASSIC: [&[Mechanic]; 6] = [
-    &[Mechanic::Lamps, Mechanic::NoCrossing],
-    &[Mechanic::Spin],
-    &[Mechanic::Lamps, Mechanic::NoCrossing, Mechanic::Fuses],
-    &[Mechanic::Order, Mechanic::NoCrossing],
-    &[Mechanic::Lamps, Mechanic::Spin, Mechanic::NoCrossing],
-    &[Mechanic::Lamps, Mechanic::NoCrossing, Mechanic::Wrap],
-];
-/// From Monday on, with what that day's puzzle uses.
-const WEEK: [(&str, &[Mechanic]); 7] = [
-    ("Monday", &[Mechanic::Lamps, Mechanic::NoCrossing]),
-    ("Tuesday", &[Mechanic::Spin, Mechanic::Fuses]),
-    ("Wednesday", &[Mechanic::Order, Mechanic::Water]),
-    ("Thursday", &[Mechanic::Dyes]),
-    ("Friday", &[Mechanic::Lamps, Mechanic::Crates]),
-    ("Saturday", &[Mechanic::Double, Mechanic::Lamps]),
-    ("Sunday", &[Mechanic::Twins, Mechanic::Lamps]),
-];
-/// Some mixes and shapes seldom give a puzzle, so many get a little effort each. It is a share of
-/// the generator's, which counts states: the same order gives the same puzzle on any machine.
-const TRIES: u64 = 90;
-const EFFORT_A_TRY: f64 = 0.006;
-/// Spent on making a hard puzzle harder, in about seconds.
-const HARDENING: u32 = 2;
+/// Some mixes of mechanics and shapes seldom give a puzzle, so several get a little effort each, in
+/// about seconds. Effort counts work and not time, so a request gives the same puzzle on any machine.
+const TRIES: u64 = 30;
+const EFFORT_A_TRY: u32 = 1;
 
 /// All that decides a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PuzzleRequest {
+    /// Any but the daily one.
     pub series: Series,
-    /// As in [`Generated`](crate::save::Generated).
+    /// From 1.
     pub number: u32,
     /// What it may use.
     pub mechanics: Vec<Mechanic>,
@@ -45,40 +25,18 @@ pub(crate) struct PuzzleRequest {
 
 impl PuzzleRequest {
     /// The player's next of `series`.
-    pub fn next(series: Series, journey: Journey<'_>, today: u32) -> Self {
+    pub fn next(series: Series, journey: Journey<'_>) -> Self {
         let number = journey.progress.passed(series).saturating_add(1);
-        match series {
-            Series::Daily => Self { series, number: today, mechanics: weekday(today).1.into() },
-            Series::Classic => Self { series, number, mechanics: Vec::new() },
-            _ => Self { series, number, mechanics: mechanics_met(journey) },
-        }
+        Self { series, number, mechanics: mechanics_met(journey) }
     }
 
-    /// The puzzle, and its number: a classic seed that gives none is passed over.
-    pub fn make(&self, is_wanted: &(dyn Fn() -> bool + Sync)) -> Option<(u32, Puzzle)> {
-        let (number, mut puzzle) = match self.series {
-            Series::Classic => classic(self.number, is_wanted)?,
-            _ => (self.number, self.shaped(is_wanted)?),
-        };
-        let rule = if puzzle.crossing { "" } else { " The robot may not step over its wire." };
-        let whom =
-            if self.series == Series::Daily { "The same for everyone" } else { "Made for you" };
-        puzzle.note = format!("{whom}, with exactly one solution.{rule}");
-        Some((number, puzzle))
-    }
-
-    fn shaped(&self, is_wanted: &(dyn Fn() -> bool + Sync)) -> Option<Puzzle> {
-        let carry_on = |spent| spent < EFFORT_A_TRY && is_wanted();
-        let mut puzzle =
-            (0..TRIES).find_map(|tried| generate(&self.recipe(tried), &carry_on).ok())?;
-        if self.series == Series::Hard {
-            let effort = Effort { seed: self.number.into(), amount: HARDENING };
-            harder(&puzzle.clone(), effort, &|_| is_wanted(), &mut |found| puzzle = found.puzzle);
-        }
-        puzzle.title = match self.series {
-            Series::Daily => format!("{}'s puzzle", weekday(self.number).0),
-            series => format!("{} {}", series.name(), self.number),
-        };
+    pub fn make(&self, is_wanted: &(dyn Fn() -> bool + Sync)) -> Option<Puzzle> {
+        let watcher = |_, _| is_wanted();
+        let mut puzzle = (0..TRIES).find_map(|tried| {
+            generate(&self.recipe(tried), &mut effort_budget(EFFORT_A_TRY).watched(&watcher)).ok()
+        })?;
+        puzzle.title = format!("{} {}", self.series.name(), self.number);
+        puzzle.note = caption("Made for you", &puzzle);
         Some(puzzle)
     }
 
@@ -88,23 +46,21 @@ impl PuzzleRequest {
         let pick = |turn: u64| self.mechanics.get((turn % count) as usize).copied();
         // Each mechanic leads in turn. Its partner changes each time round, and at each try.
         let (leader, partner) = (pick(self.number.into()), pick(turn * 5 + turn / count));
-        let (mechanics, difficulty, width) = match self.series {
-            Series::Daily => (self.mechanics.clone(), 4, 9),
-            Series::Easy => {
-                (leader.into_iter().chain(partner.filter(|_| tried > 3)).collect(), 2, 8)
-            }
-            _ => (leader.into_iter().chain(partner).collect(), 3, 9),
+        let (partner, difficulty, width) = match self.series {
+            Series::Easy => (partner.filter(|_| tried > 3), 2, 8),
+            Series::Medium | Series::Daily => (partner, 3, 9),
+            Series::Hard => (partner, 4, 9),
         };
-        // What will not come at one grade comes at another.
-        let difficulty = difficulty - u8::from(tried % 3 == 2);
-        let outline = Outline::ALL[(turn % Outline::ALL.len() as u64) as usize];
-        Recipe { seed, width, height: 7, mechanics, difficulty, outline: Some(outline) }
+        let mechanics = leader.into_iter().chain(partner).collect();
+        let outline = Some(Outline::ALL[(turn % Outline::ALL.len() as u64) as usize]);
+        Recipe { width, mechanics, difficulty, outline, ..Recipe::new(seed) }
     }
 }
 
-/// Its name, and what its puzzle uses. The first day of 1970 was a Thursday.
-pub(crate) fn weekday(day: u32) -> (&'static str, &'static [Mechanic]) {
-    WEEK[(day as usize % WEEK.len() + 3) % WEEK.len()]
+/// The note of a generated puzzle, which says whom it is for.
+pub(super) fn caption(whom: &str, puzzle: &Puzzle) -> String {
+    let rule = if puzzle.crossing { "" } else { " The robot may not step over its wire." };
+    format!("{whom}, with exactly one solution.{rule}")
 }
 
 /// Lamps, which every puzzle needs for a task, and whatever is in the wire puzzles that the player
@@ -119,13 +75,4 @@ pub(crate) fn mechanics_met(journey: Journey<'_>) -> Vec<Mechanic> {
         *mechanic == Mechanic::Lamps || puzzles.iter().any(|puzzle| mechanic.is_in(puzzle))
     };
     Mechanic::ALL.into_iter().filter(is_met).collect()
-}
-
-/// The puzzle of the first seed from `first` on that gives one, among the next few.
-fn classic(first: u32, is_wanted: &dyn Fn() -> bool) -> Option<(u32, Puzzle)> {
-    (first..first.saturating_add(3)).find_map(|seed| {
-        let mechanics = CLASSIC[seed.wrapping_sub(1) as usize % CLASSIC.len()].to_vec();
-        let recipe = Recipe { mechanics, ..Recipe::new(seed.into()) };
-        Some((seed, generate(&recipe, &|_| is_wanted()).ok()?))
-    })
 }

@@ -1,6 +1,7 @@
 //! Collections as the player meets them: what is open, what is won, and endless mode.
 
 mod chapters;
+mod daily;
 mod drafts;
 mod endless;
 mod import;
@@ -13,7 +14,8 @@ mod wins;
 
 pub(crate) use chapters::{Chapter, Level, Shelf, Track};
 pub(crate) use drafts::{KeptDraft, migrate_drafts};
-pub(crate) use endless::{PuzzleRequest, weekday};
+pub(crate) use daily::{daily_puzzle, weekday};
+pub(crate) use endless::PuzzleRequest;
 pub(crate) use import::Import;
 pub(crate) use journey::{Journey, LevelLock, Tally};
 pub(crate) use library::{LevelId, Library};

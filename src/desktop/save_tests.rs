@@ -35,7 +35,7 @@ fn format_1_progress_opens_whole() {
     assert_eq!(progress.take_notice(), None);
     assert_eq!((progress.best(&wire, Mode::Wire), progress.attempt(&wire)), (Some(2), "DR"));
     assert_eq!(progress.best(&rope, Mode::Rope), Some(82));
-    assert_eq!((progress.current.as_ref(), progress.passed(Series::Classic)), (Some(&wire), 4));
+    assert_eq!((progress.current.as_ref(), progress.endless), (Some(&wire), 4));
     assert!(progress.authored.contains(Path::new("my puzzles/é.toml")));
     assert_eq!(progress.best_by(Finder::Player, &wire, Mode::Wire), Some(2));
     assert!(progress.from_format_1);
@@ -52,8 +52,9 @@ fn format_2_progress_opens_whole() {
         [Finder::Player, Finder::Solver].map(|finder| progress.best_by(finder, &key, Mode::Wire));
     assert_eq!(bests, [Some(4), Some(2)]);
     assert_eq!((progress.attempt(&key), progress.finder(&key)), ("DR", Finder::Solver));
-    let series = [Series::Easy, Series::Medium, Series::Hard, Series::Daily, Series::Classic];
-    assert_eq!(series.map(|series| progress.passed(series)), [1, 2, 3, 20_812, 4]);
+    let series = [Series::Easy, Series::Medium, Series::Hard, Series::Daily];
+    assert_eq!(series.map(|series| progress.passed(series)), [1, 2, 3, 20_812]);
+    assert_eq!(progress.endless, 4);
 }
 
 #[test]

@@ -23,16 +23,16 @@ impl LevelKey {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Series {
     Easy,
+    /// A stored puzzle of the Classic series, which no longer exists, is finished in this one.
+    #[serde(alias = "classic")]
     Medium,
     Hard,
     Daily,
-    /// The only one that format 1 had.
-    Classic,
 }
 
 impl Series {
     pub fn name(self) -> &'static str {
-        ["Easy", "Medium", "Hard", "Today's puzzle", "Classic"][self as usize]
+        ["Easy", "Medium", "Hard", "Today's puzzle"][self as usize]
     }
 }
 
@@ -109,12 +109,12 @@ pub(crate) struct Progress {
     pub current: Option<LevelKey>,
     /// It was begun in format 1, whose rules for opening levels then hold as well.
     pub from_format_1: bool,
-    /// How many puzzles of the classic series are behind the player.
-    endless: u32,
+    /// How many puzzles the player passed in the Classic series of earlier releases. It is only kept.
+    pub endless: u32,
     /// Files outside the data folder that were saved from the editor, which level select lists.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub authored: BTreeSet<PathBuf>,
-    /// The number of the last puzzle that is behind the player, in each other series.
+    /// The number of the last puzzle that is behind the player, in each series.
     series: BTreeMap<Series, u32>,
     levels: BTreeMap<LevelKey, Record>,
 }
@@ -147,18 +147,12 @@ impl Progress {
     }
 
     pub fn passed(&self, series: Series) -> u32 {
-        match series {
-            Series::Classic => self.endless,
-            _ => self.series.get(&series).copied().unwrap_or(0),
-        }
+        self.series.get(&series).copied().unwrap_or(0)
     }
 
     /// Puts the puzzle with this number behind the player.
     pub fn pass(&mut self, series: Series, number: u32) {
-        let passed = match series {
-            Series::Classic => &mut self.endless,
-            _ => self.series.entry(series).or_default(),
-        };
+        let passed = self.series.entry(series).or_default();
         *passed = number.max(*passed);
     }
 
@@ -272,7 +266,7 @@ impl Progress {
             }
         }
         self.drop_empty_records();
-        self.pass(Series::Classic, other.endless);
+        self.endless = self.endless.max(other.endless);
         other.series.iter().for_each(|(&series, &number)| self.pass(series, number));
         self.from_format_1 |= other.from_format_1;
     }

@@ -120,7 +120,7 @@ impl AppState {
     }
 
     pub fn next_of(&self, series: Series) -> PuzzleRequest {
-        PuzzleRequest::next(series, self.journey(), self.today)
+        PuzzleRequest::next(series, self.journey())
     }
 
     pub fn refresh_library(&mut self) {

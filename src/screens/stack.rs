@@ -12,6 +12,7 @@ use super::prelude::*;
 use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
 use crate::campaign::{Import, Library};
 use crate::level::PuzzleError;
+use crate::campaign::daily_puzzle;
 use crate::save::{Generated, Series, Stored};
 
 fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleError> {
@@ -30,7 +31,11 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
             if let Some(generated) = begun.min_by_key(|generated| generated.number) {
                 return build(Route::Unfinished(generated.clone()), app);
             }
-            match app.endless.take(app.next_of(series), &mut app.jobs) {
+            let supply = match series {
+                Series::Daily => Supply::Ready(app.today, daily_puzzle(app.today).into()),
+                _ => app.endless.take(app.next_of(series), &mut app.jobs),
+            };
+            match supply {
                 Supply::Ready(number, puzzle) => page_of(Play::generated(
                     Generated { series, number, text: puzzle.to_toml() },
                     app,

@@ -14,7 +14,7 @@ mod scatter;
 
 use std::sync::Arc;
 
-use self::scatter::scatter;
+use self::scatter::{recounted, scatter};
 use super::grade::grade;
 use super::review::{Simplification, without_idle_pieces};
 use super::rng::Rng;
@@ -41,21 +41,24 @@ const GROWTH: u64 = 2000;
 const PATIENCE: u32 = 60;
 /// A shorter solution is over before it is a puzzle.
 const LEAST_PAR: usize = 8;
-/// Faults are counted in these units. A score that misses its band counts one for each half point.
-const SECOND_SOLUTION: u32 = 100;
-const FAULT: u32 = 8;
+/// Faults are counted in these units. A score that misses its band counts one for each tenth.
+const SECOND_SOLUTION: u32 = 1000;
+/// Added for a draft with so many faults that the slow tests are not worth making.
+const FAR_OFF: u32 = 200;
+const FAULT: u32 = 20;
 
 /// Returns a puzzle made to `recipe`. The same recipe gives the same puzzle on every machine.
 pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzle, GaveUp> {
     let mut rng = Rng(recipe.seed);
     let first_work = WORK_PER_DRAFT[usize::from(recipe.difficulty) - 1] * scatter::ev("W", 100) / 100;
- let dbg = scatter::ev("DBG", 0) == 1; let patience = scatter::ev("P", 60) as u32; let judging = scatter::ev("J", 30); let growth = scatter::ev("GR", 2000);
+ let rc = scatter::ev("RC", 4) as i32; let dbg = scatter::ev("DBG", 0) == 1; let patience = scatter::ev("P", 60) as u32; let judging = scatter::ev("J", 30); let growth = scatter::ev("GR", 2000);
     budget.search(|budget| {
         let (mut best, mut tries_left): (Option<(Puzzle, u32)>, u32) = (None, 0);
         loop {
             budget.spend(100 * (recipe.width * recipe.height) as u64, || 0)?;
             let (draft, most_faults) = match best.as_ref().filter(|_| tries_left > 0) {
-                Some((draft, faults)) => (shuffled(draft, &[], &mut rng), *faults),
+                Some((draft, faults)) if rng.below(rc) == 0 => (recounted(draft, &mut rng), *faults),
+ Some((draft, faults)) => (shuffled(draft, &[], &mut rng), *faults),
                 None => (scatter(recipe, &mut rng), u32::MAX),
             };
             tries_left = tries_left.saturating_sub(1);
@@ -63,7 +66,7 @@ pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzl
             let work = first_work + budget.work_spent() / growth;
             let w0 = budget.work_spent(); let Some(mut puzzle) = tightened(&draft, work, budget)? else { if dbg { eprintln!("{} {}", if budget.work_spent() - w0 >= work {"slow"} else {"unwinnable"}, budget.work_spent() - w0); } continue };
             let judge = |budget: &mut _| faults(&mut puzzle, recipe, most_faults, budget);
-            let res = budget.turn(judging * work, 0, judge)?; if dbg { eprintln!("f{:?} {}", res.map(|f| if f > 8 {f / 8 * 8} else {f}), budget.work_spent() - w0); } match res {
+            let res = budget.turn(judging * work, 0, judge)?; if dbg { eprintln!("f{:?} {}", res.map(|f| f.div_ceil(10)), budget.work_spent() - w0); } match res {
                 Some(0) => return Ok(Puzzle { title: format!("Seed {}", recipe.seed), ..puzzle }),
                 Some(faults) if faults <= most_faults => {
                     if faults < most_faults {
@@ -103,6 +106,15 @@ fn faults(
     let used = ideas_used(puzzle, &steps);
     let unused = puzzle.needs.iter().filter(|idea| !used.contains(idea)).count() as u32;
     let mut faults = FAULT * (u32::from(steps.len() < LEAST_PAR) + 2 * unused);
+    let miss = |puzzle: &Puzzle, budget: &mut Budget<'_>| {
+        Ok((10.0 * grade(puzzle, budget)?.distance_from(recipe.difficulty)).ceil() as u32)
+    };
+    if faults == 0 || FAR_OFF + faults <= most {
+        faults += miss(puzzle, budget)?;
+    }
+    if faults > scatter::ev("FO", 10) as u32 {
+        return Ok(FAR_OFF + faults);
+    }
     let is_hopeful = |puzzle: &Puzzle| faults + FAULT * recipe.missing_from(puzzle) <= most;
     let steps = without_idle_pieces(puzzle, steps, &[], &is_hopeful, budget)?;
     faults += FAULT * recipe.missing_from(puzzle);
@@ -111,14 +123,15 @@ fn faults(
         Arc::make_mut(&mut flat.board).extent.wrap = false;
         faults += FAULT * u32::from(par(&flat, budget)? == Some(steps.len()));
     }
-    if unused == 0 && faults <= most {
+    if faults <= most {
         faults += FAULT * u32::from(dodge(puzzle, budget)?.is_some());
     }
     if puzzle.winch && faults <= most {
         faults += FAULT * u32::from(par(&Simplification::Winch.removed_from(puzzle), budget)?.is_some());
     }
-    if faults <= most {
-        faults += (2.0 * grade(puzzle, budget)?.distance_from(recipe.difficulty)).ceil() as u32;
+    if faults == 0 {
+        // Idle pieces can mislead, so the grade may have changed without them.
+        faults += miss(puzzle, budget)?;
     }
     puzzle.solution = Some(moves::format_steps(steps));
     Ok(faults)

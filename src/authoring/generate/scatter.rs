@@ -1,5 +1,7 @@
 //! First drafts: the pieces that a recipe calls for, scattered at random.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::mechanic::Mechanic;
@@ -24,11 +26,8 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     board.set(leftmost, if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger });
     board.set(leftmost.step(Direction::Right), Tile::Start);
     for tile in pieces(recipe, rng) {
-        // A piece with floor on all sides can be wound round, so such cells come first.
-        let floor = board.find(|tile| tile == Tile::Floor);
-        let is_clear = |at: &Cell| Direction::ALL.iter().all(|&way| !is_edge(board.tile(at.step(way))));
-        let cell = rng.pick(&floor.max_set_by_key(is_clear))?;
-        // A pool or a gate is a run of cells; a gate's runs to the edge, as a door in a wall.
+        let cell = free_cell(&board, rng)?;
+        // A pool or a gate is a run of cells; a gate's runs on as a wall, like a door.
         let (rest, count) = if tile == Tile::Water {
             (tile, 1 + rng.below(3))
         } else if let Tile::Gate(_) = tile {
@@ -53,8 +52,28 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     (draft.has_socket() && recipe.missing_from(&draft) == 0).then_some(draft)
 }
 
-fn is_edge(tile: Tile) -> bool {
-    [Tile::Wall, Tile::Void].contains(&tile)
+/// Returns a copy with one more or one fewer of some piece that a board can have any number of.
+pub(super) fn recounted(draft: &Puzzle, rng: &mut Rng) -> Option<Puzzle> {
+    let mut draft = draft.clone();
+    let board = Arc::make_mut(&mut draft.board);
+    let is_plural = |tile: Tile| {
+        [Tile::Pillar, Tile::Water, Tile::Fuse].contains(&tile)
+            || tile.is_lamp() && !matches!(tile, Tile::Numbered(_))
+    };
+    let piece = rng.pick(&board.find(is_plural).collect_vec());
+    match (piece, rng.below(5)) {
+        (Some(piece), 0..2) => board.set(piece, Tile::Floor),
+        (Some(piece), 2..4) => board.set(free_cell(board, rng)?, board.tile(piece)),
+        _ => board.set(free_cell(board, rng)?, Tile::Pillar),
+    }
+    Some(draft)
+}
+
+/// A floor cell. Those away from the edge come first, since the wire can go round a piece there.
+fn free_cell(board: &Board, rng: &mut Rng) -> Option<Cell> {
+    let is_edge = |cell| [Tile::Wall, Tile::Void].contains(&board.tile(cell));
+    let is_clear = |at: &Cell| !Direction::ALL.iter().any(|&way| is_edge(at.step(way)));
+    rng.pick(&board.find(|tile| tile == Tile::Floor).max_set_by_key(is_clear))
 }
 
 /// Walls the board in from its edges, unevenly, until `floor` cells are left. Joined edges stay open.
@@ -75,13 +94,13 @@ pub(super) fn ev(name: &str, default: u64) -> u64 {
 }
 
 fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
-    let size = i32::from(recipe.difficulty);
+    // With two ends to move, twins take more pieces to mislead as much.
+    let more = if recipe.has(Mechanic::Twins) { ev("TM", 2) as i32 } else { 1 };
+    let size = 1 + (i32::from(recipe.difficulty) - 1) * more;
     let kinds = Mechanic::LAMPS.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
-    // Twins are at their best on a short wire, which reaches few lamps.
-    let share = if recipe.has(Mechanic::Twins) { 2 * kinds } else { kinds };
-    let lamps = ((1 + size / 2 + rng.below(2 + size % 2)) / share).max(size / ev("LD", 3) as i32 * rng.below(2) + 1);
+    let lamps = ((1 + size / 2 + rng.below(2 + size % 2)) / kinds).max(1);
     let mut tiles = vec![Tile::Socket];
-    tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
+    tiles.extend((0..rng.below(ev("PI", 3) as i32)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
     let has_crate = recipe.has(Mechanic::Crates) || recipe.has(Mechanic::Winch);
     let has_task = has_crate || Mechanic::LAMPS.iter().any(|&kind| recipe.has(kind));

@@ -1,7 +1,7 @@
 //! What the model player sees of a game, and the plans that it considers.
 //!
 //! A *plan* is a shortest walk that ends as soon as something changes that a player would notice,
-//! such as a crate moving or a lamp lighting. Walking itself is taken to be easy. The hard part of a
+//! such as a crate moving or a lamp lighting. Walking itself is mostly easy. The hard part of a
 //! puzzle is to choose among the plans.
 //!
 //! Every search here stops only at the end of a layer of equally long walks, so the order in which
@@ -27,9 +27,7 @@ const MOST_GAIN: i32 = 8;
 const PLAIN_WEIGHT: u64 = 1 << 28;
 /// The chance that the player goes on to another plan instead of giving up, out of 2^32.
 const PATIENCE: u128 = (1 << 32) / 32 * 31;
-/// A walk may be this much longer than it looks, which is enough to go round a lamp or a crate.
-/// With every further two moves, only this share of players find it.
-const FREE_DETOUR: u32 = 4;
+/// The share of players who get past each twist in a walk.
 const FINDERS: (u128, u128) = (13, 16);
 /// The effort of a state that is new, where one that has been seen before costs 1.
 const NEW_STATE_EFFORT: u64 = 40;
@@ -42,9 +40,9 @@ pub(crate) trait Playable {
     /// The states one move away, without those that anyone can see are lost.
     fn moves(&mut self, state: Self::State) -> Vec<Self::State>;
     fn look(&mut self, state: Self::State) -> Look;
-    /// The moves that it would take to get from one state to the other if only the walls were in the
-    /// way. A game in which nothing but walls and crates is ever in the way returns `None`.
-    fn plain_walk(&mut self, from: Self::State, to: Self::State) -> Option<u32>;
+    /// The number of *twists* in a walk of `moves` between these states: things about the walk
+    /// itself that some players will not find.
+    fn twists(&mut self, from: Self::State, to: Self::State, moves: u32) -> u32;
     /// The work done since the last call, and the bytes in use, for the budget.
     fn take_cost(&mut self) -> (u64, usize) {
         (0, 0)
@@ -71,8 +69,7 @@ pub(super) struct Plan {
     pub moves: u32,
     /// How much nearer to a win the game looks afterwards. It may be negative.
     pub gain: i32,
-    /// How many times the walk goes two moves further out of its way than [`FREE_DETOUR`].
-    pub detour: u32,
+    pub twists: u32,
     /// The chance that the player chooses this plan and finds its walk, out of 2^32. What the plans
     /// of a state leave over is the chance of giving up there.
     pub chance: u32,
@@ -141,11 +138,10 @@ impl<G: Playable> Planner<G> {
         let total = u128::from(weighed.iter().map(|plan| plan.0).sum::<u64>());
         let plans = weighed.into_iter().map(|(weight, plan)| {
             let [start, end] = [from, plan.end].map(|id| self.known[id as usize].state);
-            let plain = self.game.plain_walk(start, end).unwrap_or(plan.moves);
-            let detour = plan.moves.saturating_sub(plain + FREE_DETOUR) / 2;
+            let twists = self.game.twists(start, end, plan.moves);
             let chosen = PATIENCE * u128::from(weight) / total.max(1);
-            let found = (0..detour).fold(chosen, |chance, _| chance * FINDERS.0 / FINDERS.1);
-            Plan { chance: found as u32, detour, ..plan }
+            let found = (0..twists).fold(chosen, |chance, _| chance * FINDERS.0 / FINDERS.1);
+            Plan { chance: found as u32, twists, ..plan }
         });
         let plans = plans.collect();
         Ok(self.known[from as usize].plans.insert(plans).clone())
@@ -214,7 +210,7 @@ impl<G: Playable> Planner<G> {
                         enough = self.glance;
                     }
                     let gain = gain.clamp(-MOST_GAIN, MOST_GAIN);
-                    walks.push(Plan { end, moves, gain, detour: 0, chance: 0 });
+                    walks.push(Plan { end, moves, gain, twists: 0, chance: 0 });
                 }
             }
         }

@@ -27,6 +27,8 @@ const CROWD: u64 = 1 << 50;
 const NEGLIGIBLE: f64 = 1.0 / (1 << 30) as f64;
 /// The most states that are followed to see whether the nearest task always wins.
 const GREEDY_WIDTH: usize = 512;
+/// Most players miss a walk with more twists than this, so it is no part of an obvious route.
+const GREEDY_TWISTS: u32 = 3;
 
 pub(crate) struct Player<G: Playable>(Planner<G>);
 
@@ -112,7 +114,7 @@ impl<G: Playable> Player<G> {
                 let plans = self.0.plans(state, budget)?;
                 let nearest =
                     plans.iter().filter(|plan| plan.gain > 0).min_set_by_key(|it| it.moves);
-                if nearest.is_empty() || nearest.iter().any(|plan| plan.detour > 0) {
+                if nearest.is_empty() || nearest.iter().any(|plan| plan.twists > GREEDY_TWISTS) {
                     return Ok(Some(false));
                 }
                 next.extend(nearest.iter().map(|plan| plan.end));

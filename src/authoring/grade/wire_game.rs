@@ -15,6 +15,12 @@ use crate::solve::state::touches::switches_in;
 /// is a switch, a dye or the first visit to a double lamp, looks as good as one push.
 const PUSHES_PER_LAMP: i32 = 2;
 
+/// The wire may make a walk this much longer than the walls do, which is enough to go round a lamp
+/// or a crate. Every two moves beyond that are a twist.
+const FREE_DETOUR: u32 = 4;
+/// The twists in a walk for which both twins must move.
+const TWISTS_OF_TEAMWORK: u32 = 3;
+
 pub(super) struct WireGame {
     space: Space,
     crates: CrateDistances,
@@ -87,8 +93,8 @@ impl Playable for WireGame {
         Look::Open { distance: lamps + pushes, scene: (state.layout, touches) }
     }
 
-    fn plain_walk(&mut self, from: State, to: State) -> Option<u32> {
-        let mut moves = 0;
+    fn twists(&mut self, from: State, to: State, moves: u32) -> u32 {
+        let (mut plain, mut movers) = (0, 0);
         for (from, to) in self.space.robots(from).zip(self.space.robots(to)) {
             let cache = &mut self.space.cache;
             let walks = self.walks_from.entry(cache.extent.fold(from)).or_insert_with(|| {
@@ -97,9 +103,10 @@ impl Playable for WireGame {
                     |cell: Cell, way| !cache.puzzle.board.tile(cell.step(way)).stops_robot();
                 Distances::spread(cache.extent, [from], may_step)
             });
-            moves += walks.at(to) as u32;
+            plain += walks.at(to) as u32;
+            movers += u32::from(walks.at(to) > 0);
         }
-        Some(moves)
+        moves.saturating_sub(plain + FREE_DETOUR) / 2 + TWISTS_OF_TEAMWORK * (movers / 2)
     }
 
     fn take_cost(&mut self) -> (u64, usize) {

@@ -3,7 +3,6 @@
 use super::{Answer, Job, Jobs, Task};
 use crate::campaign::PuzzleRequest;
 use crate::level::Puzzle;
-use crate::save::Series;
 
 pub(crate) enum Supply {
     Coming,
@@ -35,10 +34,9 @@ impl EndlessSupply {
         self.prepare(&order, jobs);
         let Some(answer) = self.made.take() else { return Supply::Coming };
         self.ordered = None;
-        let Answer::Endless(Some((number, puzzle))) = answer else { return Supply::Failed };
-        if order.series != Series::Daily {
-            self.prepare(&PuzzleRequest { number: number.saturating_add(1), ..order }, jobs);
-        }
+        let Answer::Endless(Some(puzzle)) = answer else { return Supply::Failed };
+        let number = order.number;
+        self.prepare(&PuzzleRequest { number: number.saturating_add(1), ..order }, jobs);
         Supply::Ready(number, puzzle.0)
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::forms::{SentCount, SentPuzzle, from_glyph, to_glyph};
-use crate::authoring::{self, Effort, PuzzleEdit};
+use crate::authoring::{self, Keep, PuzzleEdit};
 use crate::grid::{Cell, Step};
 use crate::level::{Idea, Mode, Puzzle, Tile, moves};
 use crate::rules::Position;
@@ -79,9 +79,11 @@ impl Study {
             }
             Self::Keep(steps) => keep(puzzle, &steps, budget, send),
             Self::Harder(seed) => {
-                let effort = Effort { seed, amount: EFFORT };
-                authoring::harder(puzzle, effort, &|_| is_wanted(), &mut |found| {
-                    let caption = format!("Grade {} · par {}", found.grade.difficulty(), found.par);
+                let watcher = |_, _| is_wanted();
+                let budget = &mut authoring::effort_budget(EFFORT).watched(&watcher);
+                // The search ends by spending its budget, so that is no failure.
+                let _ = authoring::harder(puzzle, &[], seed, budget, &mut |found| {
+                    let caption = format!("Grade {} · par {}", found.grade.difficulty(), found.par());
                     send(Finding::Variation(found.puzzle.into(), caption));
                 });
             }
@@ -140,14 +142,14 @@ fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(
         send(Finding::Variation(edited.into(), edits.iter().join(", ")));
     };
     let mut is_one_enough = false;
-    let _ = authoring::lone_edits(puzzle, steps, budget, &mut |edit| {
+    let _ = authoring::lone_edits(puzzle, Keep::route(steps), budget, &mut |edit| {
         is_one_enough = true;
         match edit {
             PuzzleEdit::Tile(cell, tile) => send(Finding::BlockingPiece(cell, tile)),
             PuzzleEdit::Length(_) => offer(&[edit]),
         }
     });
-    if !is_one_enough && let Ok(edits) = authoring::make_unique(puzzle, steps, budget) {
+    if !is_one_enough && let Ok(edits) = authoring::make_unique(puzzle, Keep::route(steps), budget) {
         offer(&edits);
     }
 }

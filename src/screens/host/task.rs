@@ -27,7 +27,7 @@ pub(crate) enum Answer {
     Advice(Result<Advice, GaveUp>),
     Shortest(Result<Option<Vec<Step>>, GaveUp>),
     Finding(Finding),
-    Endless(Option<(u32, SentPuzzle)>),
+    Endless(Option<SentPuzzle>),
     /// From the host: the work crashed or could not start, and nothing more will come.
     Failed,
 }
@@ -47,10 +47,7 @@ impl Task {
             Self::Study(study, puzzle) => {
                 study.run(&puzzle.0, budget, is_wanted, &|finding| send(Answer::Finding(finding)))
             }
-            Self::Endless(order) => {
-                let made = order.make(is_wanted);
-                send(Answer::Endless(made.map(|(number, puzzle)| (number, puzzle.into()))));
-            }
+            Self::Endless(order) => send(Answer::Endless(order.make(is_wanted).map(Into::into))),
         }
     }
 }

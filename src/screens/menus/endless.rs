@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::campaign::weekday;
+use crate::authoring::Mechanic;
+use crate::campaign::{daily_puzzle, weekday};
 use crate::save::{Generated, Series};
 use crate::screens::prelude::*;
 
@@ -23,17 +24,18 @@ fn earlier_daily(app: &AppState) -> Option<&Generated> {
 }
 
 fn describe(series: Series, app: &AppState) -> String {
-    let (passed, (day, mechanics)) = (app.progress.passed(series), weekday(app.today));
+    let passed = app.progress.passed(series);
     let words = match series {
         Series::Daily => {
-            let names = mechanics.iter().map(|mechanic| mechanic.plural()).join(" and ");
+            let (day, puzzle) = (weekday(app.today), daily_puzzle(app.today));
+            let used = Mechanic::ALL.into_iter().filter(|mechanic| mechanic.is_in(&puzzle));
+            let names = used.map(Mechanic::plural).join(" and ");
             let state = if passed == app.today { " You have solved it." } else { "" };
             return format!("The same for everyone. {day} has {names}.{state}");
         }
         Series::Easy => "Small boards, and one thing at a time",
         Series::Medium => "Two things that you have met, together",
-        Series::Hard => "The same, with the pieces moved to mislead",
-        Series::Classic => "The seeds, from where you left off",
+        Series::Hard => "The same, with more to mislead you",
     };
     if passed == 0 { format!("{words}.") } else { format!("{words}. {passed} behind you.") }
 }
@@ -47,7 +49,6 @@ impl Tree for EndlessMenu {
             row([button, caption(words).grow_from(120.0)]).wrapping().aligned().gap(10.0)
         };
         let series = [Series::Easy, Series::Medium, Series::Hard, Series::Daily].into_iter();
-        let series = series.chain(app.progress.from_format_1.then_some(Series::Classic));
         let offers = series.map(|it| offer(it.name(), Item::Series(it), &describe(it, app)));
         let earlier = "A daily puzzle that you began on another day.";
         let earlier = earlier_daily(app).map(|_| offer("Unfinished", Item::EarlierDaily, earlier));

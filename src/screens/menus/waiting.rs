@@ -19,9 +19,7 @@ impl Waiting {
         let order = app.next_of(series);
         let number = order.number;
         // Or the series would end here for good.
-        if series != Series::Daily {
-            app.progress.change(move |progress| progress.pass(series, number));
-        }
+        app.progress.change(move |progress| progress.pass(series, number));
         app.notify("No puzzle could be made this time.".into());
         Self { is_in_vain: true, ..Self::new(order) }
     }
