@@ -19,6 +19,7 @@ use crate::solve::winning_wires::wire_list::WireList;
 
 /// Listing stops past this many wins. A puzzle with so many is easy to solve without the list.
 const MAX_WINS: usize = 100_000;
+const SHADOW_WORK_PER_CELL: u64 = 30;
 
 enum Listing {
     NotBegun,
@@ -87,6 +88,9 @@ impl Bound {
                 while let Some(win) = list.next(space, budget)? {
                     if self.forbidden.is_none_or(|idea| !win_uses(space, win, idea)) {
                         self.wins.push(win);
+                    // Its shadow is paid for now, since all shadows are cast later with no pause.
+                    let cells = if space.has_crates() { space.length(win).in_cells() } else { 0.0 };
+                    space.cache.work += SHADOW_WORK_PER_CELL * cells as u64;
                     }
                     if self.wins.len() > MAX_WINS {
                         self.listing = Listing::Over;
