@@ -129,7 +129,7 @@ fn endless_mode_uses_each_mechanic_that_has_been_met_and_no_other() {
     for met in [&Mechanic::ALL[..2], &Mechanic::ALL] {
         for number in 1..=met.len() as u32 {
             let order = PuzzleRequest { series: Series::Easy, number, mechanics: met.into() };
-            let (_, puzzle) = order.make(is_wanted).unwrap_or_else(|| panic!("{order:?}"));
+            let puzzle = order.make(is_wanted).unwrap_or_else(|| panic!("{order:?}"));
             assert!(met[number as usize % met.len()].is_in(&puzzle), "{order:?}");
             assert!(Mechanic::ALL.iter().all(|other| met.contains(other) || !other.is_in(&puzzle)));
             let wanted = Wanted { enough: None, known: None };
@@ -139,16 +139,9 @@ fn endless_mode_uses_each_mechanic_that_has_been_met_and_no_other() {
     }
 }
 
-/// Everyone must get the same, whichever release they have.
 #[test]
 fn the_daily_puzzle_depends_on_the_day_alone() {
-    let (library, progress) = (Library::campaign(), Progress::default());
-    let order = PuzzleRequest::next(
-        Series::Daily,
-        Journey { library: &library, progress: &progress },
-        20_815,
-    );
-    insta::assert_snapshot!(order.make(&|| true).unwrap().1.to_toml(), @r#"
+    insta::assert_snapshot!(daily_puzzle(20_815).to_toml(), @r#"
     title = "Monday's puzzle"
     note = "The same for everyone, with exactly one solution. The robot may not step over its wire."
     solution = "DDDDRRRRRUUUULLUURRDRRDDDLL"
@@ -167,13 +160,37 @@ fn the_daily_puzzle_depends_on_the_day_alone() {
 }
 
 #[test]
-#[ignore = "minutes of generating"]
+fn four_years_of_daily_puzzles_all_differ_and_each_has_one_solution() {
+    let (days, mut keys) = (52 * 7 * 4, std::collections::BTreeSet::new());
+    for day in (20_000..20_000 + days).chain([0, u32::MAX]) {
+        let puzzle = daily_puzzle(day);
+        assert_eq!(crate::solve::flaw_in_solution(&puzzle, None), None, "{day}");
+        assert!(puzzle.solution.is_some() && puzzle.title.starts_with(weekday(day)));
+        if day % 4 == 0 {
+            assert_eq!(crate::solve::tests::count_of(&puzzle), Count::Exactly(1), "{day}");
+        }
+        keys.insert(LevelKey::of(&puzzle));
+    }
+    assert_eq!(keys.len(), days as usize);
+}
+
+#[test]
+fn the_winch_is_offered_once_a_level_with_it_is_won() {
+    let (mut library, mut progress) = (Library::campaign(), Progress::default());
+    let level = &mut library.chapters[0].levels[0];
+    level.puzzle.as_mut().unwrap().0.winch = true;
+    let met = |library: &Library, progress: &Progress| mechanics_met(Journey { library, progress });
+    assert!(!met(&library, &progress).contains(&Mechanic::Winch));
+    win(&mut progress, &library.chapters[0].levels[0], Finder::Player);
+    assert!(met(&library, &progress).contains(&Mechanic::Winch));
+}
+
+#[test]
+#[ignore = "a minute of generating"]
 fn every_series_gives_a_puzzle_for_every_number() {
-    for series in [Series::Easy, Series::Medium, Series::Hard, Series::Daily] {
+    for series in [Series::Easy, Series::Medium, Series::Hard] {
         for number in 1..=14 {
-            let mechanics =
-                if series == Series::Daily { weekday(number).1 } else { &Mechanic::ALL };
-            let order = PuzzleRequest { series, number, mechanics: mechanics.into() };
+            let order = PuzzleRequest { series, number, mechanics: Mechanic::ALL.into() };
             assert!(order.make(&|| true).is_some(), "{series:?} {number}");
         }
     }

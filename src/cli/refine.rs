@@ -8,7 +8,7 @@ use crate::authoring::{self, Keep, NoEdits, PuzzleEdit, Variation};
 use crate::grid::{Cell, Step};
 use crate::level::opened::Entry;
 use crate::level::{Document, FileKey, Mode, Place, Problem, Puzzle, PuzzleError};
-use crate::level::{decode, moves, read_limited};
+use crate::level::{decode, moves, printable, read_limited};
 use crate::rules::Position;
 use crate::solve::proofs::needs::ideas_used;
 use crate::solve::{self, Budget, GaveUp, Limit};
@@ -106,14 +106,20 @@ pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     rewrite(&mut document, &puzzle, &refined);
     let text = escape::toml(document.text().trim_end());
     match &args.output {
-        Some(output) => {
-            // The author may have saved the file again during a long search.
-            protect_all_but(&bytes, &args.file, output)?;
-            write_file(output, format!("{text}\n").as_bytes())?;
-        }
+        Some(output) => save(&text, &bytes, &args.file, output)?,
         None => out.line(text)?,
     }
     Ok(Verdict::Fine)
+}
+
+/// Writes the refined `text`, unless that would replace an input which no longer holds the bytes
+/// that were read from it. The author may have saved the file again during a long search.
+fn save(text: &str, read: &[u8], source: &Path, output: &Path) -> Result<(), Failure> {
+    protect_all_but(read, source, output).map_err(|_| {
+        let name = printable(&source.to_string_lossy());
+        Failure::Other(format!("`{name}` changed during the search, so it was left as it is; run `refine` again"))
+    })?;
+    write_file(output, format!("{text}\n").as_bytes())
 }
 
 /// Refuses to overwrite the input unless it contains only the `puzzle` being refined. A zip, or a
@@ -237,5 +243,22 @@ fn rewrite(document: &mut Document, old: &Puzzle, new: &Puzzle) {
     }
     if new.board != old.board {
         document.set_board(&new.board);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_changed_during_the_search_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        std::fs::write(&path, "map = 'C@..X'").unwrap();
+        let refusal = save("refined", b"map = 'C@.X'", &path, &path);
+        assert!(matches!(refusal, Err(Failure::Other(why)) if why.contains("changed during")));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "map = 'C@..X'");
+        assert!(save("refined", b"map = 'C@..X'", &path, &path).is_ok());
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "refined\n");
     }
 }

@@ -231,3 +231,23 @@ fn the_reason_for_a_no_has_its_cells() {
     let report = desk.run("check a.toml --json").exits(1).object();
     assert_eq!(report["why_not"]["cells"], json!([[1, 4]]));
 }
+
+#[test]
+fn a_flipped_board_gets_the_same_grade() {
+    let grade = |name: &str| {
+        let text = read(&in_repository(&format!("tests/cases/graded/{name}.toml")));
+        let report = Desk::with(&text).run("check a.toml --json").object();
+        (report["difficulty"].as_u64().unwrap(), report["difficulty_score"].as_f64().unwrap())
+    };
+    assert_eq!(grade("flip-a"), grade("flip-b"));
+}
+
+#[test]
+fn an_obvious_route_is_named_only_if_it_wins_and_by_what_the_board_has() {
+    let advice = |text: &str| Desk::with(text).run("check a.toml").out;
+    let post = advice(&read(&in_repository("tests/cases/graded/only-a-post.toml")));
+    assert!(post.contains("difficulty about 4") && !post.contains("wins"), "{post}");
+    assert!(advice("map = 'C@.X'").contains("heading for a socket wins"));
+    assert!(advice("map = ['C@$_', '#X##']").contains("the nearest-task route wins"));
+    assert!(advice(WIRE).contains("the nearest-lamp route wins"));
+}

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, in_repository, read};
+use crate::desk::Desk;
 
 fn map(puzzle: &str) -> &str {
     puzzle.split("'''").nth(1).unwrap()
@@ -64,24 +64,26 @@ fn each_mechanic_works_alone() {
 }
 
 #[test]
-fn each_seed_gives_the_puzzle_that_it_gave_when_it_was_released() {
-    let printed = read(&in_repository("tests/fixtures/seeds.txt"));
-    let puzzles: Vec<_> = printed.split("# tautline ").skip(1).collect();
-    assert!(puzzles.len() >= 20);
-    for puzzle in puzzles {
-        let command = puzzle.lines().next().unwrap();
-        assert_eq!(Desk::new().run(command).out, format!("# tautline {puzzle}"));
+fn check_reports_the_difficulty_that_was_asked_for() {
+    for (seed, mechanics) in ["lamps,no-crossing", "crates,spin", "order,wrap"].iter().enumerate() {
+        for level in 1..=5 {
+            let options = format!("--seed {seed} --mechanics {mechanics} --difficulty {level}");
+            assert_eq!(sound_puzzle(&options).1["difficulty"], level, "{options}");
+        }
     }
 }
 
 #[test]
-fn a_higher_difficulty_gives_puzzles_that_check_grades_higher() {
-    let total = |level| -> u64 {
-        let report = |seed| sound_puzzle(&format!("--seed {seed} --difficulty {level}")).1;
-        (1..=4).map(|seed| report(seed)["difficulty"].as_u64().unwrap()).sum()
-    };
-    let totals = [1, 2, 4].map(total);
-    assert!(totals.is_sorted_by(|a, b| a < b), "{totals:?}");
+fn a_puzzle_needs_the_ideas_that_were_asked_for() {
+    for needs in ["let-go", "post,tow", "haul", "borrow"] {
+        let (puzzle, report) = sound_puzzle(&format!("--seed 1 --size 7x6 --needs {needs}"));
+        let names: Vec<_> = needs.split(',').collect();
+        assert!(puzzle.contains(&format!("needs = {names:?}")), "{puzzle}");
+        let proved = report["needs"].as_array().unwrap();
+        assert!(names.iter().all(|name| proved.contains(&json!(name))), "{report}");
+        let command = puzzle.lines().next().unwrap().strip_prefix("# tautline ").unwrap();
+        assert_eq!(Desk::new().run(command).out, puzzle);
+    }
 }
 
 #[test]
@@ -99,4 +101,6 @@ fn bad_options_are_refused() {
     desk.run("generate --seed 1 --size 4x9").is_refused_with("from 5 to 16");
     desk.run("generate --seed 1 --difficulty 6").is_refused_with("--difficulty");
     desk.run("generate --seed 1 --mechanics lasers").is_refused_with("no-crossing");
+    desk.run("generate --seed 1 --needs luck").is_refused_with("let-go");
+    desk.run("generate --seed 1 --needs cross --mechanics no-crossing").is_refused_with("forbids");
 }

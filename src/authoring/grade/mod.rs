@@ -6,6 +6,8 @@
 pub(crate) mod crates;
 pub(crate) mod plans;
 pub(crate) mod player;
+#[cfg(test)]
+mod tests;
 mod wire_game;
 
 use std::cmp::Ordering;

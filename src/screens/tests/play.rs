@@ -193,16 +193,29 @@ fn several_levels_are_open_all_the_way_to_the_ending() {
 }
 
 #[test]
-fn the_classic_series_goes_on_from_a_format_1_save_through_every_mix() {
+fn a_stored_puzzle_of_the_classic_series_can_still_be_finished() {
     let rig = Rig::new("", |_| Launch::Title);
-    rig.write("home/progress.toml", "format = 1");
+    let text = "title = 'Seed 5'\nmap = 'C@.X'";
+    let key = toml::Value::try_from(crate::save::LevelKey::of(&text.parse().unwrap())).unwrap();
+    let generated = format!("{{ series = 'classic', number = 5, text = {text:?} }}");
+    let record = format!("[levels.{key}]\nattempt = 'R'\ngenerated = {generated}");
+    rig.write("home/progress.toml", &format!("format = 3\nendless = 4\n{record}"));
     let mut rig = rig.restarted(|_| Launch::Title);
     rig.click("Endless");
+    rig.click("Medium");
+    rig.expect("Seed 5");
+    rig.keys("d");
+    rig.expect("Solved!");
+    assert_eq!(rig.machine.app.progress.endless, 4);
+}
 
-    rig.click("Classic");
-    for seed in 1..=7 {
-        rig.expect(&format!("Seed {seed} "));
-        rig.keys("Escape ArrowDown Enter");
+#[test]
+fn the_daily_puzzle_opens_with_no_search_on_every_day_of_the_week() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    for day in 20_815..20_822 {
+        rig.machine.app.today = day;
+        rig.machine.go(Transition::Open(Route::Endless(crate::save::Series::Daily)));
+        assert!(rig.machine.title().starts_with(crate::campaign::weekday(day)));
     }
 }
 
