@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::boards::{random_puzzles, winch_puzzles};
 use super::*;
 use crate::grid::{Cell, Mover, StepKind};
-use crate::level::{Colour, Idea, Tile};
+use crate::level::{Colour, Idea, Mode, Tile};
 use crate::rules::Event;
 use crate::solve::search::par::shortest_without;
 
@@ -137,7 +137,7 @@ fn par_without(puzzle: &Puzzle, idea: Idea) -> Option<Option<usize>> {
     while let Some(game) = queue.pop_front() {
         if game.is_solved() {
             return Some(Some(game.move_count()));
-        } else if seen.len() > 700 {
+        } else if seen.len() > 2000 {
             return None;
         }
         for &step in &steps {
@@ -153,16 +153,24 @@ fn par_without(puzzle: &Puzzle, idea: Idea) -> Option<Option<usize>> {
     Some(None)
 }
 
-/// Boards for the ideas that random ones seldom bring up. Each is one of these maps, with its
-/// sockets and pads put where a random walk ends, soon after it has used the idea.
+/// Boards for the ideas that random ones seldom bring up: the small shipped levels, and these maps
+/// with sockets and pads put where a random walk ends, soon after it has used the idea.
 fn rare_puzzles() -> Vec<Puzzle> {
     let maps = [
-        (Idea::OffPad, "length = 7\nmap = ['......', 'C@.%..', '......']"),
-        (Idea::Skip, "length = 6.5\nmap = ['.~...', '.&@*.', '.....', '~~~..']"),
-        (Idea::Skip, "length = 6\nwrap = true\nmap = ['...', '&@*', '...']"),
+        (Idea::OffPad, "length = 6\nmap = ['~....', 'C@%$.', '~....']"),
+        (Idea::Skip, "length = 6\nmap = ['....', '.&*.', '.@..']"),
+        (Idea::Skip, "length = 5\nwrap = true\nmap = ['...', '&@O', '~~.']"),
         (Idea::Pulley, "length = 8\nwinch = true\nmap = ['......', 'C@$.O.', '~~..~.', '~~~...']"),
+        (
+            Idea::Pulley,
+            "length = 9\nwinch = true\nmap = ['......', '.~~~~.', '@~$.O.', 'C~~.~.', '~~~~..']",
+        ),
     ];
-    let (mut rng, mut puzzles) = (fastrand::Rng::with_seed(25), Vec::new());
+    let shipped = crate::level::collection::shipped_texts().into_iter();
+    let shipped = shipped.filter_map(|text| text.parse::<Puzzle>().ok());
+    let is_small = |puzzle: &Puzzle| puzzle.board.extent.area() <= 45 && puzzle.mode == Mode::Wire;
+    let (mut rng, mut puzzles) =
+        (fastrand::Rng::with_seed(25), shipped.filter(is_small).collect_vec());
     for (idea, map) in maps {
         let open: Puzzle = map.parse().unwrap();
         let walk = |_| {
@@ -194,9 +202,7 @@ fn ending_as(game: &Game) -> Option<Puzzle> {
             board.set(cell, tile);
         }
     }
-    // A crate that started on a pad must go back to it, since each pad needs a crate.
-    let text = puzzle.to_toml();
-    text.parse().or_else(|_| text.replace('_', ".").parse()).ok().filter(Puzzle::has_socket)
+    puzzle.to_toml().parse().ok().filter(Puzzle::has_socket)
 }
 
 #[test]
