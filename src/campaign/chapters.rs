@@ -109,10 +109,20 @@ impl Level {
         self.puzzle.as_ref().ok().map(|(_, key)| key)
     }
 
+    /// Whether it has been won without the solver's help.
     pub fn has_star(&self, progress: &Progress) -> bool {
-        let Ok((puzzle, key)) = &self.puzzle else { return false };
-        let best = progress.best_by(Finder::Player, key, puzzle.mode);
-        best.is_some_and(|best| puzzle.par().is_some_and(|par| best <= par))
+        self.own_best(progress).is_some()
+    }
+
+    /// Whether it has been won in par without the solver's help.
+    pub fn has_par(&self, progress: &Progress) -> bool {
+        let par = self.puzzle.as_ref().ok().and_then(|(puzzle, _)| puzzle.par());
+        self.own_best(progress).zip(par).is_some_and(|(best, par)| best <= par)
+    }
+
+    fn own_best(&self, progress: &Progress) -> Option<usize> {
+        let (puzzle, key) = self.puzzle.as_ref().ok()?;
+        progress.best_by(Finder::Player, key, puzzle.mode)
     }
 
     pub(super) fn is_rope(&self) -> bool {

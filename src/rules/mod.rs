@@ -1,5 +1,7 @@
 //! The rules of both modes: what a move does, why one is refused, and undo history.
 
+#[cfg(feature = "screens")]
+mod cause;
 mod contacts;
 mod dyes;
 mod game;
@@ -15,6 +17,8 @@ mod shortfall;
 mod trace;
 mod winch;
 
+#[cfg(feature = "screens")]
+pub(crate) use cause::{Cause, Fault};
 pub(crate) use contacts::dark_lamps;
 pub use game::Game;
 pub(crate) use hue::Hue;

@@ -76,6 +76,12 @@ struct Record {
     best_led: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     attempt: String,
+    /// The moves that lead to each position that the player may want back. They end with the attempt.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    bookmarks: BTreeSet<String>,
+    /// How many of the author's hints the player has read.
+    #[serde(skip_serializing_if = "is_zero")]
+    hints_seen: usize,
     /// Of the next win. A restart does not change it.
     #[serde(skip_serializing_if = "is_player")]
     finder: Finder,
@@ -94,8 +100,17 @@ impl Record {
 
     /// All that a win or a skip leaves.
     fn wins_only(&self) -> Self {
-        Self { best: self.best.clone(), best_led: self.best_led.clone(), ..Self::default() }
+        let Self { best, best_led, hints_seen, .. } = self.clone();
+        Self { best, best_led, hints_seen, ..Self::default() }
     }
+
+    fn is_under_way(&self) -> bool {
+        !self.attempt.is_empty() || !self.bookmarks.is_empty()
+    }
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 fn is_player(finder: &Finder) -> bool {
@@ -174,6 +189,26 @@ impl Progress {
         self.edit(key, |record| record.attempt = moves.to_owned());
     }
 
+    pub fn bookmarks(&self, key: &LevelKey) -> impl Iterator<Item = &String> {
+        self.levels.get(key).into_iter().flat_map(|record| &record.bookmarks)
+    }
+
+    pub fn set_bookmark(&mut self, key: &LevelKey, moves: &str, is_set: bool) {
+        self.edit(key, |record| {
+            record.bookmarks.retain(|other| other != moves);
+            record.bookmarks.extend(is_set.then(|| moves.to_owned()));
+        });
+    }
+
+    pub fn hints_seen(&self, key: &LevelKey) -> usize {
+        self.levels.get(key).map_or(0, |record| record.hints_seen)
+    }
+
+    /// The player has read the first `count` of the author's hints.
+    pub fn see_hints(&mut self, key: &LevelKey, count: usize) {
+        self.edit(key, |record| record.hints_seen = record.hints_seen.max(count));
+    }
+
     /// The solver has shown the way, so the next win is not the player's own.
     pub fn mark_helped(&mut self, key: &LevelKey) {
         self.edit(key, |record| record.finder = Finder::Solver);
@@ -188,7 +223,7 @@ impl Progress {
 
     /// Stores a generated puzzle. Those of earlier days that have no move in them are dropped.
     pub fn begin(&mut self, key: &LevelKey, generated: &Generated) {
-        for record in self.levels.values_mut().filter(|record| record.attempt.is_empty()) {
+        for record in self.levels.values_mut().filter(|record| !record.is_under_way()) {
             record
                 .generated
                 .take_if(|old| old.series == generated.series && old.number < generated.number);
@@ -196,7 +231,7 @@ impl Progress {
         self.edit(key, |record| record.generated = Some(generated.clone()));
     }
 
-    /// Forgets the attempt, any help with it, and a generated puzzle's board.
+    /// Forgets the attempt, its bookmarks, any help with it, and a generated puzzle's board.
     pub fn end_attempt(&mut self, key: &LevelKey) {
         self.edit(key, |record| *record = record.wins_only());
     }
@@ -221,7 +256,7 @@ impl Progress {
         });
     }
 
-    /// Puts back the wins and places in series that this copy had, and `self` lacks.
+    /// Puts back the wins, hints read and places in series that this copy had, and `self` lacks.
     pub fn restore_wins(&mut self, mine: &Self) {
         self.add_wins_of(mine, |_, _| WinCheck::Wins);
     }
@@ -236,12 +271,16 @@ impl Progress {
             // An old export may hold an attempt, and help, that a win or a skip here has ended.
             let is_out_of_date = mine.is_won() && !(theirs.is_won() && is_player(&theirs.finder))
                 || theirs.generated.as_ref().is_some_and(is_passed);
-            if mine.attempt.is_empty() && !theirs.attempt.is_empty() && !is_out_of_date {
-                let finder = if is_player(&theirs.finder) { mine.finder } else { theirs.finder };
-                let generated = mine.generated.clone().or(theirs.generated.clone());
-                let attempt = theirs.attempt.clone();
-                self.levels.insert(key.clone(), Record { attempt, finder, generated, ..mine });
+            if is_out_of_date || !theirs.is_under_way() {
+                continue;
             }
+            let record = self.levels.entry(key.clone()).or_default();
+            if mine.attempt.is_empty() && !theirs.attempt.is_empty() {
+                record.attempt.clone_from(&theirs.attempt);
+                record.finder = if is_player(&theirs.finder) { mine.finder } else { theirs.finder };
+            }
+            record.generated = mine.generated.or(theirs.generated.clone());
+            record.bookmarks.extend(theirs.bookmarks.iter().cloned());
         }
         self.add_wins_of(other, check);
         self.current = self.current.take().or(other.current.clone());
@@ -254,7 +293,9 @@ impl Progress {
 
     /// A win that is proved replaces a worse one. One that cannot be checked only fills a gap.
     fn add_wins_of(&mut self, other: &Self, check: impl Fn(&LevelKey, &str) -> WinCheck) {
-        for (key, Record { best, best_led, .. }) in &other.levels {
+        for (key, Record { best, best_led, hints_seen, .. }) in &other.levels {
+            let seen = &mut self.levels.entry(key.clone()).or_default().hints_seen;
+            *seen = *hints_seen.max(seen);
             for (moves, finder) in [(best, Finder::Player), (best_led, Finder::Solver)] {
                 let mine = self.levels.entry(key.clone()).or_default().best_by(finder);
                 // A record does not name its mode, but only a rope's moves are saved with counts.

@@ -33,10 +33,14 @@ pub(crate) enum Action {
     Describe,
     /// Hauls a crate with the winch.
     Tug,
+    /// Sets a bookmark on the present position, or takes it away.
+    Bookmark,
+    /// Lists the bookmarks.
+    Bookmarks,
 }
 
 /// Keys are named as in the W3C's list of key codes.
-const ACTIONS: [(Action, &str, &[&str]); 15] = [
+const ACTIONS: [(Action, &str, &[&str]); 17] = [
     (Action::Left, "Left", &["ArrowLeft", "KeyA"]),
     (Action::Up, "Up", &["ArrowUp", "KeyW"]),
     (Action::Right, "Right", &["ArrowRight", "KeyD"]),
@@ -52,6 +56,8 @@ const ACTIONS: [(Action, &str, &[&str]); 15] = [
     (Action::SaveTest, "Save as a test", &["F8"]),
     (Action::Describe, "Describe the board", &["KeyB", "F1"]),
     (Action::Tug, "Tug", &["KeyT", "KeyQ"]),
+    (Action::Bookmark, "Bookmark", &["KeyK"]),
+    (Action::Bookmarks, "Go to a bookmark", &["KeyJ"]),
 ];
 
 impl Action {

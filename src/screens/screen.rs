@@ -25,7 +25,7 @@ pub(super) trait Tree: Screen {
     /// The focus or the pointer has come to another control, which has this hint.
     fn point(&mut self, _item: Option<&Self::Item>, _hint: &str) {}
 
-    fn slide(&mut self, _item: Self::Item, _value: u8, _app: &mut AppState) {}
+    fn slide(&mut self, _item: Self::Item, _value: u32, _app: &mut AppState) {}
 
     /// The open field now holds `text`.
     fn typed(&mut self, _text: String) {}
@@ -136,13 +136,18 @@ pub(crate) enum Route {
     Replay(Box<Puzzle>, Option<String>),
     Editor(Subject),
     /// With the choices that only some levels have.
-    Pause(Vec<LevelChoice>),
+    Pause(Box<Puzzle>, Vec<LevelChoice>),
+    Hints(HintList),
+    /// The puzzle, the moves to each of its bookmarks, and whether its board is shown turned.
+    Bookmarks(Box<Puzzle>, Vec<String>, bool),
     Solved(Banner),
     Ask(Question),
     Name(Naming),
     /// What can be done with a level that is not built in.
     PuzzleMenu(LevelId),
     Help,
+    /// Help that also explains what this puzzle uses.
+    HelpWith(Box<Puzzle>),
     /// The board in words, a paragraph at a time.
     Description(Vec<String>),
     Settings,
@@ -180,6 +185,13 @@ pub(crate) enum LevelChoice {
     Skip,
     Restart,
     Replay,
+    /// The list of hints.
+    Hints,
+    /// The next hint, at the price that the list has named.
+    NextHint,
+    /// These two name a bookmark by its place in the list that was given.
+    GoTo(usize),
+    Unmark(usize),
     ShowSolution,
     Share,
     Edit,
@@ -189,9 +201,27 @@ pub(crate) enum LevelChoice {
 pub(crate) struct Banner {
     pub heading: &'static str,
     pub verdict: String,
+    /// The win was made without the solver's help.
+    pub has_star: bool,
+    /// It was also made in par.
     pub at_par: bool,
     /// The first button, if there is somewhere to go but level select.
     pub next: Option<LevelChoice>,
+}
+
+/// The hints that have been given, and what the next would be.
+pub(crate) struct HintList {
+    pub entries: Vec<HintEntry>,
+    /// The label of the button that gives the next hint, if there is one.
+    pub next: Option<&'static str>,
+    /// What that hint costs, or why there is none.
+    pub footnote: &'static str,
+}
+
+pub(crate) enum HintEntry {
+    Author(String),
+    /// With the number of moves that had been made.
+    Solver(usize, String),
 }
 
 pub(crate) struct Question {
@@ -224,6 +254,7 @@ pub(crate) enum Choice {
     SetAside,
     DownloadAndSetAside,
     NotNow,
+    ShowSolution,
 }
 
 impl Choice {
@@ -242,6 +273,7 @@ impl Choice {
             Self::SetAside => "Set it aside",
             Self::DownloadAndSetAside => "Download it and go on",
             Self::NotNow => "Not now",
+            Self::ShowSolution => "Show it",
         }
     }
 }

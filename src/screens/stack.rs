@@ -7,7 +7,7 @@ use super::levels::{Levels, PuzzleMenu};
 use super::menus::{Ask, Description, Ending, EndlessMenu, Help, Name, Pause, SettingsScreen};
 use super::menus::{Solved, Title, Waiting};
 use super::page::{AnyPage, page_of};
-use super::play::Play;
+use super::play::{Bookmarks, Play};
 use super::prelude::*;
 use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
 use crate::campaign::{Import, Library};
@@ -43,12 +43,17 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
         Route::Playtest(puzzle, moves) => page_of(Play::playtest(*puzzle, &moves)),
         Route::Replay(puzzle, moves) => page_of(Play::replay(*puzzle, moves.as_deref(), app)),
         Route::Editor(subject) => page_of(Editor::open(subject, app)?),
-        Route::Pause(extras) => page_of(Pause(extras)),
+        Route::Pause(puzzle, extras) => page_of(Pause { puzzle, extras }),
+        Route::Hints(list) => page_of(list),
+        Route::Bookmarks(puzzle, marks, is_turned) => {
+            page_of(Bookmarks::new(&puzzle, marks, is_turned))
+        }
         Route::Solved(banner) => page_of(Solved::new(banner)),
         Route::Ask(question) => page_of(Ask(question)),
         Route::Name(naming) => page_of(Name(naming)),
         Route::PuzzleMenu(id) => page_of(PuzzleMenu::new(id, app)),
-        Route::Help => page_of(Help),
+        Route::Help => page_of(Help::new(None, app)),
+        Route::HelpWith(puzzle) => page_of(Help::new(Some(&puzzle), app)),
         Route::Description(paragraphs) => page_of(Description(paragraphs)),
         Route::Settings => page_of(SettingsScreen::default()),
         Route::Ending => page_of(Ending::new(app)),

@@ -1,4 +1,4 @@
-//! The small signs for solved, par, locked and more. Each is drawn from -1 to 1.
+//! The small signs for solved, starred, locked, bookmarked and more. Each is drawn from -1 to 1.
 
 use glam::{Vec2, vec2};
 
@@ -26,4 +26,22 @@ pub(crate) fn lock(pen: &mut Pen<'_>, palette: &Palette) {
 pub(crate) fn more(pen: &mut Pen<'_>, palette: &Palette) {
     pen.disc(Vec2::ZERO, 1.0, palette.housing);
     [-0.44, 0.0, 0.44].into_iter().for_each(|x| pen.disc([x, 0.0], 0.14, palette.text));
+}
+
+/// A ribbon, which is filled in where there is a bookmark.
+pub(crate) fn bookmark(pen: &mut Pen<'_>, is_set: bool, palette: &Palette) {
+    let ribbon =
+        [[0.0, -0.85], [0.6, -0.85], [0.6, 0.85], [0.0, 0.35], [-0.6, 0.85], [-0.6, -0.85]];
+    let colour = if is_set { palette.eyes } else { palette.text };
+    if is_set {
+        pen.polygon(ribbon, colour);
+    }
+    pen.line(ribbon.into_iter().chain([ribbon[0]]), 0.2, colour);
+}
+
+pub(crate) fn list(pen: &mut Pen<'_>, palette: &Palette) {
+    for y in [-0.6, 0.0, 0.6] {
+        pen.disc([-0.75, y], 0.15, palette.text);
+        pen.line([[-0.3, y], [0.85, y]], 0.2, palette.text);
+    }
 }

@@ -25,8 +25,8 @@ pub(crate) enum Role {
     Choice(bool),
     Toggle(bool),
     Slider {
-        value: u8,
-        most: u8,
+        value: u32,
+        most: u32,
     },
     /// A line of text. While one is in the tree, it has the keys.
     Field,

@@ -75,7 +75,7 @@ impl Presenter {
         }
         match gesture {
             Gesture::Click => self.choose(index),
-            Gesture::Nudge(by) => self.nudge(index, by),
+            Gesture::Nudge(by) => self.nudge(index, by.into()),
             Gesture::Focus => Vec::new(),
         }
     }

@@ -54,7 +54,11 @@ impl Presenter {
         let is_resized = self.viewport.replace(viewport) != Some(viewport);
         if is_resized || !is_same_layout(&old, &self.widgets) {
             self.unscrolled = lay_out(&self.widgets, viewport);
-            self.hold.take_if(|_| old.len() != self.widgets.len());
+            self.hold = match self.hold {
+                // Sliding may itself change what else is on the screen.
+                Some(Hold::Slider(slider)) => self.index_of(&old[slider].id).map(Hold::Slider),
+                hold => hold.filter(|_| old.len() == self.widgets.len()),
+            };
         }
         self.measure_lists();
         let asking = self

@@ -14,7 +14,7 @@ const UNITS_PER_WHEEL_LINE: f32 = 60.0;
 /// What the screen is told. A widget is named by its index in the tree.
 pub(crate) enum Event {
     Chosen(usize),
-    Slid(usize, u8),
+    Slid(usize, u32),
     /// The open field now holds this.
     Typed(String),
     Clipboard(Clipboard),
@@ -58,7 +58,7 @@ impl Presenter {
             (Role::Board, _) => return None,
             _ if press.means(Command::Back) => Some(board?),
             (Role::Slider { .. }, Some(step @ (-1 | 1))) => {
-                return Some(self.nudge(from, step as i8));
+                return Some(self.nudge(from, step));
             }
             (_, Some(_)) => focus::neighbour(&self.widgets, from, way?),
             _ if press.repeat => return None,
@@ -94,7 +94,12 @@ impl Presenter {
                 return None;
             }
             (Input::Click(button, at), _) => return self.click(*button, *at),
-            (Input::Grab(at), _) => self.hold = Some(Hold::List(self.list_at(*at)?)),
+            (Input::Grab(at), _) => {
+                self.hold = Some(match self.timeline_at(*at) {
+                    Some(slider) => Hold::Slider(slider),
+                    None => Hold::List(self.list_at(*at)?),
+                })
+            }
             (Input::Wheel(lines), _) => {
                 let is_menu = self.find(Role::Board).is_none();
                 let list =
@@ -124,7 +129,7 @@ impl Presenter {
             (Role::Board, _) => None,
             (_, Button::Right) => self.more_of(control),
             // A click on a slider's label changes nothing.
-            (Role::Slider { .. }, _) if at.x >= self.track_of(control).min.x - 8.0 => {
+            (Role::Slider { .. }, _) if at.x >= self.track_of(control).min.x - 12.0 => {
                 self.hold = Some(Hold::Slider(control));
                 Some(self.slide(control, at))
             }
@@ -152,6 +157,12 @@ impl Presenter {
                 && !widget.is_hidden
                 && is_wanted(index)
         })
+    }
+
+    /// A slider beside a board takes a finger's drag. In a menu, that drag scrolls the list.
+    fn timeline_at(&self, at: Vec2) -> Option<usize> {
+        let is_slider = |index: usize| matches!(self.widgets[index].role, Role::Slider { .. });
+        self.find(Role::Board).and(self.topmost(at, is_slider))
     }
 
     fn overflows(&self, index: usize) -> bool {
@@ -203,11 +214,11 @@ impl Presenter {
         else {
             return Vec::new();
         };
-        let wanted = ((to.x - track.min.x) / track.size().x * f32::from(most)).ceil();
-        self.nudge(slider, (wanted - f32::from(value)) as i8)
+        let wanted = ((to.x - track.min.x) / track.size().x * most as f32).round();
+        self.nudge(slider, (wanted - value as f32) as i32)
     }
 
-    pub(super) fn nudge(&self, slider: usize, by: i8) -> Vec<Event> {
+    pub(super) fn nudge(&self, slider: usize, by: i32) -> Vec<Event> {
         let Role::Slider { value, most } = self.widgets[slider].role else { return Vec::new() };
         let wanted = value.saturating_add_signed(by).min(most);
         Vec::from_iter((wanted != value).then_some(Event::Slid(slider, wanted)))

@@ -145,7 +145,8 @@ pub(crate) fn slider<I>(label: &str, value: u8, most: u8, item: I) -> Node<I> {
             for step in 0..most {
                 let height = 8.0 + 18.0 * f32::from(step) / f32::from(most);
                 let bar = Rect::new(
-                    track.min.x + 15.0 * f32::from(step),
+                    // Each bar is centred on the place that chooses it.
+                    track.min.x + 15.0 * f32::from(step + 1) - 5.5,
                     track.max.y - 2.0 - height,
                     11.0,
                     height,
@@ -154,7 +155,7 @@ pub(crate) fn slider<I>(label: &str, value: u8, most: u8, item: I) -> Node<I> {
             }
         });
     let slider = setting(label, [track]).at_least(0.0, THUMB);
-    slider.control(Role::Slider { value, most }, label, item)
+    slider.control(Role::Slider { value: value.into(), most: most.into() }, label, item)
 }
 
 /// A line of text to edit. Each change comes back to the screen.

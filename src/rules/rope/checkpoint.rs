@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use crate::grid::Cell;
-use crate::level::{Board, Tile};
+use crate::level::{Board, Puzzle, Tile};
 use crate::rope::floor;
 
 /// The fewest ticks between checkpoints, so that going back by one makes a real difference.
@@ -24,10 +24,13 @@ pub(crate) struct Checkpoint {
 
 impl Checkpoint {
     /// Whether this should become the new checkpoint: the robot has made enough progress since
-    /// `last`, and is safe.
-    pub(super) fn replaces(&self, last: &Self, board: &Board) -> bool {
-        let has_gained = self.lap != last.lap || self.lamps > last.lamps;
-        has_gained && self.tick >= last.tick + LEAST_GAP && self.is_safe(board)
+    /// `last`, and is safe. Lamps are no progress if it `has_fallen` away from them, since going
+    /// back would then only return it to the foot of the jump that it missed.
+    pub(super) fn replaces(&self, last: &Self, has_fallen: bool, puzzle: &Puzzle) -> bool {
+        let is_nearer = |goal: i32| goal.abs_diff(self.lap) < goal.abs_diff(last.lap);
+        let has_gained = puzzle.laps.map_or(self.lap != last.lap, is_nearer)
+            || self.lamps > last.lamps && !has_fallen;
+        has_gained && self.tick >= last.tick + LEAST_GAP && self.is_safe(&puzzle.board)
     }
 
     fn is_safe(&self, board: &Board) -> bool {

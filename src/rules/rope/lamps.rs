@@ -44,6 +44,11 @@ impl Lamps {
         self.touches.len()
     }
 
+    /// The lit lamp that is furthest along the rope.
+    pub fn last(&self) -> Option<Cell> {
+        self.touches.last().map(|touch| touch.1)
+    }
+
     /// `lamp` must be on lap 0.
     pub fn is_lit(&self, lamp: Cell) -> bool {
         self.lit.contains(&lamp)

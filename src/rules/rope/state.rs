@@ -49,6 +49,8 @@ pub(super) struct RopeState {
     pub ticks: usize,
     /// The latest checkpoint. The previous one is found in the state one tick before it.
     pub checkpoint: Checkpoint,
+    /// The highest row that the robot has stood in since the checkpoint.
+    highest_row: i32,
 }
 
 impl RopeState {
@@ -65,7 +67,8 @@ impl RopeState {
         let rope = Rope::along(robot.taut_path.points(), robot.winch.paid_out());
         let mut lamps = Lamps::default();
         lamps.update((&puzzle.board, &world.lamps), rope.nodes(), 0, &mut drop);
-        Self { robot, rope, lamps, solved: false, ticks: 0, checkpoint: Checkpoint::default() }
+        let (checkpoint, highest_row) = (Checkpoint::default(), i32::MAX);
+        Self { robot, rope, lamps, solved: false, ticks: 0, checkpoint, highest_row }
     }
 
     pub fn tick(&mut self, world: &LevelData, held: Held, report: &mut impl FnMut(RopeEvent)) {
@@ -89,10 +92,17 @@ impl RopeState {
             self.solved = true;
             return report(RopeEvent::Won);
         }
+        if !self.robot.body.grounded {
+            return;
+        }
+        self.highest_row = self.highest_row.min(cell.y);
+        // A robot that is on its way down to the next lamp has not fallen.
+        let has_fallen =
+            cell.y > self.highest_row && self.lamps.last().is_some_and(|lamp| cell.y > lamp.y);
         let (lap, lamps) = (self.lap(world), self.lamps.count());
         let here = Checkpoint { tick: self.ticks, at: centre, lap, lamps };
-        if self.robot.body.grounded && here.replaces(&self.checkpoint, board) {
-            self.checkpoint = here;
+        if here.replaces(&self.checkpoint, has_fallen, &world.puzzle) {
+            (self.checkpoint, self.highest_row) = (here, cell.y);
         }
     }
 

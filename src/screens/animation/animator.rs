@@ -102,10 +102,7 @@ impl Animator {
         };
         self.shown.set_active(step.mover);
         let (position, is_tug) = (self.shown.position(), step.kind == StepKind::Tug);
-        let (robot, crate_move) = (position.cell_of(step.mover), position.crate_move(step));
-        // The cell that the move acts on first: the one in front of the robot, or the hauled crate.
-        let ahead =
-            step.direction().map(|way| robot.step(way)).or(crate_move.map(|haul| haul.from));
+        let crate_move = position.crate_move(step);
         self.gaze = step.direction().map_or(Vec2::ZERO, Direction::vector);
         app.sounds.push(match cue {
             Cue::Step(_) if is_tug => Sound::Tug,
@@ -128,19 +125,8 @@ impl Animator {
             Cue::Undo(_) => drop(self.shown.undo()),
             Cue::Refused(_, reason, blame) => {
                 self.strain = Some((reason, 0.0));
-                match blame {
-                    Blame::Cell(cell) if reason == Refusal::Fuse => {
-                        self.effects.add(Effect::Sparks(cell))
-                    }
-                    Blame::Cell(cell) => {
-                        let board = &self.shown.position().puzzle().board;
-                        let cells = [cell].into_iter().chain(ahead.filter(|&it| it != cell));
-                        cells
-                            .filter(|&cell| board.tile(cell) != Tile::Void)
-                            .for_each(|cell| self.effects.add(Effect::Outline(cell)));
-                    }
-                    Blame::Strand(strand) => self.effects.add(Effect::Flash(strand)),
-                    Blame::WholeWire => {}
+                if let (Refusal::Fuse, Blame::Cell(cell)) = (reason, blame) {
+                    self.effects.add(Effect::Sparks(cell));
                 }
                 return Some((cue, 1.0));
             }

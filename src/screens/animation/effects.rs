@@ -1,8 +1,8 @@
-//! Short-lived marks on the board: rings, sparks, flashes and the confetti of a win.
+//! Short-lived marks on the board: rings, sparks, outlines and the confetti of a win.
 
 use glam::DVec2;
 
-use crate::grid::{Cell, Extent, Segment};
+use crate::grid::{Cell, Extent};
 use crate::scene::{Palette, Pen, View};
 use crate::screens::prelude::*;
 
@@ -10,10 +10,8 @@ use crate::screens::prelude::*;
 pub(in crate::screens) enum Effect {
     Ring(Cell),
     Sparks(Cell),
-    /// The cell that is in the way.
+    /// A lamp or a pad that keeps the socket from working.
     Outline(Cell),
-    /// The strand that is in the way.
-    Flash(Segment),
     Confetti(DVec2),
 }
 
@@ -41,7 +39,7 @@ impl Effects {
         self.0.retain(|&(_, age)| age < 1.0);
     }
 
-    /// With `still`, only what explains a refusal is drawn, and it does not move.
+    /// With `still`, only what explains something is drawn, and it does not move.
     pub fn draw(&self, frame: &mut Frame, view: &View, extent: Extent, still: bool) {
         let (confetti, marks): (Vec<_>, _) =
             self.0.iter().partition(|(effect, _)| matches!(effect, Effect::Confetti(_)));
@@ -55,22 +53,16 @@ impl Effects {
     fn paint(&self, frame: &mut Frame, view: &View, extent: Extent, still: bool) {
         let (layer, palette) = (frame.scene.top(), frame.palette);
         for &(effect, age) in &self.0 {
-            let (from, to) = match effect {
+            let at = match effect {
                 Effect::Ring(cell) | Effect::Sparks(cell) | Effect::Outline(cell) => {
-                    (cell.centre().in_cells(), cell.centre().in_cells())
+                    cell.centre().in_cells()
                 }
-                Effect::Flash(strand) => (strand.from.in_cells(), strand.to.in_cells()),
-                Effect::Confetti(at) => (at, at),
+                Effect::Confetti(at) => at,
             };
             let (spread, fade) = (1.0 - (1.0 - age).powi(3), 1.0 - age * age);
-            for shift in view.copies(extent, from.min(to), from.max(to)) {
-                let mut pen = view.pen(layer, from + shift);
+            for shift in view.copies(extent, at, at) {
+                let mut pen = view.pen(layer, at + shift);
                 match effect {
-                    Effect::Flash(_) => {
-                        let strand = [Vec2::ZERO, (to - from).as_vec2()];
-                        pen.haze(strand, 0.7, palette.danger.alpha(fade));
-                        pen.line(strand, 0.15, palette.text.alpha(fade));
-                    }
                     Effect::Ring(_) | Effect::Confetti(_) if still => {}
                     Effect::Ring(_) => pen.ring(
                         Vec2::ZERO,

@@ -96,7 +96,7 @@ fn describe(item: Item, app: &AppState) -> [String; 2] {
             format!("Solve {owed} more in the {} to get the wire here.", before.to_lowercase())
         }
         Some(LevelLock::StarsAnywhere(owed) | LevelLock::StarsHere(owed)) => {
-            format!("Earn {owed} more of the stars to open it. A win at par earns one.")
+            format!("Earn {owed} more of the stars to open it. A win without the solver earns one.")
         }
         _ if journey.is_lit(room) => place.closing.clone(),
         _ => place.opening.clone(),

@@ -30,8 +30,12 @@ pub(super) fn how_to_open(lock: LevelLock) -> &'static str {
     match lock {
         LevelLock::Chapter(_) => "Solve more of the room before to open this one.",
         LevelLock::EarlierLevels => "Solve more of the levels before it to open this one.",
-        LevelLock::StarsHere(_) => "Stars in this room open it. A win at par earns one.",
-        LevelLock::StarsAnywhere(_) => "Stars from any room open it. A win at par earns one.",
+        LevelLock::StarsHere(_) => {
+            "Stars in this room open it. A win without the solver earns one."
+        }
+        LevelLock::StarsAnywhere(_) => {
+            "Stars from any room open it. A win without the solver earns one."
+        }
     }
 }
 
@@ -45,6 +49,10 @@ pub(super) fn card(id: LevelId, level: &Level, app: &AppState) -> Node<Item> {
     let lock = app.journey().lock(id);
     let (state, badge) = match lock {
         Some(_) => ("locked", None),
+        None if level.has_par(&app.progress) => {
+            let marks = row([tag("Par", Some(Ink::Good)), icon(23.0, icons::star)]);
+            ("solved with a star, in par", Some(marks.aligned().gap(3.0)))
+        }
         None if level.has_star(&app.progress) => {
             ("solved with a star", Some(icon(23.0, icons::star)))
         }

@@ -1,5 +1,6 @@
 //! The menu over a level.
 
+use crate::level::Puzzle;
 use crate::screens::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,20 +13,24 @@ pub(crate) enum Item {
     Quit,
 }
 
-/// With the choices that only some levels can grant.
-pub(crate) struct Pause(pub Vec<LevelChoice>);
+pub(crate) struct Pause {
+    pub puzzle: Box<Puzzle>,
+    /// The choices that only some levels can grant.
+    pub extras: Vec<LevelChoice>,
+}
 
 impl Tree for Pause {
     type Item = Item;
 
     fn view(&self, app: &AppState) -> Node<Item> {
         let always = |label, choice| Some(button(label, Item::Level(choice)));
-        let extra = |label, choice| always(label, choice).filter(|_| self.0.contains(&choice));
+        let extra = |label, choice| always(label, choice).filter(|_| self.extras.contains(&choice));
         let buttons = [
             Some(button("Resume", Item::Resume)),
             extra("Another puzzle", LevelChoice::Skip).or(always("Levels", LevelChoice::Levels)),
             always("Restart", LevelChoice::Restart),
             extra("Show the solution", LevelChoice::ShowSolution),
+            always("Hints so far", LevelChoice::Hints),
             extra("Edit", LevelChoice::Edit),
             always(app.share_label(), LevelChoice::Share),
             Some(button("Help", Item::Help)),
@@ -40,7 +45,7 @@ impl Tree for Pause {
         match item {
             Item::Resume => Transition::BACK,
             Item::Level(choice) => Transition::Close(Reply::Chose(choice)),
-            Item::Help => Transition::Open(Route::Help),
+            Item::Help => Transition::Open(Route::HelpWith(self.puzzle.clone())),
             Item::Settings => Transition::Open(Route::Settings),
             Item::Home => Transition::Home,
             Item::Quit => Transition::Quit,

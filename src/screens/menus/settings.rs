@@ -126,7 +126,8 @@ impl Tree for SettingsScreen {
         Transition::Stay
     }
 
-    fn slide(&mut self, item: Item, value: u8, app: &mut AppState) {
+    fn slide(&mut self, item: Item, value: u32, app: &mut AppState) {
+        let value = u8::try_from(value).unwrap_or(u8::MAX);
         if let Item::Volume(channel) = item {
             app.settings.change(move |all| all.set_volume(channel, value));
             // The music is its own sample.

@@ -19,7 +19,7 @@ impl Tree for Solved {
     type Item = LevelChoice;
 
     fn view(&self, app: &AppState) -> Node<LevelChoice> {
-        let Banner { heading: title, verdict, at_par, next } = &self.banner;
+        let Banner { heading: title, verdict, has_star, at_par, next } = &self.banner;
         let levels = || small_button("Levels", LevelChoice::Levels);
         let (first, last) = match *next {
             Some(LevelChoice::Edit) => (button("Edit", LevelChoice::Edit), None),
@@ -34,8 +34,13 @@ impl Tree for Solved {
         let others =
             others.into_iter().map(|(label, choice)| small_button(label, choice)).chain(last);
         let others = row(others.map(Node::grow)).wrapping().gap(7.0).grow();
-        let sign = if *at_par { icon(48.0, icons::star) } else { icon(42.0, icons::tick) };
-        let words = column([heading(title, 24.0), text(verdict, 14.0).ink(Ink::Muted)]);
+        let sign = match has_star {
+            true => icon(48.0, icons::star).spoken(Role::Text, "A star"),
+            false => icon(42.0, icons::tick),
+        };
+        let verdict = row([text(verdict, 14.0).ink(Ink::Muted)])
+            .and(at_par.then(|| tag("Par", Some(Ink::Good))));
+        let words = column([heading(title, 24.0), verdict.wrapping().aligned().gap(6.0)]);
         let parts = [
             row([sign, words]).aligned().gap(12.0).grow(),
             first.grow().at_least(110.0, 44.0),

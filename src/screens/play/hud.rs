@@ -75,19 +75,12 @@ fn goals<I>(puzzle: &Puzzle, readout: &Readout, is_solved: bool, app: &AppState)
             let used = (readout.used / length).min(1.0) as f32;
             let gauge = row([]).at_least(0.0, 25.0).drawn(move |pen, rect, palette| {
                 let bar = |share: f32| {
-                    Rect::new(
-                        rect.min.x,
-                        rect.centre().y - 6.0,
-                        (share * rect.size().x).max(12.0),
-                        12.0,
-                    )
+                    Rect::new(rect.min.x, rect.centre().y - 6.0, share * rect.size().x, 12.0)
                 };
                 pen.rounded(bar(1.0), 6.0, palette.raised);
-                pen.rounded(
-                    bar(used),
-                    6.0,
-                    if is_solved { palette.good } else { palette.wire_at(used) },
-                );
+                // Like its label, it shows what is left.
+                let colour = if is_solved { palette.good } else { palette.wire_at(used) };
+                pen.rounded(bar(1.0 - used), 6.0, colour);
             });
             let words = format!("{cord}: {:.1} left of {length}", spare(length, readout.used));
             column([caption(&words), gauge])

@@ -1,17 +1,17 @@
 //! The play screen: it joins a session to its camera, its display and the player's progress.
 
-use super::recorder::Recorder;
-use super::rope::RopeSession;
-use super::session::Session;
-use super::snapshot_test;
+use super::hints::HintBook;
+use super::keeping::{Recorder, Watch, snapshot_test};
+use super::session::{Counsel, Depth, Session};
 use super::source::Source;
-use super::watch::Watch;
-use super::wire::WireSession;
+use super::start::start_session;
+use super::turn::is_better_turned;
 use crate::campaign::LevelId;
 use crate::level::{Mode, Puzzle, PuzzleError, Theme};
 use crate::save::{Finder, Generated, LevelKey, PathKind, Series};
 use crate::scene::Room;
 use crate::screens::prelude::*;
+use crate::screens::screen::Question;
 use crate::ui::Camera;
 
 /// Seconds for a win to flood the room with light. The banner waits for it.
@@ -24,7 +24,10 @@ pub(in crate::screens) struct Play {
     pub(super) camera: Camera,
     /// The message that a screen reader was last given.
     announced: Option<String>,
-    recorder: Recorder,
+    pub(super) recorder: Recorder,
+    hints: HintBook,
+    /// The bookmarks as they were last listed. Another copy of the game may have changed them since.
+    listed: Vec<String>,
     watch: Option<Watch>,
     /// The file's present fault, while the last good board stays in play.
     pub(super) broken: Option<PuzzleError>,
@@ -34,14 +37,6 @@ pub(in crate::screens) struct Play {
     pub(super) won_for: Option<f32>,
     /// Its room of the house, if that was not yet fully lit when play began.
     dark_room: Option<Theme>,
-}
-
-/// Starts `puzzle` after `moves`, or at the start if they cannot be read.
-fn start_session(puzzle: &Puzzle, moves: &str) -> Box<dyn Session> {
-    match puzzle.mode {
-        Mode::Wire => Box::new(WireSession::new(puzzle, moves)),
-        Mode::Rope => Box::new(RopeSession::new(puzzle, moves)),
-    }
 }
 
 impl Play {
@@ -75,6 +70,7 @@ impl Play {
         let key = LevelKey::of(&puzzle);
         let mut play = Self::new(source, puzzle, app.progress.attempt(&key));
         play.recorder.finder = app.progress.finder(&key);
+        play.hints.seen = app.progress.hints_seen(&key);
         play
     }
 
@@ -99,6 +95,8 @@ impl Play {
             session,
             camera,
             announced: None,
+            hints: HintBook::default(),
+            listed: Vec::new(),
             watch: None,
             broken: None,
             paused: false,
@@ -137,9 +135,94 @@ impl Play {
         app.log(format!("reloaded, and replayed {} moves", self.session.move_count()));
     }
 
+    /// A playtest is never turned, so that it looks as it does in the editor.
+    pub(super) fn turn_to_fit(&mut self, app: &AppState) {
+        let turns = is_better_turned(self.puzzle.board.extent, app.viewport)
+            && self.source != Source::Playtest;
+        if turns != self.session.is_turned() {
+            self.session.set_turned(turns);
+            self.camera = Camera::new();
+        }
+    }
+
+    /// What there is to say under the board, besides the level's note.
+    pub(super) fn remark(&self, app: &AppState) -> Option<(String, Ink)> {
+        let readout = self.session.readout(app);
+        let hint = || Some((self.hints.line(&self.puzzle, &*self.session, app)?, Ink::Hint));
+        readout.message.or_else(hint).or(readout.standing)
+    }
+
+    /// Gives the next hint. One that has a price is given only if the player `has_agreed` to it.
+    fn hint(&mut self, has_agreed: bool, app: &mut AppState) -> Transition {
+        let counsel = self.session.counsel();
+        let is_free = self.recorder.price_of_help(&self.puzzle, app).is_none();
+        app.sounds.push(Sound::Choose);
+        if let (Some(Counsel::Lost { undo, .. }), false) = (&counsel, has_agreed) {
+            (0..*undo).for_each(|_| self.session.nudge(false));
+        } else if self.hints.read_next(&self.puzzle) {
+            self.recorder.keep_hints(self.hints.seen, app);
+            self.session.consult(Depth::Check, app);
+        } else if self.puzzle.mode == Mode::Wire && (has_agreed || is_free || counsel.is_none()) {
+            self.hints.shows_author = false;
+            self.session
+                .consult(if has_agreed || is_free { Depth::Lead } else { Depth::Check }, app);
+        } else {
+            return self.list_hints(app);
+        }
+        Transition::Stay
+    }
+
+    fn list_hints(&self, app: &AppState) -> Transition {
+        let price = self.recorder.price_of_help(&self.puzzle, app);
+        Transition::Open(Route::Hints(self.hints.list(
+            &self.puzzle,
+            self.session.is_turned(),
+            price,
+        )))
+    }
+
+    fn show_solution(&mut self, has_agreed: bool, app: &mut AppState) -> Transition {
+        // Nobody is given a rope level's timing by seeing it.
+        if self.puzzle.mode == Mode::Wire {
+            if let Some(price) =
+                self.recorder.price_of_help(&self.puzzle, app).filter(|_| !has_agreed)
+            {
+                return Transition::Open(Route::Ask(Question {
+                    heading: "Show the solution?",
+                    detail: price.into(),
+                    choices: &[Choice::Cancel, Choice::ShowSolution],
+                }));
+            }
+            self.recorder.note_help(app);
+        }
+        Transition::Open(Route::Replay(Box::new(self.puzzle.clone()), None))
+    }
+
+    fn toggle_bookmark(&mut self, app: &mut AppState) {
+        // Twins may have swapped since it was set, so it is known by its place.
+        let here = Some(self.session.move_count());
+        let old = self.recorder.bookmarks(app).find(|moves| self.session.place_of(moves) == here);
+        let (is_set, moves) = (old.is_none(), old.cloned().unwrap_or_else(|| self.session.moves()));
+        self.recorder.set_bookmark(moves, is_set, app);
+        app.sounds.push(Sound::Choose);
+        app.announce(if is_set { "Bookmarked." } else { "Bookmark removed." });
+    }
+
+    fn list_bookmarks(&mut self, app: &AppState) -> Transition {
+        self.listed = self.recorder.bookmarks(app).cloned().collect();
+        let (puzzle, is_turned) = (Box::new(self.puzzle.clone()), self.session.is_turned());
+        Transition::Open(Route::Bookmarks(puzzle, self.listed.clone(), is_turned))
+    }
+
+    /// Keeps and announces whatever has come of the last input, or of time passing.
+    pub(super) fn take_stock(&mut self, app: &mut AppState) {
+        self.note_win(app);
+        self.announce_message(app);
+    }
+
     /// A win counts at once, though the picture is still catching up.
     fn note_win(&mut self, app: &mut AppState) {
-        if self.session.was_led() && self.recorder.finder == Finder::Player {
+        if self.hints.note(&*self.session) && self.recorder.finder == Finder::Player {
             self.recorder.note_help(app);
         }
         if !self.session.is_solved() {
@@ -151,7 +234,7 @@ impl Play {
     }
 
     fn announce_message(&mut self, app: &mut AppState) {
-        let message = self.session.readout(app).message.map(|(words, _)| words);
+        let message = self.remark(app).map(|(words, _)| words);
         if message != self.announced {
             app.announce(message.as_deref().unwrap_or_default());
             self.announced = message;
@@ -201,7 +284,8 @@ impl Play {
             matches!(self.source, Source::Endless(series, _) if series != Series::Daily)
                 .then_some(LevelChoice::Skip),
         ];
-        Transition::Open(Route::Pause(extras.into_iter().flatten().collect()))
+        let extras = extras.into_iter().flatten().collect();
+        Transition::Open(Route::Pause(Box::new(self.puzzle.clone()), extras))
     }
 
     fn act(&mut self, action: Action, app: &mut AppState) -> Transition {
@@ -221,6 +305,7 @@ impl Screen for Play {
     }
 
     fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
+        let mut transition = Transition::Stay;
         self.camera.zoom_by(input);
         if self.source.plays_itself() {
             return self.control_replay(input);
@@ -236,6 +321,12 @@ impl Screen for Play {
             && let Some(words) = self.session.describe()
         {
             return Transition::Open(Route::Description(words));
+        } else if input.is(Command::Do(Action::Bookmarks)) {
+            return self.list_bookmarks(app);
+        } else if input.is(Command::Do(Action::Bookmark)) && !self.session.is_solved() {
+            self.toggle_bookmark(app);
+        } else if input.is(Command::Do(Action::Hint)) && !self.session.is_solved() {
+            transition = self.hint(false, app);
         } else if input.copies_code() {
             app.share(&self.puzzle);
         } else if input.is(Command::Do(Action::SaveTest)) {
@@ -243,9 +334,8 @@ impl Screen for Play {
         } else {
             self.session.input(input, &self.camera, app);
         }
-        self.note_win(app);
-        self.announce_message(app);
-        Transition::Stay
+        self.take_stock(app);
+        transition
     }
 
     fn update(&mut self, seconds: f32, on_top: bool, app: &mut AppState) -> Transition {
@@ -258,10 +348,10 @@ impl Screen for Play {
             self.switch_to(Self::resumed(self.source, self.puzzle.clone(), app));
             app.redraw = true;
         }
+        self.turn_to_fit(app);
         self.session.update(seconds, on_top && !self.paused, app);
         app.redraw |= self.camera.update(seconds, app.reduces_motion());
-        self.note_win(app);
-        self.announce_message(app);
+        self.take_stock(app);
         self.recorder.update(seconds, &*self.session, app);
         let Some(won_for) = self.won_for.as_mut().filter(|_| self.session.has_caught_up()) else {
             return Transition::Stay;
@@ -276,22 +366,33 @@ impl Screen for Play {
         if let Some(id) = self.watch.as_ref().and_then(|watch| app.library.find(&watch.file)) {
             self.source = Source::Level(id);
         }
-        let Reply::Chose(choice) = reply else { return Transition::Stay };
-        let replay = |moves| Transition::Open(Route::Replay(Box::new(self.puzzle.clone()), moves));
+        let choice = match reply {
+            Reply::Chose(choice) => choice,
+            Reply::Answered(Choice::ShowSolution) => return self.show_solution(true, app),
+            _ => return Transition::Stay,
+        };
         match choice {
             LevelChoice::Next | LevelChoice::Skip => {
                 self.recorder.pass(app);
                 self.source.move_on(self.room_won(app), app)
             }
             LevelChoice::Levels => Transition::ToLevels,
-            LevelChoice::Replay => replay(Some(self.session.moves())),
-            LevelChoice::ShowSolution => {
-                // Nobody is given a rope level's timing by seeing it.
-                if self.puzzle.mode == Mode::Wire {
-                    self.recorder.note_help(app);
-                }
-                replay(None)
+            LevelChoice::Replay => Transition::Open(Route::Replay(
+                Box::new(self.puzzle.clone()),
+                Some(self.session.moves()),
+            )),
+            LevelChoice::GoTo(index) => {
+                self.session.go_to(&self.listed[index]);
+                self.recorder.save_attempt(&*self.session, app);
+                Transition::Stay
             }
+            LevelChoice::Unmark(index) => {
+                self.recorder.set_bookmark(self.listed.remove(index), false, app);
+                if self.listed.is_empty() { Transition::Stay } else { self.list_bookmarks(app) }
+            }
+            LevelChoice::Hints => self.list_hints(app),
+            LevelChoice::NextHint => self.hint(true, app),
+            LevelChoice::ShowSolution => self.show_solution(false, app),
             LevelChoice::Share => {
                 app.share(&self.puzzle);
                 Transition::Stay

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::grid::Extent;
 use crate::level::Mode;
 use crate::level::moves::TICKS_PER_SECOND;
 use crate::scene::View;
@@ -15,7 +16,37 @@ pub(super) struct Readout {
     pub lamps: (usize, usize),
     pub pads: (usize, usize),
     pub lap: i32,
+    /// What has just happened. It is shown in place of any hint.
     pub message: Option<(String, Ink)>,
+    /// What holds in this position. It is shown if there is nothing else to say.
+    pub standing: Option<(String, Ink)>,
+}
+
+/// How much the solver may tell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    /// Only whether the position can be won, which is free.
+    Check,
+    /// The way to win, which costs the star.
+    Lead,
+}
+
+/// What the solver has to say of the present position.
+pub(super) enum Counsel {
+    Thinking,
+    CanWin,
+    /// Undoing so many moves mends it; or, if that is not sure, at least so many.
+    Lost {
+        undo: usize,
+        is_sure: bool,
+    },
+    /// It shows the way. There may be a stronger hint to come.
+    Lead {
+        words: String,
+        has_more: bool,
+    },
+    /// Why it cannot help.
+    Stumped(&'static str),
 }
 
 impl Readout {
@@ -53,10 +84,29 @@ pub(super) trait Session {
     fn describe(&self) -> Option<Vec<String>> {
         None
     }
-    /// Whether a hint has come from the solver.
-    fn was_led(&self) -> bool {
+    /// Asks the solver about the present position. A rope level has no solver.
+    fn consult(&mut self, _depth: Depth, _app: &mut AppState) {}
+    /// The answer, until the position changes.
+    fn counsel(&self) -> Option<Counsel> {
+        None
+    }
+    /// Shows the board turned by a quarter, or as it was drawn. Moves are always given and taken
+    /// as on the board that was drawn.
+    fn set_turned(&mut self, _is_turned: bool) {}
+    fn is_turned(&self) -> bool {
         false
     }
+    /// The size of the board as it is shown.
+    fn extent(&self) -> Extent;
+    /// The moves of the attempt, with those that redo would bring back.
+    fn timeline_length(&self) -> usize;
+    /// Goes to the position after `count` of those moves.
+    fn seek(&mut self, count: usize);
+    /// How far along the timeline `moves` end, if it begins with them.
+    fn place_of(&self, moves: &str) -> Option<usize>;
+    /// Goes to the position after `moves`. Leaving the timeline for it is a restart, so it can be
+    /// undone.
+    fn go_to(&mut self, moves: &str);
     /// Whether the picture shows the present state.
     fn has_caught_up(&self) -> bool;
 }

@@ -85,9 +85,7 @@ impl Source {
                 _ => " moves",
             };
         let verdict = match puzzle.par() {
-            Some(par) if count <= par && finder == Finder::Solver => {
-                format!("{taken}, with help: no star")
-            }
+            _ if finder == Finder::Solver => format!("{taken}, with help: no star"),
             Some(par) if score(puzzle.mode, count) == score(puzzle.mode, par) => {
                 format!("{taken}: right on par")
             }
@@ -99,6 +97,7 @@ impl Source {
         Some(Banner {
             heading,
             verdict,
+            has_star: finder == Finder::Player,
             at_par: finder == Finder::Player && puzzle.par().is_some_and(|par| count <= par),
             next,
         })

@@ -3,27 +3,57 @@
 use super::controls::{play_keys, replay_keys, thumb_pad, unseen_keys};
 use super::hud::{header, mistakes};
 use super::screen::{CELEBRATION, Play};
+use super::source::Source;
+use super::timeline::{bookmark_buttons, slider, stride};
+use super::turn::with_reminder;
 use crate::level::Mode;
+use crate::scene::View;
 use crate::screens::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Part {
     Room,
     Board,
+    Timeline,
+    Bookmark,
+    Bookmarks,
 }
 
 impl Play {
+    /// The level's note. The first level also tells a player who has no keys how to move.
+    fn note(&self, app: &AppState) -> String {
+        let note = with_reminder(&self.puzzle.note, self.session.is_turned());
+        let is_first = self.source == Source::Level((0, 0)) && self.puzzle.mode == Mode::Wire;
+        let how = "Swipe to step, or tap a square to walk there.";
+        if is_first && app.viewport.is_touched {
+            format!("{note} {how}").trim().into()
+        } else {
+            note
+        }
+    }
+
+    fn timeline(&self, app: &AppState) -> Node<Part> {
+        let (session, is_replay) = (&*self.session, self.source.plays_itself());
+        let marks = self.recorder.bookmarks(app).filter_map(|moves| session.place_of(moves));
+        let marks: Vec<_> = marks.collect();
+        let items = [Part::Bookmark, Part::Bookmarks];
+        let buttons = bookmark_buttons(marks.contains(&session.move_count()), items, app);
+        let parts = row(buttons.into_iter().filter(|_| !is_replay));
+        parts.and([slider(session, self.puzzle.mode, marks, Part::Timeline, app)]).aligned()
+    }
+
     /// The line under the board. It has room for most messages, so that the board keeps still.
-    fn message(&self, app: &AppState) -> Node<Part> {
+    fn message(&self, is_cramped: bool, app: &AppState) -> Node<Part> {
         let viewport = app.viewport;
         let has_ended = self.source.plays_itself() && self.session.is_solved();
         let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Ink::Hint));
-        let said = ended.or(self.session.readout(app).message);
-        let said = said.or(app.notice.is_none().then(|| (self.puzzle.note.clone(), Ink::Text)));
+        let said = ended.or(self.remark(app));
+        let said = said.or(app.notice.is_none().then(|| (self.note(app), Ink::Text)));
         let size = if viewport.margin() < 20.0 { 14.5 } else { 16.5 };
         let lines = column(said.map(|(words, ink)| text(&words, size).ink(ink).centred()))
             .and(app.notice_text());
-        let height = if viewport.is_tall() { 80.0 } else { 3.0 * size * viewport.text_scale };
+        let height =
+            if viewport.is_tall() && !is_cramped { 80.0 } else { 3.0 * size * viewport.text_scale };
         let message = column([lines]).centred().padding(viewport.margin(), 0.0).scrolling();
         message.at_least(0.0, height).at_most_high(height.max(0.22 * viewport.size.y))
     }
@@ -64,33 +94,51 @@ impl Tree for Play {
 
         let has_pad = puzzle.mode == Mode::Rope && viewport.is_touched && !is_replay;
         let pad = |side| thumb_pad(side, app).hidden(has_banner);
-        let (header, message) = (
-            header(puzzle, self.source, &*self.session, app),
-            self.message(app).hidden(has_banner),
-        );
+        let is_cramped = has_pad && viewport.size.y < 600.0;
+        let header = header(puzzle, self.source, &*self.session, app);
+        let (timeline, message) = (self.timeline(app), self.message(is_cramped, app));
+        // Where height is scarce, the timeline shares a line with the message.
+        let under = match viewport.is_short() {
+            true => row([timeline.width(0.34 * viewport.size.x).rigid(), message.grow_from(0.0)]),
+            false => column([row([timeline.width(760.0)]).centred().padding(8.0, 0.0), message]),
+        };
+        let under = under.hidden(has_banner);
         let in_a_row = |keys| prompt_row(viewport, keys).hidden(has_banner);
         match (has_pad, viewport.is_short()) {
             // The buttons go at the top, well away from thumbs that are busy with the stick.
             (true, _) if viewport.is_tall() => {
-                column([header, in_a_row(keys), room, message, pad(140.0)])
+                let side = if is_cramped { 116.0 } else { 140.0 };
+                column([header, in_a_row(keys), room, under, pad(side)])
             }
             (true, _) => {
                 let controls = column([in_a_row(keys), space(), pad(150.0)]).floating();
-                column([header, room.and([controls]).at_least(0.0, 230.0), message])
+                column([header, room.and([controls]).at_least(0.0, 230.0), under])
             }
             (false, true) if viewport.is_touched => {
                 let keys = grid(76.0 * viewport.text_scale, keys)
                     .gap(8.0)
                     .width(160.0 * viewport.text_scale + 16.0);
                 let side = column([keys.padding(4.0, 4.0)]).centred().hidden(has_banner);
-                column([header, room.and([side]), message])
+                column([header, room.and([side]), under])
             }
-            (false, _) => column([header, room, message, in_a_row(keys)]),
+            (false, _) => column([header, room, under, in_a_row(keys)]),
         }
     }
 
+    fn choose(&mut self, part: Part, app: &mut AppState) -> Transition {
+        let action = if let Part::Bookmark = part { Action::Bookmark } else { Action::Bookmarks };
+        self.input(&Input::of(Command::Do(action)), app)
+    }
+
+    fn slide(&mut self, _: Part, value: u32, app: &mut AppState) {
+        self.paused = self.source.plays_itself();
+        self.session.seek(value as usize * stride(self.puzzle.mode));
+        self.take_stock(app);
+    }
+
     fn place_board(&mut self, port: Rect, app: &AppState) {
-        let (extent, is_side_on) = (self.puzzle.board.extent, self.puzzle.mode == Mode::Rope);
+        self.turn_to_fit(app);
+        let (extent, is_side_on) = (self.session.extent(), self.puzzle.mode == Mode::Rope);
         let view =
             self.camera.layout(app.viewport, port, extent, &self.session.focus(), is_side_on);
         self.session.layout(&view);
@@ -98,8 +146,17 @@ impl Tree for Play {
 
     fn paint(&self, _: &Part, frame: &mut Frame, app: &AppState) {
         let Some(view) = self.camera.view() else { return };
+        let is_upright = self.puzzle.mode == Mode::Rope && app.viewport.is_tall();
+        let view = if is_upright { reaching_down(view, frame.scene.bounds().max.y) } else { view };
         let speed = if app.reduces_motion() { f32::INFINITY } else { 1.0 / CELEBRATION };
         let flood = self.won_for.filter(|&age| age > 0.0).map_or(0.0, |age| (age * speed).min(1.0));
         self.session.draw(frame, &view, flood * (2.0 - flood), app);
     }
+}
+
+/// The same picture, carried on down to `bottom`, so that the ground does not end in mid-air.
+fn reaching_down(view: View, bottom: f32) -> View {
+    let port = Rect { max: view.port.max.with_y(bottom.max(view.port.max.y)), ..view.port };
+    let shift = (port.centre() - view.port.centre()) / view.scale;
+    View { port, centre: view.centre + shift.as_dvec2(), ..view }
 }

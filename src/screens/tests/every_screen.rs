@@ -168,7 +168,8 @@ fn check_reach(rig: &mut Rig, context: &str) {
 fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
     // Each is the label of a button. One with `?` is there only where the editor has a drawer.
     let tour = "Settings, Back, Help, Back, Endless, Hard, Back, Back, Play, Describe the board, Back, Menu, \
-        Show the solution, Close, Menu, Main menu, The house, Cellar, Railings, Back, Your puzzles, More for Busy, \
+        Show the solution, Show it, Close, Bookmarks, Back, Bookmark, Move right, Bookmark, Bookmarks, Back, Hint, Hint, Back, Menu, \
+        Help, Show what I have not met, Back, Main menu, The house, Cellar, Railings, Back, Your puzzles, More for Busy, \
         Put in a chapter, New chapter, Cancel, Back, More for Busy, Delete the chapter, Cancel, Back, Rope, Menu, \
         Levels, Busy, Hint, Menu, Levels, d, Move right, Levels, More for c, Edit, Tools?, Solver?, Make it harder, Back to the draft, \
         File?, Share, Save as, Cancel, Rules?, Note, Cancel, Close, Back, Back, Make a puzzle, New puzzle";
@@ -199,7 +200,7 @@ fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
             let id = rig.control(label).id;
             rig.machine.perform(&id, Gesture::Click);
             match label {
-                "Move right" => rig.expect("Solved!"),
+                "Move right" if rig.machine.subject() == "d" => rig.expect("Solved!"),
                 "Edit" => rig.expect("1 solution"),
                 _ => rig.advance(0.01),
             }
@@ -210,7 +211,7 @@ fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
         (0..150).for_each(|_| rig.advance(0.1));
         check(&mut rig, "the ending");
     }
-    assert_eq!(titles.len(), 23, "{titles:#?}");
+    assert_eq!(titles.len(), 26, "{titles:#?}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod house;
 mod keeping;
 mod phone;
 mod play;
+mod playing;
 mod progress;
 mod rope;
 mod screen_reader;
@@ -241,6 +242,13 @@ impl Rig {
             self.machine.pad_event(PadEvent::Down(button));
             self.machine.pad_event(PadEvent::Up(button));
         }
+    }
+
+    /// Agrees to the price of the solver's help, once the author's hints have been read.
+    fn ask_the_solver(&mut self) {
+        self.keys("Escape");
+        self.click("Hints so far");
+        self.click("Ask the solver");
     }
 
     pub fn words(&mut self) -> String {

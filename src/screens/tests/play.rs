@@ -10,7 +10,10 @@ use crate::ui::{Axis, PadButton, PadEvent, Press};
 #[test]
 fn a_level_is_played_with_a_hint_and_its_win_is_there_next_time() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
-    rig.keys("s d h h");
+    rig.keys("s d");
+    rig.ask_the_solver();
+    rig.expect("marked corner");
+    rig.keys("h");
     rig.expect("Step right.");
     rig.keys("d d d w");
     rig.expect("Solved! 6 moves");
@@ -60,6 +63,7 @@ fn the_wait_for_an_endless_puzzle_can_be_left() {
 fn help_explains_every_tile_that_can_be_seen() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.click("Help");
+    rig.click("Show what I have not met");
     let words: String = rig.machine.outline().elements.into_iter().map(|it| it.label).collect();
     for tile in crate::level::Tile::all().filter(|tile| !".-".contains(tile.glyph())) {
         assert!(words.contains(tile.meaning()), "{tile:?}");
@@ -70,8 +74,10 @@ fn help_explains_every_tile_that_can_be_seen() {
 fn hints_climb_from_the_wire_to_a_corner_to_a_move() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
     rig.keys("w d d d d h");
-    rig.expect("Walk back until the wire is straight");
+    rig.expect("This can still be won from here.");
     rig.keys("h");
+    rig.click("Ask the solver");
+    rig.expect("Walk back until the wire is straight");
     rig.expect("wrap the marked corner anticlockwise");
     rig.keys("h");
     rig.expect("Step left.");
@@ -85,20 +91,12 @@ fn a_lamp_that_is_wrapped_the_wrong_way_says_so() {
 }
 
 #[test]
-fn the_authors_hints_come_first() {
-    let mut rig = Rig::new(&format!("hints = ['Look below.', 'Lower.']\n{ONE_LAMP}"), Launch::Play);
-    for words in ["Look below.", "Lower.", "marked corner"] {
-        rig.keys("h");
-        rig.expect(words);
-    }
-}
-
-#[test]
 fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
     let mut rig = Rig::new("map = ['C@$_.', 'X....']", Launch::Play);
     rig.keys("d d s h");
     rig.expect("can no longer be won. Press H again to undo 2 moves");
-    rig.keys("h h");
+    rig.keys("h");
+    rig.ask_the_solver();
     rig.expect("Next, wrap the marked corner clockwise");
     rig.keys("s a a");
     rig.expect("Solved! 4 moves");
@@ -107,7 +105,7 @@ fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
 #[test]
 fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
     let mut rig = Rig::new(ONE_LAMP, Launch::Play);
-    rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
+    rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter ArrowRight Enter");
     rig.keys("Enter");
     rig.expect("Moves 0 Enter Play");
     rig.keys("ArrowRight ArrowRight ArrowRight ArrowLeft");
@@ -281,13 +279,13 @@ fn a_star_is_for_a_win_that_the_solver_did_not_lead_to() {
     let stars = |rig: &Rig| rig.machine.app.journey().tally().stars;
     let mut rig = Rig::new(&text, Launch::Play);
     rig.keys("h");
-    rig.expect("Go under.  (H for more, but no star)");
+    rig.expect("Go under.");
     rig.keys("s d d d d w");
     assert_eq!(stars(&rig), 1);
 
     for (keys, seen) in [
-        ("h h", "marked corner"),
-        ("Escape ArrowDown ArrowDown ArrowDown Enter", "the whole of it"),
+        ("h h ArrowRight Enter", "marked corner"),
+        ("Escape ArrowDown ArrowDown ArrowDown Enter ArrowRight Enter", "the whole of it"),
     ] {
         let mut rig = Rig::new(&text, Launch::Play);
         rig.keys(keys);

@@ -57,7 +57,7 @@ fn a_fuse_sends_the_robot_to_the_flag_or_else_to_the_start() {
 }
 
 #[test]
-fn a_time_earns_the_star_exactly_when_it_reads_no_higher_than_par() {
+fn a_time_earns_the_mark_for_par_exactly_when_it_reads_no_higher_than_par() {
     // The run takes 216 ticks, so par is 6 seconds. Holding down only passes time.
     for (idle, verdict) in [
         (138, "5.9 s: under par"),
@@ -71,7 +71,7 @@ fn a_time_earns_the_star_exactly_when_it_reads_no_higher_than_par() {
         rig.expect(verdict);
         let app = &rig.machine.app;
         let level = app.library.level((0, 0)).unwrap();
-        assert_eq!(level.has_star(&app.progress), idle <= 144);
+        assert_eq!(level.has_par(&app.progress), idle <= 144);
     }
 }
 

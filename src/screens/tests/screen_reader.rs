@@ -35,7 +35,7 @@ fn each_move_refusal_undo_and_hint_is_announced() {
     insta::assert_snapshot!(steps.map(|label| choose(&mut rig, label)).join("\n"), @"
     The way is blocked.
     The way is blocked.
-    Go under.  (H for more, but no star)
+    Go under.
     Down to floor at column 2, row 3. 4.8 of wire left.
     Right to floor at column 3, row 3. Crate on a pad at column 4, row 3. 4.1 of wire left.
     Undone. The robot is on the floor at column 2, row 3.
@@ -73,9 +73,9 @@ fn a_dialog_is_read_out_as_it_opens_and_nothing_beneath_it_is_offered() {
     let mut rig = Rig::new("map = 'C@X'", Launch::Play);
     choose(&mut rig, "Move right");
     rig.expect("Solved!");
-    assert_eq!(rig.announced.last().unwrap(), "Solved! 1 move.");
+    assert_eq!(rig.announced.last().unwrap(), "A star. Solved! 1 move.");
     let labels: Vec<_> = rig.machine.outline().elements.into_iter().map(|it| it.label).collect();
-    assert_eq!(labels, ["Solved!", "1 move", "Levels", "Watch", "Try again", "Share"]);
+    assert_eq!(labels, ["A star", "Solved!", "1 move", "Levels", "Watch", "Try again", "Share"]);
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn a_saved_attempt_knows_whose_turn_it_is() {
 #[test]
 fn a_stored_solution_plays_itself_with_both_robots() {
     let mut rig = Rig::new(&format!("solution = 'R/LL/R'\n{TWINS}"), Launch::Play);
-    rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
+    rig.keys("Escape ArrowDown ArrowDown ArrowDown Enter ArrowRight Enter");
     rig.expect("That is the whole of it.");
 }
 
@@ -46,8 +46,9 @@ fn a_colour_lamp_under_plain_wire_says_why_it_is_dark() {
 #[test]
 fn hints_say_which_robot_and_then_where_and_then_how() {
     let mut rig = Rig::new(TWINS, Launch::Play);
-    rig.keys("d d h");
-    rig.expect("Take the round robot to the marked cell");
+    rig.keys("d d");
+    rig.ask_the_solver();
+    rig.expect("Take the round robot along the dots: left 2.");
     rig.keys("h");
     rig.expect("Step left with the round robot.");
 }

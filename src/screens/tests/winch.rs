@@ -53,7 +53,8 @@ fn a_saved_attempt_keeps_its_tugs() {
 #[test]
 fn hints_name_the_haul_and_then_the_tug() {
     let mut rig = Rig::new(WINCH, Launch::Play);
-    rig.keys("w d d d s d h h");
+    rig.keys("w d d d s d");
+    rig.ask_the_solver();
     rig.expect("Haul the marked crate (column 4, row 2) down, with a tug from the ring");
     rig.keys("h");
     rig.expect("Tug.");

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::hand_overs::runs;
 use super::par::shortest;
 use crate::grid::{Cell, Mover, Step, StepKind};
-use crate::level::Puzzle;
+use crate::level::{Puzzle, Tile};
 use crate::rules::Game;
 use crate::solve::budget::{Budget, GaveUp};
 use crate::wire::{Bend, Push};
@@ -17,7 +17,8 @@ pub(crate) enum Advice {
         steps: Vec<Step>,
         /// How many of the wire's bends, counted from its start, stay in place throughout `steps`.
         sound_bends: usize,
-        /// The bend that follows those in the winning wire.
+        /// The first bend after those in the winning wire that is not on the charger, which the
+        /// wire goes round whatever the player has in mind.
         next_corner: Option<Bend>,
         /// The first move of a crate in `steps`, by a push or a tug. `next_corner` may not exist
         /// until that crate has moved.
@@ -59,7 +60,9 @@ pub(crate) fn advise(
             let _ = game.step_with(step, drop);
             sound_bends = sound_bends.min(before.bends_shared_with(game.wire()));
         }
-        let next_corner = game.wire().bends().nth(sound_bends);
+        let holder = |bend: &Bend| game.position().solids().holder(bend.at);
+        let is_news = |bend: &Bend| holder(bend).map(|it| puzzle.tile(it)) != Some(Tile::Charger);
+        let next_corner = game.wire().bends().skip(sound_bends).find(is_news);
         return Ok(Advice::Winnable {
             steps,
             sound_bends,

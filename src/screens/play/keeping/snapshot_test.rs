@@ -5,7 +5,7 @@ use crate::rules::{Game, RopeGame};
 use crate::screens::app_state::AppState;
 use crate::screens::transfer::send_out;
 
-pub(super) fn save(puzzle: &Puzzle, moves: &str, app: &mut AppState) {
+pub(in crate::screens::play) fn save(puzzle: &Puzzle, moves: &str, app: &mut AppState) {
     let words =
         puzzle.title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem =

@@ -177,6 +177,11 @@ pub(super) enum Preview {
 }
 
 impl Preview {
+    /// Whether a click would move nothing.
+    pub fn goes_nowhere(&self) -> bool {
+        matches!(self, Self::Walk { allowed: 0, .. })
+    }
+
     pub fn draw(&self, frame: &mut Frame, view: &View) {
         let (palette, layer) = (frame.palette, frame.scene.top());
         let (mut cell, steps, allowed, wire) = match self {

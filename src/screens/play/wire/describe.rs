@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::hud::spare;
 use crate::grid::{Cell, Direction, Mover, Side, Step};
 use crate::level::Tile;
 use crate::rules::{Event, Position};
 use crate::scene::font::capitalised;
+use crate::screens::play::hud::spare;
+use crate::screens::play::turn::way_name;
 
 /// On a larger board, only the cells this near the robot are listed.
 const REACH: i32 = 15;
@@ -15,10 +16,6 @@ const MOST_BENDS: usize = 24;
 
 pub(in crate::screens) fn place(cell: Cell) -> String {
     format!("column {}, row {}", cell.x + 1, cell.y + 1)
-}
-
-pub(super) fn way_name(way: Direction) -> &'static str {
-    ["left", "up", "right", "down"][way as usize]
 }
 
 pub(super) fn robot_name(mover: Mover) -> &'static str {

@@ -1,18 +1,17 @@
-//! Playing a rope level.
+//! A rope level in play: its clock, its keys and its timeline.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use glam::DVec2;
 
 use super::flag::{Notice, draw_flag};
-use super::session::{Readout, Session, laps_away};
-use crate::grid::Cell;
-use crate::level::moves::{self, Held, Run};
+use crate::grid::{Cell, Extent};
+use crate::level::moves::{self, Held};
 use crate::level::{Puzzle, Tile};
 use crate::rules::{RopeEvent, RopeGame, TickClock};
 use crate::scene::{Stage, View};
 use crate::screens::animation::{Effect, Effects, RopeMoment};
+use crate::screens::play::session::{Readout, Session, laps_away};
 use crate::screens::prelude::*;
 use crate::ui::Camera;
 
@@ -27,17 +26,19 @@ const SETTLING_TICKS: usize = 150;
 const PLUGGING: f32 = 0.25;
 const READING: f32 = 4.0;
 
-pub(super) struct RopeSession {
+pub(in crate::screens::play) struct RopeSession {
     game: RopeGame,
     clock: TickClock,
     /// Keys pressed since the last tick, which count even if they are up again by the next.
     tapped: Vec<Action>,
     /// Ticks that will still run with no key down.
     momentum: usize,
-    script: VecDeque<Run>,
+    /// The keys of each tick of the attempt, and of those that redo would bring back.
+    timeline: Vec<Held>,
+    /// The timeline plays by itself.
+    is_performing: bool,
     effects: Effects,
     show_laps: bool,
-    hints_given: usize,
     /// With the seconds that it has left.
     notice: Option<(Notice, f32)>,
     /// How far into its socket the robot is drawn, from 0 to 1.
@@ -45,31 +46,58 @@ pub(super) struct RopeSession {
     last_flicker: Option<(Cell, usize)>,
 }
 
+fn ticks_of(text: &str) -> Vec<Held> {
+    moves::ticks(&moves::parse_runs(text).unwrap_or_default()).collect()
+}
+
 impl RopeSession {
     pub fn new(puzzle: &Puzzle, moves: &str) -> Self {
         let mut game = RopeGame::start(puzzle);
         let _ = game.play(moves);
         Self {
+            timeline: ticks_of(&game.moves()),
             game,
             clock: TickClock::default(),
             tapped: Vec::new(),
             momentum: 0,
-            script: VecDeque::new(),
+            is_performing: false,
             effects: Effects::default(),
             show_laps: false,
-            hints_given: 0,
             notice: None,
             plugged: 0.0,
             last_flicker: None,
         }
     }
 
-    fn next_scripted(&mut self) -> Option<Held> {
-        let run = self.script.front_mut()?;
-        run.ticks -= 1;
-        let held = run.held;
-        self.script.pop_front_if(|run| run.ticks == 0);
-        Some(held)
+    fn next_scripted(&self) -> Option<Held> {
+        let next = self.timeline.get(self.game.tick_count()).copied();
+        next.filter(|_| self.is_performing && !self.game.is_solved())
+    }
+
+    /// Finds the timeline again, after a jump to another attempt.
+    fn measure_timeline(&mut self) {
+        let mut ahead = self.game.clone();
+        while ahead.redo() {
+            if ahead.tick_count() == 0 {
+                ahead.undo();
+                break;
+            }
+        }
+        self.timeline = ticks_of(&ahead.moves());
+    }
+
+    /// Winds on by `ticks`, or back if it is negative, and tells whether anything changed.
+    fn wind(&mut self, ticks: isize) -> bool {
+        let goal = self.game.tick_count().checked_add_signed(ticks);
+        let has_moved = match ticks {
+            0 => false,
+            1.. => self.game.redo_ticks(ticks.unsigned_abs()),
+            _ => self.game.undo_ticks(ticks.unsigned_abs()),
+        };
+        if has_moved && goal != Some(self.game.tick_count()) {
+            self.measure_timeline();
+        }
+        has_moved
     }
 
     /// The player's keys for the next tick, if time should run.
@@ -92,12 +120,17 @@ impl RopeSession {
     /// A fuse sends a player back, clock and all. A script plays on, as any move string does.
     fn play_tick(&mut self, held: Held, is_scripted: bool, app: &mut AppState) {
         let before = RopeMoment::of(&self.game);
+        if !is_scripted && !self.game.is_solved() {
+            self.timeline.truncate(self.game.tick_count());
+            self.timeline.push(held);
+        }
         let events = self.game.tick(held);
         app.sounds.extend(before.sounds_until(&self.game, held));
         for event in events {
             self.show(event, app);
             if matches!(event, RopeEvent::Zapped(_)) && !is_scripted {
                 self.game.retreat_from_fuse();
+                self.measure_timeline();
                 self.stop_time();
                 let to_flag = self.game.checkpoint().map(|_| Notice::ZappedToFlag);
                 self.notice = Some((to_flag.unwrap_or(Notice::ZappedToStart), READING));
@@ -190,13 +223,12 @@ impl Session for RopeSession {
     fn input(&mut self, input: &Input, _: &Camera, _: &mut AppState) {
         let Some(action) = input.fresh().and(input.action()) else { return };
         match action {
-            Action::Undo => drop(self.game.undo_ticks(TICKS_A_TAP)),
-            Action::Redo => drop(self.game.redo_ticks(TICKS_A_TAP)),
+            Action::Undo => drop(self.wind(-TICKS_A_TAP.cast_signed())),
+            Action::Redo => drop(self.wind(TICKS_A_TAP.cast_signed())),
             Action::Restart if self.game.is_solved() => self.game.restart(),
             Action::Restart => self.game.go_back(),
             // A gamepad has one button for both.
             Action::Laps | Action::Tug => self.show_laps = !self.show_laps,
-            Action::Hint => self.hints_given += 1,
             Action::Left | Action::Right | Action::Up | Action::Down | Action::Jump => {
                 self.tapped.push(action)
             }
@@ -205,13 +237,15 @@ impl Session for RopeSession {
         if matches!(action, Action::Undo | Action::Redo | Action::Restart) {
             self.stop_time();
         }
-        if action == Action::Restart && self.game.checkpoint().is_some() {
-            self.notice = Some((Notice::BackAtFlag, READING));
+        if action == Action::Restart {
+            self.measure_timeline();
+            self.notice = self.game.checkpoint().map(|_| (Notice::BackAtFlag, READING));
         }
     }
 
     fn start_over(&mut self, _: &Camera, _: &mut AppState) {
         self.game.restart();
+        self.measure_timeline();
         self.stop_time();
     }
 
@@ -227,21 +261,20 @@ impl Session for RopeSession {
             self.momentum = 0;
             return;
         }
-        app.redraw |= self.momentum > 0 && !self.game.is_solved() || !self.script.is_empty();
-        if self.script.is_empty() && app.held.holds(Action::Undo) {
+        app.redraw |= self.momentum > 0 && !self.game.is_solved() || self.next_scripted().is_some();
+        if !self.is_performing && app.held.holds(Action::Undo) {
             // It stops at the start; only a fresh press goes on into the attempt before a restart.
             let ticks = (REWIND_SPEED * ticks).min(self.game.tick_count());
-            app.redraw |= ticks > 0 && self.game.undo_ticks(ticks);
+            app.redraw |= self.wind(-ticks.cast_signed());
             return;
         }
-        if self.script.is_empty() && app.held.holds(Action::Redo) {
-            app.redraw |= ticks > 0 && self.game.redo_ticks(REWIND_SPEED * ticks);
+        if !self.is_performing && app.held.holds(Action::Redo) {
+            app.redraw |= self.wind((REWIND_SPEED * ticks).cast_signed());
             return;
         }
         for _ in 0..ticks {
-            let is_scripted = !self.script.is_empty();
             let Some(held) = self.next_scripted().or_else(|| self.next_keys(app)) else { break };
-            self.play_tick(held, is_scripted, app);
+            self.play_tick(held, self.is_performing, app);
         }
     }
 
@@ -259,20 +292,45 @@ impl Session for RopeSession {
     }
 
     fn perform(&mut self, moves: Option<&str>, _: &mut AppState) {
-        self.script = moves::parse_runs(moves.unwrap_or_default()).unwrap_or_default().into();
+        (self.timeline, self.is_performing) = (ticks_of(moves.unwrap_or_default()), true);
     }
 
     fn nudge(&mut self, forward: bool) {
         let count = self.game.tick_count();
-        if !forward && count > 0 {
-            let played = moves::parse_runs(&self.game.moves()).unwrap_or_default();
-            let ticks = moves::ticks(&played).rev();
-            ticks.take(TICKS_A_TAP).for_each(|held| self.script.push_front(Run { ticks: 1, held }));
-            self.game.undo_ticks(TICKS_A_TAP.min(count));
+        self.seek(if forward { count + TICKS_A_TAP } else { count.saturating_sub(TICKS_A_TAP) });
+    }
+
+    fn extent(&self) -> Extent {
+        self.game.puzzle().board.extent
+    }
+
+    fn timeline_length(&self) -> usize {
+        self.timeline.len()
+    }
+
+    fn seek(&mut self, count: usize) {
+        let (now, count) = (self.game.tick_count(), count.min(self.timeline.len()));
+        if self.is_performing && count > now {
+            self.game.run(self.timeline[now..count].iter().copied());
+        } else {
+            self.wind(count.cast_signed() - now.cast_signed());
         }
-        for _ in (0..TICKS_A_TAP).filter(|_| forward) {
-            self.next_scripted().map(|held| self.game.tick(held));
+        self.stop_time();
+    }
+
+    fn place_of(&self, moves: &str) -> Option<usize> {
+        let ticks = ticks_of(moves);
+        self.timeline.starts_with(&ticks).then_some(ticks.len())
+    }
+
+    fn go_to(&mut self, moves: &str) {
+        if let Some(count) = self.place_of(moves) {
+            return self.seek(count);
         }
+        self.game.restart();
+        self.game.run(ticks_of(moves).into_iter());
+        self.measure_timeline();
+        self.stop_time();
     }
 
     fn focus(&self) -> Vec<DVec2> {
@@ -280,25 +338,16 @@ impl Session for RopeSession {
     }
 
     fn readout(&self, app: &AppState) -> Readout {
-        let hints = &self.game.puzzle().hints;
         let notice = self.notice.map(|(notice, _)| notice.line(app));
-        let hint = self.hints_given.checked_sub(1).map(|given| {
-            match hints.get(given % (hints.len() + 1)) {
-                Some(hint) => (hint.clone(), Ink::Hint),
-                None if self.game.puzzle().solution.is_some() => {
-                    ("The menu can show you a whole solution.".into(), Ink::Hint)
-                }
-                None => ("This level has no more hints.".into(), Ink::Hint),
-            }
-        });
         let refusal = self.waiting_for().map(|line| (line, Ink::Danger));
-        let message = notice.or(refusal).or(hint);
+        let message = notice.or(refusal);
         Readout {
             used: self.game.paid_out(),
             lamps: self.game.lamp_tally(),
             pads: (0, 0),
             lap: self.game.lap(),
             message,
+            standing: None,
         }
     }
 

@@ -1,11 +1,13 @@
-//! Keeping wins, and the attempt under way, in the player's progress.
+//! Keeping wins, and the attempt under way with its bookmarks, in the player's progress.
 
-use super::session::Session;
-use super::source::Source;
+use std::collections::BTreeSet;
+
 use crate::campaign::{Track, check_win};
 use crate::level::Puzzle;
 use crate::save::{Finder, Generated, LevelKey};
 use crate::screens::host::Request;
+use crate::screens::play::session::Session;
+use crate::screens::play::source::Source;
 use crate::screens::prelude::*;
 
 /// Seconds of quiet before the attempt is saved, and the most that busy play can put it off.
@@ -16,7 +18,7 @@ const LONGEST_SAVED_ATTEMPT: usize = 100_000;
 const TOO_LONG: &str = "This attempt is now too long to save. If you leave, it will resume from \
     an earlier point. A win will still be saved.";
 
-pub(super) struct Recorder {
+pub(in crate::screens::play) struct Recorder {
     source: Source,
     key: LevelKey,
     /// Once the solver, it stays so: undo can bring back any win of this session.
@@ -34,6 +36,8 @@ pub(super) struct Recorder {
     unsaved_for: Option<f32>,
     quiet_for: f32,
     has_said_too_long: bool,
+    /// The bookmarks of a playtest, which has no progress to keep them in.
+    passing_bookmarks: BTreeSet<String>,
 }
 
 impl Recorder {
@@ -50,6 +54,7 @@ impl Recorder {
             unsaved_for: None,
             quiet_for: 0.0,
             has_said_too_long: false,
+            passing_bookmarks: BTreeSet::new(),
         }
     }
 
@@ -91,6 +96,41 @@ impl Recorder {
         if self.source.keeps_progress() {
             let key = self.key.clone();
             app.progress.change(move |progress| progress.mark_helped(&key));
+        }
+    }
+
+    /// What the solver's help would cost the player now, if anything.
+    pub fn price_of_help(&self, puzzle: &Puzzle, app: &AppState) -> Option<&'static str> {
+        let is_free = self.finder == Finder::Solver || !self.source.keeps_progress();
+        (!is_free).then(|| match app.progress.best_by(Finder::Player, &self.key, puzzle.mode) {
+            None => "With the solver's help, your next win here earns no star.",
+            Some(_) => {
+                "You keep your star, but with the solver's help your next win cannot count for par."
+            }
+        })
+    }
+
+    /// The player has read `count` of the author's hints.
+    pub fn keep_hints(&self, count: usize, app: &mut AppState) {
+        if self.source.keeps_progress() {
+            let key = self.key.clone();
+            app.progress.change(move |progress| progress.see_hints(&key, count));
+        }
+    }
+
+    pub fn bookmarks<'a>(&'a self, app: &'a AppState) -> impl Iterator<Item = &'a String> {
+        let stored = app.progress.bookmarks(&self.key).filter(|_| self.source.keeps_progress());
+        stored.chain(&self.passing_bookmarks)
+    }
+
+    pub fn set_bookmark(&mut self, moves: String, is_set: bool, app: &mut AppState) {
+        if self.source.keeps_progress() {
+            let key = self.key.clone();
+            app.progress.change(move |progress| progress.set_bookmark(&key, &moves, is_set));
+        } else if is_set {
+            self.passing_bookmarks.insert(moves);
+        } else {
+            self.passing_bookmarks.remove(&moves);
         }
     }
 

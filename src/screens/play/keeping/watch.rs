@@ -12,7 +12,7 @@ const SETTLE: f32 = 0.06;
 
 type Contents = Result<Vec<u8>, PuzzleError>;
 
-pub(super) struct Watch {
+pub(in crate::screens::play) struct Watch {
     pub file: TrackedFile,
     look_in: f32,
     last_read: Option<Contents>,

@@ -1,0 +1,6 @@
+//! Playing a rope level.
+
+mod flag;
+mod session;
+
+pub(super) use session::RopeSession;

@@ -1,0 +1,439 @@
+//! A wire puzzle in play: its moves, its timeline, and what is drawn over it.
+
+use glam::DVec2;
+
+use super::adviser::Adviser;
+use super::describe;
+use super::pointer::{Pointer, PointerMove, Preview};
+use super::refusal::draw_cause;
+use super::remarks;
+use crate::grid::{Direction, Extent, Step};
+use crate::level::moves::Walk;
+use crate::level::{Puzzle, Tile};
+use crate::rules::{Cause, Fault, Game, Refusal};
+use crate::scene::View;
+use crate::screens::animation::{Animator, Cue, STRIDE};
+use crate::screens::host::{Answer, Job, Task};
+use crate::screens::play::session::{Counsel, Depth, Readout, Session};
+use crate::screens::play::turn::{turned_puzzle, turned_step};
+use crate::screens::prelude::*;
+use crate::ui::Camera;
+
+pub(crate) const SECONDS_A_PERFORMED_MOVE: f32 = 0.24;
+
+pub(in crate::screens::play) struct WireSession {
+    /// As its author drew it. The game may be of a turned copy.
+    puzzle: Puzzle,
+    is_turned: bool,
+    game: Game,
+    /// The moves of the game, and those that redo would bring back.
+    timeline: Vec<Step>,
+    animator: Animator,
+    pointer: Pointer,
+    preview: Option<Preview>,
+    adviser: Adviser,
+    pads: usize,
+    /// The last refusal, which stays until the player does something else.
+    remark: Option<String>,
+    cause: Option<Cause>,
+    /// While the timeline plays by itself, the seconds until its next move.
+    script_wait: Option<f32>,
+    script_search: Option<Job>,
+    /// What has happened, until it is passed to a screen reader.
+    unsaid: Vec<String>,
+}
+
+impl WireSession {
+    pub fn new(puzzle: &Puzzle, moves: &str) -> Self {
+        let walk = puzzle.read_walk(moves).unwrap_or_default();
+        let mut game = Game::after(puzzle, walk.steps);
+        game.set_active(walk.active);
+        Self {
+            puzzle: puzzle.clone(),
+            is_turned: false,
+            timeline: game.steps().collect(),
+            animator: Animator::new(&game),
+            game,
+            pointer: Pointer::default(),
+            preview: None,
+            adviser: Adviser::default(),
+            pads: puzzle.board.find(Tile::is_pad).count(),
+            remark: None,
+            cause: None,
+            script_wait: None,
+            script_search: None,
+            unsaid: Vec::new(),
+        }
+    }
+
+    /// Tells whether the move was made.
+    fn step(&mut self, step: Step) -> bool {
+        let mut events = Vec::new();
+        let result = self.game.step_with(step, |event| events.push(event));
+        match result {
+            Ok(()) => {
+                self.unsaid.push(describe::after_move(step, &events, self.game.position()));
+                self.timeline.truncate(self.game.move_count() - 1);
+                self.timeline.push(step);
+                self.moved(Some(Cue::Step(step)));
+            }
+            Err((Refusal::Solved, _)) => {}
+            Err((reason, blame)) => {
+                let mut line =
+                    remarks::refusal(self.game.position(), step, reason, blame).to_owned();
+                self.cause = Cause::of(self.game.position(), step, reason, blame);
+                if let Some(Cause { fault: Fault::Length { short_by, .. }, .. }) = self.cause {
+                    // Rounded up, so that it never reads as nothing.
+                    line += &format!(" It is {:.1} short.", (10.0 * short_by - 1e-9).ceil() / 10.0);
+                }
+                self.unsaid.push(line.clone());
+                self.remark = Some(line);
+                self.animator.follow(Cue::Refused(step, reason, blame), &self.game);
+            }
+        }
+        result.is_ok()
+    }
+
+    fn steer(&mut self, direction: Direction) -> bool {
+        self.step(self.game.position().step_towards(direction))
+    }
+
+    fn tug(&mut self) -> bool {
+        self.game.position().puzzle().winch && self.step(self.game.position().tug_step())
+    }
+
+    fn hand_over(&mut self) {
+        if !self.game.is_solved() && self.game.hand_over() {
+            self.forget_refusal();
+            self.animator.follow(Cue::HandOver(self.game.active()), &self.game);
+            self.say("Swapped.");
+        }
+    }
+
+    fn say(&mut self, what: &str) {
+        self.unsaid.push(format!("{what} {}", describe::robot(self.game.position())));
+    }
+
+    fn last_step(&self) -> Option<Step> {
+        self.game.steps().next_back()
+    }
+
+    /// Tells whether there is any use in following more.
+    fn follow(&mut self, lead: PointerMove) -> bool {
+        let back = |way: Direction| Some(self.game.position().step_towards(way.opposite()));
+        match lead {
+            PointerMove::Drag(way) if self.last_step() == back(way) => self.undo(),
+            PointerMove::Step(way) | PointerMove::Drag(way) => return self.steer(way),
+            PointerMove::Tug => return self.tug(),
+            PointerMove::Undo => self.undo(),
+            PointerMove::HandOver => self.hand_over(),
+        }
+        true
+    }
+
+    fn undo(&mut self) {
+        let last = self.last_step();
+        if self.game.undo() {
+            self.moved(last.map(Cue::Undo));
+            self.say("Undone.");
+        }
+    }
+
+    fn redo(&mut self) {
+        let before = self.game.move_count();
+        if self.game.redo() {
+            let last = self.last_step();
+            self.moved(last.filter(|_| self.game.move_count() > before).map(Cue::Step));
+            self.say(if self.script_wait.is_some() { "Moved." } else { "Redone." });
+        }
+    }
+
+    /// With no cue, the game has jumped, and so does the picture.
+    fn moved(&mut self, cue: Option<Cue>) {
+        match cue {
+            Some(cue) => self.animator.follow(cue, &self.game),
+            None => {
+                self.measure_timeline();
+                self.jump_picture();
+            }
+        }
+        self.forget_refusal();
+        self.adviser.moved(&self.game);
+    }
+
+    fn jump_picture(&mut self) {
+        let pace = self.animator.pace;
+        self.animator = Animator::new(&self.game);
+        self.animator.pace = pace;
+    }
+
+    fn forget_refusal(&mut self) {
+        (self.remark, self.cause) = (None, None);
+    }
+
+    /// Finds the timeline again, after a jump to another attempt.
+    fn measure_timeline(&mut self) {
+        let mut ahead = self.game.clone();
+        self.timeline = ahead.steps().collect();
+        // Redoing a restart leaves no last move.
+        while let Some(step) = ahead.redo().then(|| ahead.steps().next_back()).flatten() {
+            self.timeline.push(step);
+        }
+    }
+
+    /// Moves of the puzzle as it was drawn, as they are made on the board that is shown.
+    fn read(&self, moves: &str) -> Option<Walk> {
+        let Walk { steps, active } = self.puzzle.read_walk(moves).ok()?;
+        Some(Walk { steps: self.shown(steps), active })
+    }
+
+    fn shown(&self, steps: Vec<Step>) -> Vec<Step> {
+        steps.into_iter().map(|step| turned_step(step, self.is_turned.into())).collect()
+    }
+
+    /// Puts `steps` on the timeline, to be played from the start.
+    fn start_script(&mut self, steps: Vec<Step>) {
+        self.game = Game::after(self.game.position().puzzle(), steps);
+        while self.game.undo() {}
+        self.moved(None);
+        self.script_wait = Some(0.6);
+    }
+
+    fn act(&mut self, action: Action, is_repeat: bool, app: &mut AppState) {
+        match action {
+            // A held undo stops at the start, rather than run on into the attempt before a restart.
+            Action::Undo if is_repeat && self.game.move_count() == 0 => {}
+            Action::Undo => self.undo(),
+            Action::Redo => self.redo(),
+            Action::Jump if !is_repeat => self.hand_over(),
+            Action::Tug if !is_repeat => drop(self.tug()),
+            Action::Restart if !is_repeat => {
+                self.game.restart();
+                self.moved(None);
+                self.say("Restarted.");
+                app.sounds.push(Sound::Restart);
+            }
+            _ => {}
+        }
+    }
+
+    fn run_script(&mut self, seconds: f32, running: bool, app: &mut AppState) {
+        if let Some(answer) = self.script_search.as_ref().and_then(Job::poll) {
+            self.remark = None;
+            match answer {
+                Answer::Shortest(Ok(Some(steps))) => self.start_script(self.shown(steps)),
+                _ => self.remark = Some("The solver found no solution.".into()),
+            }
+            self.script_search = None;
+            app.redraw = true;
+        }
+        let has_more = self.game.move_count() < self.timeline.len();
+        let Some(wait) = self.script_wait.as_mut().filter(|_| running && has_more) else { return };
+        *wait -= seconds.min(SECONDS_A_PERFORMED_MOVE);
+        app.redraw = true;
+        if *wait <= 0.0 {
+            *wait += SECONDS_A_PERFORMED_MOVE;
+            self.nudge(true);
+        }
+    }
+}
+
+impl Session for WireSession {
+    fn input(&mut self, input: &Input, camera: &Camera, app: &mut AppState) {
+        // The player may zoom in on a refusal, and move the pointer over it.
+        let looks = matches!(input.action(), None | Some(Action::ZoomIn | Action::ZoomOut));
+        if !looks || matches!(input, Input::Click(..)) {
+            self.forget_refusal();
+        }
+        for lead in self.pointer.input(input, camera, self.game.position()) {
+            if !self.follow(lead) {
+                break;
+            }
+            self.pointer.followed(lead);
+        }
+        if let Some(direction) = input.direction() {
+            // A key held against a wall is refused once, not over and over.
+            if !self.steer(direction) {
+                app.held.stop_repeating();
+            }
+        } else if let Some(action) = input.action() {
+            self.act(action, input.fresh().is_none(), app);
+        }
+        self.unsaid.drain(..).for_each(|words| app.announce(&words));
+    }
+
+    fn update(&mut self, seconds: f32, running: bool, app: &mut AppState) {
+        self.run_script(seconds, running, app);
+        self.unsaid.drain(..).for_each(|words| app.announce(&words));
+        self.animator.update(seconds, app);
+        app.redraw |= self.adviser.update(&self.game, &mut app.jobs);
+        if !running {
+            self.pointer = Pointer::default();
+        }
+    }
+
+    fn layout(&mut self, view: &View) {
+        let is_waiting = self.animator.is_still() && !self.game.is_solved();
+        self.preview = is_waiting.then(|| self.pointer.preview(view, &mut self.game)).flatten();
+    }
+
+    fn draw(&self, frame: &mut Frame, view: &View, light: f32, app: &AppState) {
+        self.animator.draw(frame, view, light, app.reduces_motion());
+        let cause = self.cause.as_ref().filter(|_| self.animator.is_still());
+        let is_wanted = |preview: &&Preview| {
+            app.device != Device::Touch && (cause.is_none() || !preview.goes_nowhere())
+        };
+        if let Some(preview) = self.preview.as_ref().filter(is_wanted) {
+            preview.draw(frame, view);
+        }
+        match cause {
+            Some(cause) => draw_cause(cause, frame, view, self.extent()),
+            None => self.adviser.draw(frame, view, &self.game),
+        }
+    }
+
+    fn perform(&mut self, moves: Option<&str>, app: &mut AppState) {
+        self.animator.pace = STRIDE / SECONDS_A_PERFORMED_MOVE;
+        if let Some(walk) = moves.and_then(|moves| self.read(moves)) {
+            self.start_script(walk.steps);
+        } else {
+            self.remark = Some("Working it out…".into());
+            self.script_search = Some(app.jobs.start(Task::Solve(self.puzzle.clone().into())));
+        }
+    }
+
+    fn nudge(&mut self, forward: bool) {
+        if forward { self.redo() } else { self.undo() }
+    }
+
+    fn consult(&mut self, depth: Depth, app: &mut AppState) {
+        self.forget_refusal();
+        self.adviser.ask(depth);
+        self.adviser.update(&self.game, &mut app.jobs);
+    }
+
+    fn counsel(&self) -> Option<Counsel> {
+        self.adviser.counsel(&self.game)
+    }
+
+    fn set_turned(&mut self, is_turned: bool) {
+        let puzzle = match (self.is_turned, is_turned) {
+            (false, true) => turned_puzzle(&self.puzzle),
+            (true, false) => Some(self.puzzle.clone()),
+            _ => None,
+        };
+        let Some(puzzle) = puzzle else { return };
+        let quarters = if is_turned { 1 } else { -1 };
+        self.adviser.turn(is_turned, self.extent());
+        self.game = carried_over(self.game.clone(), &puzzle, quarters);
+        (self.is_turned, self.pointer, self.preview) = (is_turned, Pointer::default(), None);
+        if self.cause.is_some() {
+            self.forget_refusal();
+        }
+        self.measure_timeline();
+        self.jump_picture();
+    }
+
+    fn is_turned(&self) -> bool {
+        self.is_turned
+    }
+
+    fn extent(&self) -> Extent {
+        self.game.position().solids().extent()
+    }
+
+    fn timeline_length(&self) -> usize {
+        self.timeline.len()
+    }
+
+    fn seek(&mut self, count: usize) {
+        let (now, count) = (self.game.move_count(), count.min(self.timeline.len()));
+        match count.abs_diff(now) {
+            0 => {}
+            1 => self.nudge(count > now),
+            apart => {
+                for _ in 0..apart {
+                    let _ = if count > now { self.game.redo() } else { self.game.undo() };
+                }
+                self.jump_picture();
+                self.forget_refusal();
+                self.adviser.moved(&self.game);
+                self.say(&format!("Move {count}."));
+            }
+        }
+    }
+
+    fn place_of(&self, moves: &str) -> Option<usize> {
+        let steps = self.read(moves)?.steps;
+        self.timeline.starts_with(&steps).then_some(steps.len())
+    }
+
+    fn go_to(&mut self, moves: &str) {
+        let Some(walk) = self.read(moves) else { return };
+        if let Some(count) = self.place_of(moves) {
+            self.seek(count);
+        } else {
+            self.game.restart();
+            walk.steps.into_iter().for_each(|step| drop(self.game.step_with(step, drop)));
+        }
+        self.game.set_active(walk.active);
+        self.moved(None);
+        self.unsaid.clear();
+        self.say("Back at the bookmark.");
+    }
+
+    fn focus(&self) -> Vec<DVec2> {
+        self.animator.focus()
+    }
+
+    fn readout(&self, _: &AppState) -> Readout {
+        let position = self.game.position();
+        Readout {
+            used: self.game.wire().length(),
+            lamps: position.lamp_tally(),
+            pads: (self.pads - position.bare_pads(), self.pads),
+            lap: 0,
+            message: self.remark.clone().map(|line| (line, Ink::Danger)),
+            standing: remarks::standing(position),
+        }
+    }
+
+    fn moves(&self) -> String {
+        let steps = self.game.steps().map(|step| turned_step(step, -i32::from(self.is_turned)));
+        Walk { steps: steps.collect(), active: self.game.active() }.to_string()
+    }
+
+    fn move_count(&self) -> usize {
+        self.game.move_count()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.game.is_solved()
+    }
+
+    fn describe(&self) -> Option<Vec<String>> {
+        Some(describe::board(self.game.position()))
+    }
+
+    fn has_caught_up(&self) -> bool {
+        self.animator.is_still()
+    }
+}
+
+/// `old` played again on `puzzle`, which is its own turned by `quarters`, with all that can be
+/// undone and redone.
+fn carried_over(mut old: Game, puzzle: &Puzzle, quarters: i32) -> Game {
+    let (mut new, active) = (Game::start(puzzle), old.active());
+    let behind = std::iter::from_fn(|| old.undo().then_some(())).count();
+    let mut all = 0;
+    while old.redo() {
+        all += 1;
+        match old.steps().next_back() {
+            Some(step) => drop(new.step_with(turned_step(step, quarters), drop)),
+            None => new.restart(),
+        }
+    }
+    (behind..all).for_each(|_| drop(new.undo()));
+    new.set_active(active);
+    new
+}
