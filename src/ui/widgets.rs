@@ -177,10 +177,12 @@ pub(crate) fn prompt_row<I>(
     viewport: Viewport,
     prompts: impl IntoIterator<Item = Node<I>>,
 ) -> Node<I> {
-    let prompts = row(prompts).wrapping().centred().when(viewport.is_touched, |it| it.gap(6.0));
+    // On the narrowest phones, closing up keeps a level's five buttons on one line.
+    let (gap, margin) = if viewport.size.x < 350.0 { (3.0, 4.0) } else { (6.0, 8.0) };
+    let prompts = row(prompts).wrapping().centred().when(viewport.is_touched, |it| it.gap(gap));
     let widest = 130.0 * viewport.text_scale * prompts.children.len() as f32;
     let prompts = if viewport.is_touched { prompts.width(widest) } else { prompts.grow() };
-    row([prompts]).centred().padding(8.0, 8.0)
+    row([prompts]).centred().padding(margin, 8.0)
 }
 
 pub(crate) fn panel<I>(children: impl IntoIterator<Item = Node<I>>) -> Node<I> {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { desktop, phone, until } from "./player.js";
-import { first, scenario } from "./setting.js";
+import { first, scenario, turned } from "./setting.js";
 
 /** @type {Record<string, string>} */
 const ways = { L: "left", U: "up", R: "right", D: "down" };
@@ -22,7 +22,7 @@ scenario("a level is won from the title by keys, with each move, refusal and hin
   await board.press("ArrowLeft");
   await hears(page, "The way is blocked.");
   await board.press("h");
-  await hears(page, "for more");
+  await hears(page, "Go right, down the passage");
   await board.press("b");
   await page.getByRole("paragraph").filter({ hasText: /^The robot is on the floor at column 2, row 2\. Left: charger\./ }).press("Escape");
   await board.press("ArrowRight");
@@ -35,7 +35,7 @@ scenario("a level is won from the title by keys, with each move, refusal and hin
 
 scenario("a phone's screen reader, which only sends clicks, can win a level", phone, async ({ page }, site) => {
   await page.goto(site.address);
-  const names = ["Play", ...first.split("").map((move) => `Move ${ways[move]}`)];
+  const names = ["Play", ...turned(first).split("").map((move) => `Move ${ways[move]}`)];
   for (const name of names) await page.getByRole("button", { name, exact: true }).dispatchEvent("click");
   await hears(page, "Solved!");
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { filesIn, read } from "./checkout.js";
 import { desktop, phone, sideways, until } from "./player.js";
-import { first, scenario, valueOf } from "./setting.js";
+import { first, scenario, turned, valueOf } from "./setting.js";
 
 const shipped = filesIn("puzzles").filter((path) => /(?<!chapter)\.toml$/.test(path)).map(read);
 
@@ -28,9 +28,10 @@ for (const [held, device] of Object.entries({ upright: phone, sideways })) {
     const { width, height } = device.viewport;
     await player.open(site.address);
     await player.tap("The house", "Cellar", "Plug in");
-    await player.swipe("U", { x: width / 2, y: height - 110 });
+    const shown = held === "upright" ? turned : String;
+    await player.swipe(shown("U"), { x: width / 2, y: height - 110 });
     await player.tap("Undo");
-    await player.swipe(first, { x: width / 2, y: height - 100 });
+    await player.swipe(shown(first), { x: width / 2, y: height - 100 });
     await player.wins(first);
     await player.tap("Next");
     await player.sees("Back stairs");
@@ -61,7 +62,8 @@ scenario("a winch puzzle is won by touch, with the button and with a tap on the 
   await player.sees("1/1");
   await player.tap("Undo");
   await player.sees("0/1");
-  await player.tap(middle);
+  // The north wall puts the middle row of the board below the middle of its port.
+  await player.tap({ x: middle.x, y: middle.y + 34 });
   await player.swipe("RR", { x: middle.x, y: middle.y + 170 });
   await player.wins("URRRDTRR");
 });
@@ -139,7 +141,7 @@ scenario("a hint arrives while the page keeps drawing", desktop, async (player, 
   }
   await player.sees("Thinking…");
   await page.evaluate(() => dispatchEvent(new Event("release")));
-  await player.sees("Next, wrap the marked corner");
+  await player.sees("This can still be won");
   await until(() => page.workers().length === 0);
 });
 

@@ -14,6 +14,10 @@ export const valueOf = (text, key) => new RegExp(`^${key} = "(.*)"`, "m").exec(t
 
 export const first = valueOf(read("puzzles/01-reach/01-plug-in.toml"), "solution");
 
+/** The moves that make `moves` on a wide board, which an upright phone turns clockwise.
+ * @param {string} moves */
+export const turned = (moves) => moves.replace(/[LURD]/g, (move) => "URDL"["LURD".indexOf(move)]);
+
 /** No test may leave an uncaught error, or have asked another origin for anything.
  * @param {string} name @param {import("./player.js").Device} device
  * @param {(player: Player, site: Site) => Promise<void>} body */

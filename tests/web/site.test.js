@@ -96,7 +96,10 @@ scenario("the next visit gets a new version, such as an author's collection, and
 /** @param {Player} player */
 async function winWithHelp(player) {
   await player.click("Play");
-  for (let presses = 0; presses < 6; presses += 1) await player.page.keyboard.press("h");
+  for (let presses = 0; presses < 2; presses += 1) await player.page.keyboard.press("h");
+  await player.click("Ask the solver");
+  await player.sees("marked corner");
+  await player.page.keyboard.press("h");
   await player.sees("Step right.");
   await player.walk(first);
   await player.wins(first);

@@ -146,7 +146,7 @@ impl Puzzle {
         moves::count(self.mode, self.move_set(), self.solution.as_deref()?).ok()
     }
 
-    /// The most moves, or ticks, that earn a star. A rope level's solution never hesitates, so
+    /// The most moves, or ticks, that are in par. A rope level's solution never hesitates, so
     /// its par is a quarter and a second longer, rounded up to a whole second.
     pub(crate) fn par(&self) -> Option<usize> {
         let (length, second) = (self.solution_length()?, usize::from(moves::TICKS_PER_SECOND));

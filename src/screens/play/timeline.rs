@@ -61,7 +61,7 @@ pub(super) fn bookmark_buttons<I>(
         let face = match app.viewport.is_touched {
             true => row([sign]).size(THUMB, THUMB),
             false => {
-                let label = if action == Action::Bookmark { "Mark" } else { "Return" };
+                let label = if action == Action::Bookmark { "Bookmark" } else { "List" };
                 row([sign, prompt(&key, label).on(Surface::None)]).padding(4.0, 0.0).hint(&key)
             }
         };

@@ -7,7 +7,7 @@ use super::source::Source;
 use super::timeline::{bookmark_buttons, slider, stride};
 use super::turn::with_reminder;
 use crate::level::Mode;
-use crate::scene::View;
+use crate::scene::{Brush, Pen, View};
 use crate::screens::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -147,10 +147,18 @@ impl Tree for Play {
     fn paint(&self, _: &Part, frame: &mut Frame, app: &AppState) {
         let Some(view) = self.camera.view() else { return };
         let is_upright = self.puzzle.mode == Mode::Rope && app.viewport.is_tall();
-        let view = if is_upright { reaching_down(view, frame.scene.bounds().max.y) } else { view };
+        let foot = Rect { min: vec2(0.0, view.port.max.y), ..frame.scene.bounds() };
+        let view = if is_upright { reaching_down(view, foot.max.y) } else { view };
         let speed = if app.reduces_motion() { f32::INFINITY } else { 1.0 / CELEBRATION };
         let flood = self.won_for.filter(|&age| age > 0.0).map_or(0.0, |age| (age * speed).min(1.0));
         self.session.draw(frame, &view, flood * (2.0 - flood), app);
+        if is_upright {
+            // The ground darkens with depth, so that the words on it can be read.
+            let depth = foot.min.y + 60.0 * frame.viewport.unit;
+            let shades = [0.0, 0.62].map(|alpha| frame.palette.background.alpha(alpha));
+            let brush = Brush::Linear([foot.min, foot.min.with_y(depth)], shades);
+            Pen::new(frame.scene.new_layer(foot), Vec2::ZERO, 1.0).cover(foot, brush);
+        }
     }
 }
 

@@ -167,8 +167,8 @@ fn check_reach(rig: &mut Rig, context: &str) {
 #[test]
 fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
     // Each is the label of a button. One with `?` is there only where the editor has a drawer.
-    let tour = "Settings, Back, Help, Back, Endless, Hard, Back, Back, Play, Describe the board, Back, Menu, \
-        Show the solution, Show it, Close, Bookmarks, Back, Bookmark, Move right, Bookmark, Bookmarks, Back, Hint, Hint, Back, Menu, \
+    let tour = "Settings, Back, Help, Back, Endless, Hard, Back, Back, Play, Describe the board, Back, Hint, Hint, Back, Menu, \
+        Show the solution, Show it, Close, Bookmarks, Back, Bookmark, Move right, Bookmark, Bookmarks, Back, Menu, \
         Help, Show what I have not met, Back, Main menu, The house, Cellar, Railings, Back, Your puzzles, More for Busy, \
         Put in a chapter, New chapter, Cancel, Back, More for Busy, Delete the chapter, Cancel, Back, Rope, Menu, \
         Levels, Busy, Hint, Menu, Levels, d, Move right, Levels, More for c, Edit, Tools?, Solver?, Make it harder, Back to the draft, \
@@ -222,6 +222,9 @@ fn every_title_note_and_hint_of_the_campaign_is_whole_on_the_smallest_screens() 
         for (id, level) in library.with_ids() {
             rig.machine.go(Transition::Swap(Route::Level(id)));
             for hint in 0..=level.puzzle.as_ref().unwrap().0.hints().len() {
+                if hint > 0 {
+                    rig.machine.input(&Input::of(Command::Do(Action::Hint)));
+                }
                 check_layout(&mut rig, &format!("{size}, {}, hint {hint}", level.name));
                 let all = widgets(&mut rig);
                 let mut texts = all.iter().filter(|it| it.text.is_some());
@@ -230,7 +233,6 @@ fn every_title_note_and_hint_of_the_campaign_is_whole_on_the_smallest_screens() 
                     "{size}: {} needs scrolling",
                     level.name
                 );
-                rig.machine.input(&Input::of(Command::Do(Action::Hint)));
             }
         }
     }

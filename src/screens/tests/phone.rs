@@ -55,7 +55,7 @@ fn a_swipe_is_one_step_however_long_and_curved_and_a_turn_is_another() {
 #[test]
 fn a_tap_walks_and_the_robot_can_be_dragged_on_and_back() {
     let mut rig = Rig::on_phone(UPRIGHT, ROOM, Launch::Play);
-    let middle = rig.find("Board");
+    let middle = rig.cell((9, 5), 4.0, 2.0);
     rig.stroke(&[middle, middle + 3.0]);
     assert_eq!(rig.attempt(), "RRR");
     rig.stroke(&[
@@ -78,9 +78,9 @@ fn a_pinch_zooms_and_looks_around_but_moves_nothing() {
     rig.machine.touch(1, Phase::Up, middle - vec2(20.0, 0.0));
     assert_eq!(rig.attempt(), "");
     rig.machine.layout();
-    // Cells are twice the size, so this is one row up, not two.
-    rig.stroke(&[middle - vec2(0.0, 74.0)]);
-    assert_eq!(rig.attempt().matches('U').count(), 1);
+    // Cells are twice the size, so this is one row below the robot's, not two.
+    rig.stroke(&[middle + vec2(0.0, 110.0)]);
+    assert_eq!(rig.attempt().matches('D').count(), 1);
 }
 
 #[test]

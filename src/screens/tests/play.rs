@@ -97,7 +97,7 @@ fn a_lost_position_is_named_and_a_second_press_undoes_to_a_winnable_one() {
     rig.expect("can no longer be won. Press H again to undo 2 moves");
     rig.keys("h");
     rig.ask_the_solver();
-    rig.expect("Next, wrap the marked corner clockwise");
+    rig.expect("Take the robot along the dots: down 1, left 2.");
     rig.keys("s a a");
     rig.expect("Solved! 4 moves");
 }

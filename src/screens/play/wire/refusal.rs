@@ -26,11 +26,16 @@ struct Marker<'a> {
 pub(super) fn draw_cause(cause: &Cause, frame: &mut Frame, view: &View, extent: Extent) {
     let palette = frame.palette;
     let mut marker = Marker { layer: frame.scene.new_layer(view.port), view, extent, palette };
+    // A ghost is only an outline where it would hide the very thing that stops it.
+    let is_hollow = |cell| match cause.fault {
+        Fault::Obstacle(other) | Fault::Gate { gate: other, .. } => other == cell,
+        _ => false,
+    };
     if let Some(push) = cause.push {
-        marker.ghost_crate(push.to(), push.direction.vector());
+        marker.ghost_crate(push.to(), push.direction.vector(), is_hollow(push.to()));
     }
     if let Some((mover, cell)) = cause.walker {
-        marker.ghost_robot(mover, cell);
+        marker.ghost_robot(mover, cell, is_hollow(cell));
     }
     marker.dashes(&cause.wire, palette.text);
     marker.fault(&cause.fault);
@@ -68,8 +73,9 @@ impl Marker<'_> {
                 self.ring(*at, POINT);
             }
             Fault::Length { excess, .. } => {
-                self.line(excess, 0.15, self.alarm(), None);
-                self.ring(excess[0], POINT);
+                self.line(excess, 0.16, self.alarm(), None);
+                // It is small, since the excess is often shorter than a ring's radius.
+                self.ring(excess[0], 0.1);
             }
             Fault::Slack(crates) => crates.iter().for_each(|&cell| self.dashed_ring(cell)),
             Fault::Balanced { cell, pulls } => {
@@ -89,9 +95,9 @@ impl Marker<'_> {
     fn ring(&mut self, place: DVec2, radius: f32) {
         let alarm = self.alarm();
         self.at(place, |pen, palette| {
-            pen.glow(Vec2::ZERO, radius + 0.55, palette.danger.alpha(0.4));
-            edged(0.11, alarm, palette, |width, ink| pen.ring(Vec2::ZERO, radius, width, ink));
-            pen.ring(Vec2::ZERO, radius, 0.035, Rgba::WHITE);
+            pen.ring(Vec2::ZERO, radius + 0.08, 0.2, palette.danger.alpha(0.22));
+            edged(0.08, alarm, palette, |width, ink| pen.ring(Vec2::ZERO, radius, width, ink));
+            pen.ring(Vec2::ZERO, radius, 0.028, Rgba::WHITE);
         });
     }
 
@@ -122,14 +128,14 @@ impl Marker<'_> {
         });
     }
 
-    fn ghost_robot(&mut self, mover: Mover, cell: Cell) {
+    fn ghost_robot(&mut self, mover: Mover, cell: Cell, is_hollow: bool) {
         let (size, radius) = match mover {
             Mover::Robot => (vec2(0.68, 0.58), 0.2),
             Mover::Twin => (Vec2::splat(0.66), 0.33),
         };
         self.at(middle(cell), |pen, palette| {
-            ghost_body(pen, size, radius, palette);
-            for x in [-0.12, 0.12] {
+            ghost_body(pen, size, radius, is_hollow, palette);
+            for x in [-0.12, 0.12].into_iter().filter(|_| !is_hollow) {
                 edged(0.07, palette.text, palette, |width, ink| {
                     pen.line([[x, -0.1], [x, 0.0]], width, ink)
                 });
@@ -137,9 +143,12 @@ impl Marker<'_> {
         });
     }
 
-    fn ghost_crate(&mut self, cell: Cell, way: Vec2) {
+    fn ghost_crate(&mut self, cell: Cell, way: Vec2, is_hollow: bool) {
         self.at(middle(cell), |pen, palette| {
-            ghost_body(pen, Vec2::splat(0.86), 0.08, palette);
+            ghost_body(pen, Vec2::splat(0.86), 0.08, is_hollow, palette);
+            if is_hollow {
+                return;
+            }
             let chevron =
                 [way.perp() * 0.18 - way * 0.1, way * 0.1, -way.perp() * 0.18 - way * 0.1];
             edged(0.06, palette.text, palette, |width, ink| pen.line(chevron, width, ink));
@@ -176,9 +185,11 @@ impl Marker<'_> {
     }
 }
 
-fn ghost_body(pen: &mut Pen<'_>, size: Vec2, radius: f32, palette: &Palette) {
+fn ghost_body(pen: &mut Pen<'_>, size: Vec2, radius: f32, is_hollow: bool, palette: &Palette) {
     let body = Rect::around(Vec2::ZERO, size);
-    pen.rounded(body, radius, palette.text.alpha(0.24));
+    if !is_hollow {
+        pen.rounded(body, radius, palette.text.alpha(0.24));
+    }
     edged(0.035, palette.text, palette, |width, ink| {
         pen.frame(body, radius, width, ink.alpha(0.85))
     });

@@ -141,10 +141,19 @@ impl WireSession {
 
     fn redo(&mut self) {
         let before = self.game.move_count();
+        // The player did not make a replay's moves, so they are told in full.
+        let told = self.script_wait.and(self.timeline.get(before)).map(|&step| {
+            let (mut after, mut events) = (self.game.clone(), Vec::new());
+            let _ = after.step_with(step, |event| events.push(event));
+            describe::after_move(step, &events, after.position())
+        });
         if self.game.redo() {
             let last = self.last_step();
             self.moved(last.filter(|_| self.game.move_count() > before).map(Cue::Step));
-            self.say(if self.script_wait.is_some() { "Moved." } else { "Redone." });
+            match told {
+                Some(words) => self.unsaid.push(words),
+                None => self.say("Redone."),
+            }
         }
     }
 
@@ -374,7 +383,9 @@ impl Session for WireSession {
             self.seek(count);
         } else {
             self.game.restart();
-            walk.steps.into_iter().for_each(|step| drop(self.game.step_with(step, drop)));
+            for step in walk.steps {
+                let _ = self.game.step_with(step, drop);
+            }
         }
         self.game.set_active(walk.active);
         self.moved(None);
@@ -429,11 +440,11 @@ fn carried_over(mut old: Game, puzzle: &Puzzle, quarters: i32) -> Game {
     while old.redo() {
         all += 1;
         match old.steps().next_back() {
-            Some(step) => drop(new.step_with(turned_step(step, quarters), drop)),
+            Some(step) => _ = new.step_with(turned_step(step, quarters), drop),
             None => new.restart(),
         }
     }
-    (behind..all).for_each(|_| drop(new.undo()));
+    (behind..all).for_each(|_| _ = new.undo());
     new.set_active(active);
     new
 }

@@ -101,8 +101,15 @@ fn on_an_upright_phone_the_ground_goes_on_down_behind_the_stick() {
     let mut rig = Rig::on_phone(PHONE, &shipped("Garland").to_toml(), Launch::Play);
     let picture = crate::export::rasterise(&rig.machine.scene());
     let foot = rig.control("Board").rect.unwrap().max.y as u16;
-    assert_eq!(picture.sample(2, foot + 4), picture.sample(2, 842));
-    assert_ne!(picture.sample(2, 842), picture.sample(2, 2));
+    let is_earth = |y| picture.sample(2, y).r > picture.sample(2, y).b;
+    assert!((foot - 4..844).all(is_earth) && !is_earth(2));
+}
+
+#[test]
+fn the_smallest_phone_shows_the_timeline_and_the_whole_stick() {
+    let mut rig = Rig::on_phone(vec2(320.0, 500.0), &shipped("Garland").to_toml(), Launch::Play);
+    let [timeline, stick] = ["Timeline", "Stick"].map(|it| rig.control(it).rect.unwrap().size());
+    assert_eq!((timeline.y, stick.y), (44.0, stick.x));
 }
 
 #[test]

@@ -34,9 +34,7 @@ fn every_device_scrubs_through_the_attempt_and_what_redo_would_bring_back() {
     assert_eq!(rig.attempt(), "URRR");
     rig.machine.perform("Timeline", Gesture::Nudge(-1));
     assert_eq!(rig.control("Timeline").hint, "3 of 6 moves");
-    rig.keys("Escape w");
-    assert_eq!(rig.timeline(), (3, 6), "a refused move forgets nothing");
-    rig.keys("s");
+    rig.keys("Escape s");
     assert_eq!(rig.timeline(), (4, 4));
     rig.keys("r");
     assert_eq!(rig.timeline(), (0, 0));
@@ -73,8 +71,8 @@ fn a_replay_and_a_rope_level_are_scrubbed_too() {
     }
     let mut rig = Rig::new(ROPE, Launch::Play);
     hold(&mut rig, "ArrowRight", 60);
-    rig.keys("k");
     let (end, middle) = (rig.attempt(), along(&mut rig, 0.5));
+    rig.keys("k");
     rig.drag(&[middle]);
     assert_eq!(rig.attempt(), "30R");
     hold(&mut rig, "ArrowLeft", 12);

@@ -32,6 +32,7 @@ fn the_attempt_its_redo_its_bookmarks_and_its_hints_survive_turning_the_phone() 
     rig.keys("y d h");
     assert_eq!(rig.attempt(), "DRRRR");
     rig.ask_the_solver();
+    rig.expect("marked corner");
     rig.keys("h");
     rig.expect("Step right.");
     turn_phone(&mut rig, PHONE);
