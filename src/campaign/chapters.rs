@@ -13,7 +13,10 @@ use crate::save::{Identities, TrackedFile};
 /// Where a chapter is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shelf {
-    BuiltIn,
+    /// The campaign: a chapter for each room of the house.
+    House,
+    /// The built-in levels that are no longer in the house.
+    Archive,
     /// What was named on the command line.
     Opened,
     Own,
@@ -24,14 +27,14 @@ pub(crate) enum Shelf {
     Drafts,
 }
 
-/// A level's part in its chapter. The campaign has the last two in subfolders of those names.
+/// A level's part in the campaign. In any other collection, all are on the main path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Track {
     Main,
-    /// Optional, and opened by stars.
+    /// An optional side door, in a chapter's subfolder `hard`.
     Hard,
-    /// Optional, and open with the chapter.
-    Extra,
+    /// An optional rope level.
+    Grounds,
 }
 
 #[derive(Clone)]
@@ -59,7 +62,7 @@ impl Shelf {
             Self::Received => storage.home().received(),
             Self::Deleted => storage.home().deleted(),
             Self::Drafts => storage.home().drafts(),
-            Self::BuiltIn | Self::Opened | Self::Own => storage.home().puzzles(),
+            Self::House | Self::Archive | Self::Opened | Self::Own => storage.home().puzzles(),
         })
     }
 
@@ -74,7 +77,7 @@ impl Shelf {
             Self::Received => ("Sent to you", "What you have pasted or dropped on the window."),
             Self::Deleted => ("Deleted", "They can be brought back."),
             Self::Drafts => ("Unsaved drafts", "Open one to save or discard it."),
-            Self::BuiltIn | Self::Opened | Self::Own => {
+            Self::House | Self::Archive | Self::Opened | Self::Own => {
                 ("Your puzzles", "What you have saved from the editor.")
             }
         };
@@ -132,15 +135,11 @@ impl Level {
 
 impl Chapter {
     pub fn is_built_in(&self) -> bool {
-        self.shelf == Shelf::BuiltIn
+        matches!(self.shelf, Shelf::House | Shelf::Archive)
     }
 
     pub fn main_path(&self) -> impl Iterator<Item = &Level> {
         self.levels.iter().filter(|level| level.track == Track::Main)
-    }
-
-    pub fn solved(&self, progress: &Progress) -> usize {
-        self.levels.iter().filter(|level| level.best(progress).is_some()).count()
     }
 }
 

@@ -1,29 +1,13 @@
-//! The library as one player finds it: what is open, and what comes next.
+//! The library as one player finds it: how much wire the house has, what is open, and what is next.
 
-use super::chapters::{Chapter, Level, Track};
+use super::chapters::{Level, Shelf, Track};
+use super::house::{House, Secret};
 use super::library::{LevelId, Library};
-use crate::level::Theme;
+use crate::level::{Mode, Puzzle};
 use crate::save::Progress;
 
-/// How many unsolved levels of a chapter's main path can be played.
-const OPEN_AT_ONCE: usize = 3;
-/// In a chapter that is all hard levels, the stars of the whole campaign open them.
-const STARS_FOR_THE_FIRST: usize = 30;
-const STARS_FOR_EACH_MORE: usize = 3;
-/// Format 1 opened a chapter after this many wins in the one before, and lacked these chapters.
-const FORMAT_1_WINS: usize = 3;
-const NOT_IN_FORMAT_1: [&str; 4] = ["10-dyes", "11-double-lamps", "12-twins", "14-knots"];
-
-/// What keeps a level shut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LevelLock {
-    /// So many more wins in the chapter before.
-    Chapter(usize),
-    EarlierLevels,
-    /// So many more in its own chapter.
-    StarsHere(usize),
-    StarsAnywhere(usize),
-}
+/// The most light that a room has before the last of its own levels is won.
+const ALMOST_LIT: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -39,86 +23,95 @@ pub(crate) struct Journey<'a> {
 }
 
 impl<'a> Journey<'a> {
-    /// How many more wins in the chapter before would open this one: half its main path in all.
-    /// Rope levels need no earlier lesson.
-    pub fn wins_owed(self, index: usize) -> usize {
-        let (chapter, before) = (&self.library.chapters[index], &self.library.chapters[..index]);
-        if !chapter.is_built_in() || chapter.levels[0].is_rope() {
-            return 0;
-        }
-        let owed = |before: Option<&Chapter>, wins: fn(&Chapter) -> usize| {
-            before.map_or(0, |before| wins(before).saturating_sub(before.solved(self.progress)))
+    fn house_levels(self) -> impl Iterator<Item = &'a Level> {
+        let rooms = self.library.chapters.iter().filter(|chapter| chapter.shelf == Shelf::House);
+        rooms.flat_map(|chapter| &chapter.levels)
+    }
+
+    /// The length of the house's wire.
+    pub fn wire(self) -> f64 {
+        House::get().length_after(self.house_levels().filter(|level| self.is_won(level)).count())
+    }
+
+    /// The house as a puzzle, with the wire and the winch that the player's wins have earned.
+    pub fn house(self) -> Puzzle {
+        let has_winch = |level: &Level| level.puzzle.as_ref().is_ok_and(|(puzzle, _)| puzzle.winch);
+        let winch = self.house_levels().any(|level| has_winch(level) && self.is_won(level));
+        House::get().puzzle(self.wire(), winch)
+    }
+
+    /// Whether a level can be played: it is not in the house, or is in reach, or has been begun.
+    pub fn is_open(self, id: LevelId) -> bool {
+        self.is_open_with(id, self.wire())
+    }
+
+    fn is_open_with(self, id: LevelId, wire: f64) -> bool {
+        let is_begun = |level: &Level| {
+            self.is_won(level)
+                || level.key().is_some_and(|key| !self.progress.attempt(key).is_empty())
         };
-        let is_old =
-            |chapter: &&Chapter| !NOT_IN_FORMAT_1.iter().any(|name| chapter.folder.ends_with(name));
-        let was_open = self.progress.from_format_1
-            && is_old(&chapter)
-            && owed(before.iter().rfind(is_old), |_| FORMAT_1_WINS) == 0;
-        if was_open {
-            0
-        } else {
-            owed(before.last(), |before| before.main_path().count().div_ceil(2))
-        }
+        !self.library.is_in_house(id)
+            || House::get().thing(id).is_some_and(|thing| thing.reach <= wire)
+            || self.library.level(id).is_some_and(is_begun)
     }
 
-    pub fn lock(self, (index, place): LevelId) -> Option<LevelLock> {
-        let chapter = &self.library.chapters[index];
-        let level = &chapter.levels[place];
-        if !chapter.is_built_in() || self.is_won(level) {
-            return None;
-        }
-        let short_of = |wanted: usize, had: usize| wanted.checked_sub(had).filter(|&owed| owed > 0);
-        let earlier = chapter.levels[..place].iter().filter(|other| other.track == level.track);
-        match (self.wins_owed(index), level.track) {
-            (owed @ 1.., _) => Some(LevelLock::Chapter(owed)),
-            (_, Track::Extra) => None,
-            // The main paths are in another order now, and no level that was open may be shut.
-            (_, Track::Main) if self.progress.from_format_1 => None,
-            (_, Track::Main) => {
-                let unsolved = earlier.filter(|level| !self.is_won(level)).count();
-                (unsolved >= OPEN_AT_ONCE).then_some(LevelLock::EarlierLevels)
-            }
-            (_, Track::Hard) if chapter.main_path().next().is_none() => {
-                let wanted = STARS_FOR_THE_FIRST + STARS_FOR_EACH_MORE * earlier.count();
-                short_of(wanted, self.tally().stars).map(LevelLock::StarsAnywhere)
-            }
-            (_, Track::Hard) => short_of(
-                earlier.count() + chapter.main_path().count() / 2,
-                self.tally_of(&chapter.levels).stars,
-            )
-            .map(LevelLock::StarsHere),
-        }
+    /// Each level that can be played, in order.
+    pub fn playable(self) -> impl Iterator<Item = (LevelId, &'a Level)> {
+        let wire = if self.library.is_campaign() { self.wire() } else { 0.0 };
+        self.library.with_ids().filter(move |&(id, level)| {
+            let is_kept = self.library.chapters[id.0].shelf.is_played();
+            is_kept && level.puzzle.is_ok() && self.is_open_with(id, wire)
+        })
     }
 
-    /// The open level after `id` on the same track. Only the main path leads on to other chapters,
-    /// and never over one that is still shut.
+    /// The unsolved level to play after `id`, from the same shelf. In the house that is on the main
+    /// path, or in the grounds after a rope level. Earlier ones come round again after the last.
     pub fn after(self, id: LevelId) -> Option<LevelId> {
+        let shelf = self.library.chapters.get(id.0)?.shelf;
         let track = self.library.level(id)?.track;
-        let (next, _) =
-            self.playable().find(|(other, level)| *other > id && level.track == track)?;
-        let is_clear = (id.0 + 1..next.0).all(|between| self.wins_owed(between) == 0);
-        (next.0 == id.0 || track == Track::Main && is_clear).then_some(next)
+        let may_follow = |&(other, level): &(LevelId, &Level)| {
+            let is_on_track =
+                level.track == Track::Main || level.track == track && track == Track::Grounds;
+            other != id
+                && self.library.chapters[other.0].shelf == shelf
+                && is_on_track
+                && !self.is_won(level)
+        };
+        let unsolved = self.playable().filter(may_follow);
+        unsolved
+            .min_by_key(|&(other, level)| (level.track != track, other < id, other))
+            .map(|(id, _)| id)
     }
 
-    /// The level last played if there is more to do in it; otherwise the next that is unsolved, on
-    /// the main path while that lasts.
-    pub fn current(self) -> Option<LevelId> {
+    pub fn last_played(self) -> Option<LevelId> {
+        let current = self.progress.current.as_ref()?;
+        self.playable().find(|(_, level)| level.key() == Some(current)).map(|(id, _)| id)
+    }
+
+    /// The level that was last played, if it was left unfinished.
+    pub fn under_way(self) -> Option<LevelId> {
         let current = self.progress.current.as_ref();
-        let last = self.playable().find(|(_, level)| level.key() == current).map(|(id, _)| id);
-        let under_way =
-            last.filter(|_| current.is_some_and(|key| !self.progress.attempt(key).is_empty()));
-        let unsolved = self.playable().filter(|(_, level)| !self.is_won(level));
-        let best =
-            unsolved.min_by_key(|&(id, level)| (level.track != Track::Main, Some(id) < last, id));
-        under_way.or(best.map(|(id, _)| id)).or(last).or(self.playable().next().map(|(id, _)| id))
+        self.last_played()
+            .filter(|_| current.is_some_and(|key| !self.progress.attempt(key).is_empty()))
     }
 
-    /// Of the campaign, or of the collection that was opened.
+    /// The next unsolved level of the house or of the opened collection: on the main path while that
+    /// lasts, and from where the player has got to.
+    pub fn next_unsolved(self) -> Option<LevelId> {
+        let is_counted = |id| self.library.is_in_house(id) == self.library.is_campaign();
+        let last = self.last_played().filter(|&id| is_counted(id));
+        let unsolved = self.playable().filter(|&(id, level)| is_counted(id) && !self.is_won(level));
+        unsolved.min_by_key(|&(id, level)| (level.track, Some(id) < last, id)).map(|(id, _)| id)
+    }
+
+    /// The level to put the player on.
+    pub fn current(self) -> Option<LevelId> {
+        let first = || self.playable().next().map(|(id, _)| id);
+        self.under_way().or(self.next_unsolved()).or(self.last_played()).or_else(first)
+    }
+
     pub fn tally(self) -> Tally {
-        let is_counted = |chapter: &&Chapter| chapter.is_built_in() == self.library.is_campaign();
-        self.tally_of(
-            self.library.chapters.iter().filter(is_counted).flat_map(|chapter| &chapter.levels),
-        )
+        self.tally_of(self.house_levels())
     }
 
     pub fn tally_of(self, levels: impl IntoIterator<Item = &'a Level>) -> Tally {
@@ -129,34 +122,28 @@ impl<'a> Journey<'a> {
         })
     }
 
-    /// Of the levels that light a room: its main path, or all of a room that has none.
-    pub fn lamps_of(self, room: Theme) -> Tally {
-        let levels = || self.library.in_room(room).map(|(_, level)| level);
-        let track = levels().next().map(|first| first.track);
-        self.tally_of(levels().filter(|level| Some(level.track) == track))
-    }
-
-    pub fn is_lit(self, room: Theme) -> bool {
-        let Tally { solved, all, .. } = self.lamps_of(room);
-        solved == all
-    }
-
-    /// What keeps a room shut, if none of its levels is open.
-    pub fn lock_on(self, room: Theme) -> Option<LevelLock> {
-        let locks: Option<Vec<_>> =
-            self.library.in_room(room).map(|(id, _)| self.lock(id)).collect();
-        locks?.first().copied()
-    }
-
-    /// Each level that can be played, in order.
-    pub fn playable(self) -> impl Iterator<Item = (LevelId, &'a Level)> {
-        self.library.with_ids().filter(move |&(id, level)| {
-            let is_kept = self.library.chapters[id.0].shelf.is_played();
-            is_kept && level.puzzle.is_ok() && self.lock(id).is_none()
-        })
+    /// How bright a room of the house is, from 0 to 1. Its hard levels make no difference.
+    pub fn light_in(self, room: usize) -> f32 {
+        let levels = self.library.chapters[room].levels.iter();
+        let Tally { solved, all, .. } =
+            self.tally_of(levels.filter(|level| level.track != Track::Hard));
+        if solved == all { 1.0 } else { ALMOST_LIT * solved as f32 / all as f32 }
     }
 
     pub fn is_won(self, level: &Level) -> bool {
         level.best(self.progress).is_some()
+    }
+
+    pub fn has_found(self, secret: &Secret) -> bool {
+        self.progress.best(&secret.key(), Mode::Wire).is_some()
+    }
+
+    pub fn secrets_found(self) -> usize {
+        House::get().secrets.iter().filter(|secret| self.has_found(secret)).count()
+    }
+
+    /// The moves by which the player threaded the whole house, if they have.
+    pub fn ending(self) -> Option<&'a str> {
+        self.progress.winning_moves(&House::key())
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, File, include_dir};
 
 use super::chapters::{self, Chapter, Level, Shelf, Track};
+use crate::level::PuzzleError;
 use crate::level::collection::{CHAPTER_FILE, is_toml, natural_order};
 use crate::level::opened::Entry;
-use crate::level::{PuzzleError, Theme};
 use crate::save::{PathKind, Progress, Storage, TrackedFile};
 
 static CAMPAIGN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
@@ -31,18 +31,22 @@ impl Library {
         let entry =
             |file: &File<'_>| Entry { path: file.path().into(), bytes: Ok(file.contents().into()) };
         let mut chapters = Vec::<Chapter>::new();
-        for folder in
-            chapters::gather(files.into_iter().map(|file| (entry(file), None)), Shelf::BuiltIn)
+        for mut folder in
+            chapters::gather(files.into_iter().map(|file| (entry(file), None)), Shelf::House)
         {
-            let track = if folder.folder.ends_with("hard") { Track::Hard } else { Track::Extra };
-            match chapters.last_mut().filter(|last| folder.folder.starts_with(&last.folder)) {
-                Some(chapter) => {
-                    chapter
-                        .levels
-                        .extend(folder.levels.into_iter().map(|level| Level { track, ..level }));
-                    chapter.levels.sort_by_key(|level| level.track);
+            match chapters.last_mut() {
+                _ if folder.levels.is_empty() => {}
+                _ if folder.folder.starts_with("archive") => {
+                    chapters.push(Chapter { shelf: Shelf::Archive, ..folder })
                 }
-                None => chapters.push(folder),
+                Some(chapter) if folder.folder.ends_with("hard") => chapter.levels.extend(
+                    folder.levels.into_iter().map(|level| Level { track: Track::Hard, ..level }),
+                ),
+                _ => {
+                    let ropes = folder.levels.iter_mut().filter(|level| level.is_rope());
+                    ropes.for_each(|level| level.track = Track::Grounds);
+                    chapters.push(folder);
+                }
             }
         }
         Self { chapters, root: None }
@@ -132,14 +136,8 @@ impl Library {
         self.with_ids().find(|(_, level)| is_in(level)).map(|(id, _)| id)
     }
 
-    /// The room of the house that a level of the campaign is in.
-    pub fn room_of(&self, id: LevelId) -> Option<Theme> {
-        let level = self.level(id).filter(|_| self.chapters[id.0].is_built_in())?;
-        level.puzzle.as_ref().ok().map(|(puzzle, _)| puzzle.theme)
-    }
-
-    pub fn in_room(&self, room: Theme) -> impl Iterator<Item = (LevelId, &Level)> {
-        self.with_ids().filter(move |&(id, _)| self.room_of(id) == Some(room))
+    pub fn is_in_house(&self, (chapter, _): LevelId) -> bool {
+        self.chapters.get(chapter).is_some_and(|chapter| chapter.shelf == Shelf::House)
     }
 
     pub fn with_ids(&self) -> impl Iterator<Item = (LevelId, &Level)> {
@@ -163,13 +161,5 @@ impl Library {
     /// The first level that is not built in.
     pub fn first_authored(&self) -> Option<LevelId> {
         self.chapters.iter().position(|chapter| !chapter.is_built_in()).map(|chapter| (chapter, 0))
-    }
-
-    /// The last wire puzzle on the campaign's main path, which the ending follows.
-    pub fn is_finale(&self, id: LevelId) -> bool {
-        let is_on_the_way = |(id, level): &(LevelId, &Level)| {
-            self.chapters[id.0].is_built_in() && level.track == Track::Main && !level.is_rope()
-        };
-        self.with_ids().filter(is_on_the_way).last().is_some_and(|(last, _)| last == id)
     }
 }

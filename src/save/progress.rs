@@ -16,6 +16,11 @@ impl LevelKey {
     pub fn of(puzzle: &Puzzle) -> Self {
         Self(fingerprint(puzzle.rules_toml().as_bytes()))
     }
+
+    /// For what is won or attempted like a level, but whose rules change: the house and its secrets.
+    pub fn named(name: &str) -> Self {
+        Self(name.into())
+    }
 }
 
 /// A run of generated puzzles.
@@ -122,8 +127,9 @@ fn is_player(finder: &Finder) -> bool {
 pub(crate) struct Progress {
     /// The level that was last played.
     pub current: Option<LevelKey>,
-    /// It was begun in format 1, whose rules for opening levels then hold as well.
-    pub from_format_1: bool,
+    /// Format 2 has this key, which no longer means anything.
+    #[serde(skip_serializing)]
+    from_format_1: bool,
     /// How many puzzles the player passed in the Classic series of earlier releases. It is only kept.
     pub endless: u32,
     /// Files outside the data folder that were saved from the editor, which level select lists.
@@ -137,8 +143,8 @@ pub(crate) struct Progress {
 impl Saved for Progress {
     const FORMAT: i64 = 3;
 
-    fn migrate(&mut self, format: i64) {
-        self.from_format_1 |= format == 1;
+    fn migrate(&mut self, _: i64) {
+        self.from_format_1 = false;
     }
 }
 
@@ -309,7 +315,6 @@ impl Progress {
         self.drop_empty_records();
         self.endless = self.endless.max(other.endless);
         other.series.iter().for_each(|(&series, &number)| self.pass(series, number));
-        self.from_format_1 |= other.from_format_1;
     }
 
     fn edit(&mut self, key: &LevelKey, edit: impl FnOnce(&mut Record)) {

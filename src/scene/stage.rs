@@ -10,7 +10,7 @@ use super::wire::motion;
 use super::wire::range_arc::RangeArc;
 use super::wire::taut::{BENDS_IN_A_FRAME, BENDS_IN_A_STILL, TautWire};
 use super::wire::wire_path::Ground;
-use super::{Layer, Mood, Rgba, Robot, View};
+use super::{Dressing, Layer, Mood, Rgba, Robot, View};
 use crate::grid::{Cell, Direction, Mover, Step};
 use crate::level::{Board, Mode, Puzzle, Theme, Tile, WireSource};
 use crate::rope::simplify;
@@ -22,6 +22,8 @@ pub(crate) struct Stage<'a> {
     pub(super) theme: Theme,
     /// How far the room has lit up after a win, from 0 to 1.
     pub light: f32,
+    /// For the house, in place of the one theme and its light.
+    pub dressing: Option<&'a Dressing>,
     pub(super) side_on: bool,
     pub(super) power: Box<dyn Fn(Cell) -> Power + 'a>,
     pub(super) has_crate: Box<dyn Fn(Cell) -> bool + 'a>,
@@ -51,6 +53,7 @@ impl<'a> Stage<'a> {
             board,
             theme,
             light: 0.0,
+            dressing: None,
             reach: None,
             side_on: mode == Mode::Rope,
             power: Box::new(|_| Power::Off),
@@ -100,6 +103,7 @@ impl<'a> Stage<'a> {
             board: &puzzle.board,
             theme: puzzle.theme,
             light: f32::from(position.is_solved()),
+            dressing: None,
             reach: length.map(|length| RangeArc::new(wire, active, length)),
             side_on: false,
             power: Box::new(|cell| power_of(position, cell)),
@@ -198,6 +202,7 @@ impl<'a> Stage<'a> {
             board: &puzzle.board,
             theme: puzzle.theme,
             light: f32::from(game.is_solved()),
+            dressing: None,
             reach: None,
             side_on: true,
             power: Box::new(|cell| {

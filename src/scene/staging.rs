@@ -8,8 +8,11 @@ use super::board::robot::Turn;
 use super::board::seams::draw_seams;
 use super::board::winch::draw_arrow;
 use super::draw::view::FINE_SCALE;
+use super::rooms::room::LitRoom;
 use super::rooms::terrain::{Terrain, corner_of};
-use super::{Ambience, Layer, LitRoom, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, Stage, View};
+use super::{
+    Ambience, Layer, Mood, Palette, Pen, Rect, Rgba, Robot, Scene, Stage, ThingLook, View,
+};
 use crate::grid::Cell;
 use crate::level::Tile;
 
@@ -30,7 +33,9 @@ impl Stage<'_> {
     /// Draws on new layers that are clipped to the view, and leaves the last of them on top.
     pub fn draw(&self, scene: &mut Scene, view: &View, palette: &Palette, ambience: Ambience) {
         let lit = LitRoom::new(self.theme, self.light, palette);
-        let terrain = Terrain { board: self.board, view, room_at: &|_| lit };
+        let room_at =
+            &|cell| self.dressing.map_or(lit, |dressing| dressing.lit_room(cell, palette));
+        let terrain = Terrain { board: self.board, view, room_at };
         let staging = Staging { stage: self, terrain, view, palette, ambience };
         let (lights, layer) = (staging.lights(), scene.new_layer(view.port));
         if self.side_on {
@@ -52,7 +57,7 @@ impl Stage<'_> {
     /// Fills the whole scene with the glow of the room, which keeps it from floating in the dark.
     pub fn draw_surroundings(&self, scene: &mut Scene, view: &View, palette: &Palette) {
         let (lit, all) = (LitRoom::new(self.theme, self.light, palette), scene.bounds());
-        if palette.scenery && !self.side_on {
+        if palette.scenery && !self.side_on && self.dressing.is_none() {
             let mut pen = Pen::new(scene.new_layer(all), Vec2::ZERO, 1.0);
             pen.glow(view.port.centre(), 0.72 * all.size().length(), lit.glow());
         }
@@ -71,6 +76,13 @@ impl Staging<'_> {
 
     fn robots(&self) -> impl Iterator<Item = &Robot> {
         self.stage.partner.iter().chain(&self.stage.robot)
+    }
+
+    /// The things of the house that are in view.
+    fn things(&self) -> impl Iterator<Item = &ThingLook> {
+        let (columns, rows) = self.view.cells(self.stage.board.extent);
+        let things = self.stage.dressing.into_iter().flat_map(|dressing| &dressing.things);
+        things.filter(move |thing| columns.contains(&thing.cell.x) && rows.contains(&thing.cell.y))
     }
 
     fn sliding_crates(&self) -> impl Iterator<Item = DVec2> {
@@ -142,7 +154,7 @@ impl Staging<'_> {
         for (cell, tile) in terrain.cells() {
             if tile == Tile::Wall && !self.stage.side_on {
                 terrain.draw_furniture(layer, cell);
-            } else if tile == Tile::Pillar {
+            } else if tile == Tile::Pillar && self.things().all(|thing| thing.cell != cell) {
                 let lit = (terrain.room_at)(cell);
                 if self.stage.side_on {
                     // A potted tree would look odd in mid-air.
@@ -176,6 +188,8 @@ impl Staging<'_> {
             }
         }
         self.sliding_crates().for_each(|corner| self.art(layer, corner).crate_box(false));
+        self.things()
+            .for_each(|thing| thing.draw(&mut self.terrain.pen(layer, thing.cell), self.palette));
     }
 
     fn wire_and_robots(&self, scene: &mut Scene) {

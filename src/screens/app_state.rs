@@ -50,6 +50,8 @@ pub(crate) struct AppState {
     pub requests: Vec<Request>,
     /// The level has just been read again, so what is said of it is out of date.
     pub reloaded: bool,
+    /// A level of the house has been opened since the house was last shown.
+    pub is_back_from_level: bool,
     /// Set by whatever changes the picture without any input.
     pub redraw: bool,
 }
@@ -81,6 +83,7 @@ impl AppState {
             system_reduces_motion: false,
             requests: Vec::new(),
             reloaded: false,
+            is_back_from_level: false,
             redraw: true,
         }
     }

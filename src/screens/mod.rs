@@ -7,7 +7,6 @@ mod animation;
 mod app_state;
 mod editor;
 mod host;
-mod house;
 mod levels;
 mod machine;
 mod menus;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::app_state::AppState;
 use crate::campaign::{Import, LevelId};
-use crate::level::{Puzzle, Theme};
+use crate::level::Puzzle;
 use crate::save::{Generated, Series, TrackedFile};
 use crate::scene::Rect;
 use crate::sound::Music;
@@ -104,8 +104,8 @@ pub(crate) enum Transition {
     Close(Reply),
     /// Back to level select if it is open; otherwise it, or the house, takes this screen's place.
     ToLevels,
-    /// Back to the house, to see this room come on.
-    ToHouse(Option<Theme>),
+    /// Back to the house, where the robot walks to this level and opens it.
+    ToHouse(Option<LevelId>),
     /// Closes all but the first screen.
     Home,
     /// Keeps it, and opens it.
@@ -120,9 +120,9 @@ impl Transition {
 /// A screen to open.
 pub(crate) enum Route {
     Title,
-    /// With this room coming on.
-    House(Option<Theme>),
-    /// The room or the list that has this level, or else the current one.
+    /// The robot walks to this level and opens it.
+    House(Option<LevelId>),
+    /// The list that has this level, or else the current one.
     Levels(Option<LevelId>),
     Level(LevelId),
     EndlessMenu,
@@ -132,6 +132,8 @@ pub(crate) enum Route {
     Unfinished(Generated),
     /// The puzzle, after these moves.
     Playtest(Box<Puzzle>, String),
+    /// The small board that a level offers as its first hint.
+    Practice(Box<Puzzle>),
     /// The puzzle playing itself: these moves, or else its solution.
     Replay(Box<Puzzle>, Option<String>),
     Editor(Subject),
@@ -196,6 +198,8 @@ pub(crate) enum LevelChoice {
     Share,
     Edit,
     Levels,
+    House,
+    Practice,
 }
 
 pub(crate) struct Banner {
@@ -207,10 +211,14 @@ pub(crate) struct Banner {
     pub at_par: bool,
     /// The first button, if there is somewhere to go but level select.
     pub next: Option<LevelChoice>,
+    /// The last button, which leads to the house or to the list of levels.
+    pub away: LevelChoice,
 }
 
 /// The hints that have been given, and what the next would be.
 pub(crate) struct HintList {
+    /// The level has a practice board, which comes before the other hints.
+    pub has_practice: bool,
     pub entries: Vec<HintEntry>,
     /// The label of the button that gives the next hint, if there is one.
     pub next: Option<&'static str>,

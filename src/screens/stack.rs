@@ -2,26 +2,25 @@
 
 use super::editor::Editor;
 use super::host::Supply;
-use super::house::HouseScreen;
 use super::levels::{Levels, PuzzleMenu};
 use super::menus::{Ask, Description, Ending, EndlessMenu, Help, Name, Pause, SettingsScreen};
 use super::menus::{Solved, Title, Waiting};
 use super::page::{AnyPage, page_of};
-use super::play::{Bookmarks, Play};
+use super::play::{Bookmarks, HouseScreen, Play};
 use super::prelude::*;
 use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
+use crate::campaign::daily_puzzle;
 use crate::campaign::{Import, Library};
 use crate::level::PuzzleError;
-use crate::campaign::daily_puzzle;
 use crate::save::{Generated, Series, Stored};
 
 fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleError> {
     Ok(match route {
         Route::Title => {
             app.refresh_library();
-            page_of(Title)
+            page_of(Title::new(app))
         }
-        Route::House(lit) => page_of(HouseScreen::new(lit, app)),
+        Route::House(level) => page_of(HouseScreen::new(level, app)),
         Route::Levels(focus) => page_of(Levels::new(focus, app)),
         Route::Level(id) => page_of(Play::level(id, app)?),
         Route::EndlessMenu => page_of(EndlessMenu),
@@ -46,6 +45,7 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
         }
         Route::Unfinished(generated) => page_of(Play::generated(generated, app)?),
         Route::Playtest(puzzle, moves) => page_of(Play::playtest(*puzzle, &moves)),
+        Route::Practice(puzzle) => page_of(Play::practice(*puzzle)),
         Route::Replay(puzzle, moves) => page_of(Play::replay(*puzzle, moves.as_deref(), app)),
         Route::Editor(subject) => page_of(Editor::open(subject, app)?),
         Route::Pause(puzzle, extras) => page_of(Pause { puzzle, extras }),
@@ -153,17 +153,14 @@ impl Stack {
             }
             (Transition::Close(reply), _) => self.resume(below_top, reply, app),
             (Transition::ToLevels, Some(index)) => self.resume(index + 1, Reply::Nothing, app),
-            (Transition::ToLevels, None) if app.library.is_campaign() => {
-                self.go(Transition::ToHouse(None), app)
-            }
             (Transition::ToLevels, None) => self.go(Transition::Swap(Route::Levels(None)), app),
-            (Transition::ToHouse(lit), _) => {
+            (Transition::ToHouse(level), _) => {
                 let above_editor = |index: &usize| *index >= self.up_to_editor();
                 let house = self.level_selects.iter().copied().find(above_editor);
                 self.keep(house.unwrap_or(below_top), app);
-                self.open(Route::House(lit), app);
+                self.open(Route::House(level), app);
             }
-            (Transition::Home, _) => self.keep(self.up_to_editor().max(1), app),
+            (Transition::Home, _) => self.resume(self.up_to_editor().max(1), Reply::Nothing, app),
             (Transition::Receive(import), _) => self.receive(&import, app),
             (Transition::Quit, _) => self.keep(0, app),
         }

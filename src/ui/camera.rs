@@ -12,6 +12,8 @@ const SMALLEST_FIT: f32 = 15.0;
 const LARGEST_FIT: f32 = 92.0;
 const LARGEST: f32 = 128.0;
 const FOLLOWING: f32 = 34.0;
+/// How many cells a camera that stays close shows across the shorter side of its view.
+const CLOSE_CELLS: f32 = 12.0;
 /// Zooming out stops here, which bounds the cells in view.
 const SMALLEST: f32 = 6.0;
 /// As cells shrink from the second of these to the first, the walls give up their room to the board.
@@ -24,6 +26,8 @@ const ELBOW_ROOM: f64 = 0.85;
 const ZOOM_STEP: f32 = 1.25;
 
 pub(crate) struct Camera {
+    /// It starts close to the robot even where the whole board would fit.
+    pub stays_close: bool,
     zoom: f32,
     centre: Option<DVec2>,
     /// As last laid out, with the pixels to a unit.
@@ -37,7 +41,7 @@ pub(crate) struct Camera {
 impl Camera {
     pub fn new() -> Self {
         let (centre, shown, target, focus) = Default::default();
-        Self { zoom: 1.0, centre, shown, target, focus, is_panned: false }
+        Self { stays_close: false, zoom: 1.0, centre, shown, target, focus, is_panned: false }
     }
 
     pub fn zoom_by(&mut self, input: &Input) {
@@ -84,6 +88,8 @@ impl Camera {
                 let rows = (extent.height as f32 + 0.8).clamp(9.0, ROPE_ROWS);
                 (port.size() / vec2(ROPE_COLUMNS, rows)).min_element()
             }
+            _ if self.stays_close => (port.size().min_element() / CLOSE_CELLS)
+                .clamp(FOLLOWING * unit, LARGEST_FIT * unit),
             SMALLEST_FIT.. => fit.min(LARGEST_FIT * unit),
             _ => FOLLOWING * unit,
         };

@@ -50,23 +50,44 @@ const FAULT: u32 = 20;
 /// Returns a puzzle made to `recipe`. The same recipe gives the same puzzle on every machine.
 pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzle, GaveUp> {
     let mut rng = Rng(recipe.seed);
-    let first_work = WORK_PER_DRAFT[usize::from(recipe.difficulty) - 1] * scatter::ev("W", 100) / 100;
- let rc = scatter::ev("RC", 4) as i32; let dbg = scatter::ev("DBG", 0) == 1; let patience = scatter::ev("P", 60) as u32; let judging = scatter::ev("J", 30); let growth = scatter::ev("GR", 2000);
+    let first_work =
+        WORK_PER_DRAFT[usize::from(recipe.difficulty) - 1] * scatter::ev("W", 100) / 100;
+    let rc = scatter::ev("RC", 4) as i32;
+    let dbg = scatter::ev("DBG", 0) == 1;
+    let patience = scatter::ev("P", 60) as u32;
+    let judging = scatter::ev("J", 30);
+    let growth = scatter::ev("GR", 2000);
     budget.search(|budget| {
         let (mut best, mut tries_left): (Option<(Puzzle, u32)>, u32) = (None, 0);
         loop {
             budget.spend(100 * (recipe.width * recipe.height) as u64, || 0)?;
             let (draft, most_faults) = match best.as_ref().filter(|_| tries_left > 0) {
-                Some((draft, faults)) if rng.below(rc) == 0 => (recounted(draft, &mut rng), *faults),
- Some((draft, faults)) => (shuffled(draft, &[], &mut rng), *faults),
+                Some((draft, faults)) if rng.below(rc) == 0 => {
+                    (recounted(draft, &mut rng), *faults)
+                }
+                Some((draft, faults)) => (shuffled(draft, &[], &mut rng), *faults),
                 None => (scatter(recipe, &mut rng), u32::MAX),
             };
             tries_left = tries_left.saturating_sub(1);
             let Some(draft) = draft else { continue };
             let work = first_work + budget.work_spent() / growth;
-            let w0 = budget.work_spent(); let Some(mut puzzle) = tightened(&draft, work, budget)? else { if dbg { eprintln!("{} {}", if budget.work_spent() - w0 >= work {"slow"} else {"unwinnable"}, budget.work_spent() - w0); } continue };
+            let w0 = budget.work_spent();
+            let Some(mut puzzle) = tightened(&draft, work, budget)? else {
+                if dbg {
+                    eprintln!(
+                        "{} {}",
+                        if budget.work_spent() - w0 >= work { "slow" } else { "unwinnable" },
+                        budget.work_spent() - w0
+                    );
+                }
+                continue;
+            };
             let judge = |budget: &mut _| faults(&mut puzzle, recipe, most_faults, budget);
-            let res = budget.turn(judging * work, 0, judge)?; if dbg { eprintln!("f{:?} {}", res.map(|f| f.div_ceil(10)), budget.work_spent() - w0); } match res {
+            let res = budget.turn(judging * work, 0, judge)?;
+            if dbg {
+                eprintln!("f{:?} {}", res.map(|f| f.div_ceil(10)), budget.work_spent() - w0);
+            }
+            match res {
                 Some(0) => return Ok(Puzzle { title: format!("Seed {}", recipe.seed), ..puzzle }),
                 Some(faults) if faults <= most_faults => {
                     if faults < most_faults {
@@ -127,7 +148,8 @@ fn faults(
         faults += FAULT * u32::from(dodge(puzzle, budget)?.is_some());
     }
     if puzzle.winch && faults <= most {
-        faults += FAULT * u32::from(par(&Simplification::Winch.removed_from(puzzle), budget)?.is_some());
+        faults +=
+            FAULT * u32::from(par(&Simplification::Winch.removed_from(puzzle), budget)?.is_some());
     }
     if faults == 0 {
         // Idle pieces can mislead, so the grade may have changed without them.

@@ -135,4 +135,3 @@ fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     }
     tiles
 }
-

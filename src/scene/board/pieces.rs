@@ -19,6 +19,10 @@ static PIECES: LazyLock<BTreeMap<String, Drawing>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../assets/pieces.toml")).expect("the pieces are well formed")
 });
 
+pub(crate) fn piece(name: &str) -> &'static Drawing {
+    &PIECES[name]
+}
+
 /// Places in a cell, from its top left: its middle, a lamp's foot, and the sign on a lamp's shade.
 const MIDDLE: Vec2 = vec2(0.5, 0.5);
 const LAMP_FOOT: Vec2 = vec2(0.5, 0.62);
@@ -145,7 +149,7 @@ impl Art<'_> {
     }
 
     fn part(&mut self, name: &str, origin: Vec2, size: f32, tint: Rgba, on: bool) {
-        PIECES[name].draw(&mut self.pen.inner(origin, 0.01 * size), look(tint, on));
+        piece(name).draw(&mut self.pen.inner(origin, 0.01 * size), look(tint, on));
     }
 }
 

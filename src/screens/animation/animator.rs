@@ -9,7 +9,7 @@ use super::sounds::WireMoment;
 use crate::grid::{Direction, Mover, Step, StepKind};
 use crate::level::Tile;
 use crate::rules::{Blame, Event, Game, Refusal};
-use crate::scene::{Mood, Stage, View};
+use crate::scene::{Dressing, Mood, Stage, View};
 use crate::screens::prelude::*;
 
 /// Seconds a move, which is also how fast a held key repeats, so that a run looks even.
@@ -189,7 +189,14 @@ impl Animator {
         [active].into_iter().chain(partner).collect()
     }
 
-    pub fn draw(&self, frame: &mut Frame, view: &View, light: f32, still: bool) {
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        view: &View,
+        light: f32,
+        dressing: Option<&Dressing>,
+        still: bool,
+    ) {
         let position = self.shown.position();
         let mut stage = match self.motion() {
             Some((step, progress)) => Stage::of_move(position, step, progress),
@@ -210,7 +217,7 @@ impl Animator {
             }
             robot.at += (self.gaze * 0.2 * force * (age * 24.0).min(1.0)).as_dvec2();
         }
-        stage.light = light;
+        (stage.light, stage.dressing) = (light, dressing);
         frame.stage(&stage, view);
         self.effects.draw(frame, view, position.puzzle().board.extent, still);
         frame.scene.new_layer(view.port);

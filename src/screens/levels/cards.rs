@@ -1,6 +1,7 @@
 //! How a level's card looks.
 
-use crate::campaign::{Level, LevelId, LevelLock, Shelf, Tally, Track};
+use super::Section;
+use crate::campaign::{Level, LevelId, Shelf, Tally, Track};
 use crate::level::Mode;
 use crate::rules::Game;
 use crate::save::Progress;
@@ -16,7 +17,7 @@ pub(crate) enum Item {
     Thumbnail(LevelId),
     More(LevelId),
     Paste,
-    Room,
+    Section(Section),
 }
 
 pub(in crate::screens) fn tally<I>(Tally { solved, stars, all }: Tally) -> Node<I> {
@@ -26,18 +27,7 @@ pub(in crate::screens) fn tally<I>(Tally { solved, stars, all }: Tally) -> Node<
     tally.spoken(Role::Text, &format!("{solved} of {all} solved, {stars} with a star"))
 }
 
-pub(super) fn how_to_open(lock: LevelLock) -> &'static str {
-    match lock {
-        LevelLock::Chapter(_) => "Solve more of the room before to open this one.",
-        LevelLock::EarlierLevels => "Solve more of the levels before it to open this one.",
-        LevelLock::StarsHere(_) => {
-            "Stars in this room open it. A win without the solver earns one."
-        }
-        LevelLock::StarsAnywhere(_) => {
-            "Stars from any room open it. A win without the solver earns one."
-        }
-    }
-}
+pub(super) const OUT_OF_REACH: &str = "The wire does not reach this yet. Each win adds more.";
 
 /// Whether there is more to do with a level than play it: it is in a file, and is not a draft.
 pub(super) fn has_menu(id: LevelId, app: &AppState) -> bool {
@@ -45,32 +35,28 @@ pub(super) fn has_menu(id: LevelId, app: &AppState) -> bool {
         && app.library.chapters[id.0].shelf != Shelf::Drafts
 }
 
-pub(super) fn card(id: LevelId, level: &Level, app: &AppState) -> Node<Item> {
-    let lock = app.journey().lock(id);
-    let (state, badge) = match lock {
-        Some(_) => ("locked", None),
-        None if level.has_par(&app.progress) => {
+pub(super) fn card(id: LevelId, level: &Level, is_open: bool, app: &AppState) -> Node<Item> {
+    let (state, badge) = match is_open {
+        false => ("out of reach", None),
+        true if level.has_par(&app.progress) => {
             let marks = row([tag("Par", Some(Ink::Good)), icon(23.0, icons::star)]);
             ("solved with a star, in par", Some(marks.aligned().gap(3.0)))
         }
-        None if level.has_star(&app.progress) => {
+        true if level.has_star(&app.progress) => {
             ("solved with a star", Some(icon(23.0, icons::star)))
         }
-        None if app.journey().is_won(level) => ("solved", Some(icon(20.0, icons::tick))),
-        None => ("not solved", None),
+        true if app.journey().is_won(level) => ("solved", Some(icon(20.0, icons::tick))),
+        true => ("not solved", None),
     };
     let (track, tint) = match level.track {
         Track::Main => ("", None),
         Track::Hard => ("Hard", Some(Ink::Danger)),
-        Track::Extra => ("Extra", Some(Ink::Muted)),
+        Track::Grounds => ("Rope", Some(Ink::Muted)),
     };
     let plate =
         |parts: Vec<_>| row(parts).aligned().gap(4.0).padding(8.0, 6.0).on(Surface::Tag(None));
-    let middle = match (lock, &level.puzzle) {
-        (Some(LevelLock::StarsHere(owed) | LevelLock::StarsAnywhere(owed)), _) => {
-            Some(plate(vec![icon(22.0, icons::star), text(&format!("{owed} more"), 13.5).bold()]))
-        }
-        (Some(_), _) => Some(plate(vec![icon(19.0, icons::lock)])),
+    let middle = match (is_open, &level.puzzle) {
+        (false, _) => Some(plate(vec![icon(19.0, icons::lock)])),
         (_, Err(error)) => {
             Some(text(&error.problems()[0].cause, 12.0).ink(Ink::Danger).centred().most_lines(4))
         }
@@ -86,13 +72,13 @@ pub(super) fn card(id: LevelId, level: &Level, app: &AppState) -> Node<Item> {
             .control(Role::Button, &label, Item::More(id))
             .shortcut(Command::More)
     });
-    let name = row([name.when(lock.is_some(), |it| it.ink(Ink::Muted))]).and(more).aligned();
+    let name = row([name.when(!is_open, |it| it.ink(Ink::Muted))]).and(more).aligned();
     let card = column([picture.canvas(Item::Thumbnail(id)), name])
         .gap(6.0)
         .padding(7.0, 7.0)
         .on(Surface::Card);
     let card = card.control(Role::Button, &level.name, Item::Card(id));
-    card.value(format!("{track} {state}").trim()).hint(lock.map_or("", how_to_open))
+    card.value(format!("{track} {state}").trim()).hint(if is_open { "" } else { OUT_OF_REACH })
 }
 
 /// A wire puzzle as the player's best win left it.
@@ -119,7 +105,7 @@ pub(super) fn paint_thumbnail(id: LevelId, win: Option<&Game>, frame: &mut Frame
     stage.light = f32::from(app.journey().is_won(level));
     let view = View::thumbnail(puzzle.board.extent, puzzle.start, port, 22.0 * unit);
     stage.draw(&mut frame.scene, &view, palette, Ambience::default());
-    if app.journey().lock(id).is_some() {
+    if !app.journey().is_open(id) {
         frame.new_layer();
         fill(frame, palette.background.alpha(0.62));
     }

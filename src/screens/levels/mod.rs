@@ -1,9 +1,9 @@
-//! Level select: the thumbnails of one room of the house, or a plain list of all other chapters.
+//! Level select: a plain list of chapters, with a card for each level.
 
 mod cards;
 mod puzzle_menu;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use itertools::Itertools;
@@ -12,21 +12,39 @@ use super::host::Request;
 use super::prelude::*;
 use crate::campaign::{LevelId, Shelf, shelving};
 use crate::grid::Direction;
-use crate::level::Theme;
 use crate::rules::Game;
 use crate::save::TrackedFile;
-use crate::scene::{LitRoom, Room};
 use crate::ui::{Clipboard, Key, Press};
 pub(super) use cards::tally;
-use cards::{Item, best_win, card, has_menu, how_to_open, paint_thumbnail};
+use cards::{Item, OUT_OF_REACH, best_win, card, has_menu, paint_thumbnail};
 pub(super) use puzzle_menu::PuzzleMenu;
 
 const CARD_WIDTH: f32 = 140.0;
-/// In a room, the cards keep to this width, so that its furniture shows.
-const WIDEST_IN_A_ROOM: f32 = 780.0;
+
+/// The campaign's levels are in three lists. A collection that was opened has only its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    House,
+    Own,
+    Archive,
+}
+
+impl Section {
+    fn of(id: LevelId, app: &AppState) -> Self {
+        match app.library.chapters[id.0].shelf {
+            Shelf::House => Self::House,
+            Shelf::Archive => Self::Archive,
+            _ => Self::Own,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["The house", "Your puzzles", "Archive"][self as usize]
+    }
+}
 
 pub(super) struct Levels {
-    room: Option<Theme>,
+    section: Section,
     /// How each solved wire puzzle was left.
     wins: BTreeMap<LevelId, Game>,
     /// The card that last had the focus.
@@ -37,15 +55,17 @@ impl Levels {
     pub fn new(focus: Option<LevelId>, app: &mut AppState) -> Self {
         app.refresh_library();
         let focus = focus.filter(|&id| app.library.level(id).is_some()).or(app.journey().current());
-        let room = focus.and_then(|id| app.library.room_of(id));
-        Self { room, wins: wins_in(room, app), focus }
+        let section = focus.map_or(Section::Own, |id| Section::of(id, app));
+        Self { section, wins: wins_in(section, app), focus }
     }
 
     fn open(id: LevelId, app: &mut AppState) -> Transition {
-        if let Some(lock) = app.journey().lock(id) {
+        if !app.journey().is_open(id) {
             app.sounds = vec![Sound::Refuse];
-            app.notify(how_to_open(lock).into());
+            app.notify(OUT_OF_REACH.into());
             return Transition::Stay;
+        } else if app.library.is_in_house(id) {
+            return Transition::ToHouse(Some(id));
         }
         let level = &app.library.chapters[id.0].levels[id.1];
         Transition::Open(match level.file() {
@@ -84,13 +104,14 @@ impl Levels {
         let near = (chapter, place.min(library.chapters[chapter].levels.len() - 1));
         let held = library.held_in(file);
         self.focus = held.first().copied().filter(|_| !held.contains(&near)).or(Some(near));
-        self.wins = wins_in(self.room, app);
+        self.wins = wins_in(self.section, app);
     }
 
     fn chapter(
         &self,
         index: usize,
         ids: impl Iterator<Item = LevelId>,
+        open: &BTreeSet<LevelId>,
         app: &AppState,
     ) -> Node<Item> {
         let chapter = &app.library.chapters[index];
@@ -98,8 +119,10 @@ impl Levels {
             [heading(&chapter.heading.title, 19.0).most_lines(3), caption(&chapter.heading.note)];
         let title =
             row(title).wrapping().aligned().gap(6.0).padding(12.0, 4.0).on(Surface::Tag(None));
-        let cards =
-            ids.map(|id| card(id, &chapter.levels[id.1], app).wants_focus(self.focus == Some(id)));
+        let cards = ids.map(|id| {
+            let is_open = open.contains(&id) || !app.library.is_in_house(id);
+            card(id, &chapter.levels[id.1], is_open, app).wants_focus(self.focus == Some(id))
+        });
         column([row([title]), grid(CARD_WIDTH * app.viewport.text_scale, cards).gap(12.0)]).gap(8.0)
     }
 
@@ -129,14 +152,13 @@ impl Levels {
     }
 }
 
-/// The levels of `room`, or with none, all that are not in the house.
-fn shown(room: Option<Theme>, app: &AppState) -> impl Iterator<Item = LevelId> {
-    app.library.with_ids().map(|(id, _)| id).filter(move |&id| app.library.room_of(id) == room)
+fn shown(section: Section, app: &AppState) -> impl Iterator<Item = LevelId> {
+    app.library.with_ids().map(|(id, _)| id).filter(move |&id| Section::of(id, app) == section)
 }
 
-fn wins_in(room: Option<Theme>, app: &AppState) -> BTreeMap<LevelId, Game> {
+fn wins_in(section: Section, app: &AppState) -> BTreeMap<LevelId, Game> {
     let win = |id| Some((id, best_win(app.library.level(id)?, &app.progress)?));
-    shown(room, app).filter_map(win).collect()
+    shown(section, app).filter_map(win).collect()
 }
 
 impl Tree for Levels {
@@ -144,15 +166,23 @@ impl Tree for Levels {
 
     fn view(&self, app: &AppState) -> Node<Item> {
         let counted =
-            shown(self.room, app).filter(|id| app.library.chapters[id.0].shelf.is_played());
+            shown(self.section, app).filter(|id| app.library.chapters[id.0].shelf.is_played());
         let wins = app.journey().tally_of(counted.filter_map(|id| app.library.level(id)));
-        let header = row([heading(&self.name(), 26.0).grow(), tally(wins)]);
-        let chapters = shown(self.room, app).chunk_by(|id| id.0);
-        let list = column(chapters.into_iter().map(|(index, ids)| self.chapter(index, ids, app)))
-            .gap(18.0);
-        let widest =
-            self.room.map_or(app.viewport.size.x, |_| WIDEST_IN_A_ROOM * app.viewport.text_scale);
-        let body = column([list.width(widest)]).aligned().backdrop(Item::Room);
+        let sections = [Section::House, Section::Own, Section::Archive].into_iter();
+        let tabs = sections
+            .filter(|&section| app.library.is_campaign() && shown(section, app).next().is_some())
+            .map(|section| {
+                let role = Role::Choice(section == self.section);
+                small_button(section.name(), Item::Section(section)).spoken(role, section.name())
+            });
+        let tabs = row(tabs).wrapping().gap(6.0).grow();
+        let header = row([heading(&self.name(), 26.0), tabs, tally(wins)]);
+        let chapters = shown(self.section, app).chunk_by(|id| id.0);
+        let open: BTreeSet<_> = app.journey().playable().map(|(id, _)| id).collect();
+        let list =
+            column(chapters.into_iter().map(|(index, ids)| self.chapter(index, ids, &open, app)))
+                .gap(18.0);
+        let body = column([list]);
         page(app.viewport, header, body, self.prompts(app))
     }
 
@@ -161,7 +191,11 @@ impl Tree for Levels {
             Item::Card(id) => return Self::open(id, app),
             Item::More(id) => return Transition::Open(Route::PuzzleMenu(id)),
             Item::Paste => app.requests.push(Request::Clipboard(Clipboard::Paste)),
-            Item::Thumbnail(_) | Item::Room => {}
+            Item::Section(section) => {
+                *self =
+                    Self { section, wins: wins_in(section, app), focus: shown(section, app).next() }
+            }
+            Item::Thumbnail(_) => {}
         }
         Transition::Stay
     }
@@ -175,16 +209,13 @@ impl Tree for Levels {
     fn paint(&self, item: &Item, frame: &mut Frame, app: &AppState) {
         if let &Item::Thumbnail(id) = item {
             paint_thumbnail(id, self.wins.get(&id), frame, app);
-        } else if let Some(room) = self.room.filter(|_| frame.palette.scenery) {
-            let lit = LitRoom::new(room, f32::from(app.journey().is_lit(room)), frame.palette);
-            lit.draw_backdrop(frame.scene.new_layer(frame.canvas), frame.canvas, 0.0);
         }
     }
 }
 
 impl Screen for Levels {
     fn name(&self) -> String {
-        self.room.map_or("Levels", |room| &Room::of(room).name).into()
+        "Levels".into()
     }
 
     fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
@@ -207,20 +238,13 @@ impl Screen for Levels {
         if let Reply::Shelved(file) = reply {
             self.follow(&file, app);
         } else {
-            // The focus follows the player's progress, but never out of this room or list.
-            let is_here = |id: &LevelId| app.library.room_of(*id) == self.room;
-            let is_own = self.room.is_none() && app.library.is_campaign();
-            let next = app.journey().current().filter(|id| is_here(id) && !is_own);
+            // The focus follows the player's progress through a collection that was opened.
+            let next = app.journey().current().filter(|_| !app.library.is_campaign());
             app.refresh_library();
             let kept = self.focus.filter(|&id| app.library.level(id).is_some());
-            self.focus = next.or(kept).or(shown(self.room, app).next());
-            self.wins = wins_in(self.room, app);
+            self.focus = next.or(kept).or(shown(self.section, app).next());
+            self.wins = wins_in(self.section, app);
         }
-        if shown(self.room, app).next().is_none() { Transition::BACK } else { Transition::Stay }
-    }
-
-    fn music(&self, app: &AppState) -> Option<Music> {
-        let room = self.room?;
-        Some(Music { piece: room.name(), light: f32::from(app.journey().is_lit(room)) })
+        if shown(self.section, app).next().is_none() { Transition::BACK } else { Transition::Stay }
     }
 }

@@ -1,58 +1,71 @@
-//! The end of the campaign: the house comes on room by room, and then the sun comes up.
+//! The end of the game: the camera follows the player's own wire from the cellar to the clock, each
+//! room comes on as it passes, and then it draws back to show the whole house.
+
+use glam::DVec2;
+use itertools::Itertools;
 
 use crate::campaign::Tally;
-use crate::scene::{House, Lighting};
-use crate::screens::house::HousePicture;
+use crate::campaign::house::House;
+use crate::scene::{Border, View};
+use crate::screens::play::HousePicture;
 use crate::screens::prelude::*;
 
-/// In seconds: before the first room, between rooms, and for the dawn.
-const DARKNESS: f32 = 1.2;
-const ROOM_TO_ROOM: f32 = 0.42;
-const DAWN: f32 = 3.5;
+/// In seconds: the flight along the wire, and then the drawing back.
+const FLIGHT: f32 = 14.0;
+const DRAWING_BACK: f32 = 3.0;
+/// How many cells the view shows across its shorter side during the flight.
+const CLOSE_CELLS: f32 = 13.0;
 
 pub(in crate::screens) struct Ending {
     house: HousePicture,
+    /// The middle of each room that the wire passes through, in order, with its index.
+    stops: Vec<(usize, DVec2)>,
     age: f32,
 }
 
 impl Ending {
     pub fn new(app: &AppState) -> Self {
-        let mut house = HousePicture::new(app.journey());
-        for room in &mut house.rooms {
-            set_lamps(room, false);
-            room.light = 0.0;
-        }
-        house.goals.fill(0.0);
-        house.dawn = 0.0;
-        Self { house, age: 0.0 }
+        let mut house =
+            HousePicture::after(app.journey().ending().unwrap_or_default(), app.journey());
+        house.dressing.rooms.iter_mut().for_each(|room| room.1 = 0.0);
+        let rooms = house.game.wire().bends().map(|bend| House::get().room_at(bend.at.cell()));
+        let middle = |room: usize| {
+            let [left, top, width, height] = House::get().rooms[room].area.map(f64::from);
+            (room, DVec2::new(left + width / 2.0, top + height / 2.0 - 0.5))
+        };
+        let stops = [0].into_iter().chain(rooms).unique().map(middle).collect();
+        Self { house, stops, age: 0.0 }
     }
 
-    fn is_all_lit(&self) -> bool {
-        self.house.goals.iter().all(|&light| light == 1.0)
+    fn is_over(&self) -> bool {
+        self.age >= FLIGHT + DRAWING_BACK
     }
-}
 
-fn set_lamps(room: &mut Lighting, on: bool) {
-    room.is_open = on;
-    room.bulbs.fill(on);
-    room.diamonds.clear();
+    /// How many stops the flight has passed, with the share of the way to the next.
+    fn progress(&self) -> f32 {
+        (self.age / FLIGHT).min(1.0) * (self.stops.len() - 1) as f32
+    }
 }
 
 impl Tree for Ending {
     type Item = ();
 
     fn view(&self, app: &AppState) -> Node<()> {
-        let (Tally { solved, stars, all }, is_over) = (app.journey().tally(), self.is_all_lit());
+        let (journey, is_over) = (app.journey(), self.is_over());
         let story = match is_over {
-            false => "The clock strikes, and the main switch drops.",
-            true => "Every light is on. Down in the lane, someone is coming home.",
+            false => "One wire, from the cellar to the clock. The current starts to climb.",
+            true => "The clock strikes. Down in the lane, someone is coming home.",
         };
-        let thanks =
-            format!("{solved} of {all} solved, {stars} with a star. Thank you for playing.");
+        let Tally { solved, stars, all } = journey.tally();
+        let (cats, all_cats) = (journey.secrets_found(), House::get().secrets.len());
+        let thanks = format!(
+            "{solved} of {all} levels solved, {stars} with a star, and {cats} of {all_cats} cats awake. \
+             Thank you for playing."
+        );
         let footer = column([
             text(story, 19.0).ink(Ink::Story).centred(),
             text(&thanks, 15.0).ink(Ink::Muted).centred().hidden(!is_over),
-            command_button("Back to the house", Command::Confirm).hidden(!is_over),
+            command_button(if is_over { "Close" } else { "Skip" }, Command::Confirm),
         ]);
         let title = column([heading("The end", 26.0).hidden(!is_over)])
             .padding(app.viewport.margin(), 18.0);
@@ -61,7 +74,15 @@ impl Tree for Ending {
     }
 
     fn paint(&self, _: &(), frame: &mut Frame, _: &AppState) {
-        self.house.draw(House::get().plot(frame.canvas, true), frame);
+        let stop = |index: usize| self.stops[index.min(self.stops.len() - 1)].1;
+        let (passed, share) = (self.progress() as usize, self.progress().fract());
+        let close = stop(passed).lerp(stop(passed + 1), share.into());
+        let whole = View::fitting(House::get().finished.board.extent, Border::ROOM, frame.canvas);
+        let back = ((self.age - FLIGHT) / DRAWING_BACK).clamp(0.0, 1.0);
+        let back = back * back * (3.0 - 2.0 * back);
+        let near = frame.canvas.size().min_element() / CLOSE_CELLS;
+        let scale = near.round() * (whole.scale / near.round()).powf(back);
+        self.house.draw(close.lerp(whole.centre, back.into()), scale, frame);
     }
 }
 
@@ -70,34 +91,31 @@ impl Screen for Ending {
         "The end of the line".into()
     }
 
-    fn input(&mut self, input: &Input, _: &mut AppState) -> Transition {
-        if !input.confirms() && !input.is(Command::Back) {
-            Transition::Stay
-        } else if self.is_all_lit() {
-            Transition::ToHouse(None)
-        } else {
-            // One press too many after the last level must not skip the ending whole.
-            self.age = self.age.max(DARKNESS + ROOM_TO_ROOM * self.house.goals.len() as f32);
-            Transition::Stay
+    fn input(&mut self, input: &Input, app: &mut AppState) -> Transition {
+        if input.confirms() || input.is(Command::Back) {
+            if self.is_over() {
+                return Transition::BACK;
+            }
+            // One press too many after the last move must not skip the ending whole.
+            self.age = FLIGHT + DRAWING_BACK;
+            app.redraw = true;
         }
+        Transition::Stay
     }
 
     fn update(&mut self, seconds: f32, _: bool, app: &mut AppState) -> Transition {
-        self.age += if app.reduces_motion() { 60.0 } else { seconds.min(0.1) };
-        let HousePicture { rooms, goals, dawn, .. } = &mut self.house;
-        let reached = (self.age - DARKNESS) / ROOM_TO_ROOM;
-        let mut newest = None;
-        for (index, (room, goal)) in rooms.iter_mut().zip(&mut *goals).enumerate() {
-            if *goal == 0.0 && index as f32 <= reached {
-                *goal = 1.0;
-                set_lamps(room, true);
-                newest = Some(index);
-            }
+        app.redraw |= !self.is_over();
+        self.age += if app.reduces_motion() { FLIGHT + DRAWING_BACK } else { seconds.min(0.1) };
+        let progress = self.progress();
+        for (index, &(room, _)) in self.stops.iter().enumerate() {
+            let light = &mut self.house.dressing.rooms[room].1;
+            let next = (2.0 * (progress - index as f32) + 1.0).clamp(0.0, 1.0);
+            app.sounds.extend(
+                (*light == 0.0 && next > 0.0 && !app.reduces_motion())
+                    .then_some(Sound::Lamp(index)),
+            );
+            *light = next;
         }
-        app.sounds.extend(newest.map(Sound::Lamp));
-        app.redraw |= *dawn < 1.0;
-        *dawn = ((reached - goals.len() as f32) * ROOM_TO_ROOM / DAWN).clamp(0.0, 1.0);
-        self.house.update(seconds, app);
         Transition::Stay
     }
 

@@ -28,11 +28,12 @@ impl Tree for Pause {
         let buttons = [
             Some(button("Resume", Item::Resume)),
             extra("Another puzzle", LevelChoice::Skip).or(always("Levels", LevelChoice::Levels)),
+            extra("The house", LevelChoice::House),
             always("Restart", LevelChoice::Restart),
             extra("Show the solution", LevelChoice::ShowSolution),
             always("Hints so far", LevelChoice::Hints),
             extra("Edit", LevelChoice::Edit),
-            always(app.share_label(), LevelChoice::Share),
+            extra(app.share_label(), LevelChoice::Share),
             Some(button("Help", Item::Help)),
             Some(button("Settings", Item::Settings)),
             app.library.is_campaign().then(|| button("Main menu", Item::Home)),

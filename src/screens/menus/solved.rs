@@ -19,8 +19,9 @@ impl Tree for Solved {
     type Item = LevelChoice;
 
     fn view(&self, app: &AppState) -> Node<LevelChoice> {
-        let Banner { heading: title, verdict, has_star, at_par, next } = &self.banner;
-        let levels = || small_button("Levels", LevelChoice::Levels);
+        let Banner { heading: title, verdict, has_star, at_par, next, away } = &self.banner;
+        let levels =
+            || small_button(if *away == LevelChoice::House { "House" } else { "Levels" }, *away);
         let (first, last) = match *next {
             Some(LevelChoice::Edit) => (button("Edit", LevelChoice::Edit), None),
             Some(next) => (button("Next", next), Some(levels())),
@@ -76,7 +77,7 @@ impl Screen for Solved {
             }
             Some(Command::Do(Action::Undo)) => LevelChoice::Undo,
             Some(Command::Do(Action::Restart)) => LevelChoice::Restart,
-            Some(Command::Back) => LevelChoice::Levels,
+            Some(Command::Back) => self.banner.away,
             _ if self.captures(input) => {
                 self.quiet_for = 0.0;
                 return Transition::Stay;

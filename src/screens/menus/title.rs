@@ -1,16 +1,18 @@
 //! The title screen.
 
+use crate::campaign::house::House;
 use crate::campaign::{Shelf, Tally};
-use crate::scene::House;
+use crate::scene::Brush;
 use crate::screens::host::Request;
-use crate::screens::house::HousePicture;
+use crate::screens::play::HousePicture;
 use crate::screens::prelude::*;
 use crate::screens::screen::Question;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Item {
     Play,
-    House,
+    Levels,
+    Ending,
     Endless,
     Editor,
     Settings,
@@ -20,7 +22,19 @@ pub(crate) enum Item {
     Picture,
 }
 
-pub(crate) struct Title;
+/// Behind the menu is the house, round where the robot stands.
+pub(crate) struct Title(HousePicture);
+
+impl Title {
+    pub fn new(app: &AppState) -> Self {
+        let walk = Some(app.progress.attempt(&House::key())).filter(|moves| !moves.is_empty());
+        let moves = walk.or(app.journey().ending()).unwrap_or(FIRST_STEPS);
+        Self(HousePicture::after(moves, app.journey()))
+    }
+}
+
+/// A new player's picture has the wire laid round the cellar's lamp.
+const FIRST_STEPS: &str = "3D3R";
 
 /// The game's name, which is art and so keeps its size whatever the text size.
 fn logo(scale: f32) -> Node<Item> {
@@ -64,15 +78,17 @@ impl Tree for Title {
         } else {
             button("Quit", Item::Quit)
         };
-        let [house, endless] = [button("The house", Item::House), button("Endless", Item::Endless)];
+        let [levels, endless] = [button("Levels", Item::Levels), button("Endless", Item::Endless)];
         let editor = button("Make a puzzle", Item::Editor);
         let aids = button_row([button("Settings", Item::Settings), button("Help", Item::Help)]);
         let buttons = match viewport.is_tall() || viewport.is_short() {
-            true => column([play, button_row([house, endless]), button_row([editor, last]), aids]),
-            false => column([play, house, endless, editor, aids, last]),
+            true => column([play, button_row([levels, endless]), button_row([editor, last]), aids]),
+            false => column([play, levels, endless, editor, aids, last]),
         };
         let tally = (solved > 0).then(|| caption(&format!("{solved} of {all} solved")).centred());
-        let buttons = buttons.and(tally).gap(9.0);
+        let ending =
+            app.journey().ending().map(|_| small_button("See the ending again", Item::Ending));
+        let buttons = buttons.and(ending.or(tally)).gap(9.0);
         let (logo, picture) = (
             logo(if viewport.size.y < 560.0 { 0.76 } else { 1.0 }),
             space().backdrop(Item::Picture),
@@ -92,8 +108,12 @@ impl Tree for Title {
 
     fn choose(&mut self, item: Item, app: &mut AppState) -> Transition {
         Transition::Open(match item {
-            Item::Play => app.journey().current().map_or(Route::House(None), Route::Level),
-            Item::House | Item::Picture => Route::House(None),
+            Item::Play => match app.journey().under_way() {
+                Some(level) if !app.library.is_in_house(level) => Route::Level(level),
+                level => Route::House(level),
+            },
+            Item::Levels | Item::Picture => Route::Levels(None),
+            Item::Ending => Route::Ending,
             Item::Endless => Route::EndlessMenu,
             Item::Editor => make_a_puzzle(app),
             Item::Settings => Route::Settings,
@@ -107,7 +127,20 @@ impl Tree for Title {
     }
 
     fn paint(&self, _: &Item, frame: &mut Frame, app: &AppState) {
-        HousePicture::new(app.journey()).draw(House::get().plot(frame.canvas, false), frame);
+        let (all, picture, unit) = (frame.scene.bounds(), frame.canvas, frame.viewport.unit);
+        let robot = self.0.game.robot().centre().in_cells();
+        self.0.draw(robot - glam::DVec2::Y * 2.0, (46.0 * unit).round(), frame);
+        // The house fades into the dark where the menu is.
+        let shades = [0.0, 0.94].map(|alpha| frame.palette.background.alpha(alpha));
+        let edges = match app.viewport.is_tall() {
+            true => vec![(picture.min, Vec2::NEG_Y), (picture.max, Vec2::Y)],
+            false => vec![(picture.min, Vec2::NEG_X)],
+        };
+        for (edge, outward) in edges {
+            let brush =
+                Brush::Linear([edge - outward * 70.0 * unit, edge + outward * 30.0 * unit], shades);
+            frame.pen().inner(Vec2::ZERO, 1.0 / unit).cover(all, brush);
+        }
     }
 }
 
@@ -122,6 +155,7 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, reply: Reply, app: &mut AppState) -> Transition {
+        *self = Self::new(app);
         Transition::Open(match reply {
             Reply::Answered(Choice::NewPuzzle) => Route::Editor(Subject::NewPuzzle),
             Reply::Answered(Choice::OwnPuzzles) => Route::Levels(app.library.first_authored()),
@@ -129,7 +163,7 @@ impl Screen for Title {
         })
     }
 
-    fn music(&self, app: &AppState) -> Option<Music> {
-        Some(HousePicture::new(app.journey()).music())
+    fn music(&self, _: &AppState) -> Option<Music> {
+        Some(self.0.music())
     }
 }

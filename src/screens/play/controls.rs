@@ -7,7 +7,7 @@ use crate::grid::Direction;
 use crate::level::{Mode, Puzzle};
 use crate::screens::prelude::*;
 
-const WAYS: [Action; 4] = [Action::Left, Action::Up, Action::Down, Action::Right];
+pub(super) const WAYS: [Action; 4] = [Action::Left, Action::Up, Action::Down, Action::Right];
 
 pub(super) fn replay_keys<I>(is_over: bool, is_paused: bool, app: &AppState) -> Vec<Node<I>> {
     let back = app.key_button("Step back", Command::Do(Action::Left));
@@ -39,8 +39,12 @@ pub(super) fn play_keys<I>(puzzle: &Puzzle, source: Source, app: &AppState) -> V
     };
     // By touch, messages call a button by its action's name.
     let undo = if puzzle.mode == Mode::Rope && !is_touched { "Rewind" } else { "Undo" };
-    let back =
-        app.key_button(if source == Source::Playtest { "Edit" } else { "Menu" }, Command::Back);
+    let back = match source {
+        Source::Playtest => "Edit",
+        Source::Practice => "Back",
+        _ => "Menu",
+    };
+    let back = app.key_button(back, Command::Back);
     let usual =
         [act(undo, Action::Undo), act("Redo", Action::Redo), act("Restart", Action::Restart)];
     own.into_iter().chain(usual).chain([act("Hint", Action::Hint), Some(back)]).flatten().collect()

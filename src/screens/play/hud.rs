@@ -7,7 +7,6 @@ use super::source::Source;
 use crate::level::{Mode, Puzzle, PuzzleError, Tile};
 use crate::screens::prelude::*;
 
-const NO_CROSSING: &str = "No crossing";
 const VALUE_SIZE: f32 = 19.0;
 
 pub(super) fn header<I>(
@@ -17,11 +16,9 @@ pub(super) fn header<I>(
     app: &AppState,
 ) -> Node<I> {
     let [chapter, place] = source.caption(app);
-    // The chapter that teaches the rule has its name, which need not be said twice.
-    let chapter = chapter.filter(|chapter| puzzle.crossing || chapter != NO_CROSSING);
     let author = (!puzzle.author.is_empty()).then(|| format!("by {}", puzzle.author));
     let above = caption(&[chapter, place, author].into_iter().flatten().join(" · ")).most_lines(2);
-    let rule = (!puzzle.crossing).then(|| tag(NO_CROSSING, Some(Ink::Danger)));
+    let rule = (!puzzle.crossing).then(|| tag("No crossing", Some(Ink::Danger)));
     let size = if app.viewport.margin() < 20.0 { 20.0 } else { 23.0 };
     let title = [
         row([above]).and(rule).wrapping().aligned().gap(4.0),
@@ -47,7 +44,7 @@ pub(super) fn header<I>(
 }
 
 /// A value under its name, with a picture of what is counted.
-fn figure<I>(
+pub(super) fn figure<I>(
     name: &str,
     value: &str,
     is_done: bool,
@@ -67,7 +64,12 @@ fn figure<I>(
 }
 
 /// The wire that is left, the lamps, the pads and the lap.
-fn goals<I>(puzzle: &Puzzle, readout: &Readout, is_solved: bool, app: &AppState) -> Node<I> {
+pub(super) fn goals<I>(
+    puzzle: &Puzzle,
+    readout: &Readout,
+    is_solved: bool,
+    app: &AppState,
+) -> Node<I> {
     let cord = if puzzle.mode == Mode::Rope { "Rope" } else { "Wire" };
     let wire = match puzzle.length {
         None => figure(&format!("{cord} used"), &format!("{:.1}", readout.used), false, None, app),

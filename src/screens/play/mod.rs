@@ -2,6 +2,7 @@
 
 mod controls;
 mod hints;
+mod house;
 mod hud;
 mod keeping;
 mod rope;
@@ -14,6 +15,7 @@ mod turn;
 mod view;
 mod wire;
 
+pub(super) use house::{HousePicture, HouseScreen};
 pub(super) use keeping::Bookmarks;
 pub(super) use screen::Play;
 pub(crate) use wire::SECONDS_A_PERFORMED_MOVE;

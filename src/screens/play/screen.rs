@@ -7,6 +7,7 @@ use super::source::Source;
 use super::start::start_session;
 use super::turn::is_better_turned;
 use crate::campaign::LevelId;
+use crate::campaign::house::House;
 use crate::level::{Mode, Puzzle, PuzzleError, Theme};
 use crate::save::{Finder, Generated, LevelKey, PathKind, Series};
 use crate::scene::Room;
@@ -35,8 +36,8 @@ pub(in crate::screens) struct Play {
     pub(super) paused: bool,
     /// Seconds since the win.
     pub(super) won_for: Option<f32>,
-    /// Its room of the house, if that was not yet fully lit when play began.
-    dark_room: Option<Theme>,
+    /// The wire that the win has added to the house.
+    wire_gained: f64,
 }
 
 impl Play {
@@ -47,11 +48,11 @@ impl Play {
         let file =
             level.file().cloned().filter(|file| app.storage.kind(&file.path) != PathKind::Stream);
         let play = Self::resumed(Source::Level(id), puzzle, app);
+        app.is_back_from_level = app.library.is_in_house(id);
         if app.library.is_campaign() || app.library.levels().nth(1).is_some() {
             app.progress.change(move |progress| progress.current = Some(key.clone()));
         }
-        let dark_room = app.library.room_of(id).filter(|&room| !app.journey().is_lit(room));
-        Ok(Self { watch: file.map(Watch::new), dark_room, ..play })
+        Ok(Self { watch: file.map(Watch::new), ..play })
     }
 
     pub fn generated(generated: Generated, app: &mut AppState) -> Result<Self, PuzzleError> {
@@ -66,8 +67,8 @@ impl Play {
         Ok(play)
     }
 
-    fn resumed(source: Source, puzzle: Puzzle, app: &AppState) -> Self {
-        let key = LevelKey::of(&puzzle);
+    pub(super) fn resumed(source: Source, puzzle: Puzzle, app: &AppState) -> Self {
+        let key = source.key(&puzzle);
         let mut play = Self::new(source, puzzle, app.progress.attempt(&key));
         play.recorder.finder = app.progress.finder(&key);
         play.hints.seen = app.progress.hints_seen(&key);
@@ -78,11 +79,18 @@ impl Play {
         Self::new(Source::Playtest, puzzle, moves)
     }
 
+    pub fn practice(puzzle: Puzzle) -> Self {
+        Self::new(Source::Practice, puzzle, "")
+    }
+
     /// Plays `moves` by itself, or else a solution.
     pub fn replay(puzzle: Puzzle, moves: Option<&str>, app: &mut AppState) -> Self {
         let source = if moves.is_some() { Source::Replay } else { Source::Solution };
         let mut play = Self::new(source, puzzle, "");
         play.session.perform(moves.or(play.puzzle.solution()), app);
+        if app.library.is_campaign() && play.puzzle.board == House::get().finished.board {
+            play.show_as_house(app);
+        }
         play
     }
 
@@ -101,7 +109,7 @@ impl Play {
             broken: None,
             paused: false,
             won_for: None,
-            dark_room: None,
+            wire_gained: 0.0,
         }
     }
 
@@ -138,7 +146,8 @@ impl Play {
     /// A playtest is never turned, so that it looks as it does in the editor.
     pub(super) fn turn_to_fit(&mut self, app: &AppState) {
         let turns = is_better_turned(self.puzzle.board.extent, app.viewport)
-            && self.source != Source::Playtest;
+            && self.source != Source::Playtest
+            && !self.camera.stays_close;
         if turns != self.session.is_turned() {
             self.session.set_turned(turns);
             self.camera = Camera::new();
@@ -157,12 +166,16 @@ impl Play {
         let counsel = self.session.counsel();
         let is_free = self.recorder.price_of_help(&self.puzzle, app).is_none();
         app.sounds.push(Sound::Choose);
-        if let (Some(Counsel::Lost { undo, .. }), false) = (&counsel, has_agreed) {
+        if self.hints.offer_practice(&self.puzzle) {
+            return self.list_hints(app);
+        } else if let (Some(Counsel::Lost { undo, .. }), false) = (&counsel, has_agreed) {
             (0..*undo).for_each(|_| self.session.nudge(false));
         } else if self.hints.read_next(&self.puzzle) {
             self.recorder.keep_hints(self.hints.seen, app);
-            self.session.consult(Depth::Check, app);
-        } else if self.puzzle.mode == Mode::Wire && (has_agreed || is_free || counsel.is_none()) {
+            if self.has_solver() {
+                self.session.consult(Depth::Check, app);
+            }
+        } else if self.has_solver() && (has_agreed || is_free || counsel.is_none()) {
             self.hints.shows_author = false;
             self.session
                 .consult(if has_agreed || is_free { Depth::Lead } else { Depth::Check }, app);
@@ -172,18 +185,24 @@ impl Play {
         Transition::Stay
     }
 
+    /// The house is too large to search.
+    fn has_solver(&self) -> bool {
+        self.puzzle.mode == Mode::Wire && self.source != Source::House
+    }
+
     fn list_hints(&self, app: &AppState) -> Transition {
         let price = self.recorder.price_of_help(&self.puzzle, app);
         Transition::Open(Route::Hints(self.hints.list(
             &self.puzzle,
             self.session.is_turned(),
+            self.has_solver(),
             price,
         )))
     }
 
     fn show_solution(&mut self, has_agreed: bool, app: &mut AppState) -> Transition {
         // Nobody is given a rope level's timing by seeing it.
-        if self.puzzle.mode == Mode::Wire {
+        if self.has_solver() {
             if let Some(price) =
                 self.recorder.price_of_help(&self.puzzle, app).filter(|_| !has_agreed)
             {
@@ -229,7 +248,11 @@ impl Play {
             self.won_for = None;
         } else if self.won_for.is_none() {
             self.won_for = Some(0.0);
+            let wire =
+                |app: &AppState| self.source.in_house(app).map_or(0.0, |_| app.journey().wire());
+            let before = wire(app);
             self.recorder.save_win(&self.puzzle, &*self.session, app);
+            self.wire_gained = wire(app) - before;
         }
     }
 
@@ -241,18 +264,16 @@ impl Play {
         }
     }
 
-    /// The room whose last lamp this level has lit.
-    fn room_won(&self, app: &AppState) -> Option<Theme> {
-        self.dark_room.filter(|&room| app.journey().is_lit(room))
-    }
-
     fn show_banner(&self, app: &mut AppState) -> Transition {
         app.reloaded = false;
+        if self.source == Source::House {
+            return Transition::Open(Route::Ending);
+        }
         let banner = self.source.banner(
             &self.puzzle,
             self.session.move_count(),
             self.recorder.finder,
-            self.room_won(app).is_some(),
+            self.wire_gained,
             app,
         );
         banner.map_or(Transition::Stay, |banner| Transition::Open(Route::Solved(banner)))
@@ -277,10 +298,12 @@ impl Play {
 
     fn pause(&mut self, app: &mut AppState) -> Transition {
         self.recorder.save_attempt(&*self.session, app);
-        let has_solution = self.puzzle.mode == Mode::Wire || self.puzzle.solution.is_some();
+        let has_solution = self.has_solver() || self.puzzle.solution.is_some();
         let extras = [
             has_solution.then_some(LevelChoice::ShowSolution),
             self.watch.as_ref().map(|_| LevelChoice::Edit),
+            self.source.in_house(app).map(|_| LevelChoice::House),
+            (self.source != Source::House).then_some(LevelChoice::Share),
             matches!(self.source, Source::Endless(series, _) if series != Series::Daily)
                 .then_some(LevelChoice::Skip),
         ];
@@ -299,7 +322,8 @@ impl Screen for Play {
         let suffix = match self.source {
             Source::Playtest => " (playtest)",
             Source::Replay | Source::Solution => " (replay)",
-            Source::Level(_) | Source::Endless(..) => "",
+            Source::Practice => " (practice)",
+            Source::Level(_) | Source::Endless(..) | Source::House => "",
         };
         format!("{}{suffix}", self.puzzle.title)
     }
@@ -316,7 +340,11 @@ impl Screen for Play {
         {
             return self.end_playtest();
         } else if input.is(Command::Back) {
-            return self.pause(app);
+            return if self.source == Source::Practice {
+                Transition::BACK
+            } else {
+                self.pause(app)
+            };
         } else if input.is(Command::Do(Action::Describe))
             && let Some(words) = self.session.describe()
         {
@@ -374,9 +402,22 @@ impl Screen for Play {
         match choice {
             LevelChoice::Next | LevelChoice::Skip => {
                 self.recorder.pass(app);
-                self.source.move_on(self.room_won(app), app)
+                self.source.move_on(app)
             }
-            LevelChoice::Levels => Transition::ToLevels,
+            LevelChoice::Levels => match self.source.in_house(app) {
+                Some(id) => Transition::Swap(Route::Levels(Some(id))),
+                None if self.source == Source::House => Transition::Open(Route::Levels(None)),
+                None => Transition::ToLevels,
+            },
+            LevelChoice::House => Transition::ToHouse(None),
+            LevelChoice::Practice => self.puzzle.practice().map_or(Transition::Stay, |board| {
+                let Puzzle { title, theme, .. } = self.puzzle.clone();
+                Transition::Open(Route::Practice(Box::new(Puzzle {
+                    title,
+                    theme,
+                    ..board.clone()
+                })))
+            }),
             LevelChoice::Replay => Transition::Open(Route::Replay(
                 Box::new(self.puzzle.clone()),
                 Some(self.session.moves()),

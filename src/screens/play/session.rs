@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::wire::WireSession;
 use crate::grid::Extent;
 use crate::level::Mode;
 use crate::level::moves::TICKS_PER_SECOND;
@@ -60,6 +61,13 @@ impl Readout {
 }
 
 pub(super) trait Session {
+    /// The session itself if it is of a wire puzzle, for the house to dress and walk through.
+    fn wire(&self) -> Option<&WireSession> {
+        None
+    }
+    fn wire_mut(&mut self) -> Option<&mut WireSession> {
+        None
+    }
     fn input(&mut self, input: &Input, camera: &Camera, app: &mut AppState);
     /// Goes right back to the start, past any checkpoint.
     fn start_over(&mut self, camera: &Camera, app: &mut AppState) {

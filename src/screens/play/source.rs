@@ -1,10 +1,10 @@
 //! Where a level in play came from, and so what follows a win.
 
 use super::session::score;
+use crate::campaign::house::House;
 use crate::campaign::{LevelId, Track};
-use crate::level::{Mode, Puzzle, Theme};
-use crate::save::{Finder, Series};
-use crate::scene::House;
+use crate::level::{Mode, Puzzle};
+use crate::save::{Finder, LevelKey, Series};
 use crate::screens::prelude::*;
 use crate::screens::screen::Banner;
 
@@ -13,7 +13,10 @@ pub(super) enum Source {
     Level(LevelId),
     /// With its number.
     Endless(Series, u32),
+    House,
     Playtest,
+    /// The small board that a level offers as a hint.
+    Practice,
     /// The player's own win, shown again.
     Replay,
     Solution,
@@ -24,8 +27,13 @@ impl Source {
         matches!(self, Self::Replay | Self::Solution)
     }
 
+    /// Where progress keeps the attempt. The house's rules change with each win, so it has a name.
+    pub fn key(self, puzzle: &Puzzle) -> LevelKey {
+        if self == Self::House { House::key() } else { LevelKey::of(puzzle) }
+    }
+
     pub fn keeps_progress(self) -> bool {
-        matches!(self, Self::Level(_) | Self::Endless(..))
+        matches!(self, Self::Level(_) | Self::Endless(..) | Self::House)
     }
 
     /// For the line above the title: a heading, and the level's place under it.
@@ -37,45 +45,46 @@ impl Source {
                 let place = chapter.and_then(|chapter| {
                     Some(match chapter.levels.get(place)?.track {
                         Track::Main => format!("{} of {}", place + 1, chapter.main_path().count()),
+                        Track::Grounds => format!("{} of {}", place + 1, chapter.levels.len()),
                         Track::Hard => "hard".into(),
-                        Track::Extra => "extra".into(),
                     })
                 });
                 return [chapter.map(|chapter| chapter.heading.title.clone()), place];
             }
             Self::Endless(Series::Daily, _) => "Daily",
             Self::Endless(..) => "Endless",
+            Self::House => "The house",
             Self::Playtest => "Playtest",
+            Self::Practice => "Practice",
             Self::Replay => "Replay",
             Self::Solution => "Solution",
         };
         [Some(heading.into()), None]
     }
 
-    /// The line of story that the first level of a room has.
-    pub fn opening(self, app: &AppState) -> Option<&'static str> {
+    /// The level, if it is one of the house's.
+    pub fn in_house(self, app: &AppState) -> Option<LevelId> {
         let Self::Level(id) = self else { return None };
-        let room = app.library.room_of(id)?;
-        (app.library.in_room(room).next()?.0 == id).then(|| &*House::get().place_of(room).opening)
+        app.library.is_in_house(id).then_some(id)
     }
 
-    /// For a win in `count` moves or ticks.
+    /// For a win in `count` moves or ticks, which has added `wire_gained` to the house.
     pub fn banner(
         self,
         puzzle: &Puzzle,
         count: usize,
         finder: Finder,
-        lights_room: bool,
+        wire_gained: f64,
         app: &AppState,
     ) -> Option<Banner> {
         let next = match self {
-            Self::Replay | Self::Solution => return None,
+            Self::Replay | Self::Solution | Self::House => return None,
             Self::Playtest => Some(LevelChoice::Edit),
             Self::Endless(Series::Daily, _) => None,
-            Self::Endless(..) => Some(LevelChoice::Next),
+            Self::Endless(..) | Self::Practice => Some(LevelChoice::Next),
             Self::Level(id) => {
-                let has_next = app.library.is_finale(id) || app.journey().after(id).is_some();
-                (has_next || lights_room).then_some(LevelChoice::Next)
+                let has_next = app.library.is_in_house(id) || app.journey().after(id).is_some();
+                has_next.then_some(LevelChoice::Next)
             }
         };
         let taken = score(puzzle.mode, count)
@@ -93,25 +102,44 @@ impl Source {
             Some(par) => format!("{taken}; par is {}", score(puzzle.mode, par)),
             None => taken,
         };
-        let heading = if lights_room { "Room lit!" } else { "Solved!" };
+        let verdict = match wire_gained {
+            0.0 => verdict,
+            gain => format!("{verdict}. The house's wire grows by {gain}"),
+        };
+        let heading =
+            if wire_gained > 0.0 && self.has_lit_room(app) { "Room lit!" } else { "Solved!" };
         Some(Banner {
             heading,
             verdict,
             has_star: finder == Finder::Player,
             at_par: finder == Finder::Player && puzzle.par().is_some_and(|par| count <= par),
             next,
+            away: self.in_house(app).map_or(LevelChoice::Levels, |_| LevelChoice::House),
         })
     }
 
-    /// Leaves this level, won or not, for the next; or to see a room that it has lit come on.
-    pub fn move_on(self, lit: Option<Theme>, app: &AppState) -> Transition {
-        let next = match self {
-            Self::Level(id) if app.library.is_finale(id) => Some(Route::Ending),
-            Self::Level(_) if lit.is_some() => return Transition::ToHouse(lit),
-            Self::Level(id) => app.journey().after(id).map(Route::Level),
-            Self::Endless(series, _) => Some(Route::Endless(series)),
-            Self::Playtest | Self::Replay | Self::Solution => None,
-        };
-        next.map_or(Transition::ToLevels, Transition::Swap)
+    fn has_lit_room(self, app: &AppState) -> bool {
+        let is_own =
+            |&id: &LevelId| app.library.level(id).is_some_and(|it| it.track != Track::Hard);
+        self.in_house(app)
+            .filter(is_own)
+            .is_some_and(|(room, _)| app.journey().light_in(room) == 1.0)
+    }
+
+    /// Leaves this level, won or not, for the next. The way to another room is through the house.
+    pub fn move_on(self, app: &AppState) -> Transition {
+        match self {
+            Self::Level(id) => match app.journey().after(id) {
+                next if app.library.is_in_house(id) && next.is_none_or(|next| next.0 != id.0) => {
+                    Transition::ToHouse(next)
+                }
+                next => {
+                    next.map_or(Transition::ToLevels, |next| Transition::Swap(Route::Level(next)))
+                }
+            },
+            Self::Endless(series, _) => Transition::Swap(Route::Endless(series)),
+            Self::Practice => Transition::BACK,
+            Self::House | Self::Playtest | Self::Replay | Self::Solution => Transition::ToLevels,
+        }
     }
 }

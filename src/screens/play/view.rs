@@ -43,12 +43,12 @@ impl Play {
     }
 
     /// The line under the board. It has room for most messages, so that the board keeps still.
-    fn message(&self, is_cramped: bool, app: &AppState) -> Node<Part> {
+    fn message(&self, note: String, is_cramped: bool, app: &AppState) -> Node<Part> {
         let viewport = app.viewport;
         let has_ended = self.source.plays_itself() && self.session.is_solved();
         let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Ink::Hint));
         let said = ended.or(self.remark(app));
-        let said = said.or(app.notice.is_none().then(|| (self.note(app), Ink::Text)));
+        let said = said.or(app.notice.is_none().then(|| (note, Ink::Text)));
         let size = if viewport.margin() < 20.0 { 14.5 } else { 16.5 };
         let lines = column(said.map(|(words, ink)| text(&words, size).ink(ink).centred()))
             .and(app.notice_text());
@@ -57,28 +57,20 @@ impl Play {
         let message = column([lines]).centred().padding(viewport.margin(), 0.0).scrolling();
         message.at_least(0.0, height).at_most_high(height.max(0.22 * viewport.size.y))
     }
-}
 
-impl Tree for Play {
-    type Item = Part;
-
-    fn view(&self, app: &AppState) -> Node<Part> {
+    /// Puts the board between `header` and `keys`. `note` is what to say when nothing else is said.
+    pub(super) fn arrange(
+        &self,
+        header: Node<Part>,
+        note: String,
+        keys: Vec<Node<Part>>,
+        app: &AppState,
+    ) -> Node<Part> {
         let (viewport, puzzle, is_replay) =
             (app.viewport, &self.puzzle, self.source.plays_itself());
         // The banner has its own buttons, and takes the place of these.
         let has_banner = !is_replay && self.won_for.is_some_and(|age| age >= CELEBRATION);
-        let keys = match is_replay {
-            true => replay_keys(self.session.is_solved(), self.paused, app),
-            false => play_keys(puzzle, self.source, app),
-        };
-        let story =
-            self.source.opening(app).filter(|_| self.session.move_count() == 0).map(|story| {
-                row([text(story, 14.5).ink(Ink::Story).centred()])
-                    .padding(12.0, 3.0)
-                    .on(Surface::Tag(None))
-            });
-        let over =
-            column(self.broken.as_ref().map(mistakes).or(story)).aligned().padding(12.0, 8.0);
+        let over = column(self.broken.as_ref().map(mistakes)).aligned().padding(12.0, 8.0);
         let hint = format!(
             "{} {} describes the board.",
             puzzle.note,
@@ -95,10 +87,11 @@ impl Tree for Play {
         let has_pad = puzzle.mode == Mode::Rope && viewport.is_touched && !is_replay;
         let pad = |side| thumb_pad(side, app).hidden(has_banner);
         let is_cramped = has_pad && viewport.size.y < 600.0;
-        let header = header(puzzle, self.source, &*self.session, app);
-        let (timeline, message) = (self.timeline(app), self.message(is_cramped, app));
+        let (timeline, message) = (self.timeline(app), self.message(note, is_cramped, app));
         // Where height is scarce, the timeline shares a line with the message.
         let under = match viewport.is_short() {
+            // Until the ending is in reach, there is nothing in the house to scrub through.
+            _ if self.source == Source::House && puzzle.solution.is_none() => message,
             true => row([timeline.width(0.34 * viewport.size.x).rigid(), message.grow_from(0.0)]),
             false => column([row([timeline.width(760.0)]).centred().padding(8.0, 0.0), message]),
         };
@@ -123,6 +116,23 @@ impl Tree for Play {
             }
             (false, _) => column([header, room, under, in_a_row(keys)]),
         }
+    }
+}
+
+impl Tree for Play {
+    type Item = Part;
+
+    fn view(&self, app: &AppState) -> Node<Part> {
+        let keys = match self.source.plays_itself() {
+            true => replay_keys(self.session.is_solved(), self.paused, app),
+            false => play_keys(&self.puzzle, self.source, app),
+        };
+        self.arrange(
+            header(&self.puzzle, self.source, &*self.session, app),
+            self.note(app),
+            keys,
+            app,
+        )
     }
 
     fn choose(&mut self, part: Part, app: &mut AppState) -> Transition {

@@ -1,6 +1,6 @@
 //! Which hint comes next, and what has been said so far. The author's always come first.
 
-use crate::level::{Mode, Puzzle};
+use crate::level::Puzzle;
 use crate::screens::play::session::{Counsel, Session};
 use crate::screens::play::turn::with_reminder;
 use crate::screens::prelude::*;
@@ -15,11 +15,19 @@ pub(in crate::screens::play) struct HintBook {
     pub seen: usize,
     /// The last of those is under the board. It is about the level, so it stays during play.
     pub shows_author: bool,
+    has_offered_practice: bool,
     /// Each of the solver's, after how many moves it was given, and whether the board was turned.
     told: Vec<(String, usize, bool)>,
 }
 
 impl HintBook {
+    /// Tells whether it is time to offer the practice board, which is the first hint of all.
+    pub fn offer_practice(&mut self, puzzle: &Puzzle) -> bool {
+        puzzle.practice.is_some()
+            && self.seen == 0
+            && !std::mem::replace(&mut self.has_offered_practice, true)
+    }
+
     /// Shows the author's next hint, and tells whether there was one.
     pub fn read_next(&mut self, puzzle: &Puzzle) -> bool {
         let has_next = self.seen < puzzle.hints.len();
@@ -67,7 +75,13 @@ impl HintBook {
     }
 
     /// `price` is what the solver's help would cost, if anything.
-    pub fn list(&self, puzzle: &Puzzle, is_turned: bool, price: Option<&'static str>) -> HintList {
+    pub fn list(
+        &self,
+        puzzle: &Puzzle,
+        is_turned: bool,
+        has_solver: bool,
+        price: Option<&'static str>,
+    ) -> HintList {
         let authors = puzzle.hints.iter().take(self.seen);
         let authors = authors.map(|hint| HintEntry::Author(with_reminder(hint, is_turned)));
         let solvers = self.told.iter().map(|(words, count, was_turned)| {
@@ -75,16 +89,21 @@ impl HintBook {
                 if *was_turned == is_turned { "" } else { " (The board has turned since.)" };
             HintEntry::Solver(*count, format!("{words}{since}"))
         });
-        let (next, footnote) = match (puzzle.mode, &puzzle.solution) {
+        let (next, footnote) = match (has_solver, &puzzle.solution) {
             _ if self.seen < puzzle.hints.len() => {
                 (Some("Next hint"), "The author's hints are free.")
             }
-            (Mode::Wire, _) => {
+            (true, _) => {
                 (Some("Ask the solver"), price.unwrap_or("The solver can show the way from here."))
             }
-            (Mode::Rope, Some(_)) => (None, "The menu can show you a whole solution."),
-            (Mode::Rope, None) => (None, "This level has no more hints."),
+            (false, Some(_)) => (None, "The menu can show you a whole solution."),
+            (false, None) => (None, "There are no more hints."),
         };
-        HintList { entries: authors.chain(solvers).collect(), next, footnote }
+        HintList {
+            has_practice: puzzle.practice.is_some(),
+            entries: authors.chain(solvers).collect(),
+            next,
+            footnote,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::campaign::{Track, check_win};
+use crate::campaign::check_win;
 use crate::level::Puzzle;
 use crate::save::{Finder, Generated, LevelKey};
 use crate::screens::host::Request;
@@ -45,7 +45,7 @@ impl Recorder {
     pub fn new(source: Source, puzzle: &Puzzle, stored_moves: &str, session: &dyn Session) -> Self {
         Self {
             source,
-            key: LevelKey::of(puzzle),
+            key: source.key(puzzle),
             finder: Finder::Player,
             generated: None,
             saved_moves: session.moves(),
@@ -175,7 +175,7 @@ impl Recorder {
         if app.progress.finder(&key) == Finder::Solver {
             self.finder = Finder::Solver;
         }
-        let (finder, were_open) = (self.finder, open_hard_levels(app));
+        let finder = self.finder;
         app.progress.change(move |progress| {
             progress.drop_false_wins(&key, |best| check_win(&puzzle, best));
             progress.add_win(&key, puzzle.mode, &moves, finder);
@@ -183,8 +183,6 @@ impl Recorder {
                 progress.pass(series, number);
             }
         });
-        let opened = open_hard_levels(app).into_iter().find(|name| !were_open.contains(name));
-        opened.into_iter().for_each(|name| app.notify(format!("A hard level is open: {name}.")));
     }
 
     /// The player has moved on from a generated puzzle, whether or not they won it.
@@ -197,9 +195,4 @@ impl Recorder {
             progress.pass(series, number);
         });
     }
-}
-
-fn open_hard_levels(app: &AppState) -> Vec<String> {
-    let hard = app.journey().playable().filter(|(_, level)| level.track == Track::Hard);
-    hard.map(|(_, level)| level.name.clone()).collect()
 }

@@ -10,8 +10,8 @@ use super::remarks;
 use crate::grid::{Direction, Extent, Step};
 use crate::level::moves::Walk;
 use crate::level::{Puzzle, Tile};
-use crate::rules::{Cause, Fault, Game, Refusal};
-use crate::scene::View;
+use crate::rules::{Cause, Fault, Game, Position, Refusal};
+use crate::scene::{Dressing, View};
 use crate::screens::animation::{Animator, Cue, STRIDE};
 use crate::screens::host::{Answer, Job, Task};
 use crate::screens::play::session::{Counsel, Depth, Readout, Session};
@@ -20,6 +20,8 @@ use crate::screens::prelude::*;
 use crate::ui::Camera;
 
 pub(crate) const SECONDS_A_PERFORMED_MOVE: f32 = 0.24;
+/// So many moves take under a second to show.
+const MOST_HURRIED: usize = 26;
 
 pub(in crate::screens::play) struct WireSession {
     /// As its author drew it. The game may be of a turned copy.
@@ -41,6 +43,8 @@ pub(in crate::screens::play) struct WireSession {
     script_search: Option<Job>,
     /// What has happened, until it is passed to a screen reader.
     unsaid: Vec<String>,
+    /// For the house: its rooms and things.
+    pub dressing: Option<Dressing>,
 }
 
 impl WireSession {
@@ -63,7 +67,26 @@ impl WireSession {
             script_wait: None,
             script_search: None,
             unsaid: Vec::new(),
+            dressing: None,
         }
+    }
+
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// Makes many moves at speed, from the start if `from_start` is set. At most the last few are
+    /// shown.
+    pub fn hurry(&mut self, steps: &[Step], from_start: bool, is_shown: bool) {
+        if from_start {
+            self.game.restart();
+        }
+        let shown = if is_shown { MOST_HURRIED } else { 0 };
+        let (unseen, seen) = steps.split_at(steps.len().saturating_sub(shown));
+        unseen.iter().for_each(|&step| drop(self.game.step_with(step, drop)));
+        self.moved(None);
+        seen.iter().for_each(|&step| drop(self.step(step)));
+        self.unsaid.clear();
     }
 
     /// Tells whether the move was made.
@@ -248,6 +271,14 @@ impl WireSession {
 }
 
 impl Session for WireSession {
+    fn wire(&self) -> Option<&WireSession> {
+        Some(self)
+    }
+
+    fn wire_mut(&mut self) -> Option<&mut WireSession> {
+        Some(self)
+    }
+
     fn input(&mut self, input: &Input, camera: &Camera, app: &mut AppState) {
         // The player may zoom in on a refusal, and move the pointer over it.
         let looks = matches!(input.action(), None | Some(Action::ZoomIn | Action::ZoomOut));
@@ -287,7 +318,7 @@ impl Session for WireSession {
     }
 
     fn draw(&self, frame: &mut Frame, view: &View, light: f32, app: &AppState) {
-        self.animator.draw(frame, view, light, app.reduces_motion());
+        self.animator.draw(frame, view, light, self.dressing.as_ref(), app.reduces_motion());
         let cause = self.cause.as_ref().filter(|_| self.animator.is_still());
         let is_wanted = |preview: &&Preview| {
             app.device != Device::Touch && (cause.is_none() || !preview.goes_nowhere())

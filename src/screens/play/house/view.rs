@@ -1,0 +1,154 @@
+//! The words and keys round the house.
+
+use itertools::Itertools;
+
+use super::HouseScreen;
+use crate::campaign::house::{House, Lack, Secret};
+use crate::campaign::{LevelId, Track};
+use crate::level::Puzzle;
+use crate::scene::Room;
+use crate::screens::levels::tally;
+use crate::screens::play::controls::WAYS;
+use crate::screens::play::hud::{figure, goals};
+use crate::screens::play::session::Readout;
+use crate::screens::play::view::Part;
+use crate::screens::play::wire::place;
+use crate::screens::prelude::*;
+
+/// What a cat wants, and whether the robot has what that takes.
+pub(super) fn about_cat(secret: &Secret, house: &Puzzle, app: &AppState) -> String {
+    match secret.lack(house) {
+        _ if app.journey().has_found(secret) => {
+            format!("{}: this cat is awake, and purring.", secret.name)
+        }
+        Some(Lack::Winch) => format!("{} You have nothing to haul it with yet.", secret.clue),
+        Some(Lack::Wire) => format!("{} You need more wire for that.", secret.clue),
+        None => secret.clue.clone(),
+    }
+}
+
+fn about_level(id: LevelId, app: &AppState) -> String {
+    let Some(level) = app.library.level(id) else { return String::new() };
+    let kind = match level.track {
+        Track::Main => "",
+        Track::Hard => " (hard, optional)",
+        Track::Grounds => " (rope, optional)",
+    };
+    let state = if app.journey().is_won(level) { ", solved" } else { "" };
+    format!("{}{kind}{state}", level.name)
+}
+
+impl HouseScreen {
+    /// The line under the board: what the robot stands by, or else the room's story.
+    pub(super) fn note(&self, app: &AppState) -> String {
+        let (house, journey, room) = (House::get(), app.journey(), self.room());
+        if let Some((room, _)) = self.coming_on {
+            house.rooms[room].closing.clone()
+        } else if let Some(level) =
+            self.bound_for.map(|(level, _)| level).or(self.level_beside(app))
+        {
+            about_level(level, app)
+        } else if let Some(secret) = self.cat_beside() {
+            about_cat(secret, &self.play.puzzle, app)
+        } else if journey.tally().solved == 0 {
+            let how = if app.viewport.is_touched { "Tap" } else { "Walk up to" };
+            format!("{} {how} one of the marked things to play it.", house.rooms[room].opening)
+        } else if self.play.puzzle.solution.is_some() && journey.ending().is_none() {
+            "There is wire enough to finish. Light every lamp, put both crates on their pads, and plug in under the clock.".into()
+        } else if journey.light_in(room) == 1.0 {
+            house.rooms[room].closing.clone()
+        } else {
+            house.rooms[room].opening.clone()
+        }
+    }
+
+    /// The room in words, and then the board as in any puzzle.
+    pub(super) fn describe(&self, app: &AppState) -> Vec<String> {
+        let (house, room) = (House::get(), self.room());
+        let levels = house.things().filter(|(id, _)| id.0 == room).map(|(id, thing)| {
+            let reach = if app.journey().is_open(id) { "" } else { ", out of reach" };
+            format!("{}{reach}, at {}.", about_level(id, app), place(thing.cell))
+        });
+        let cat = house.secret_in(room).map(|secret| {
+            format!(
+                "A cat is at {}. {}",
+                place(secret.cell()),
+                about_cat(secret, &self.play.puzzle, app)
+            )
+        });
+        let here =
+            format!("{}. Its levels stand like pillars.", Room::of(house.rooms[room].theme).name);
+        let board = self.play.session.describe().into_iter().flatten();
+        [here].into_iter().chain(levels).chain(cat).chain(board).collect()
+    }
+
+    fn header(&self, app: &AppState) -> Node<Part> {
+        let (house, journey, puzzle) = (House::get(), app.journey(), &self.play.puzzle);
+        let secret = house.secret_in(self.room()).map(|secret| match secret.lack(puzzle) {
+            _ if journey.has_found(secret) => tag("Secret found", Some(Ink::Good)),
+            Some(Lack::Winch) => tag("A secret: needs a new tool", Some(Ink::Muted)),
+            Some(Lack::Wire) => tag("A secret: needs more wire", Some(Ink::Muted)),
+            None => tag("A secret: you have what it takes", Some(Ink::Hint)),
+        });
+        let name = heading(&Room::of(house.rooms[self.room()].theme).name, 22.0);
+        let title =
+            column([row([name]).and(secret).wrapping().aligned().gap(6.0), tally(journey.tally())]);
+        // The house's own lamps and pads are counted only once they can all be done.
+        let readout = match self.play.session.readout(app) {
+            readout if puzzle.solution.is_some() => readout,
+            readout => Readout { lamps: (0, 0), pads: (0, 0), ..readout },
+        };
+        let cats = format!("{}/{}", journey.secrets_found(), house.secrets.len());
+        let goals = goals(puzzle, &readout, self.play.session.is_solved(), app)
+            .and([figure("Cats", &cats, false, None, app)]);
+        let parts = [title.centred().gap(2.0).grow_from(100.0), goals.wrapping().gap(14.0)];
+        let header = if app.viewport.is_tall() {
+            column(parts.map(Node::rigid)).gap(4.0)
+        } else {
+            row(parts).gap(18.0)
+        };
+        header.padding(app.viewport.margin(), 0.45 * app.viewport.margin())
+    }
+
+    fn keys(&self, app: &AppState) -> Vec<Node<Part>> {
+        let act = |label, action| Some(app.key_button(label, Command::Do(action)));
+        let ways = WAYS.iter().map(|&action| app.key_for(Command::Do(action))).join(" ");
+        let is_by_level = self.bound_for.is_some() || self.level_beside(app).is_some();
+        let keys = [
+            (app.device == Device::Keys).then(|| prompt(&ways, "Move")),
+            is_by_level.then(|| app.key_button("Play", Command::Confirm)),
+            act("Next level", Action::Jump),
+            Some(app.key_button("Levels", Command::More)),
+            act("Tug", Action::Tug).filter(|_| self.play.puzzle.winch),
+            act("Undo", Action::Undo),
+            act("Reel home", Action::Restart),
+            act("Hint", Action::Hint).filter(|_| self.play.puzzle.solution.is_some()),
+            Some(app.key_button("Menu", Command::Back)),
+        ];
+        keys.into_iter().flatten().collect()
+    }
+}
+
+impl Tree for HouseScreen {
+    type Item = Part;
+
+    fn view(&self, app: &AppState) -> Node<Part> {
+        self.play.arrange(self.header(app), self.note(app), self.keys(app), app)
+    }
+
+    fn choose(&mut self, part: Part, app: &mut AppState) -> Transition {
+        self.play.choose(part, app)
+    }
+
+    fn slide(&mut self, part: Part, value: u32, app: &mut AppState) {
+        self.play.slide(part, value, app);
+    }
+
+    fn place_board(&mut self, port: Rect, app: &AppState) {
+        self.play.place_board(port, app);
+    }
+
+    fn paint(&self, part: &Part, frame: &mut Frame, app: &AppState) {
+        self.play.paint(part, frame, app);
+    }
+}
