@@ -2,8 +2,8 @@
 //!
 //! Pieces are scattered at random, and the wire is cut to the shortest length that wins. The draft
 //! is then judged by its *faults*, such as a second solution, a mechanic that makes no difference,
-//! or the wrong difficulty. Pieces are moved about for as long as that leaves fewer faults, and
-//! when it stops helping the generator scatters again.
+//! or the wrong difficulty. Pieces are moved, added and taken off while that leaves fewer faults,
+//! and when it stops helping the generator scatters again.
 //!
 //! Each draft gets only a little work, since one that is slow to judge is seldom a good puzzle.
 
@@ -41,36 +41,38 @@ const GROWTH: u64 = 2000;
 const PATIENCE: u32 = 60;
 /// A shorter solution is over before it is a puzzle.
 const LEAST_PAR: usize = 8;
-/// Faults are counted in these units. A score that misses its band counts one for each tenth.
-const SECOND_SOLUTION: u32 = 1000;
-/// Added for a draft with so many faults that the slow tests are not worth making.
-const FAR_OFF: u32 = 200;
+/// Faults are counted in tenths of a point of the difficulty score. An ordinary fault, such as a
+/// missing mechanic, counts as two points.
 const FAULT: u32 = 20;
+/// A draft whose quick tests find more than `NEARLY` is spared the slow ones, and gets `FAR_OFF`
+/// in their place.
+const NEARLY: u32 = 15;
+const FAR_OFF: u32 = 200;
+const SECOND_SOLUTION: u32 = 1000;
 
 /// Returns a puzzle made to `recipe`. The same recipe gives the same puzzle on every machine.
 pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzle, GaveUp> {
     let mut rng = Rng(recipe.seed);
-    let first_work = WORK_PER_DRAFT[usize::from(recipe.difficulty) - 1] * scatter::ev("W", 100) / 100;
- let rc = scatter::ev("RC", 4) as i32; let dbg = scatter::ev("DBG", 0) == 1; let patience = scatter::ev("P", 60) as u32; let judging = scatter::ev("J", 30); let growth = scatter::ev("GR", 2000);
+    let first_work = WORK_PER_DRAFT[usize::from(recipe.difficulty) - 1];
     budget.search(|budget| {
         let (mut best, mut tries_left): (Option<(Puzzle, u32)>, u32) = (None, 0);
         loop {
             budget.spend(100 * (recipe.width * recipe.height) as u64, || 0)?;
             let (draft, most_faults) = match best.as_ref().filter(|_| tries_left > 0) {
-                Some((draft, faults)) if rng.below(rc) == 0 => (recounted(draft, &mut rng), *faults),
- Some((draft, faults)) => (shuffled(draft, &[], &mut rng), *faults),
+                Some((draft, faults)) if rng.below(4) == 0 => (recounted(draft, &mut rng), *faults),
+                Some((draft, faults)) => (shuffled(draft, &[], &mut rng), *faults),
                 None => (scatter(recipe, &mut rng), u32::MAX),
             };
             tries_left = tries_left.saturating_sub(1);
             let Some(draft) = draft else { continue };
-            let work = first_work + budget.work_spent() / growth;
-            let w0 = budget.work_spent(); let Some(mut puzzle) = tightened(&draft, work, budget)? else { if dbg { eprintln!("{} {}", if budget.work_spent() - w0 >= work {"slow"} else {"unwinnable"}, budget.work_spent() - w0); } continue };
+            let work = first_work + budget.work_spent() / GROWTH;
+            let Some(mut puzzle) = tightened(&draft, work, budget)? else { continue };
             let judge = |budget: &mut _| faults(&mut puzzle, recipe, most_faults, budget);
-            let res = budget.turn(judging * work, 0, judge)?; if dbg { eprintln!("f{:?} {}", res.map(|f| f.div_ceil(10)), budget.work_spent() - w0); } match res {
+            match budget.turn(JUDGING * work, 0, judge)? {
                 Some(0) => return Ok(Puzzle { title: format!("Seed {}", recipe.seed), ..puzzle }),
                 Some(faults) if faults <= most_faults => {
                     if faults < most_faults {
-                        tries_left = patience;
+                        tries_left = PATIENCE;
                     }
                     best = Some((draft, faults));
                 }
@@ -112,7 +114,7 @@ fn faults(
     if faults == 0 || FAR_OFF + faults <= most {
         faults += miss(puzzle, budget)?;
     }
-    if faults > scatter::ev("FO", 10) as u32 {
+    if faults > NEARLY {
         return Ok(FAR_OFF + faults);
     }
     let is_hopeful = |puzzle: &Puzzle| faults + FAULT * recipe.missing_from(puzzle) <= most;

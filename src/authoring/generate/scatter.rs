@@ -10,6 +10,9 @@ use crate::authoring::rng::Rng;
 use crate::grid::{Cell, Direction, Extent, Side};
 use crate::level::{Board, Colour, Dye, Puzzle, Tile};
 
+/// Twins have a state for each pair of cells, so they get a room of little more than this many.
+const TWINS_FLOOR: i32 = 16;
+
 /// Returns a draft with no `length`, or `None` if some piece found no free cell.
 pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let Recipe { width, height, .. } = *recipe;
@@ -18,8 +21,7 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let mut board =
         Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
     if recipe.has(Mechanic::Twins) {
-        let floor = ev("RM", 20) as i32 + rng.below(ev("RR", 12) as i32);
-        shrink(&mut board, floor as usize, rng);
+        shrink(&mut board, (TWINS_FLOOR + rng.below(8)) as usize, rng);
     }
     let row = rng.pick(&board.find(|tile| tile == Tile::Floor).collect_vec())?.y;
     let leftmost = extent.row(row).find(|&cell| board.tile(cell) == Tile::Floor)?;
@@ -89,18 +91,14 @@ fn shrink(board: &mut Board, floor: usize, rng: &mut Rng) {
     cells.iter().skip(floor).for_each(|&cell| board.set(cell, Tile::Wall));
 }
 
-pub(super) fn ev(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     // With two ends to move, twins take more pieces to mislead as much.
-    let more = if recipe.has(Mechanic::Twins) { ev("TM", 2) as i32 } else { 1 };
+    let more = if recipe.has(Mechanic::Twins) { 2 } else { 1 };
     let size = 1 + (i32::from(recipe.difficulty) - 1) * more;
     let kinds = Mechanic::LAMPS.iter().filter(|&&kind| recipe.has(kind)).count().max(1) as i32;
     let lamps = ((1 + size / 2 + rng.below(2 + size % 2)) / kinds).max(1);
     let mut tiles = vec![Tile::Socket];
-    tiles.extend((0..rng.below(ev("PI", 3) as i32)).map(|_| Tile::Pillar));
+    tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
     let has_crate = recipe.has(Mechanic::Crates) || recipe.has(Mechanic::Winch);
     let has_task = has_crate || Mechanic::LAMPS.iter().any(|&kind| recipe.has(kind));
