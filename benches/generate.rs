@@ -32,7 +32,8 @@ fn main() {
     for pair in pairs.filter(|pair| pair.contains(&only)) {
         let times = (1..=ORDERS).map(|seed| seconds(&pair, seed)).sorted_by(f64::total_cmp);
         let times = times.collect_vec();
-        let [median, nineteenth, slowest] = [ORDERS / 2, ORDERS - 2, ORDERS - 1].map(|at| times[at]);
+        let [median, nineteenth, slowest] =
+            [ORDERS / 2, ORDERS - 2, ORDERS - 1].map(|at| times[at]);
         println!("{pair:<20} {median:>6.2} {nineteenth:>6.2} {slowest:>8.2}");
         slow_pairs += usize::from(nineteenth >= GOAL_SECONDS);
     }

@@ -26,7 +26,7 @@ fn edits_leave_the_chosen_solution_and_no_other() {
             let game = Game::start(&PuzzleEdit::all_applied_to(edits, &puzzle));
             let is_unique = plain::search(&game).is_none_or(|truth| truth.len() == 1);
             assert!(is_unique, "{edits:?}\n{}", puzzle.to_toml());
-            assert_eq!(solution_of(game.puzzle()).unwrap().len(), keep.steps.len());
+            assert_eq!(solution_of(game.position().puzzle()).unwrap().len(), keep.steps.len());
             assert_wins(game, keep.steps);
         };
         let mut lone = Vec::new();
@@ -101,13 +101,15 @@ fn each_harder_version_is_sound_and_harder_than_the_last() {
 
 #[test]
 fn a_harder_version_keeps_its_needs_and_its_pinned_cells() {
-    let mut puzzle: Puzzle = "length = 9\nmap = ['#.....', 'C@.$_.', '..*...', '.....X']".parse().unwrap();
+    let mut puzzle: Puzzle =
+        "length = 9\nmap = ['#.....', 'C@.$_.', '..*...', '.....X']".parse().unwrap();
     let pinned = [Cell::new(5, 3), Cell::new(2, 0), Cell::new(3, 0)];
     let needs_post = |version: &Variation| {
         let version = Puzzle { needs: vec![Idea::Post], ..version.puzzle.clone() };
         dodge(&version, &mut budget()).unwrap().is_none()
     };
-    let versions = |puzzle: &Puzzle| harder_versions(puzzle, &pinned, &mut Budget::of_work(30_000_000));
+    let versions =
+        |puzzle: &Puzzle| harder_versions(puzzle, &pinned, &mut Budget::of_work(30_000_000));
     assert!(!versions(&puzzle).iter().all(needs_post));
     puzzle.needs = vec![Idea::Post];
     let all = versions(&puzzle);

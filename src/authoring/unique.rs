@@ -267,7 +267,9 @@ fn promising_edits(
 
 /// A wall and a pillar play alike, so each cell gets the one that suits its neighbours.
 fn pieces_to_add(puzzle: &Puzzle, keep: Keep<'_>) -> impl Iterator<Item = PuzzleEdit> {
-    let floor = move || puzzle.board.find(|tile| tile == Tile::Floor).filter(move |at| !keep.pinned.contains(at));
+    let floor = move || {
+        puzzle.board.find(|tile| tile == Tile::Floor).filter(move |at| !keep.pinned.contains(at))
+    };
     let solid = |cell: Cell| {
         let is_wall = |&way: &Direction| puzzle.board.tile(cell.step(way)) == Tile::Wall;
         PuzzleEdit::Tile(
@@ -316,7 +318,8 @@ impl Rivals {
             let end = space.play(start, route).pop().filter(|&end| space.is_won(end))?;
             Some(space.solution_of(end))
         };
-        let others = self.solutions.iter().filter_map(&mut ending).filter(|&end| end != kept).count();
+        let others =
+            self.solutions.iter().filter_map(&mut ending).filter(|&end| end != kept).count();
         Some(others + self.routes.iter().filter_map(ending).count())
     }
 }

@@ -13,8 +13,8 @@ mod tests;
 mod wins;
 
 pub(crate) use chapters::{Chapter, Level, Shelf, Track};
-pub(crate) use drafts::{KeptDraft, migrate_drafts};
 pub(crate) use daily::{daily_puzzle, weekday};
+pub(crate) use drafts::{KeptDraft, migrate_drafts};
 pub(crate) use endless::PuzzleRequest;
 pub(crate) use import::Import;
 pub(crate) use journey::{Journey, LevelLock, Tally};

@@ -55,7 +55,8 @@ fn corners(text: &str) -> Result<[Cell; 2], &'static str> {
     };
     let (first, last) = text.split_once(':').unwrap_or((text, text));
     let corners = cell(first).zip(cell(last)).map(Into::into);
-    corners.ok_or("write a cell as 5,2 or a rectangle as 5,2:7,4, counting from 0,0 at the top left")
+    corners
+        .ok_or("write a cell as 5,2 or a rectangle as 5,2:7,4, counting from 0,0 at the top left")
 }
 
 /// The cells of each of `rectangles`, or else a corner that is off the board.
@@ -117,7 +118,9 @@ pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
 fn save(text: &str, read: &[u8], source: &Path, output: &Path) -> Result<(), Failure> {
     protect_all_but(read, source, output).map_err(|_| {
         let name = printable(&source.to_string_lossy());
-        Failure::Other(format!("`{name}` changed during the search, so it was left as it is; run `refine` again"))
+        Failure::Other(format!(
+            "`{name}` changed during the search, so it was left as it is; run `refine` again"
+        ))
     })?;
     write_file(output, format!("{text}\n").as_bytes())
 }
@@ -140,7 +143,8 @@ fn route_to_keep(puzzle: &Puzzle) -> Result<Vec<Step>, (Place, String)> {
     let used = ideas_used(puzzle, &walk.steps);
     match puzzle.needs.iter().find(|idea| !used.contains(idea)) {
         Some(idea) => {
-            let cause = format!("`needs` has `{idea}`, but `solution` wins without {}", idea.in_words());
+            let cause =
+                format!("`needs` has `{idea}`, but `solution` wins without {}", idea.in_words());
             Err((puzzle.solution_place, cause))
         }
         None => Ok(walk.steps),

@@ -10,9 +10,9 @@ use super::page::{AnyPage, page_of};
 use super::play::Play;
 use super::prelude::*;
 use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
+use crate::campaign::daily_puzzle;
 use crate::campaign::{Import, Library};
 use crate::level::PuzzleError;
-use crate::campaign::daily_puzzle;
 use crate::save::{Generated, Series, Stored};
 
 fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleError> {

@@ -129,7 +129,8 @@ fn faults(
         faults += FAULT * u32::from(dodge(puzzle, budget)?.is_some());
     }
     if puzzle.winch && faults <= most {
-        faults += FAULT * u32::from(par(&Simplification::Winch.removed_from(puzzle), budget)?.is_some());
+        faults +=
+            FAULT * u32::from(par(&Simplification::Winch.removed_from(puzzle), budget)?.is_some());
     }
     if faults == 0 {
         // Idle pieces can mislead, so the grade may have changed without them.

@@ -23,7 +23,15 @@ pub(crate) struct Recipe {
 impl Recipe {
     pub fn new(seed: u64) -> Self {
         let mechanics = vec![Mechanic::Lamps, Mechanic::NoCrossing];
-        Self { seed, width: 9, height: 7, mechanics, needs: Vec::new(), difficulty: 3, outline: None }
+        Self {
+            seed,
+            width: 9,
+            height: 7,
+            mechanics,
+            needs: Vec::new(),
+            difficulty: 3,
+            outline: None,
+        }
     }
 
     /// Asks for these ideas, and for any mechanic that they cannot do without.
@@ -47,4 +55,3 @@ impl Recipe {
         self.mechanics.iter().filter(|mechanic| !mechanic.is_in(puzzle)).count() as u32
     }
 }
-

@@ -133,4 +133,3 @@ fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     }
     tiles
 }
-

@@ -48,7 +48,8 @@ fn no_grade_changes_when_a_board_is_mirrored_flipped_or_turned() {
     let random = random_puzzles(21, 400).chain(winch_puzzles(22, 40));
     let random = random.filter(|puzzle| solution_of(puzzle).is_some());
     // The shipped puzzles are the ones on which the player cannot follow every state.
-    let shipped = shipped_texts().into_iter().step_by(7).map(|text| text.parse::<Puzzle>().unwrap());
+    let shipped =
+        shipped_texts().into_iter().step_by(7).map(|text| text.parse::<Puzzle>().unwrap());
     let mut difficulties = [0; 5];
     for puzzle in random.chain(shipped.filter(|puzzle| puzzle.mode == Mode::Wire)) {
         let (text, expected) = (puzzle.to_toml(), grade_of(&puzzle));

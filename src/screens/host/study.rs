@@ -83,7 +83,8 @@ impl Study {
                 let budget = &mut authoring::effort_budget(EFFORT).watched(&watcher);
                 // The search ends by spending its budget, so that is no failure.
                 let _ = authoring::harder(puzzle, &[], seed, budget, &mut |found| {
-                    let caption = format!("Grade {} · par {}", found.grade.difficulty(), found.par());
+                    let caption =
+                        format!("Grade {} · par {}", found.grade.difficulty(), found.par());
                     send(Finding::Variation(found.puzzle.into(), caption));
                 });
             }
@@ -149,7 +150,8 @@ fn keep(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>, send: &dyn Fn(
             PuzzleEdit::Length(_) => offer(&[edit]),
         }
     });
-    if !is_one_enough && let Ok(edits) = authoring::make_unique(puzzle, Keep::route(steps), budget) {
+    if !is_one_enough && let Ok(edits) = authoring::make_unique(puzzle, Keep::route(steps), budget)
+    {
         offer(&edits);
     }
 }

@@ -2,9 +2,12 @@
 
 use super::{ONE_LAMP, Rig};
 use crate::campaign::Tally;
+use crate::campaign::weekday;
 use crate::grid::Direction;
+use crate::save::{LevelKey, Series};
 use crate::save::{Settings, Store};
 use crate::screens::{Answer, Launch};
+use crate::screens::{Route, Transition};
 use crate::ui::{Axis, PadButton, PadEvent, Press};
 
 #[test]
@@ -196,7 +199,7 @@ fn several_levels_are_open_all_the_way_to_the_ending() {
 fn a_stored_puzzle_of_the_classic_series_can_still_be_finished() {
     let rig = Rig::new("", |_| Launch::Title);
     let text = "title = 'Seed 5'\nmap = 'C@.X'";
-    let key = toml::Value::try_from(crate::save::LevelKey::of(&text.parse().unwrap())).unwrap();
+    let key = toml::Value::try_from(LevelKey::of(&text.parse().unwrap())).unwrap();
     let generated = format!("{{ series = 'classic', number = 5, text = {text:?} }}");
     let record = format!("[levels.{key}]\nattempt = 'R'\ngenerated = {generated}");
     rig.write("home/progress.toml", &format!("format = 3\nendless = 4\n{record}"));
@@ -214,8 +217,8 @@ fn the_daily_puzzle_opens_with_no_search_on_every_day_of_the_week() {
     let mut rig = Rig::new("", |_| Launch::Title);
     for day in 20_815..20_822 {
         rig.machine.app.today = day;
-        rig.machine.go(Transition::Open(Route::Endless(crate::save::Series::Daily)));
-        assert!(rig.machine.title().starts_with(crate::campaign::weekday(day)));
+        rig.machine.go(Transition::Open(Route::Endless(Series::Daily)));
+        assert!(rig.machine.title().starts_with(weekday(day)));
     }
 }
 

@@ -88,9 +88,10 @@ impl Bound {
                 while let Some(win) = list.next(space, budget)? {
                     if self.forbidden.is_none_or(|idea| !win_uses(space, win, idea)) {
                         self.wins.push(win);
-                    // Its shadow is paid for now, since all shadows are cast later with no pause.
-                    let cells = if space.has_crates() { space.length(win).in_cells() } else { 0.0 };
-                    space.cache.work += SHADOW_WORK_PER_CELL * cells as u64;
+                        // Its shadow is paid for now, since all shadows are cast later with no pause.
+                        let cells =
+                            if space.has_crates() { space.length(win).in_cells() } else { 0.0 };
+                        space.cache.work += SHADOW_WORK_PER_CELL * cells as u64;
                     }
                     if self.wins.len() > MAX_WINS {
                         self.listing = Listing::Over;
