@@ -4,7 +4,7 @@ use glam::DVec2;
 use itertools::Itertools;
 
 use super::{Blame, Position, Refusal};
-use crate::grid::{Cell, Extent, Mover, Point, Segment, Step};
+use crate::grid::{Cell, Extent, Mover, Patch, Point, Segment, Step};
 use crate::level::Tile;
 use crate::wire::{Push, Wire};
 
@@ -170,19 +170,19 @@ fn wire_after(
     Some(wire)
 }
 
-/// The wire as a crate's two front corners would carry it, if nothing stood in the way. No taut
+/// The wire as a crate's corners would carry it, if nothing stood in the way. No taut
 /// wire exists after a pinch, so this is only a picture of one.
 fn squeezed(points: &[Point], push: Push, ahead: Option<Cell>, extent: Extent) -> Vec<DVec2> {
     let way = push.direction.vector().as_dvec2();
     let front = |cell: Cell| [1.0, -1.0].map(|side| middle(cell) + (way + side * way.perp()) / 2.0);
     let carried = |at: Point| {
-        let (at, from) = (at.in_cells(), copy_near(push.from, at.in_cells(), extent));
-        if front(from).contains(&at) { at + way } else { at }
+        let is_on_crate = copy_near(push.from, at.in_cells(), extent).corners().contains(&at);
+        at.in_cells() + if is_on_crate { way } else { DVec2::ZERO }
     };
     let mut line = vec![points[0].in_cells()];
     for &[from, to] in points.array_windows() {
         let (start, end) = (carried(from), carried(to));
-        if push.meets(Segment::new(from, to), extent) {
+        if Segment::new(from, to).touches(Patch::Square, push.to(), extent) {
             let target = copy_near(push.to(), start.midpoint(end), extent);
             let corners = front(target).into_iter().sorted_by(|a, b| {
                 let aside = |corner: &DVec2| way.perp_dot(*corner - start).abs();
@@ -224,7 +224,9 @@ fn crossing([from, to]: [DVec2; 2], strand: Segment, extent: Extent) -> Fault {
         let along = ((at - start).dot(heading) / heading.length_squared()).clamp(0.0, 1.0);
         (at.distance(start + heading * along), at, [start, start + heading])
     };
-    let nearest = (first..=last).map(meeting).min_by(|a, b| a.0.total_cmp(&b.0));
+    // The mover's own leg is in its way only on another lap.
+    let others = (first..=last).map(meeting).filter(|(.., strand)| !strand.contains(&from));
+    let nearest = others.min_by(|a, b| a.0.total_cmp(&b.0));
     let (_, at, strand) = nearest.unwrap_or_else(|| meeting(0));
     Fault::Crossing { at, strand }
 }

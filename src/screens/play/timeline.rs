@@ -5,6 +5,8 @@ use crate::level::Mode;
 use crate::screens::prelude::*;
 use crate::ui::THUMB;
 
+/// In units, where it need not be large enough for a thumb.
+const HEIGHT: f32 = 32.0;
 /// Notches that would be closer than this many units are left out.
 const CLOSEST_NOTCHES: f32 = 7.0;
 
@@ -40,7 +42,7 @@ pub(super) fn slider<I>(
     });
     let [value, most] = [now, length].map(|count| count.div_ceil(stride(mode)) as u32);
     let unit = if mode == Mode::Rope { "seconds" } else { "moves" };
-    let height = if app.viewport.is_touched { THUMB } else { 32.0 };
+    let height = if app.viewport.is_touched { THUMB } else { HEIGHT };
     row([track])
         .padding(12.0, 0.0)
         .at_least(2.0 * THUMB, height)
@@ -56,21 +58,31 @@ pub(super) fn bookmark_buttons<I>(
     [toggle, list]: [I; 2],
     app: &AppState,
 ) -> [Node<I>; 2] {
-    let face = |sign: Node<I>, action| {
+    let viewport = app.viewport;
+    let is_roomy = !viewport.is_short() && viewport.size.x > 560.0 * viewport.text_scale;
+    let face = |sign: Node<I>, action, label| {
         let key = app.key_for(Command::Do(action));
-        let face = match app.viewport.is_touched {
-            true => row([sign]).size(THUMB, THUMB),
-            false => {
-                let label = if action == Action::Bookmark { "Bookmark" } else { "List" };
+        let face = match (viewport.is_touched, is_roomy) {
+            (true, _) => row([sign]).size(THUMB, THUMB),
+            (false, false) => row([sign]).size(HEIGHT, HEIGHT).hint(&key),
+            (false, true) => {
                 row([sign, prompt(&key, label).on(Surface::None)]).padding(4.0, 0.0).hint(&key)
             }
         };
         face.aligned().centred().rigid().on(Surface::Flat)
     };
-    let side = if app.viewport.is_touched { 22.0 } else { 16.0 };
+    let side = if viewport.is_touched { 22.0 } else { 16.0 };
     let ribbon = icon(side, move |pen, palette| icons::bookmark(pen, is_marked, palette));
     [
-        face(ribbon, Action::Bookmark).control(Role::Toggle(is_marked), "Bookmark", toggle),
-        face(icon(side, icons::list), Action::Bookmarks).control(Role::Button, "Bookmarks", list),
+        face(ribbon, Action::Bookmark, "Bookmark").control(
+            Role::Toggle(is_marked),
+            "Bookmark",
+            toggle,
+        ),
+        face(icon(side, icons::list), Action::Bookmarks, "List").control(
+            Role::Button,
+            "Bookmarks",
+            list,
+        ),
     ]
 }

@@ -41,6 +41,11 @@ pub(super) fn draw_cause(cause: &Cause, frame: &mut Frame, view: &View, extent: 
     marker.fault(&cause.fault);
 }
 
+/// Rounded up to a tenth, so that it never reads as nothing.
+pub(super) fn shortfall(cells: f64) -> f64 {
+    (10.0 * cells - 1e-9).ceil().max(1.0) / 10.0
+}
+
 fn middle(cell: Cell) -> DVec2 {
     cell.centre().in_cells()
 }
@@ -72,10 +77,15 @@ impl Marker<'_> {
                 self.line(strand, 0.07, self.alarm(), None);
                 self.ring(*at, POINT);
             }
-            Fault::Length { excess, .. } => {
+            Fault::Length { excess, short_by } => {
+                self.ring(excess[0], POINT);
                 self.line(excess, 0.16, self.alarm(), None);
-                // It is small, since the excess is often shorter than a ring's radius.
-                self.ring(excess[0], 0.1);
+                // The excess is often too short to see, so its length is written beside it.
+                let figure = format!("+{:.1}", shortfall(*short_by));
+                self.at(excess[0] - DVec2::Y * 0.62, |pen, palette| {
+                    pen.rounded(Rect::around(Vec2::ZERO, vec2(0.86, 0.42)), 0.14, palette.shadow);
+                    pen.text(&figure, Vec2::ZERO, 0.3, palette.text).bold();
+                });
             }
             Fault::Slack(crates) => crates.iter().for_each(|&cell| self.dashed_ring(cell)),
             Fault::Balanced { cell, pulls } => {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::adviser::Adviser;
 use super::describe;
 use super::pointer::{Pointer, PointerMove, Preview};
-use super::refusal::draw_cause;
+use super::refusal::{draw_cause, shortfall};
 use super::remarks;
 use crate::grid::{Direction, Extent, Step};
 use crate::level::moves::Walk;
@@ -83,8 +83,7 @@ impl WireSession {
                     remarks::refusal(self.game.position(), step, reason, blame).to_owned();
                 self.cause = Cause::of(self.game.position(), step, reason, blame);
                 if let Some(Cause { fault: Fault::Length { short_by, .. }, .. }) = self.cause {
-                    // Rounded up, so that it never reads as nothing.
-                    line += &format!(" It is {:.1} short.", (10.0 * short_by - 1e-9).ceil() / 10.0);
+                    line += &format!(" It is {:.1} short.", shortfall(short_by));
                 }
                 self.unsaid.push(line.clone());
                 self.remark = Some(line);
