@@ -6,17 +6,19 @@ use serde::Serialize;
 
 use crate::authoring::{self, Simplification};
 use crate::grid::{Cell, Step};
-use crate::level::{Puzzle, moves};
+use crate::level::{Idea, Puzzle, Tile, moves};
 use crate::solve::{self, Budget, Count, GaveUp, Wanted, WhyNot};
 
 /// Advice on one puzzle. A field is `None` if it is unknown or does not apply.
 #[derive(Default, Serialize)]
 pub(super) struct Review {
+    needs: Option<Vec<Idea>>,
     solutions: Option<u64>,
     solutions_at_least: Option<u64>,
     solutions_endless: bool,
     least_wire: Option<f64>,
     difficulty: Option<u8>,
+    difficulty_score: Option<f64>,
     greedy_wins: Option<bool>,
     idle: Option<Vec<JsonPiece>>,
     other_push_order: Option<String>,
@@ -24,12 +26,15 @@ pub(super) struct Review {
     unfinished: Vec<ReviewPart>,
     #[serde(skip)]
     count: Option<Count>,
+    #[serde(skip)]
+    greedy_route: &'static str,
 }
 
 /// Names a field of [`Review`].
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum ReviewPart {
+    Needs,
     Solutions,
     LeastWire,
     Difficulty,
@@ -40,6 +45,7 @@ enum ReviewPart {
 impl ReviewPart {
     fn in_words(self) -> &'static str {
         match self {
+            Self::Needs => "finding the ideas that it needs",
             Self::Solutions => "counting the solutions",
             Self::LeastWire => "finding the least wire",
             Self::Difficulty => "estimating the difficulty",
@@ -64,13 +70,11 @@ struct JsonPiece {
 
 impl From<&Simplification> for JsonPiece {
     fn from(piece: &Simplification) -> Self {
-        let (cells, could_be) = match piece {
-            Simplification::Tiles { cells, plainer, .. } => {
-                (cells.as_slice(), Some(plainer.glyph()))
-            }
-            Simplification::NoCrossing | Simplification::Winch => (&[][..], None),
+        let could_be = match piece {
+            Simplification::Tiles { plainer, .. } => Some(plainer.glyph()),
+            Simplification::NoCrossing | Simplification::Winch => None,
         };
-        Self { cells: cells.to_vec(), could_be, message: piece.to_string() }
+        Self { cells: piece.cells().to_vec(), could_be, message: piece.to_string() }
     }
 }
 
@@ -82,21 +86,27 @@ impl Review {
         with_push_order: bool,
         budget: &Budget<'_>,
     ) -> Self {
-        let (mut review, (least, grade, order)) = budget.both(
-            |budget| Self::of_solutions(puzzle, steps, budget),
+        let ((mut review, needs), (least, grade, order)) = budget.both(
+            |budget| {
+                (Self::of_solutions(puzzle, steps, budget), solve::needs(puzzle, steps, budget))
+            },
             |budget| {
                 let order =
                     with_push_order.then(|| authoring::other_push_order(puzzle, steps, budget));
-                (solve::least_wire(puzzle, budget), authoring::grade(puzzle, steps, budget), order)
+                (solve::least_wire(puzzle, budget), authoring::grade(puzzle, budget), order)
             },
         );
         let least = review.finished(ReviewPart::LeastWire, least);
         review.least_wire = least.flatten().map(solve::tightest_length);
         let grade = review.finished(ReviewPart::Difficulty, grade);
         review.difficulty = grade.map(|grade| grade.difficulty());
-        review.greedy_wins = grade.map(|grade| grade.greedy_wins());
+        review.difficulty_score = grade.map(|grade| grade.score);
+        review.greedy_wins = grade.and_then(|grade| grade.greedy_wins);
+        review.greedy_route = greedy_route(puzzle);
         let order = review.finished(ReviewPart::OtherPushOrder, order.unwrap_or(Ok(None)));
         review.other_push_order = order.flatten().map(moves::format_steps);
+        review.unfinished.extend((!needs.unknown.is_empty()).then_some(ReviewPart::Needs));
+        review.needs = Some(needs.proved);
         review
     }
 
@@ -155,6 +165,18 @@ impl Review {
     }
 }
 
+/// Names the route that always does the nearest task next, by the tasks that `puzzle` has.
+fn greedy_route(puzzle: &Puzzle) -> &'static str {
+    let has = |test: fn(Tile) -> bool| puzzle.board.find(test).next().is_some();
+    if has(|tile| matches!(tile, Tile::Pad | Tile::Switch(_) | Tile::Dye(_))) {
+        "the nearest-task route"
+    } else if has(Tile::is_lamp) {
+        "the nearest-lamp route"
+    } else {
+        "heading for a socket"
+    }
+}
+
 /// The text continues the line on which the verdict was printed.
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -162,10 +184,13 @@ impl fmt::Display for Review {
             self.count.map(|count| count.to_string()),
             self.least_wire.map(|least| format!("least wire {least}")),
             self.difficulty.map(|grade| format!("difficulty about {grade} of 5")),
-            self.greedy_wins.filter(|&wins| wins).map(|_| "the nearest-lamp route wins".into()),
+            self.greedy_wins.filter(|&wins| wins).map(|_| format!("{} wins", self.greedy_route)),
         ];
         for fact in facts.into_iter().flatten() {
             write!(f, ", {fact}")?;
+        }
+        for idea in self.needs.iter().flatten() {
+            write!(f, "\n  needs {} (`{idea}`)", idea.in_words())?;
         }
         for idle in self.idle.iter().flatten() {
             write!(f, "\n  no difference: {}", idle.message)?;

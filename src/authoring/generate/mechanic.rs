@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::{Puzzle, Tile};
+use crate::level::{Idea, Puzzle, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Mechanic {
@@ -37,6 +37,22 @@ impl Mechanic {
         Self::Double,
         Self::Winch,
     ];
+
+    /// The kinds of lamp.
+    pub const LAMPS: [Self; 5] = [Self::Lamps, Self::Spin, Self::Order, Self::Dyes, Self::Double];
+
+    /// The mechanic without which no move can use `idea`, if there is one.
+    pub(super) fn behind(idea: Idea) -> Option<Self> {
+        match idea {
+            Idea::LetGo | Idea::Afar | Idea::Graze => Some(Self::Lamps),
+            Idea::OffPad | Idea::Post | Idea::Tow => Some(Self::Crates),
+            Idea::Haul | Idea::Pulley => Some(Self::Winch),
+            Idea::Skip => Some(Self::Twins),
+            Idea::Borrow => Some(Self::Gates),
+            Idea::LapBack => Some(Self::Wrap),
+            Idea::Coil | Idea::Unwind | Idea::Cross => None,
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {

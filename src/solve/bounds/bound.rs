@@ -9,7 +9,9 @@ use super::floor_bound::FloorBound;
 use super::shadow::{shadow_of, shadow_space};
 use super::wire_bound::WireBound;
 use crate::grid::{Step, StepKind};
+use crate::level::Idea;
 use crate::solve::budget::{Budget, GaveUp, TURN, vec_bytes};
+use crate::solve::ideas::{Move, win_uses};
 use crate::solve::search::a_star::Estimate;
 use crate::solve::state::space::{Space, State};
 use crate::solve::winning_wires::way_back::WayBack;
@@ -17,6 +19,7 @@ use crate::solve::winning_wires::wire_list::WireList;
 
 /// Listing stops past this many wins. A puzzle with so many is easy to solve without the list.
 const MAX_WINS: usize = 100_000;
+const SHADOW_WORK_PER_CELL: u64 = 30;
 
 enum Listing {
     NotBegun,
@@ -39,6 +42,8 @@ pub(crate) struct Bound {
     shadows: Option<Space>,
     listing: Listing,
     wins: Vec<State>,
+    /// Moves and wins that use this idea are left out.
+    pub forbidden: Option<Idea>,
 }
 
 impl Bound {
@@ -50,6 +55,7 @@ impl Bound {
             shadows: None,
             listing: Listing::NotBegun,
             wins: Vec::new(),
+            forbidden: None,
         }
     }
 
@@ -80,7 +86,12 @@ impl Bound {
             }
             Listing::UnderWay(list) => {
                 while let Some(win) = list.next(space, budget)? {
-                    self.wins.push(win);
+                    if self.forbidden.is_none_or(|idea| !win_uses(space, win, idea)) {
+                        self.wins.push(win);
+                    // Its shadow is paid for now, since all shadows are cast later with no pause.
+                    let cells = if space.has_crates() { space.length(win).in_cells() } else { 0.0 };
+                    space.cache.work += SHADOW_WORK_PER_CELL * cells as u64;
+                    }
                     if self.wins.len() > MAX_WINS {
                         self.listing = Listing::Over;
                         return Ok(false);
@@ -157,9 +168,11 @@ impl Estimate for Bound {
 
     #[inline(always)]
     fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State> {
-        space.step_if(state, step, |layouts, layout, robot| {
+        let after = space.step_if(state, step, |layouts, layout, robot| {
             self.floor.may_win(layouts, layout, robot)
-        })
+        })?;
+        let mut made = Move { space, before: state, step, after };
+        self.forbidden.is_none_or(|idea| !made.uses(idea)).then_some(after)
     }
 
     fn bytes(&self) -> usize {
