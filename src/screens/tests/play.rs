@@ -4,7 +4,7 @@ use super::{ONE_LAMP, Rig};
 use crate::campaign::Tally;
 use crate::grid::Direction;
 use crate::save::{Settings, Store};
-use crate::screens::{Answer, Launch};
+use crate::screens::{Answer, Launch, Route, Transition};
 use crate::ui::{Axis, PadButton, PadEvent, Press};
 
 #[test]
@@ -258,7 +258,9 @@ fn a_title_is_only_ever_text() {
 fn a_huge_board_costs_only_what_is_in_view() {
     let shapes = |side: usize| {
         let rows = (0..side).map(|y| if y % 2 == 0 { ".." } else { "O." }.repeat(side / 2));
-        let map = rows.collect::<Vec<_>>().join("\n").replacen("..", "C@", 1);
+        let mut map = rows.collect::<Vec<_>>().join("\n").replacen("..", "C@", 1);
+        // What hangs on the north wall depends on its length, so both walls end here, out of view.
+        map.replace_range(60..61, "-");
         let scene = Rig::new(&format!("map = '''\n{map}'''"), Launch::Play).machine.scene();
         scene.layers.iter().map(|(_, layer)| layer.shapes.len()).sum::<usize>()
     };
