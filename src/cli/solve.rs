@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::output::{Failure, Printer, ProgressMeter, Spent, Verdict, plural};
 use crate::level::{Mode, Puzzle, PuzzleError};
-use crate::solve::{Budget, Count, Limit, Solution, SolveError, Solver};
+use crate::solve::{Budget, Count, Limit, Solution, SolveError, Solver, find_rope_win};
 
-/// Find a shortest solution, or prove that there is none
+/// Find a shortest solution, or prove that there is none; for a rope level, look for any win
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tautline solve mine.toml --count")]
 pub(super) struct Args {
-    /// A wire puzzle
+    /// A wire puzzle or a rope level
     file: PathBuf,
     /// Also count the solutions
     #[arg(long)]
@@ -55,13 +55,16 @@ struct JsonAnswer {
 
 pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let puzzle = super::input::puzzle(&args.file)?;
-    if puzzle.mode == Mode::Rope {
-        let help = "`tautline check` replays its `solution` instead";
-        let error = PuzzleError::whole("a rope level cannot be solved by search", help);
-        return Err(error.in_file(&args.file).into());
+    if puzzle.mode == Mode::Rope && (args.count || args.list.is_some()) {
+let help = "leave out `--count` and `--list` to look for one win";
+let error = PuzzleError::whole("a rope level's solutions cannot be counted or listed", help);
+return Err(error.in_file(&args.file).into());
     }
     let mut run = SolveRun { puzzle, args, out, answer: JsonAnswer::default() };
-    let best = run.find_par()?;
+    let best = match run.puzzle.mode {
+Mode::Wire => run.find_par()?,
+Mode::Rope => run.find_rope_win().map(|()| None)?,
+};
     if args.count {
         run.count(best.as_ref())?;
     }
@@ -103,6 +106,25 @@ impl SolveRun<'_> {
         };
         self.say(text)?;
         Ok(found.ok().flatten())
+    }
+
+    fn find_rope_win(&mut self) -> io::Result<()> {
+        let (found, spent) = search(self.args, "solving", |budget, _| find_rope_win(&self.puzzle, budget));
+        self.answer.states = spent.states;
+        let text = match found {
+            Ok(Some(game)) => {
+                self.answer.solvable = Some(true);
+                let moves = self.answer.moves.insert(game.moves());
+                format!("a win in {}: {moves}", plural(game.tick_count() as u64, "tick"))
+            }
+            Ok(None) if !self.puzzle.has_socket() => {
+                self.answer.solvable = Some(false);
+                "unsolvable".to_owned()
+            }
+            Ok(None) => format!("gave up after {}, with nothing left to try; a player may still find a win", plural(spent.states, "state")),
+            Err(_) => self.give_up(spent),
+        };
+        self.say(text)
     }
 
     fn count(&mut self, best: Option<&Solution>) -> io::Result<()> {

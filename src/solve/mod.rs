@@ -1,5 +1,5 @@
 //! The solver: it finds shortest solutions, counts and lists solutions, and proves that there are
-//! none.
+//! none. For a rope level, `rope` looks for any win.
 //!
 //! `solver` is the public interface, and `budget` limits every search. Start reading at
 //! `state/space`, which defines a state and a move, and then `search/par`.
@@ -7,6 +7,7 @@
 pub(crate) mod bounds;
 pub(crate) mod budget;
 pub(crate) mod proofs;
+mod rope;
 pub(crate) mod search;
 mod solver;
 pub(crate) mod state;
@@ -18,6 +19,7 @@ pub(crate) mod winning_wires;
 pub use budget::Limit;
 pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use proofs::why_not::{WhyNot, why_not};
+pub(crate) use rope::find_rope_win;
 pub use search::count::Count;
 pub(crate) use search::count::{Wanted, count_solutions};
 pub(crate) use search::hint::{Advice, advise};

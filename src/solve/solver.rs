@@ -5,15 +5,16 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::budget::{Budget, GaveUp, Limit};
+use super::rope::find_rope_win;
 use super::search::count::{Count, CountResult, Wanted, count_solutions};
 use super::search::list::{Solution, list_solutions, solution};
 use super::search::par::shortest;
 use crate::grid::Cell;
 use crate::level::{Mode, Puzzle, moves, printable};
-use crate::rules::Position;
+use crate::rules::{Position, RopeGame};
 use crate::wire::Wire;
 
-/// Solves wire puzzles within a budget. It reads no clock, so a call has the same result on every
+/// Solves puzzles within a budget. It reads no clock, so a call has the same result on every
 /// machine.
 ///
 /// ```
@@ -36,11 +37,18 @@ pub struct Solver {
 #[derive(Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// Only wire puzzles are searched.
-    #[error("{} is a rope level, which no search solves; skip it by its `mode`", named(title))]
+    /// A rope level has no par, count or list of solutions. [`Solver::solve_rope`] looks for a win.
+    #[error("{} is a rope level, which has no par or count; call `solve_rope`, or skip it by its `mode`", named(title))]
     #[non_exhaustive]
     RopeLevel {
         /// The level's title.
+        title: String,
+    },
+    /// [`Solver::solve_rope`] was given a wire puzzle.
+    #[error("{} is a wire puzzle, not a rope level; call `solve`", named(title))]
+    #[non_exhaustive]
+    WirePuzzle {
+        /// The puzzle's title.
         title: String,
     },
     /// The budget ran out, which says nothing about the puzzle.
@@ -138,6 +146,27 @@ impl Solver {
     /// For a rope level, and when the budget runs out; then the error has those that were found.
     pub fn list(&self, puzzle: &Puzzle, most: usize) -> Result<Vec<Solution>, SolveError> {
         Self::list_within(puzzle, most, &mut self.budget(), |_| {})
+    }
+
+    /// Looks for a win of a rope level, ignoring its stored solution, and returns the game that it
+    /// has played to that win. The win need not be the shortest. `None` means that the search ran out
+    /// of things to try, which does not prove that there is no win.
+    ///
+    /// ```
+    /// let level = "mode = 'rope'\nmap = ['........', 'C@.#..X#', '########']".parse()?;
+    /// let won = tautline::Solver::new().solve_rope(&level)?.expect("one jump wins");
+    /// assert!(won.is_solved() && won.moves().contains('J'));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// For a wire puzzle, and when the budget runs out.
+    pub fn solve_rope(&self, level: &Puzzle) -> Result<Option<RopeGame>, SolveError> {
+        if level.mode == Mode::Wire {
+            return Err(SolveError::WirePuzzle { title: level.title.clone() });
+        }
+        let budget = &mut self.budget();
+        find_rope_win(level, budget).map_err(|GaveUp| SolveError::gave_up(level, budget, Vec::new()))
     }
 
     /// This solver's limits as a budget, for commands that show progress and report what a search

@@ -20,7 +20,7 @@ pub struct MovesError {
 pub(crate) const TICKS_PER_SECOND: u8 = 60;
 
 /// The keys held during one tick of rope mode.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Held {
     pub left: bool,
     pub right: bool,

@@ -96,8 +96,9 @@ impl Lamps {
     }
 }
 
-/// A link is nearest to a square at one of its own ends or at one of the square's corners.
-fn is_within_reach(a: DVec2, b: DVec2, cell: Cell) -> bool {
+/// Whether rope from `a` to `b` lights a lamp on `cell`. It is nearest to the cell at one of its own
+/// ends or at one of the cell's corners.
+pub(crate) fn is_within_reach(a: DVec2, b: DVec2, cell: Cell) -> bool {
     let (low, link) = (cell.corner().in_cells(), b - a);
     let is_near = |at: DVec2| at.distance_squared(at.clamp(low, low + 1.0)) <= REACH * REACH;
     let nearest_to = |corner: DVec2| {

@@ -11,6 +11,7 @@ mod keys;
 mod lamps;
 mod outline;
 mod robot;
+mod scout;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -23,3 +24,6 @@ pub use event::RopeEvent;
 pub use game::{RopeGame, RopeNode};
 pub use keys::Keys;
 pub(crate) use robot::Body;
+pub(crate) use lamps::is_within_reach;
+pub(crate) use scout::Scout;
+pub(crate) use state::LevelData;

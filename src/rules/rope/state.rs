@@ -21,9 +21,9 @@ const STILL: f64 = 0.001;
 
 /// What stays the same throughout a level.
 #[derive(Debug)]
-pub(super) struct LevelData {
+pub(crate) struct LevelData {
     pub puzzle: Puzzle,
-    pub lamps: LampMap,
+    pub(super) lamps: LampMap,
     solids: Solids,
 }
 
@@ -35,6 +35,16 @@ impl LevelData {
 
     pub fn lap_of(&self, x: f64) -> i32 {
         floor(x).div_euclid(self.puzzle.board.extent.width)
+    }
+
+    /// Moves the robot for one tick, and returns the fuse that it then touches, if any.
+    pub(super) fn move_robot(&self, robot: &mut RopeRobot, held: Held, report: &mut impl FnMut(RopeEvent)) -> Option<Cell> {
+        let before = robot.body.centre;
+        robot.step(&self.solids, held, report);
+        if robot.body.centre.distance(before) < STILL {
+            wedge::free(robot, &self.solids, held);
+        }
+        overlaps(robot.body.centre, HALF + TOUCH, |cell| self.puzzle.board.tile(cell) == Tile::Fuse)
     }
 }
 
@@ -71,20 +81,15 @@ impl RopeState {
     pub fn tick(&mut self, world: &LevelData, held: Held, report: &mut impl FnMut(RopeEvent)) {
         let board = &*world.puzzle.board;
         self.ticks += 1;
-        let before = self.robot.body.centre;
-        self.robot.step(&world.solids, held, report);
-        if self.robot.body.centre.distance(before) < STILL {
-            wedge::free(&mut self.robot, &world.solids, held);
-        }
-        let centre = self.robot.body.centre;
-        if let Some(fuse) = overlaps(centre, HALF + TOUCH, |cell| board.tile(cell) == Tile::Fuse) {
-            *self = Self { ticks: self.ticks, ..Self::new(world) };
+        if let Some(fuse) = world.move_robot(&mut self.robot, held, report) {
+*self = Self { ticks: self.ticks, ..Self::new(world) };
             return report(RopeEvent::Zapped(board.extent.fold(fuse)));
         }
         let RopeRobot { taut_path, winch, .. } = &self.robot;
         let unchanged = self.rope.step(&world.solids, taut_path, winch.paid_out());
         self.lamps.update((board, &world.lamps), self.rope.nodes(), unchanged, report);
-        let cell = Cell::new(floor(centre.x), floor(centre.y));
+        let centre = self.robot.body.centre;
+ let cell = Cell::new(floor(centre.x), floor(centre.y));
         if board.tile(cell) == Tile::Socket && self.is_ready(world) {
             self.solved = true;
             return report(RopeEvent::Won);
