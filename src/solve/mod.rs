@@ -6,6 +6,7 @@
 
 pub(crate) mod bounds;
 pub(crate) mod budget;
+mod ideas;
 pub(crate) mod proofs;
 mod rope;
 pub(crate) mod search;
@@ -18,6 +19,7 @@ pub(crate) mod winning_wires;
 
 pub use budget::Limit;
 pub(crate) use budget::{Budget, GaveUp};
+pub(crate) use proofs::needs::{dodge, needs};
 pub(crate) use proofs::why_not::{WhyNot, why_not};
 pub(crate) use rope::find_rope_win;
 pub use search::count::Count;
