@@ -110,6 +110,7 @@ const _: Solver = Solver::new().max_states(1_u64).max_bytes(1_usize);
 const _: fn() -> (Solver, Keys) = Default::default;
 const _: fn(&Solver, &Puzzle) -> Searched<Option<Solution>> = Solver::solve;
 const _: fn(&Solver, &Puzzle) -> Searched<Count> = Solver::count;
+const _: fn(&Solver, &Puzzle) -> Searched<Option<RopeGame>> = Solver::solve_rope;
 const _: fn(&Solver, &Puzzle, usize) -> Searched<Vec<Solution>> = Solver::list;
 const _: fn(&Solution) -> String = Solution::moves;
 const _: fn(&Solution) -> usize = Solution::move_count;
@@ -124,7 +125,9 @@ const _: fn(SolveError) -> Option<Limit> = |error| match error {
 };
 type Unanswered = (String, u64, Vec<Solution>);
 const _: fn(SolveError) -> Option<Unanswered> = |error| match error {
-    SolveError::RopeLevel { title, .. } => Some((title, 0, Vec::new())),
+    SolveError::RopeLevel { title, .. } | SolveError::WirePuzzle { title, .. } => {
+        Some((title, 0, Vec::new()))
+    }
     SolveError::GaveUp { title, states, found, .. } => Some((title, states, found)),
     _ => None,
 };

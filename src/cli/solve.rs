@@ -56,15 +56,16 @@ struct JsonAnswer {
 pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let puzzle = super::input::puzzle(&args.file)?;
     if puzzle.mode == Mode::Rope && (args.count || args.list.is_some()) {
-let help = "leave out `--count` and `--list` to look for one win";
-let error = PuzzleError::whole("a rope level's solutions cannot be counted or listed", help);
-return Err(error.in_file(&args.file).into());
+        let help = "leave out `--count` and `--list` to look for one win";
+        let error =
+            PuzzleError::whole("a rope level's solutions cannot be counted or listed", help);
+        return Err(error.in_file(&args.file).into());
     }
     let mut run = SolveRun { puzzle, args, out, answer: JsonAnswer::default() };
     let best = match run.puzzle.mode {
-Mode::Wire => run.find_par()?,
-Mode::Rope => run.find_rope_win().map(|()| None)?,
-};
+        Mode::Wire => run.find_par()?,
+        Mode::Rope => run.find_rope_win().map(|()| None)?,
+    };
     if args.count {
         run.count(best.as_ref())?;
     }
@@ -109,7 +110,8 @@ impl SolveRun<'_> {
     }
 
     fn find_rope_win(&mut self) -> io::Result<()> {
-        let (found, spent) = search(self.args, "solving", |budget, _| find_rope_win(&self.puzzle, budget));
+        let (found, spent) =
+            search(self.args, "solving", |budget, _| find_rope_win(&self.puzzle, budget));
         self.answer.states = spent.states;
         let text = match found {
             Ok(Some(game)) => {
@@ -121,7 +123,10 @@ impl SolveRun<'_> {
                 self.answer.solvable = Some(false);
                 "unsolvable".to_owned()
             }
-            Ok(None) => format!("gave up after {}, with nothing left to try; a player may still find a win", plural(spent.states, "state")),
+            Ok(None) => format!(
+                "gave up after {}, with nothing left to try; a player may still find a win",
+                plural(spent.states, "state")
+            ),
             Err(_) => self.give_up(spent),
         };
         self.say(text)

@@ -23,7 +23,7 @@ pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
 pub use outcome::{Event, Refusal, Refused};
 pub(crate) use position::Position;
-pub(crate) use rope::{LevelData, Scout, TickClock, is_within_reach};
+pub(crate) use rope::{Body, LevelData, Scout, TickClock, is_within_reach};
 pub use rope::{Keys, RopeEvent, RopeGame, RopeNode};
 pub(crate) use sensors::{Sensors, Touch, VISITS_TO_LIGHT};
 pub(crate) use shortfall::{rope_shortfall, wire_shortfall};

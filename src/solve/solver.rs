@@ -39,7 +39,10 @@ pub struct Solver {
 #[non_exhaustive]
 pub enum SolveError {
     /// A rope level has no par, count or list of solutions. [`Solver::solve_rope`] looks for a win.
-    #[error("{} is a rope level, which has no par or count; call `solve_rope`, or skip it by its `mode`", named(title))]
+    #[error(
+        "{} is a rope level, which has no par or count; call `solve_rope`, or skip it by its `mode`",
+        named(title)
+    )]
     #[non_exhaustive]
     RopeLevel {
         /// The level's title.
@@ -208,7 +211,8 @@ impl Solver {
             return Err(SolveError::WirePuzzle { title: level.title.clone() });
         }
         let budget = &mut self.budget();
-        find_rope_win(level, budget).map_err(|GaveUp| SolveError::gave_up(level, budget, Vec::new()))
+        find_rope_win(level, budget)
+            .map_err(|GaveUp| SolveError::gave_up(level, budget, Vec::new()))
     }
 
     /// This solver's limits as a budget, for commands that show progress and report what a search

@@ -91,8 +91,22 @@ fn a_list_that_is_cut_short_says_so() {
 }
 
 #[test]
-fn a_rope_level_is_refused() {
-    Desk::with(ROPE).run("solve a.toml --json").is_refused_with("a rope level cannot be solved");
+fn a_rope_level_gets_a_win_that_replays() {
+    let desk = Desk::with(ROPE);
+    let answer = desk.run("solve a.toml --json").exits(0).object();
+    assert_eq!(answer["solvable"], true);
+    let moves = answer["moves"].as_str().unwrap();
+    assert!(desk.run("solve a.toml").exits(0).out.ends_with(&format!(" ticks: {moves}\n")));
+    Desk::with(&format!("solution = '{moves}'\n{ROPE}")).run("check a.toml").exits(0);
+    desk.run("solve a.toml --count").is_refused_with("cannot be counted or listed");
+}
+
+#[test]
+fn a_rope_search_that_finds_nothing_gives_up_and_says_why() {
+    let answer = Desk::with(ROPE).run("solve a.toml --max-states 50 --json").exits(3).object();
+    assert_eq!(answer, json!({"solvable": null, "moves": null, "states": 50, "limit": "states"}));
+    let walled_off = Desk::with("mode = 'rope'\nmap = ['######', 'C@.#X#', '######']");
+    assert!(walled_off.run("solve a.toml").exits(3).out.contains("nothing left to try"));
 }
 
 #[test]

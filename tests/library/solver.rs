@@ -85,17 +85,23 @@ fn a_search_that_gives_up_names_the_limit_that_stopped_it() {
 }
 
 #[test]
-fn a_rope_level_is_refused() {
+fn a_rope_level_has_a_search_of_its_own() {
     let (rope, solver) = (puzzle("mode = 'rope'\nmap = ['.@.X', '#C##']"), Solver::new());
     assert!(matches!(solver.solve(&rope), Err(SolveError::RopeLevel { .. })));
     assert!(matches!(solver.count(&rope), Err(SolveError::RopeLevel { .. })));
     assert!(matches!(solver.list(&rope, 2), Err(SolveError::RopeLevel { .. })));
+    assert!(solver.solve_rope(&rope).unwrap().unwrap().is_solved());
+    assert!(matches!(solver.max_states(1).solve_rope(&rope), Err(SolveError::GaveUp { .. })));
+    assert!(matches!(
+        solver.solve_rope(&puzzle("map = 'C@X'")),
+        Err(SolveError::WirePuzzle { .. })
+    ));
 }
 
 #[test]
 fn an_error_names_its_puzzle_as_a_failed_test_shows_it() {
     let error = |text: &str| Solver::new().max_states(1).solve(&puzzle(text)).unwrap_err();
     let rope = error("title = 'Pier'\nmode = 'rope'\nmap = 'C@X'");
-    insta::assert_debug_snapshot!(rope, @"`Pier` is a rope level, which no search solves; skip it by its `mode`");
+    insta::assert_debug_snapshot!(rope, @"`Pier` is a rope level, which has no par or count; call `solve_rope`, or skip it by its `mode`");
     insta::assert_debug_snapshot!(error(ENDLESS), @"gave up on the puzzle at state 1; allow more, or make it smaller");
 }

@@ -23,7 +23,7 @@ pub(crate) use clock::TickClock;
 pub use event::RopeEvent;
 pub use game::{RopeGame, RopeNode};
 pub use keys::Keys;
-pub(crate) use robot::Body;
 pub(crate) use lamps::is_within_reach;
+pub(crate) use robot::Body;
 pub(crate) use scout::Scout;
 pub(crate) use state::LevelData;

@@ -33,12 +33,21 @@ impl LevelData {
         Self { puzzle: puzzle.clone(), lamps: LampMap::new(board), solids: board.solids() }
     }
 
+    pub fn lamp_count(&self) -> usize {
+        self.lamps.count
+    }
+
     pub fn lap_of(&self, x: f64) -> i32 {
         floor(x).div_euclid(self.puzzle.board.extent.width)
     }
 
     /// Moves the robot for one tick, and returns the fuse that it then touches, if any.
-    pub(super) fn move_robot(&self, robot: &mut RopeRobot, held: Held, report: &mut impl FnMut(RopeEvent)) -> Option<Cell> {
+    pub(super) fn move_robot(
+        &self,
+        robot: &mut RopeRobot,
+        held: Held,
+        report: &mut impl FnMut(RopeEvent),
+    ) -> Option<Cell> {
         let before = robot.body.centre;
         robot.step(&self.solids, held, report);
         if robot.body.centre.distance(before) < STILL {
@@ -82,14 +91,14 @@ impl RopeState {
         let board = &*world.puzzle.board;
         self.ticks += 1;
         if let Some(fuse) = world.move_robot(&mut self.robot, held, report) {
-*self = Self { ticks: self.ticks, ..Self::new(world) };
+            *self = Self { ticks: self.ticks, ..Self::new(world) };
             return report(RopeEvent::Zapped(board.extent.fold(fuse)));
         }
         let RopeRobot { taut_path, winch, .. } = &self.robot;
         let unchanged = self.rope.step(&world.solids, taut_path, winch.paid_out());
         self.lamps.update((board, &world.lamps), self.rope.nodes(), unchanged, report);
         let centre = self.robot.body.centre;
- let cell = Cell::new(floor(centre.x), floor(centre.y));
+        let cell = Cell::new(floor(centre.x), floor(centre.y));
         if board.tile(cell) == Tile::Socket && self.is_ready(world) {
             self.solved = true;
             return report(RopeEvent::Won);

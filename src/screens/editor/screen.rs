@@ -204,10 +204,8 @@ impl Editor {
             (Tool::Solver(SolverTool::Store), _, Some(moves)) => {
                 self.draft.edit(|document| document.set(FileKey::Solution, moves.into()))
             }
-            (Tool::Solver(SolverTool::Store), ..) => {
-                say("Win a playtest first; that play becomes the solution.")
-            }
-            (Tool::Solver(_), ..) => say("The solver is for wire puzzles."),
+            (Tool::Solver(SolverTool::Store), ..) => self.advisor.ask(SolverTool::Store),
+            (Tool::Solver(_), ..) => say("That tool is for wire puzzles."),
             _ => {
                 // A stored solution may be stale, or no longer the shortest.
                 if puzzle.solution.is_some()

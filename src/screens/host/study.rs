@@ -33,6 +33,8 @@ pub(crate) enum Finding {
     Shortest(Result<Option<Vec<Step>>, GaveUp>),
     /// The stored solution is flawless. A rope level must have one.
     SolutionHolds(bool),
+    /// The moves of a win of a rope level whose stored solution does not hold.
+    RopeWin(String),
     /// In words, and as cells to mark.
     WhyNot(String, Vec<Cell>),
     /// The tightest length, if any is known to win.
@@ -93,7 +95,12 @@ impl Study {
 fn verdict(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
     let holds = |par| solve::flaw_in_solution(puzzle, par).is_none();
     if puzzle.mode == Mode::Rope {
-        return send(Finding::SolutionHolds(puzzle.solution.is_some() && holds(None)));
+        let is_proved = puzzle.solution.is_some() && holds(None);
+        send(Finding::SolutionHolds(is_proved));
+        if !is_proved && let Ok(Some(won)) = solve::find_rope_win(puzzle, budget) {
+            send(Finding::RopeWin(won.moves()));
+        }
+        return;
     }
     let shortest = solve::shortest(&Position::new(puzzle), budget);
     send(Finding::Shortest(shortest.clone()));

@@ -28,7 +28,12 @@ pub(super) struct Frontier<K, T> {
 
 impl<K: Hash + Eq, T: Ord> Frontier<K, T> {
     pub fn new() -> Self {
-        Self { indices: FxHashMap::default(), niches: Vec::new(), turns: BinaryHeap::new(), entries: 0 }
+        Self {
+            indices: FxHashMap::default(),
+            niches: Vec::new(),
+            turns: BinaryHeap::new(),
+            entries: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -41,7 +41,12 @@ impl LampGuess {
             let open = (1..=SAG).take_while(|up| is_sunk && !is_solid(cell.shifted(0, -up)));
             Lamp { cell, shaft: open.last().unwrap_or(0) }
         });
-        Self { width: board.extent.width, lamps: lamps.collect(), known: FxHashMap::default(), work: 0 }
+        Self {
+            width: board.extent.width,
+            lamps: lamps.collect(),
+            known: FxHashMap::default(),
+            work: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -79,7 +84,8 @@ impl LampGuess {
             for x in (first..=right).step_by(self.width as usize) {
                 let (middle, top) = (f64::from(x) + 0.5, f64::from(cell.y));
                 let height = top - (a.y + (b.y - a.y) * (middle - a.x) / (b.x - a.x));
-                let is_above = (low.x..high.x).contains(&middle) && (0.0..f64::from(shaft)).contains(&height);
+                let is_above =
+                    (low.x..high.x).contains(&middle) && (0.0..f64::from(shaft)).contains(&height);
                 self.work += 3;
                 lit |= u64::from(is_above || is_within_reach(a, b, Cell::new(x, cell.y))) << bit;
             }

@@ -29,23 +29,36 @@ use crate::grid::Cell;
 use crate::level::moves::Held;
 use crate::level::{Puzzle, Tile};
 use crate::rope::{LINK, floor};
-use crate::rules::{LevelData, RopeGame, Scout};
+use crate::rules::{Body, LevelData, RopeGame, Scout};
 
-fn tune(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
-static T: std::sync::LazyLock<[f64; 8]> = std::sync::LazyLock::new(|| [tune("A", 8.0), tune("B", 1.5), tune("C", 4.0), tune("D", 2.0), tune("E", 0.04), tune("F", 16.0), tune("G", 1.0), tune("H", 0.1)]);
-
-/// Keys are held for this many ticks, and then until the state has changed noticeably.
+/// Keys are held for at least this many ticks, and then until the robot's motion has changed.
+const LEAST_TICKS: u8 = 8;
 const MOST_TICKS: u8 = 48;
+/// States count as one within this many cells, and this many cells per tick.
+const PLACE_STEP: f64 = 0.5;
+const SPEED_STEP: DVec2 = DVec2::new(0.04, 0.1);
+/// How many times less often a state is tried: for each dark lamp, for each lap that does not lie
+/// between the start and the socket, and when its bends leave too little rope to reach a socket.
+const PER_DARK_LAMP: f64 = 1.2;
+const PER_LAP_ASTRAY: f64 = 1.5;
+const WHEN_TOO_SHORT: f64 = 1000.0;
+/// The most laps astray, besides one for each lamp.
+const SPARE_LAPS: usize = 2;
+/// With more sockets than this, one is taken to be in reach.
+const MOST_SOCKETS: usize = 64;
 /// At the socket a replay waits this long for the rope to settle, and then winds in for as long.
-const SETTLING_TICKS: usize = 90;
+const SETTLING_TICKS: u8 = 90;
 /// The work of one tick of a scout, of filing a state, and of one tick of one of the rope's nodes.
-const TICK_WORK: u64 = 10;
-const FILING_WORK: u64 = 30;
-const NODE_WORK: f64 = 5.0;
+const TICK_WORK: u64 = 30;
+const FILING_WORK: u64 = 90;
+const NODE_WORK: f64 = 10.0;
 
 /// Returns a game that has been won, or `None` if the search ran out of things to try. `puzzle` must
 /// be a rope level.
-pub(crate) fn find_rope_win(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Option<RopeGame>, GaveUp> {
+pub(crate) fn find_rope_win(
+    puzzle: &Puzzle,
+    budget: &mut Budget<'_>,
+) -> Result<Option<RopeGame>, GaveUp> {
     if !puzzle.has_socket() {
         return Ok(None);
     }
@@ -60,7 +73,6 @@ pub(crate) fn find_rope_win(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<
                 && let Some(Reverse((_, arrival))) = search.arrivals.pop()
             {
                 if let Some(game) = search.replay(arrival, budget)? {
-                    if std::env::var("V").is_ok() { eprintln!("work {} {} nodes {} bytes {}", search.scout_work/1000000, search.replay_work/1000000, search.visited.len(), search.bytes()>>20); }
                     return Ok(Some(game));
                 }
             }
@@ -102,24 +114,25 @@ struct Motion {
 }
 
 impl Motion {
-    /// The place is in steps of `1 / fineness` cells.
-    fn of(scout: &Scout, fineness: f64, speed: DVec2) -> Self {
-        let body = scout.body();
+    fn of(scout: &Scout) -> Self {
+        let Body { centre, velocity, grounded, hanging } = scout.body();
         Self {
-            place: cell_of(body.centre * fineness),
-            speed: cell_of(body.velocity / speed + 0.5),
-            grounded: body.grounded,
-            hanging: body.hanging,
+            place: cell_of(centre / PLACE_STEP),
+            speed: cell_of(velocity / SPEED_STEP + 0.5),
+            grounded,
+            hanging,
         }
     }
+}
 
-    fn fine(scout: &Scout) -> Self {
-        Self::of(scout, T[3], DVec2::new(T[4], 0.1))
-    }
-
-    fn coarse(scout: &Scout) -> Self {
-        Self::of(scout, T[6], DVec2::new(T[7], 1.0))
-    }
+/// States that share their turns in the frontier.
+#[derive(PartialEq, Eq, Hash)]
+struct Niche {
+    cell: Cell,
+    grounded: bool,
+    hanging: bool,
+    dark_lamps: u32,
+    is_too_short: bool,
 }
 
 fn cell_of(point: DVec2) -> Cell {
@@ -133,8 +146,8 @@ struct Search<'a> {
     visited: Vec<Visited>,
     /// The heap memory of the scouts in `visited`.
     path_bytes: usize,
-    /// A niche is a coarse motion and a number of dark lamps. Within one, the shortest rope is first.
-    frontier: Frontier<(Motion, u32, u64), (u32, Link)>,
+    /// Within a niche the shortest rope goes first. Its length is in links.
+    frontier: Frontier<Niche, (u32, Link)>,
     /// The shortest rope, in whole cells, with which each state has been seen, by the state's hash.
     seen: FxHashMap<u64, u32>,
     /// The arrivals at a socket that wait to be replayed, by their dark lamps and then their rope.
@@ -149,7 +162,10 @@ impl<'a> Search<'a> {
         let board = &level.puzzle.board;
         Self {
             level,
-            sockets: board.find(|tile| tile == Tile::Socket).map(|cell| cell.centre().in_cells()).collect(),
+            sockets: board
+                .find(|tile| tile == Tile::Socket)
+                .map(|cell| cell.centre().in_cells())
+                .collect(),
             lamps: LampGuess::new(board),
             visited: Vec::new(),
             path_bytes: 0,
@@ -163,13 +179,23 @@ impl<'a> Search<'a> {
     }
 
     fn bytes(&self) -> usize {
-        vec_bytes(&self.visited) + self.path_bytes + self.lamps.bytes() + self.frontier.bytes()
-            + map_bytes(&self.seen) + set_bytes(&self.seen_arrivals) + 32 * self.arrivals.len()
+        vec_bytes(&self.visited)
+            + self.path_bytes
+            + self.lamps.bytes()
+            + self.frontier.bytes()
+            + map_bytes(&self.seen)
+            + set_bytes(&self.seen_arrivals)
+            + 32 * self.arrivals.len()
     }
 
     /// Visits a state, and files what each choice of keys leads to.
-    fn expand(&mut self, link: Option<Link>, start: Scout, budget: &mut Budget<'_>) -> Result<(), GaveUp> {
-        let (from, motion) = (self.visited.len() as u32, Motion::fine(&start));
+    fn expand(
+        &mut self,
+        link: Option<Link>,
+        start: Scout,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), GaveUp> {
+        let (from, motion) = (self.visited.len() as u32, Motion::of(&start));
         self.path_bytes += 32 * (start.taut_path().bend_count() + 2);
         self.visited.push(Visited { scout: start.clone(), link });
         for held in choices(&start, link.is_some_and(|link| link.held.jump)) {
@@ -183,7 +209,7 @@ impl<'a> Search<'a> {
                 let link = Link { from, held, ticks };
                 self.note_arrival(&scout, link);
                 let has_landed = scout.body().grounded && !motion.grounded;
-                if has_landed || ticks >= T[0] as u8 && Motion::fine(&scout) != motion {
+                if has_landed || ticks >= LEAST_TICKS && Motion::of(&scout) != motion {
                     self.file(&scout, link);
                     break;
                 }
@@ -199,35 +225,51 @@ impl<'a> Search<'a> {
     fn file(&mut self, scout: &Scout, link: Link) {
         let path = scout.taut_path();
         let (dark, length) = (self.lamps.dark(path), path.length());
-        let state = (Motion::fine(scout), link.held.jump, cell_of(path.pivot()), dark);
+        let state = (Motion::of(scout), link.held.jump, cell_of(path.pivot()), dark);
         let shortest = self.seen.entry(FxBuildHasher.hash_one(state)).or_insert(u32::MAX);
         if length as u32 + 2 > *shortest {
             return;
         }
         *shortest = length as u32;
         let (lap, goal) = (self.level.lap_of(path.end().x), self.level.puzzle.laps.unwrap_or(0));
-        let laps_astray = (lap - lap.clamp(goal.min(0), goal.max(0))).abs();
-        let mut interval = 16.0 * T[1].powi(dark.count_ones() as i32) * T[2].powi(laps_astray);
-        if !self.may_reach_socket(scout) { interval *= T[5]; }
-        let interval = interval as u64;
-        self.frontier.push((Motion::coarse(scout), dark.count_ones(), interval), interval, ((length * 4.0) as u32, link));
+        let laps_astray = lap.abs_diff(lap.clamp(goal.min(0), goal.max(0))) as usize;
+        // Without this limit, the search of a looping world would never end.
+        if laps_astray > SPARE_LAPS + self.level.lamp_count() {
+            return;
+        }
+        let Body { centre, grounded, hanging, .. } = scout.body();
+        let (dark_lamps, is_too_short) = (dark.count_ones(), !self.may_reach_socket(scout));
+        // `powi` may round differently on another platform.
+        let factors = repeat_n(PER_DARK_LAMP, dark_lamps as usize)
+            .chain(repeat_n(PER_LAP_ASTRAY, laps_astray))
+            .chain(is_too_short.then_some(WHEN_TOO_SHORT));
+        let interval = (16.0 * factors.product::<f64>()) as u64;
+        let niche = Niche { cell: cell_of(centre), grounded, hanging, dark_lamps, is_too_short };
+        self.frontier.push(niche, interval, ((length / LINK) as u32, link));
     }
 
     /// Whether the rope is long enough to reach a socket without giving up a bend.
     fn may_reach_socket(&self, scout: &Scout) -> bool {
         let (puzzle, path) = (&self.level.puzzle, scout.taut_path());
-        let (Some(length), width) = (puzzle.length, f64::from(puzzle.board.extent.width)) else { return true };
-        self.sockets.iter().any(|&socket| {
-            let lap = puzzle.laps.map_or(((path.pivot().x - socket.x) / width).round(), f64::from);
-            path.length_to_pivot() + path.pivot().distance(socket + DVec2::X * lap * width) <= length + 1.0
-        })
+        let (Some(length), width) = (puzzle.length, f64::from(puzzle.board.extent.width)) else {
+            return true;
+        };
+        self.sockets.len() > MOST_SOCKETS
+            || self.sockets.iter().any(|&socket| {
+                let lap =
+                    puzzle.laps.map_or(((path.pivot().x - socket.x) / width).round(), f64::from);
+                path.length_to_pivot() + path.pivot().distance(socket + DVec2::X * lap * width)
+                    <= length + 1.0
+            })
     }
 
     /// If the robot is in a socket on the right lap, in a way that is new, queues a replay.
     fn note_arrival(&mut self, scout: &Scout, link: Link) {
         let (puzzle, body, path) = (&self.level.puzzle, scout.body(), scout.taut_path());
         let cell = cell_of(body.centre);
-        if puzzle.board.tile(cell) != Tile::Socket || puzzle.laps.is_some_and(|lap| lap != self.level.lap_of(body.centre.x)) {
+        if puzzle.board.tile(cell) != Tile::Socket
+            || puzzle.laps.is_some_and(|lap| lap != self.level.lap_of(body.centre.x))
+        {
             return;
         }
         let bends = path.points().map(cell_of).collect_vec();
@@ -240,10 +282,15 @@ impl<'a> Search<'a> {
     }
 
     /// Plays the keys that lead to `arrival` in the real game, and returns the game if they win.
-    fn replay(&mut self, arrival: Link, budget: &mut Budget<'_>) -> Result<Option<RopeGame>, GaveUp> {
-        let links = successors(Some(arrival), |link| self.visited[link.from as usize].link).collect_vec();
+    fn replay(
+        &mut self,
+        arrival: Link,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<RopeGame>, GaveUp> {
+        let links =
+            successors(Some(arrival), |link| self.visited[link.from as usize].link).collect_vec();
         let ending = [Held::default(), Held { up: true, ..Held::default() }];
-        let ending = ending.map(|held| Link { held, ticks: SETTLING_TICKS as u8, ..arrival });
+        let ending = ending.map(|held| Link { held, ticks: SETTLING_TICKS, ..arrival });
         let mut game = RopeGame::start(&self.level.puzzle);
         for link in links.into_iter().rev().chain(ending) {
             let work = (f64::from(link.ticks) * NODE_WORK * game.paid_out() / LINK) as u64;
@@ -268,5 +315,9 @@ fn choices(scout: &Scout, is_jump_held: bool) -> impl Iterator<Item = Held> + us
         (!is_rising && !body.grounded).then_some(Held { down: true, ..none }),
     ];
     let ways = [(false, true), (true, false), (false, false)];
-    iproduct!(actions.into_iter().flatten(), ways).map(|(held, (left, right))| Held { left, right, ..held })
+    iproduct!(actions.into_iter().flatten(), ways).map(|(held, (left, right))| Held {
+        left,
+        right,
+        ..held
+    })
 }

@@ -8,7 +8,7 @@ pub(crate) mod plain;
 
 use super::*;
 use crate::grid::Step;
-use crate::level::Puzzle;
+use crate::level::{Collection, Puzzle};
 use crate::rules::{Game, Position};
 
 pub(crate) fn budget() -> Budget<'static> {
@@ -35,4 +35,14 @@ pub(crate) fn assert_wins(mut game: Game, steps: &[Step]) -> Game {
 
 pub(crate) fn load(path: &str) -> Puzzle {
     Puzzle::load(format!("{}/{path}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Every level that ships with the game, wherever its folder is.
+pub(crate) fn all_shipped() -> Vec<Puzzle> {
+    let levels = Collection::load(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap();
+    levels.puzzles().map(|(_, level)| level.clone()).collect()
+}
+
+pub(crate) fn shipped(title: &str) -> Puzzle {
+    all_shipped().into_iter().find(|level| level.title == title).expect(title)
 }

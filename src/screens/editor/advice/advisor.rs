@@ -45,11 +45,17 @@ impl Advisor {
         self.pending = Some((ask, 0.0));
     }
 
-    /// A shortest solution, if one is known and the stored one has a flaw.
+    /// The moves of the solver's win, which for a wire puzzle is a shortest one.
+    fn found_solution(&self) -> Option<String> {
+        match &self.analysis.shortest {
+            Some(Ok(Some(steps))) => Some(moves::format_steps(steps.iter().copied())),
+            _ => self.analysis.rope_win.clone(),
+        }
+    }
+
+    /// The solver's win, if one is known and the stored one has a flaw.
     pub fn better_solution(&self) -> Option<String> {
-        let Some(Ok(Some(steps))) = &self.analysis.shortest else { return None };
-        let is_flawed = self.analysis.solution_holds == Some(false);
-        is_flawed.then(|| moves::format_steps(steps.iter().copied()))
+        self.found_solution().filter(|_| self.analysis.solution_holds == Some(false))
     }
 
     /// The moves of a win that does without an intended idea.
@@ -126,9 +132,11 @@ impl Advisor {
             (SolverTool::Tighten, _) if analysis.least.is_none() || leanest.is_some() => {
                 return false;
             }
-            (SolverTool::Store, _) if let Some(Ok(Some(steps))) = &analysis.shortest => {
-                let moves = moves::format_steps(steps.iter().copied());
+            (SolverTool::Store, _) if let Some(moves) = self.found_solution() => {
                 draft.edit(|document| document.set(FileKey::Solution, moves.into()));
+            }
+            (SolverTool::Store, _) if analysis.solution_holds == Some(true) => {
+                draft.remark = Some("Win a playtest to store another solution.".into())
             }
             _ if analysis.awaits_solution() => return false,
             (SolverTool::Next, Some(_)) => self.show_next(),

@@ -29,6 +29,7 @@ pub(crate) struct Analysis {
     /// A win that does without an idea that the author intends.
     pub dodge: Option<(Idea, Vec<Step>)>,
     pub solution_holds: Option<bool>,
+    pub rope_win: Option<String>,
 }
 
 impl Analysis {
@@ -54,6 +55,7 @@ impl Analysis {
                     self.shortest = Some(found);
                 }
                 Finding::SolutionHolds(holds) => self.solution_holds = Some(holds),
+                Finding::RopeWin(moves) => self.rope_win = Some(moves),
                 Finding::WhyNot(words, cells) => {
                     self.why_not = Some(font::capitalised(&words) + ".");
                     self.culprits = cells;
@@ -89,9 +91,17 @@ impl Analysis {
                 Status::bad("There is no socket", "It can be played, but needs a socket to be won.")
             }
             (_, Some(true)) => Status::good("The stored solution wins", ""),
-            (_, Some(false)) => {
-                Status::bad("Not proved yet", "Win a playtest, then store the solution.")
+            (_, Some(false)) if self.rope_win.is_some() => Status::good(
+                "The solver found a win",
+                "Store the solution to keep it. It may not be the shortest.",
+            ),
+            (None, Some(false)) => {
+                Status::good("Looking for a win…", "You can also win a playtest, and store that.")
             }
+            (_, Some(false)) => Status::bad(
+                "The solver found no win",
+                "There may still be one. Win a playtest, then store the solution.",
+            ),
             (None, _) => Status::good("Solving…", ""),
             (Some(Err(GaveUp)), _) => {
                 Status::bad("The solver gave up", "A shorter length leaves less to search.")

@@ -88,3 +88,23 @@ fn the_needs_are_shown_and_a_win_that_dodges_one_can_be_watched() {
     rig.advance(5.0);
     rig.expect("That is the whole of it");
 }
+
+#[test]
+fn a_rope_level_gets_its_solution_without_a_playtest() {
+    let mut rig =
+        Rig::new("mode = 'rope'\nmap = ['........', 'C@.#..X#', '########']", Launch::Edit);
+    rig.expect("The solver found a win");
+    rig.click("Store the solution");
+    rig.expect("The stored solution wins");
+    rig.keys("^s");
+    assert!(on_disk(&rig).contains("solution = "));
+}
+
+#[test]
+fn a_rope_level_that_the_solver_cannot_win_is_not_called_impossible() {
+    let mut rig = Rig::new("mode = 'rope'\nmap = ['######', 'C@.#X#', '######']", Launch::Edit);
+    rig.expect("The solver found no win");
+    rig.expect("There may still be one.");
+    rig.keys("k");
+    rig.expect("The solver has no solution to work from.");
+}
