@@ -1,4 +1,5 @@
-//! The solver against a plain search, as ratios from one run: `cargo bench --bench solver`.
+//! The solver against a plain search, as ratios from one run: `cargo bench --bench solver`. Name
+//! parts of it after `--` to run only those.
 //!
 //! The solver is not public, so its modules are compiled in here. Times are processor time, over
 //! all threads: a clock would flatter a short run on a busy machine.
@@ -11,24 +12,21 @@ mod child;
 mod crates;
 #[path = "../../src/grid/mod.rs"]
 mod grid;
+mod job;
 #[path = "../../src/level/mod.rs"]
 mod level;
+mod par;
 #[path = "../../src/rope/mod.rs"]
 mod rope;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
 #[path = "../../src/solve/mod.rs"]
 mod solve;
-mod winch;
 #[path = "../../src/wire/mod.rs"]
 mod wire;
 
-use std::process::Command;
-
-use serde::{Deserialize, Serialize};
-
-use level::Puzzle;
-use solve::Budget;
+use job::{Method, geometric_mean};
+use level::{Mode, Puzzle};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -55,94 +53,75 @@ const BOARDS: [(&str, &str); 5] = [
     ),
 ];
 
-/// Names the job of a copy of this program. A child's processor time can be read when it ends.
-const JOB: &str = "TAUTLINE_BENCH_JOB";
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum Job {
-    Plain { board: usize, count: bool },
-    Solver { board: usize, count: bool },
-    Generate { seed: u64 },
-    Winch { board: usize, is_plain: bool },
+fn probe() {
+  for b in [1,4] { let puzzle: Puzzle = BOARDS[b].1.parse().unwrap();
+    let space = &mut solve::state::space::Space::new(&puzzle);
+    let mut budget = solve::tests::budget();
+    budget.search(|budget| {
+      let t = std::time::Instant::now();
+      let mut list = solve::winning_wires::wire_list::WireList::new(space).unwrap();
+      let mut wins = vec![]; while let Some(w) = list.next(space, budget).unwrap() { wins.push(w) }
+      println!("listed {} in {:?} nodes {}", wins.len(), t.elapsed(), space.tree.bytes()/40);
+      let mut wb = solve::winning_wires::way_back::WayBack::new(space);
+      let mut st = [0u64;2]; let mut big = vec![];
+      for &w in &wins { let s = budget.states; let ok = wb.can_reach(space, w, budget).unwrap(); st[ok as usize] += budget.states - s; if !ok && budget.states - s > 1 { big.push((budget.states - s, w)); } }
+      big.sort(); big.reverse();
+      println!("{st:?} {:?} comps {} nodes {}", t.elapsed(), big.len(), space.tree.bytes()/40);
+      for (n,w) in big.iter().take(6) { let wire = space.wire(*w); println!("{n} {:?}", wire.bends().map(|b| (b.at.x/2,b.at.y/2)).collect::<Vec<_>>()); }
+    });
+    let t = std::time::Instant::now(); let mut b2 = solve::tests::budget(); solve::shortest(&rules::Position::new(&puzzle), &mut b2).unwrap(); println!("par {:?} {}", t.elapsed(), b2.states);
+  }
 }
-
-#[derive(Default, Serialize, Deserialize)]
-struct Found {
-    par: Option<usize>,
-    solutions: Option<u64>,
-    states: u64,
-    heap: usize,
-}
-
-impl Job {
-    /// The solver's runs are so short that starting the program would show in one alone.
-    fn runs(self) -> u32 {
-        match self {
-            Self::Solver { .. } => 10,
-            Self::Winch { is_plain: false, .. } => 20,
-            Self::Winch { is_plain: true, .. } => 2,
-            Self::Plain { .. } | Self::Generate { .. } => 1,
+fn main() {
+if std::env::var("PROBE").is_ok() { return probe(); }
+    if job::serve() {
+        return;
+    }
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let parts: [(&str, fn()); 6] = [
+        ("count", counts), ("twins", par::twins), ("winch", par::winch), ("crates", crates::compare), ("rope", rope_levels), ("generate", generate),
+    ];
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|part| part == name) {
+            run();
         }
     }
+}
 
-    fn run(self) -> Found {
-        let puzzle = |board: usize| BOARDS[board].1.parse::<Puzzle>().unwrap();
-        let budget = || Budget::usual(Budget::DEFAULT_BYTES);
-        let (par, solutions, states) = match self {
-            Self::Plain { board, count } => {
-                let (par, solutions, states) = baseline::search(&puzzle(board), count);
-                (par, Some(solutions), states)
-            }
-            // Par first and then the count, as `solve --count` does.
-            Self::Solver { board, count } => {
-                let puzzle = puzzle(board);
-                let steps = solve::shortest(&rules::Position::new(&puzzle), &mut budget()).unwrap();
-                let tally = || solve::count_solutions(&puzzle, Default::default(), &mut budget());
-                (steps.map(|steps| steps.len()), count.then(|| tally().count.exact().unwrap()), 0)
-            }
-            Self::Winch { board, is_plain } => (winch::par(board, is_plain), None, 0),
-            Self::Generate { seed } => {
-                assert!(authoring::generate(&authoring::Recipe::new(seed), &|_| true).is_ok());
-                (None, None, 0)
-            }
-        };
-        Found { par, solutions, states, heap: HEAP.peak_usage() }
+fn counts() {
+    println!("board             solutions  states  baseline        count   memory     par");
+    let mut without_crossing = Vec::new();
+    for (name, text) in BOARDS {
+        let board: Puzzle = text.parse().unwrap();
+        let both = |count| [Method::Baseline { count }, Method::Solver { count }].map(|method| method.measure(&board));
+        let ([plain, ours], [plain_par, our_par]) = (both(true), both(false));
+        assert_eq!((ours.par, ours.solutions), (plain.par, plain.solutions));
+        let (states, faster) = (plain.states as f64, plain.seconds / ours.seconds);
+        println!(
+            "{name:<18} {:>8} {states:>7}  {:.2} M/s {:>3.0} B  {faster:>5.0}x  {:>6.1}%  {:>5.0}x",
+            ours.solutions.unwrap(),
+            states / plain.seconds / 1e6,
+            plain.heap as f64 / states,
+            100.0 * ours.heap as f64 / plain.heap as f64,
+            plain_par.seconds / our_par.seconds,
+        );
+        without_crossing.extend((!board.crossing).then_some(faster));
     }
+    println!("geometric mean of the counts with no crossing: {:.1}x", geometric_mean(&without_crossing));
+}
 
-    /// What it finds, and the seconds that a run takes.
-    fn measure(self) -> (Found, f64) {
-        let mut copy = Command::new(std::env::current_exe().unwrap());
-        let run = child::run(copy.env(JOB, serde_json::to_string(&self).unwrap()));
-        (run.answer, run.seconds / f64::from(self.runs()))
+fn rope_levels() {
+    println!("rope level              ticks    states   seconds    heap");
+    for level in solve::tests::all_shipped().into_iter().filter(|level| level.mode == Mode::Rope) {
+        let found = Method::Rope.measure(&Puzzle { solution: None, ..level.clone() });
+        let ticks = found.par.map_or("no win".to_owned(), |ticks| ticks.to_string());
+        println!("{:<22} {ticks:>6} {:>9} {:>9.2} {:>4} MB", level.title, found.states, found.seconds, found.heap >> 20);
     }
 }
 
-fn main() {
-    if let Ok(job) = std::env::var(JOB) {
-        let job: Job = serde_json::from_str(&job).unwrap();
-        let found = (0..job.runs()).fold(Found::default(), |_, _| job.run());
-        return println!("{}", serde_json::to_string(&found).unwrap());
-    }
-    winch::compare();
-    crates::compare();
-    println!("board             solutions  states  baseline        count   memory     par");
-    for (board, (name, _)) in BOARDS.into_iter().enumerate() {
-        let both = |count| [Job::Plain { board, count }, Job::Solver { board, count }];
-        let [(plain, plain_time), (ours, time)] = both(true).map(Job::measure);
-        assert_eq!((ours.par, ours.solutions), (plain.par, plain.solutions));
-        let [plain_par_time, par_time] = both(false).map(|job| job.measure().1);
-        let states = plain.states as f64;
-        println!(
-            "{name:<18} {:>8} {states:>7}  {:.2} M/s {:>3.0} B  {:>5.0}x  {:>6.1}%  {:>5.0}x",
-            ours.solutions.unwrap(),
-            states / plain_time / 1e6,
-            plain.heap as f64 / states,
-            plain_time / time,
-            100.0 * ours.heap as f64 / plain.heap as f64,
-            plain_par_time / par_time,
-        );
-    }
-    let times: Vec<_> = (0..100).map(|seed| Job::Generate { seed }.measure().1).collect();
+fn generate() {
+    let unused = "map = 'C@X'".parse().unwrap();
+    let times: Vec<_> = (0..100).map(|seed| Method::Generate { seed }.measure(&unused).seconds).collect();
     let mean = times.iter().sum::<f64>() / times.len() as f64;
     let slowest = times.into_iter().fold(0.0, f64::max);
     println!("generate, 100 seeds at the defaults: mean {mean:.3} s, slowest {slowest:.3} s");

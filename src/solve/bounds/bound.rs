@@ -4,6 +4,7 @@
 //! Each bound has a cheap form and a much tighter form that is slow to prepare. Preparation is
 //! interleaved with the search, so an easy puzzle is solved before it has paid for it.
 
+use super::crossings::CrossingBound;
 use super::distances::NEVER;
 use super::floor_bound::FloorBound;
 use super::shadow::{shadow_of, shadow_space};
@@ -19,6 +20,8 @@ use crate::solve::winning_wires::wire_list::WireList;
 
 /// Listing stops past this many wins. A puzzle with so many is easy to solve without the list.
 const MAX_WINS: usize = 100_000;
+/// The bound for twins compares each state with every win, so it can use fewer.
+const MAX_WINS_FOR_TWINS: usize = 1000;
 
 enum Listing {
     NotBegun,
@@ -39,6 +42,8 @@ pub(crate) struct Bound {
     /// listed.
     wire: Option<WireBound>,
     shadows: Option<Space>,
+/// The bound from the wire for twins, once the wins are listed.
+crossings: Option<CrossingBound>,
     listing: Listing,
     wins: Vec<State>,
     /// Moves and wins that use this idea are left out.
@@ -52,6 +57,7 @@ impl Bound {
             floor: FloorBound::new(space),
             wire: is_toured.then(|| WireBound::by_tours(&space.cache.puzzle.board)),
             shadows: None,
+crossings: None,
             listing: Listing::NotBegun,
             wins: Vec::new(),
             forbidden: None,
@@ -84,16 +90,22 @@ impl Bound {
                 return self.list_wins(space, budget);
             }
             Listing::UnderWay(list) => {
-                while let Some(win) = list.next(space, budget)? {
+                let most = if space.has_twin() { MAX_WINS_FOR_TWINS } else { MAX_WINS };
+while let Some(win) = list.next(space, budget)? {
                     if self.forbidden.is_none_or(|idea| !win_uses(space, win, idea)) {
                         self.wins.push(win);
                     }
-                    if self.wins.len() > MAX_WINS {
+                    if self.wins.len() > most {
                         self.listing = Listing::Over;
                         return Ok(false);
                     }
                 }
-                let way_back = WayBack::new(space).into();
+                if space.has_twin() {
+self.crossings = Some(CrossingBound::new(space, &self.wins));
+self.listing = Listing::Over;
+return Ok(true);
+}
+let way_back = WayBack::new(space).into();
                 self.listing = Listing::Proving { way_back, proved: 0, listed: self.wins.len() };
             }
             Listing::Proving { way_back, proved, listed } => {
@@ -152,7 +164,7 @@ impl Estimate for Bound {
         };
         space.cache.work += std::mem::take(&mut self.floor.work);
         let by_wire = match (&mut self.wire, &mut self.shadows) {
-            (None, _) => 0,
+            (None, _) => self.crossings.as_mut().map_or(0, |bound| bound.moves_left(space, state)),
             (Some(wire), None) => wire.moves_left(space, state),
             (Some(wire), Some(shadows)) => {
                 space.cache.work += 3 + shadows.take_work();
@@ -179,6 +191,7 @@ impl Estimate for Bound {
         };
         let wire = self.wire.as_ref().map_or(0, WireBound::bytes);
         let shadows = self.shadows.as_ref().map_or(0, Space::bytes);
-        self.floor.bytes() + listing + wire + shadows + vec_bytes(&self.wins)
+        let crossings = self.crossings.as_ref().map_or(0, CrossingBound::bytes);
+self.floor.bytes() + listing + wire + shadows + crossings + vec_bytes(&self.wins)
     }
 }

@@ -44,8 +44,12 @@ impl Distances {
 
     /// The robot's steps to a socket, supposing that every gate is open and no crate is in the way.
     pub fn to_socket(board: &Board) -> Self {
-        let sockets = board.find(|tile| tile == Tile::Socket);
-        Self::spread(board.extent, sockets, |cell, way| !board.tile(cell.step(way)).stops_robot())
+        Self::walks_to(board, board.find(|tile| tile == Tile::Socket))
+    }
+
+    /// Likewise, the robot's steps to the nearest of `goals`.
+    pub fn walks_to(board: &Board, goals: impl IntoIterator<Item = Cell>) -> Self {
+        Self::spread(board.extent, goals, |cell, way| !board.tile(cell.step(way)).stops_robot())
     }
 
     /// The fewest pushes or tugs that bring a crate from each cell to one of `pads`.

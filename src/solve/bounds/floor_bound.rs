@@ -18,6 +18,9 @@ use crate::solve::state::space::Space;
 /// weakens the bound.
 const MATCHED_PADS: usize = 6;
 
+/// With more sockets than this, each twin is only taken to walk to its nearest.
+const MATCHED_SOCKETS: usize = 6;
+
 enum Table {
     None,
     NotBegun,
@@ -29,6 +32,8 @@ pub(crate) struct FloorBound {
     extent: Extent,
     has_winch: bool,
     to_socket: Distances,
+    /// Empty without twins, or with too many sockets.
+    to_each_socket: Vec<Distances>,
     to_each_pad: Vec<Distances>,
     to_any_pad: Distances,
     pads: usize,
@@ -47,6 +52,8 @@ impl FloorBound {
         let board = &puzzle.board;
         let pads: Vec<_> = board.find(Tile::is_pad).collect();
         let to_socket = Distances::to_socket(board);
+let sockets: Vec<_> = board.find(|tile| tile == Tile::Socket).collect();
+let sockets = if space.has_twin() && sockets.len() <= MATCHED_SOCKETS { &sockets[..] } else { &[] };
         let beside_pads = pads.iter().flat_map(|pad| Direction::ALL.map(|way| pad.step(way)));
         let matched = pads.iter().take(MATCHED_PADS);
         Self {
@@ -54,7 +61,8 @@ impl FloorBound {
             has_winch: puzzle.winch,
             last_walk: beside_pads.map(|cell| to_socket.at(cell)).min().unwrap_or(0),
             to_socket,
-            work: (4 * board.extent.area() * (1 + matched.len())) as u64,
+            to_each_socket: sockets.iter().map(|&socket| Distances::walks_to(board, [socket])).collect(),
+work: (4 * board.extent.area() * (1 + matched.len() + sockets.len())) as u64,
             to_each_pad: matched.map(|&pad| Distances::pushes_to(puzzle, [pad])).collect(),
             pads: pads.len(),
             to_any_pad: Distances::pushes_to(puzzle, pads),
@@ -110,8 +118,22 @@ impl FloorBound {
         both: [Cell; 2],
     ) -> i32 {
         let [first, second] = both.map(|robot| self.moves_for_crates(layouts, id, robot));
-        let walks: i32 = both.iter().map(|&robot| self.to_socket.at(robot)).sum();
-        walks.max(first.min(second))
+        self.walks_to_sockets(both).max(first.min(second))
+    }
+
+    /// The fewest steps that bring twins to two different sockets.
+    fn walks_to_sockets(&mut self, [robot, twin]: [Cell; 2]) -> i32 {
+        if self.to_each_socket.is_empty() {
+            return self.to_socket.at(robot) + self.to_socket.at(twin);
+        }
+        self.work += self.to_each_socket.len() as u64;
+        let (mut both, mut robot_alone, mut twin_alone) = (NEVER, NEVER, NEVER);
+        for to_socket in &self.to_each_socket {
+            let (robot, twin) = (to_socket.at(robot), to_socket.at(twin));
+            both = both.min(robot + twin_alone).min(twin + robot_alone);
+            (robot_alone, twin_alone) = (robot_alone.min(robot), twin_alone.min(twin));
+        }
+        both
     }
 
     /// A lower bound on the moves left, supposing that `robot` makes the next push.

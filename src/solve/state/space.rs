@@ -122,7 +122,8 @@ impl Space {
         State { node, spot: self.cache.spot(pivot, (end - frame).cell()), layout }
     }
 
-    fn root_on(&mut self, twin: Cell) -> NodeId {
+    /// The stack with no bends, for a twin that stands on this cell.
+    pub fn root_on(&mut self, twin: Cell) -> NodeId {
         let at = self.cache.extent.fold(twin).centre();
         *self.roots.entry(at).or_insert_with(|| self.tree.add_root(self.cache.add_root_leg(at)))
     }

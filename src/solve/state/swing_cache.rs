@@ -46,6 +46,13 @@ pub(crate) struct FixedLeg {
     pub barrier: Barrier,
 }
 
+impl FixedLeg {
+    /// Whether this is the leg of no length that a wire starts with.
+    pub fn is_root(&self) -> bool {
+        self.segment.from == self.segment.to
+    }
+}
+
 /// A pivot paired with the robot's cell, which together give the wire's last leg.
 pub(crate) struct Spot {
     pub pivot: PivotId,

@@ -10,7 +10,7 @@ use crate::grid::{Cell, Point, Segment, Side};
 use crate::level::Tile;
 use crate::solve::state::layouts::LayoutId;
 use crate::solve::state::space::Space;
-use crate::solve::state::swing_cache::{LegId, PivotId, ROOT_LEG, SpotId};
+use crate::solve::state::swing_cache::{LegId, PivotId, SpotId};
 use crate::solve::state::touches::FUSE;
 
 /// A leg that could come next.
@@ -32,7 +32,7 @@ impl NextLeg {
     /// solid.
     pub fn can_follow(self, space: &Space, leg: LegId) -> bool {
         let before = &space.cache.legs[leg as usize];
-        leg == ROOT_LEG
+        before.is_root()
             || Side::of_turn(before.segment.heading(), self.heading) == Some(before.side)
     }
 }
@@ -76,7 +76,7 @@ impl LegGraph {
         let (pivot, side) = (cache.legs[leg as usize].pivot, cache.legs[leg as usize].side);
         let from = cache.pivots[pivot as usize].at;
         let solids = cache.layouts.solids(self.layout);
-        let holder = solids.holder(from).filter(|_| leg != ROOT_LEG);
+        let holder = solids.holder(from).filter(|_| !cache.legs[leg as usize].is_root());
         let mut is_in_sight = |to: Point| {
             let leg = Segment::new(from, to);
             let skirts =
@@ -93,7 +93,7 @@ impl LegGraph {
             });
             bends.extend(corners.filter(|bend| is_in_sight(bend.at)));
             let copies = self.sockets.iter().map(|socket| socket.shifted(shift, 0));
-            sockets.extend(copies.filter(|socket| is_in_sight(socket.centre())));
+            sockets.extend(copies.filter(|socket| socket.centre() != from && is_in_sight(socket.centre())));
         }
         let mut onward = Vec::new();
         let mut add = |to: Point, touched: u64, end| {

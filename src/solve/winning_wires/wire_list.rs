@@ -1,5 +1,5 @@
 //! Enumerates every taut wire that would win, whether or not the robot can lay it. The puzzle must
-//! have a `length` and no twins.
+//! have a `length`. A wire between twins is built from each socket in turn.
 //!
 //! A search by moves must visit hopeless wires, since one may be the robot's only way to another.
 //! Here a wire is built leg by leg, depth first, and dropped as soon as it cannot win within the
@@ -18,7 +18,7 @@ use crate::solve::bounds::distances::winning_layouts;
 use crate::solve::bounds::tour::{ROUNDING, Tours};
 use crate::solve::budget::{Budget, GaveUp, map_bytes};
 use crate::solve::state::space::{Space, State};
-use crate::solve::state::swing_cache::{LegId, ROOT_LEG};
+use crate::solve::state::swing_cache::LegId;
 use crate::solve::state::touches::without_switches;
 use crate::solve::state::tree::{NodeId, ROOT};
 
@@ -49,6 +49,9 @@ pub(crate) struct WireList {
     laps: i32,
     tours: Tours,
     layouts_left: Vec<Vec<Cell>>,
+    /// The stacks that wires start from, and those of them that this layout has yet to try.
+    roots: Vec<NodeId>,
+    roots_left: Vec<NodeId>,
     graph: LegGraph,
     /// For a last leg and touch bits, a lower bound on the wire that a win still needs.
     learnt: FxHashMap<(LegId, u64), f64>,
@@ -56,9 +59,9 @@ pub(crate) struct WireList {
 }
 
 impl WireList {
-    /// Returns `None` if the puzzle has no `length`, has twins, or is past the limits above.
+    /// Returns `None` if the puzzle has no `length`, has both twins and crates, or is past the limits above.
     pub fn new(space: &mut Space) -> Option<Self> {
-        let max_length = space.cache.puzzle.length.filter(|_| !space.has_twin())?;
+        let max_length = space.cache.puzzle.length.filter(|_| !(space.has_twin() && space.has_crates()))?;
         let board = space.cache.puzzle.board.clone();
         let laps = if board.extent.wrap {
             (max_length / f64::from(board.extent.width)).ceil()
@@ -74,12 +77,17 @@ impl WireList {
         }
         let layouts_left: Vec<_> =
             winning_layouts(&space.cache.puzzle).take(MAX_LAYOUTS + 1).collect();
-        (layouts_left.len() <= MAX_LAYOUTS).then(|| Self {
+        let roots = if space.has_twin() {
+board.find(|tile| tile == Tile::Socket).map(|socket| space.root_on(socket)).collect()
+} else { vec![ROOT] };
+(layouts_left.len() <= MAX_LAYOUTS).then(|| Self {
             max_length: max_length + ROUNDING,
             laps: laps as i32,
             tours: Tours::new(&board),
             layouts_left,
-            graph: LegGraph::default(),
+            roots,
+roots_left: Vec::new(),
+graph: LegGraph::default(),
             learnt: FxHashMap::default(),
             frames: Vec::new(),
         })
@@ -103,7 +111,11 @@ impl WireList {
                 if let Some(win) = self.advance(space) {
                     return Ok(Some(win));
                 }
-            } else if let Some(crates) = self.layouts_left.pop() {
+            } else if let Some(root) = self.roots_left.pop() {
+let leg = space.tree.node(root).leg;
+self.push(space, leg, space.cache.legs[leg as usize].segment, 0, 0.0);
+self.frames[0].node = Some(root);
+} else if let Some(crates) = self.layouts_left.pop() {
                 self.begin(space, crates);
             } else {
                 return Ok(None);
@@ -115,12 +127,10 @@ impl WireList {
         let layout = space.cache.layouts.id_of(crates);
         self.graph = LegGraph::new(space, layout, self.max_length, self.laps);
         self.learnt.clear();
-        let place = space.cache.legs[ROOT_LEG as usize].segment;
-        self.push(space, ROOT_LEG, place, 0, 0.0);
-        self.frames[0].node = Some(ROOT);
-    }
+        self.roots_left.clone_from(&self.roots);
+}
 
-    /// Tries the top frame's next legs until one wins or is pushed as a new frame. Pops the frame
+/// Tries the top frame's next legs until one wins or is pushed as a new frame. Pops the frame
     /// if none is left.
     fn advance(&mut self, space: &mut Space) -> Option<State> {
         let top = self.frames.len() - 1;
@@ -142,7 +152,8 @@ impl WireList {
             if let (true, LegEnd::Socket(spot)) = (is_hopeful, onward.end) {
                 let win = State { node: self.node(space), spot, layout: self.graph.layout };
                 let fits = space.cache.laws.allow_wire(space.length(win), false).is_ok();
-                return (fits && space.is_won(win)).then_some(win);
+                let is_apart = space.twin(win) != Some(space.cache.extent.fold(space.spot(win).cell));
+return (fits && is_apart && space.is_won(win)).then_some(win);
             }
         }
         let done = self.frames.pop()?;
@@ -182,7 +193,8 @@ impl WireList {
     /// Whether adding `leg` makes the wire cross itself where that is forbidden. It may miss some
     /// crossings, which `WayBack` then rejects.
     fn crosses_itself(&self, space: &mut Space, leg: Segment) -> bool {
-        if space.cache.laws.crossing {
+        // A wire that swings over the waiting twin may come to cross itself.
+if space.cache.laws.crossing || space.has_twin() {
             return false;
         }
         space.cache.work += self.frames.len() as u64;
