@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::Puzzle;
 use crate::rules::Game;
-use crate::solve::tests::{budget, count_of, plain, solution_of};
+use crate::solve::tests::{budget, plain, solution_of};
 use crate::{HEAP, authoring, baseline, child, solve};
 
 /// The variable that gives a copy of this program its job.

@@ -53,28 +53,8 @@ const BOARDS: [(&str, &str); 5] = [
     ),
 ];
 
-fn probe() {
-  for b in [1,4] { let puzzle: Puzzle = BOARDS[b].1.parse().unwrap();
-    let space = &mut solve::state::space::Space::new(&puzzle);
-    let mut budget = solve::tests::budget();
-    budget.search(|budget| {
-      let t = std::time::Instant::now();
-      let mut list = solve::winning_wires::wire_list::WireList::new(space).unwrap();
-      let mut wins = vec![]; while let Some(w) = list.next(space, budget).unwrap() { wins.push(w) }
-      println!("listed {} in {:?} nodes {}", wins.len(), t.elapsed(), space.tree.bytes()/40);
-      let mut wb = solve::winning_wires::way_back::WayBack::new(space);
-      let mut st = [0u64;2]; let mut big = vec![];
-      for &w in &wins { let s = budget.states; let ok = wb.can_reach(space, w, budget).unwrap(); st[ok as usize] += budget.states - s; if !ok && budget.states - s > 1 { big.push((budget.states - s, w)); } }
-      big.sort(); big.reverse();
-      println!("{st:?} {:?} comps {} nodes {}", t.elapsed(), big.len(), space.tree.bytes()/40);
-      for (n,w) in big.iter().take(6) { let wire = space.wire(*w); println!("{n} {:?}", wire.bends().map(|b| (b.at.x/2,b.at.y/2)).collect::<Vec<_>>()); }
-    });
-    let t = std::time::Instant::now(); let mut b2 = solve::tests::budget(); solve::shortest(&rules::Position::new(&puzzle), &mut b2).unwrap(); println!("par {:?} {}", t.elapsed(), b2.states);
-  }
-}
 fn main() {
-if std::env::var("PROBE").is_ok() { return probe(); }
-    if job::serve() {
+if job::serve() {
         return;
     }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

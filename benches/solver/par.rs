@@ -38,7 +38,7 @@ fn compare(heading: &str, boards: impl IntoIterator<Item = Puzzle>) {
         let (faster, memory) = (plain.seconds / ours.seconds, ours.heap as f64 / plain.heap as f64);
         println!(
             "{:<20} {:>4} {:>4} {:>8.1} ms {:>7.2} ms {faster:>7.1}x {:>6.1}%",
-            board.title, board.length.unwrap_or(f64::INFINITY), ours.par.unwrap(),
+            board.title, board.length.unwrap_or(f64::INFINITY), ours.par.map_or("none".to_owned(), |par| par.to_string()),
             plain.seconds * 1e3, ours.seconds * 1e3, 100.0 * memory,
         );
         faster

@@ -9,10 +9,11 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
+use super::detours::Detours;
 use crate::grid::{Cell, Step};
 use crate::level::Puzzle;
 use crate::solve::bounds::floor_bound::FloorBound;
-use crate::solve::budget::{Budget, GaveUp, TURN, set_bytes};
+use crate::solve::budget::{Budget, GaveUp, TURN, set_bytes, vec_bytes};
 use crate::solve::proofs::infinite_solutions::has_infinite_solutions;
 use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::state::seen::VisitedSet;
@@ -201,7 +202,7 @@ impl Counter {
         };
         // Without crossing, many listed wires cannot be laid. Proving that is seldom quicker than
         // the flood fill, so the list gets less work.
-        let share = if found.space.cache.laws.crossing { work } else { work / 4 };
+        let share = if found.space.cache.laws.crossing { work } else { work / 8 };
         let list = |budget: &mut Budget<'_>| {
             let finished = budget.turn(share, 0, |budget| {
                 while !found.is_enough()
@@ -223,6 +224,9 @@ struct FloodFill {
     floor: FloorBound,
     seen: VisitedSet,
     open: VecDeque<State>,
+    detours: Option<Detours>,
+    /// The states that are put off until `open` is empty, in the hope of leaving them out.
+    waiting: Vec<State>,
 }
 
 impl FloodFill {
@@ -230,23 +234,38 @@ impl FloodFill {
         let start = found.space.start();
         let mut seen = VisitedSet::default();
         seen.insert(&mut found.space, start);
-        Self { floor: FloorBound::new(&found.space), found, seen, open: VecDeque::from([start]) }
+        Self { floor: FloorBound::new(&found.space), detours: Detours::new(&found.space), found, seen, open: VecDeque::from([start]), waiting: Vec::new() }
     }
 
     fn bytes(&self) -> usize {
         let open = self.open.capacity() * size_of::<State>();
-        self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open
+        let detours = self.detours.as_ref().map_or(0, Detours::bytes) + vec_bytes(&self.waiting);
+self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open + detours
     }
 
     fn sharpen(&mut self, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
         self.floor.sharpen(&self.found.space, budget)
     }
 
+    fn take_up_a_detour(&mut self) {
+        if let (Some(state), Some(detours)) = (self.waiting.pop(), &mut self.detours)
+            && !detours.leaves_out(&mut self.found.space, &self.seen, state.node)
+        {
+            self.open.push_back(state);
+        }
+    }
+
     fn run(&mut self, budget: &mut Budget<'_>) -> Result<(), GaveUp> {
         // Depth first is quicker, since it reuses a few bend stacks, but never ends if the wire is
         // unlimited.
         let is_depth_first = self.found.space.cache.puzzle.length.is_some();
-        while let Some(&state) = self.open.back().filter(|_| !self.found.is_enough()) {
+        while !self.found.is_enough() {
+            let Some(&state) = self.open.back() else {
+                if self.waiting.is_empty() { break; }
+                budget.spend(1 + self.found.space.take_work(), || self.bytes())?;
+                self.take_up_a_detour();
+                continue;
+            };
             let work = self.found.space.take_work() + std::mem::take(&mut self.floor.work);
             budget.visit(work, || self.bytes())?;
             self.open.pop_back();
@@ -260,7 +279,8 @@ impl FloodFill {
                     self.floor.may_win(layouts, layout, robot)
                 });
                 match next.filter(|&next| self.seen.insert(space, next)) {
-                    Some(next) if is_depth_first => self.open.push_back(next),
+                    Some(next) if next.node != state.node && self.detours.as_mut().is_some_and(|it| it.may_wait(space, next.node)) => self.waiting.push(next),
+Some(next) if is_depth_first => self.open.push_back(next),
                     Some(next) => self.open.push_front(next),
                     None => {}
                 }

@@ -3,6 +3,7 @@
 
 pub(crate) mod a_star;
 pub(crate) mod count;
+mod detours;
 pub(crate) mod hand_overs;
 pub(crate) mod hint;
 pub(crate) mod least_wire;

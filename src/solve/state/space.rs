@@ -398,7 +398,7 @@ impl Space {
     /// Applies a cached swing: pops the bends that it releases and pushes those that it catches.
     /// With `IS_JUDGED`, returns `None` if the new wire is too long or touches a fuse.
     #[inline(always)]
-    fn follow<const IS_JUDGED: bool>(
+    pub fn follow<const IS_JUDGED: bool>(
         &mut self,
         state: State,
         way: Direction,
