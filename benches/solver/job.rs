@@ -19,12 +19,18 @@ const LEAST_TIME: Duration = Duration::from_millis(200);
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Method {
     /// The plain search in `baseline`.
-    Baseline { count: bool },
+    Baseline {
+        count: bool,
+    },
     /// The plain search of whole games that the solver's tests use, which knows every rule.
     Games,
-    Solver { count: bool },
+    Solver {
+        count: bool,
+    },
     Rope,
-    Generate { seed: u64 },
+    Generate {
+        seed: u64,
+    },
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -66,7 +72,11 @@ impl Method {
             Self::Rope => {
                 let budget = &mut budget();
                 let won = solve::find_rope_win(puzzle, budget).ok().flatten();
-                found = Found { par: won.map(|game| game.tick_count()), states: budget.states, ..found };
+                found = Found {
+                    par: won.map(|game| game.tick_count()),
+                    states: budget.states,
+                    ..found
+                };
             }
             Self::Generate { seed } => {
                 assert!(authoring::generate(&authoring::Recipe::new(seed), &|_| true).is_ok());

@@ -54,12 +54,17 @@ const BOARDS: [(&str, &str); 5] = [
 ];
 
 fn main() {
-if job::serve() {
+    if job::serve() {
         return;
     }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let parts: [(&str, fn()); 6] = [
-        ("count", counts), ("twins", par::twins), ("winch", par::winch), ("crates", crates::compare), ("rope", rope_levels), ("generate", generate),
+        ("count", counts),
+        ("twins", par::twins),
+        ("winch", par::winch),
+        ("crates", crates::compare),
+        ("rope", rope_levels),
+        ("generate", generate),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|part| part == name) {
@@ -73,7 +78,10 @@ fn counts() {
     let mut without_crossing = Vec::new();
     for (name, text) in BOARDS {
         let board: Puzzle = text.parse().unwrap();
-        let both = |count| [Method::Baseline { count }, Method::Solver { count }].map(|method| method.measure(&board));
+        let both = |count| {
+            [Method::Baseline { count }, Method::Solver { count }]
+                .map(|method| method.measure(&board))
+        };
         let ([plain, ours], [plain_par, our_par]) = (both(true), both(false));
         assert_eq!((ours.par, ours.solutions), (plain.par, plain.solutions));
         let (states, faster) = (plain.states as f64, plain.seconds / ours.seconds);
@@ -87,7 +95,10 @@ fn counts() {
         );
         without_crossing.extend((!board.crossing).then_some(faster));
     }
-    println!("geometric mean of the counts with no crossing: {:.1}x", geometric_mean(&without_crossing));
+    println!(
+        "geometric mean of the counts with no crossing: {:.1}x",
+        geometric_mean(&without_crossing)
+    );
 }
 
 fn rope_levels() {
@@ -95,13 +106,20 @@ fn rope_levels() {
     for level in solve::tests::all_shipped().into_iter().filter(|level| level.mode == Mode::Rope) {
         let found = Method::Rope.measure(&Puzzle { solution: None, ..level.clone() });
         let ticks = found.par.map_or("no win".to_owned(), |ticks| ticks.to_string());
-        println!("{:<22} {ticks:>6} {:>9} {:>9.2} {:>4} MB", level.title, found.states, found.seconds, found.heap >> 20);
+        println!(
+            "{:<22} {ticks:>6} {:>9} {:>9.2} {:>4} MB",
+            level.title,
+            found.states,
+            found.seconds,
+            found.heap >> 20
+        );
     }
 }
 
 fn generate() {
     let unused = "map = 'C@X'".parse().unwrap();
-    let times: Vec<_> = (0..100).map(|seed| Method::Generate { seed }.measure(&unused).seconds).collect();
+    let times: Vec<_> =
+        (0..100).map(|seed| Method::Generate { seed }.measure(&unused).seconds).collect();
     let mean = times.iter().sum::<f64>() / times.len() as f64;
     let slowest = times.into_iter().fold(0.0, f64::max);
     println!("generate, 100 seeds at the defaults: mean {mean:.3} s, slowest {slowest:.3} s");

@@ -1,7 +1,10 @@
 //! Par on boards with twins or a winch, against the plain search that the solver's tests use.
 
+use std::path::Path;
+
 use crate::job::{Method, geometric_mean};
 use crate::level::Puzzle;
+use crate::level::collection::toml_files;
 use crate::solve::tests::{all_shipped, load};
 
 /// Each is a file in `tests/cases/winch`, and a length. More wire gives a far larger search.
@@ -21,25 +24,35 @@ pub fn winch() {
         let board = load(&format!("tests/cases/winch/{name}"));
         Puzzle { title: name.to_owned(), length: Some(length), ..board }
     });
-    compare("with a winch", boards);
+    compare("small winch boards", boards);
+    compare("large winch boards", boards_in("winch"));
 }
 
 pub fn twins() {
     compare("shipped twins", all_shipped().into_iter().filter(|level| level.twin().is_some()));
-    let large = crate::level::collection::toml_files(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/solver/twins").as_ref());
-    compare("large twins", large.iter().map(|path| Puzzle::load(path).unwrap()));
+    compare("large twins", boards_in("twins"));
+}
+
+fn boards_in(folder: &str) -> impl Iterator<Item = Puzzle> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/solver").join(folder);
+    toml_files(&folder).into_iter().map(|path| Puzzle::load(path).unwrap())
 }
 
 fn compare(heading: &str, boards: impl IntoIterator<Item = Puzzle>) {
     println!("{heading:<18} length  par       plain     solver   faster  memory");
     let ratios = boards.into_iter().map(|board| {
-        let [plain, ours] = [Method::Games, Method::Solver { count: false }].map(|method| method.measure(&board));
+        let [plain, ours] =
+            [Method::Games, Method::Solver { count: false }].map(|method| method.measure(&board));
         assert_eq!(ours.par, plain.par, "{}", board.title);
         let (faster, memory) = (plain.seconds / ours.seconds, ours.heap as f64 / plain.heap as f64);
         println!(
             "{:<20} {:>4} {:>4} {:>8.1} ms {:>7.2} ms {faster:>7.1}x {:>6.1}%",
-            board.title, board.length.unwrap_or(f64::INFINITY), ours.par.map_or("none".to_owned(), |par| par.to_string()),
-            plain.seconds * 1e3, ours.seconds * 1e3, 100.0 * memory,
+            board.title,
+            board.length.unwrap_or(f64::INFINITY),
+            ours.par.map_or("none".to_owned(), |par| par.to_string()),
+            plain.seconds * 1e3,
+            ours.seconds * 1e3,
+            100.0 * memory,
         );
         faster
     });

@@ -42,8 +42,8 @@ pub(crate) struct Bound {
     /// listed.
     wire: Option<WireBound>,
     shadows: Option<Space>,
-/// The bound from the wire for twins, once the wins are listed.
-crossings: Option<CrossingBound>,
+    /// The bound from the wire for twins, once the wins are listed.
+    crossings: Option<CrossingBound>,
     listing: Listing,
     wins: Vec<State>,
     /// Moves and wins that use this idea are left out.
@@ -57,7 +57,7 @@ impl Bound {
             floor: FloorBound::new(space),
             wire: is_toured.then(|| WireBound::by_tours(&space.cache.puzzle.board)),
             shadows: None,
-crossings: None,
+            crossings: None,
             listing: Listing::NotBegun,
             wins: Vec::new(),
             forbidden: None,
@@ -91,7 +91,7 @@ crossings: None,
             }
             Listing::UnderWay(list) => {
                 let most = if space.has_twin() { MAX_WINS_FOR_TWINS } else { MAX_WINS };
-while let Some(win) = list.next(space, budget)? {
+                while let Some(win) = list.next(space, budget)? {
                     if self.forbidden.is_none_or(|idea| !win_uses(space, win, idea)) {
                         self.wins.push(win);
                     }
@@ -101,11 +101,11 @@ while let Some(win) = list.next(space, budget)? {
                     }
                 }
                 if space.has_twin() {
-self.crossings = Some(CrossingBound::new(space, &self.wins));
-self.listing = Listing::Over;
-return Ok(true);
-}
-let way_back = WayBack::new(space).into();
+                    self.crossings = Some(CrossingBound::new(space, &self.wins));
+                    self.listing = Listing::Over;
+                    return Ok(true);
+                }
+                let way_back = WayBack::new(space).into();
                 self.listing = Listing::Proving { way_back, proved: 0, listed: self.wins.len() };
             }
             Listing::Proving { way_back, proved, listed } => {
@@ -192,6 +192,6 @@ impl Estimate for Bound {
         let wire = self.wire.as_ref().map_or(0, WireBound::bytes);
         let shadows = self.shadows.as_ref().map_or(0, Space::bytes);
         let crossings = self.crossings.as_ref().map_or(0, CrossingBound::bytes);
-self.floor.bytes() + listing + wire + shadows + crossings + vec_bytes(&self.wins)
+        self.floor.bytes() + listing + wire + shadows + crossings + vec_bytes(&self.wins)
     }
 }

@@ -40,20 +40,25 @@ impl CrossingBound {
     pub fn new(space: &mut Space, wins: &[State]) -> Self {
         let fences = number_fences(space.cache.layouts.solids(FIRST_LAYOUT));
         space.cache.work += 4 * fences.len() as u64;
-        let mut bound = Self { fences, of_legs: Vec::new(), of_spots: Vec::new(), wins: Vec::new() };
+        let mut bound =
+            Self { fences, of_legs: Vec::new(), of_spots: Vec::new(), wins: Vec::new() };
         bound.wins = wins.iter().map(|&win| bound.crossings(space, win)).sorted().dedup().collect();
         bound
     }
 
     pub fn bytes(&self) -> usize {
-        vec_bytes(&self.fences) + vec_bytes(&self.of_legs) + vec_bytes(&self.of_spots) + vec_bytes(&self.wins)
+        vec_bytes(&self.fences)
+            + vec_bytes(&self.of_legs)
+            + vec_bytes(&self.of_spots)
+            + vec_bytes(&self.wins)
     }
 
     /// Returns the bound, which is [`NEVER`] if no wire wins.
     pub fn moves_left(&mut self, space: &mut Space, state: State) -> i32 {
         let now = self.crossings(space, state);
         space.cache.work += self.wins.len() as u64 / 2;
-        let difference = |win: &Crossings| (0..4).map(|i| (win[i] ^ now[i]).count_ones()).sum::<u32>();
+        let difference =
+            |win: &Crossings| (0..4).map(|i| (win[i] ^ now[i]).count_ones()).sum::<u32>();
         self.wins.iter().map(difference).min().map_or(NEVER, |moves| moves as i32)
     }
 
@@ -86,7 +91,8 @@ fn number_fences(solids: &Solids) -> Vec<[u32; 2]> {
         let Some(index) = extent.index(cell).filter(|_| !solids.contains(cell)) else { continue };
         let ways = [(Direction::Right, Direction::Up), (Direction::Down, Direction::Left)];
         for (axis, (across, back)) in ways.into_iter().enumerate() {
-            let is_open = |cell: Cell| !solids.contains(cell) && !solids.contains(cell.step(across));
+            let is_open =
+                |cell: Cell| !solids.contains(cell) && !solids.contains(cell.step(across));
             let before = extent.index(cell.step(back)).filter(|_| is_open(cell.step(back)));
             match before.map_or(0, |before| fences[before][axis]) {
                 _ if !is_open(cell) => {}
@@ -108,7 +114,9 @@ fn crossings_of(leg: Segment, fences: &[[u32; 2]], solids: &Solids) -> Crossings
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let is_forward = dx + dy > 0;
         // A longer stride skips laps that repeat the one before.
-        if dx.abs() + dy.abs() == 1 && let Some(index) = solids.extent().index(if is_forward { from } else { to }) {
+        if dx.abs() + dy.abs() == 1
+            && let Some(index) = solids.extent().index(if is_forward { from } else { to })
+        {
             let bit = 2 * fences[index][usize::from(dx == 0)] as usize + usize::from(is_forward);
             crossings[bit / 64 % 4] |= 1 << (bit % 64);
         }
@@ -128,14 +136,23 @@ fn walk_beside(leg: Segment, solids: &Solids) -> Vec<Cell> {
     let Point { x: dx, y: dy } = leg.heading();
     if dx != 0 && dy != 0 {
         let off_the_board = Cell::new(0, -1);
-        walk.extend(cells_along([leg].into_iter(), solids.extent(), |cell| solids.contains(cell), off_the_board));
+        walk.extend(cells_along(
+            [leg].into_iter(),
+            solids.extent(),
+            |cell| solids.contains(cell),
+            off_the_board,
+        ));
     } else {
         // Along a grid line, keep to one side of it until a solid is in the way.
         let mut cell = walk[0];
         while (end.x - cell.x) * dx.signum() + (end.y - cell.y) * dy.signum() > 0 {
             let ahead = cell.shifted(dx.signum(), dy.signum());
             let centre = cell.centre();
-            let on_line = if dy == 0 { Point::new(centre.x, leg.from.y) } else { Point::new(leg.from.x, centre.y) };
+            let on_line = if dy == 0 {
+                Point::new(centre.x, leg.from.y)
+            } else {
+                Point::new(leg.from.x, centre.y)
+            };
             cell = if solids.contains(ahead) { mirrored(cell, on_line) } else { ahead };
             walk.push(cell);
         }

@@ -52,8 +52,9 @@ impl FloorBound {
         let board = &puzzle.board;
         let pads: Vec<_> = board.find(Tile::is_pad).collect();
         let to_socket = Distances::to_socket(board);
-let sockets: Vec<_> = board.find(|tile| tile == Tile::Socket).collect();
-let sockets = if space.has_twin() && sockets.len() <= MATCHED_SOCKETS { &sockets[..] } else { &[] };
+        let sockets: Vec<_> = board.find(|tile| tile == Tile::Socket).collect();
+        let sockets =
+            if space.has_twin() && sockets.len() <= MATCHED_SOCKETS { &sockets[..] } else { &[] };
         let beside_pads = pads.iter().flat_map(|pad| Direction::ALL.map(|way| pad.step(way)));
         let matched = pads.iter().take(MATCHED_PADS);
         Self {
@@ -61,8 +62,11 @@ let sockets = if space.has_twin() && sockets.len() <= MATCHED_SOCKETS { &sockets
             has_winch: puzzle.winch,
             last_walk: beside_pads.map(|cell| to_socket.at(cell)).min().unwrap_or(0),
             to_socket,
-            to_each_socket: sockets.iter().map(|&socket| Distances::walks_to(board, [socket])).collect(),
-work: (4 * board.extent.area() * (1 + matched.len() + sockets.len())) as u64,
+            to_each_socket: sockets
+                .iter()
+                .map(|&socket| Distances::walks_to(board, [socket]))
+                .collect(),
+            work: (4 * board.extent.area() * (1 + matched.len() + sockets.len())) as u64,
             to_each_pad: matched.map(|&pad| Distances::pushes_to(puzzle, [pad])).collect(),
             pads: pads.len(),
             to_any_pad: Distances::pushes_to(puzzle, pads),

@@ -35,6 +35,8 @@ struct OpenState<Extra> {
     moves: u32,
     /// The parent's index in `trail`, times [`MOVES_PER_STATE`], plus the index of the move.
     link: u32,
+    /// The move that leads straight back to the parent, if one does.
+    back: Option<Step>,
 }
 
 pub(crate) struct AStar<E: Estimate> {
@@ -60,7 +62,8 @@ impl<E: Estimate> AStar<E> {
     pub fn new(space: &mut Space, estimate: &mut E, state: State) -> Self {
         let extra = estimate.extra_for(space, state);
         let first_guess = estimate.moves_left(space, state, extra);
-        let first_bucket = first_guess.map(|_| vec![OpenState { state, extra, moves: 0, link: 0 }]);
+        let first_bucket =
+            first_guess.map(|_| vec![OpenState { state, extra, moves: 0, link: 0, back: None }]);
         Self {
             first_guess: first_guess.unwrap_or(0),
             buckets: first_bucket.into_iter().collect(),
@@ -94,7 +97,9 @@ impl<E: Estimate> AStar<E> {
         }
         self.buckets[self.bucket].pop();
         self.waiting -= 1;
-        for (number, &step) in (0..).zip(space.steps()) {
+        for (number, &step) in
+            (0..).zip(space.steps()).filter(|(_, step)| Some(**step) != open.back)
+        {
             let next = estimate.step(space, open.state, step);
             let Some(state) = next.filter(|&next| !self.seen.contains(space, next)) else {
                 continue;
@@ -108,7 +113,9 @@ impl<E: Estimate> AStar<E> {
                 self.buckets.resize_with(index + 1, Vec::new);
             }
             let link = (self.trail.len() as u32 - 1) * MOVES_PER_STATE + number;
-            self.buckets[index].push(OpenState { state, extra, moves, link });
+            let way = step.direction().filter(|_| state.layout == open.state.layout);
+            let back = way.map(|way| Step::walk(step.mover, way.opposite()));
+            self.buckets[index].push(OpenState { state, extra, moves, link, back });
             self.waiting += 1;
         }
         Ok(SearchStatus::Searching)

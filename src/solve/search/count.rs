@@ -2,7 +2,7 @@
 //!
 //! Two methods run in parallel, and the first to finish gives the answer. A flood fill visits every
 //! state that could still win, which suits a cramped board. Listing the winning wires suits an open
-//! one.
+//! one. Where `detours` applies, the flood leaves out most states, and runs alone.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -186,9 +186,13 @@ impl Counter {
     /// Runs one turn. Returns whether every solution has been found, or as many as were asked for.
     pub fn take_turn(&mut self, waiting: usize, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
         if self.turn == TURN {
-            let Found { space, enough, .. } = &self.flood.found;
-            let mut found = Found::new(&space.cache.puzzle, *enough);
-            self.list = Wins::new(&mut found.space).map(|wins| (wins, found));
+            let Found { space, enough, .. } = &mut self.flood.found;
+            self.flood.detours = Detours::new(space);
+            // A flood that leaves out detours already knows what the list would tell it.
+            if self.flood.detours.is_none() {
+                let mut found = Found::new(&space.cache.puzzle, *enough);
+                self.list = Wins::new(&mut found.space).map(|wins| (wins, found));
+            }
         }
         self.turn = (2 * self.turn).clamp(TURN, LONGEST_TURN);
         let (work, flood_bytes) = (self.turn, self.flood.bytes());
@@ -202,7 +206,7 @@ impl Counter {
         };
         // Without crossing, many listed wires cannot be laid. Proving that is seldom quicker than
         // the flood fill, so the list gets less work.
-        let share = if found.space.cache.laws.crossing { work } else { work / 8 };
+        let share = if found.space.cache.laws.crossing { work } else { work / 4 };
         let list = |budget: &mut Budget<'_>| {
             let finished = budget.turn(share, 0, |budget| {
                 while !found.is_enough()
@@ -224,6 +228,7 @@ struct FloodFill {
     floor: FloorBound,
     seen: VisitedSet,
     open: VecDeque<State>,
+    /// It is set up after the first turn, on the boards that it suits.
     detours: Option<Detours>,
     /// The states that are put off until `open` is empty, in the hope of leaving them out.
     waiting: Vec<State>,
@@ -234,13 +239,20 @@ impl FloodFill {
         let start = found.space.start();
         let mut seen = VisitedSet::default();
         seen.insert(&mut found.space, start);
-        Self { floor: FloorBound::new(&found.space), detours: Detours::new(&found.space), found, seen, open: VecDeque::from([start]), waiting: Vec::new() }
+        Self {
+            floor: FloorBound::new(&found.space),
+            detours: None,
+            found,
+            seen,
+            open: VecDeque::from([start]),
+            waiting: Vec::new(),
+        }
     }
 
     fn bytes(&self) -> usize {
         let open = self.open.capacity() * size_of::<State>();
         let detours = self.detours.as_ref().map_or(0, Detours::bytes) + vec_bytes(&self.waiting);
-self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open + detours
+        self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open + detours
     }
 
     fn sharpen(&mut self, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
@@ -261,7 +273,9 @@ self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open + detours
         let is_depth_first = self.found.space.cache.puzzle.length.is_some();
         while !self.found.is_enough() {
             let Some(&state) = self.open.back() else {
-                if self.waiting.is_empty() { break; }
+                if self.waiting.is_empty() {
+                    break;
+                }
                 budget.spend(1 + self.found.space.take_work(), || self.bytes())?;
                 self.take_up_a_detour();
                 continue;
@@ -279,8 +293,16 @@ self.found.bytes() + self.floor.bytes() + self.seen.bytes() + open + detours
                     self.floor.may_win(layouts, layout, robot)
                 });
                 match next.filter(|&next| self.seen.insert(space, next)) {
-                    Some(next) if next.node != state.node && self.detours.as_mut().is_some_and(|it| it.may_wait(space, next.node)) => self.waiting.push(next),
-Some(next) if is_depth_first => self.open.push_back(next),
+                    Some(next)
+                        if next.node != state.node
+                            && self
+                                .detours
+                                .as_mut()
+                                .is_some_and(|it| it.may_wait(space, next.node)) =>
+                    {
+                        self.waiting.push(next)
+                    }
+                    Some(next) if is_depth_first => self.open.push_back(next),
                     Some(next) => self.open.push_front(next),
                     None => {}
                 }

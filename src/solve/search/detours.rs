@@ -20,7 +20,6 @@ use itertools::{Itertools, iproduct};
 
 use crate::grid::{Cell, Direction, Point, Segment, cross};
 use crate::rules::StepLine;
-use crate::solve::bounds::wire_bound::WireBound;
 use crate::solve::budget::vec_bytes;
 use crate::solve::state::layouts::FIRST_LAYOUT;
 use crate::solve::state::seen::VisitedSet;
@@ -28,6 +27,7 @@ use crate::solve::state::space::{Space, State};
 use crate::solve::state::swing_cache::{SpotId, Swing};
 use crate::solve::state::tree::{NO_NODE, NodeId};
 use crate::solve::winning_wires::visibility::cut_across;
+use crate::solve::winning_wires::wire_needed::WireNeeded;
 use crate::wire::cells_along;
 
 /// A step across the ray of a leg, and its swing once the leg's bend is released.
@@ -38,10 +38,19 @@ struct WayOut {
     swing: Swing,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Unknown,
+    /// It may start a win, or lead somewhere new.
+    Flooded,
+    Hopeless,
+    LeftOut,
+}
+
 pub(crate) struct Detours {
-    wire: WireBound,
-    /// Whether each stack is left out, by node, if that has been decided.
-    is_left_out: Vec<Option<bool>>,
+    wire: WireNeeded,
+    /// Indexed by node.
+    statuses: Vec<Status>,
     /// The ways out of each leg's bend, by leg.
     ways_out: Vec<Option<Arc<[WayOut]>>>,
     way_count: usize,
@@ -50,45 +59,61 @@ pub(crate) struct Detours {
 impl Detours {
     /// Returns `None` unless one robot lays a wire of limited length that it may not cross, with no
     /// crates and no wrapping.
-    pub fn new(space: &Space) -> Option<Self> {
+    pub fn new(space: &mut Space) -> Option<Self> {
         let puzzle = &space.cache.puzzle;
         let is_simple = !space.has_twin() && !space.has_crates() && !puzzle.board.extent.wrap;
-        (is_simple && !puzzle.crossing && puzzle.length.is_some()).then(|| Self {
-            wire: WireBound::by_tours(&puzzle.board),
-            is_left_out: Vec::new(),
+        let length = puzzle.length.filter(|_| is_simple && !puzzle.crossing)?;
+        Some(Self {
+            wire: WireNeeded::new(space, length),
+            statuses: Vec::new(),
             ways_out: Vec::new(),
             way_count: 0,
         })
     }
 
     pub fn bytes(&self) -> usize {
-        self.wire.bytes() + vec_bytes(&self.is_left_out) + vec_bytes(&self.ways_out) + self.way_count * size_of::<WayOut>()
+        self.wire.bytes()
+            + vec_bytes(&self.statuses)
+            + vec_bytes(&self.ways_out)
+            + self.way_count * size_of::<WayOut>()
     }
 
     /// Whether the flood should put this stack off until it has nothing else to do. The more it has
     /// seen by then, the likelier it is that the stack can be left out.
     #[inline]
     pub fn may_wait(&mut self, space: &mut Space, node: NodeId) -> bool {
-        self.decided(node) != Some(false) && !self.wire.may_start_a_win(space, node)
+        self.status(space, node) != Status::Flooded
     }
 
     /// Whether the flood may skip every state with this stack, which must be one that may wait. The
     /// flood must go on to deal with every state in `seen`.
     pub fn leaves_out(&mut self, space: &mut Space, seen: &VisitedSet, node: NodeId) -> bool {
-        if let Some(known) = self.decided(node) {
-            return known;
+        if self.status(space, node) == Status::Hopeless {
+            let is_left_out = self.leads_nowhere_new(space, seen, node);
+            self.statuses[node as usize] =
+                if is_left_out { Status::LeftOut } else { Status::Flooded };
         }
-        let parent = space.tree.node(node).parent;
-        let is_left_out = parent == NO_NODE || self.decided(parent) == Some(true) || self.leads_nowhere_new(space, seen, node);
-        if self.is_left_out.len() <= node as usize {
-            self.is_left_out.resize(node as usize + 1, None);
-        }
-        self.is_left_out[node as usize] = Some(is_left_out);
-        is_left_out
+        self.statuses[node as usize] == Status::LeftOut
     }
 
-    fn decided(&self, node: NodeId) -> Option<bool> {
-        self.is_left_out.get(node as usize).copied().flatten()
+    #[inline]
+    fn status(&mut self, space: &mut Space, node: NodeId) -> Status {
+        if self.statuses.len() <= node as usize {
+            self.statuses.resize(node as usize + 64, Status::Unknown);
+        }
+        if self.statuses[node as usize] == Status::Unknown {
+            self.statuses[node as usize] = self.first_status(space, node);
+        }
+        self.statuses[node as usize]
+    }
+
+    fn first_status(&mut self, space: &mut Space, node: NodeId) -> Status {
+        let parent = space.tree.node(node).parent;
+        match self.statuses.get(parent as usize) {
+            Some(Status::LeftOut) => Status::LeftOut,
+            _ if parent == NO_NODE || self.wire.may_start_a_win(space, node) => Status::Flooded,
+            _ => Status::Hopeless,
+        }
     }
 
     fn leads_nowhere_new(&mut self, space: &mut Space, seen: &VisitedSet, node: NodeId) -> bool {
@@ -98,8 +123,8 @@ impl Detours {
             let released = State { node: parent, spot, layout: FIRST_LAYOUT };
             space.follow::<true>(released, way, swing).is_none_or(|after| {
                 seen.contains(space, after)
-                    || self.decided(after.node) == Some(true)
-                    || is_fenced_off(space, node, space.spot(released).cell, way)
+                    || self.status(space, after.node) == Status::LeftOut
+                    || is_shut_off(space, node, space.spot(released).cell, way)
             })
         })
     }
@@ -127,13 +152,15 @@ fn ray_of(space: &Space, leg: Segment) -> Segment {
 
 fn find_ways_out(space: &mut Space, node: NodeId) -> Arc<[WayOut]> {
     let stack = space.tree.node(node);
-    let (id, before) = (stack.leg, space.cache.legs[space.tree.node(stack.parent).leg as usize].pivot);
+    let (id, before) =
+        (stack.leg, space.cache.legs[space.tree.node(stack.parent).leg as usize].pivot);
     let leg = &space.cache.legs[id as usize];
     let (ray, inward, pivot) = (ray_of(space, leg.segment), leg.side.sign(), leg.pivot);
     let (board, cache) = (space.cache.puzzle.board.clone(), &mut space.cache);
     let solids = cache.layouts.solids(FIRST_LAYOUT);
     let off_the_board = Cell::new(0, -1);
-    let cells = cells_along([ray].into_iter(), board.extent, |cell| solids.contains(cell), off_the_board);
+    let cells =
+        cells_along([ray].into_iter(), board.extent, |cell| solids.contains(cell), off_the_board);
     cache.work += 2 * cells.len() as u64;
     let releases = |&(cell, way): &(Cell, Direction)| {
         let ends = [cell, cell.step(way)];
@@ -144,7 +171,8 @@ fn find_ways_out(space: &mut Space, node: NodeId) -> Arc<[WayOut]> {
             && ends.iter().all(|&cell| !board.tile(cell).stops_robot())
     };
     let in_sight = cells.into_iter().take_while(|&cell| !solids.contains(cell));
-    let steps = iproduct!(in_sight, Direction::ALL).flat_map(|(cell, way)| [(cell, way), (cell.step(way), way.opposite())]);
+    let steps = iproduct!(in_sight, Direction::ALL)
+        .flat_map(|(cell, way)| [(cell, way), (cell.step(way), way.opposite())]);
     let steps = steps.filter(releases).unique().collect_vec();
     let way_out = |(cell, way)| WayOut {
         spot: cache.spot(pivot, cell),
@@ -156,7 +184,7 @@ fn find_ways_out(space: &mut Space, node: NodeId) -> Arc<[WayOut]> {
 
 /// Whether a leg of `node` bars the step, or lies across the ray before the step does. The wire never
 /// crosses itself, so it cannot be released beyond such a leg.
-fn is_fenced_off(space: &mut Space, node: NodeId, cell: Cell, way: Direction) -> bool {
+fn is_shut_off(space: &mut Space, node: NodeId, cell: Cell, way: Direction) -> bool {
     let ray = ray_of(space, space.cache.legs[space.tree.node(node).leg as usize].segment);
     let (cache, line) = (&mut space.cache, StepLine::new(cell, way));
     space.tree.chain(node).any(|stack| {
@@ -164,6 +192,7 @@ fn is_fenced_off(space: &mut Space, node: NodeId, cell: Cell, way: Direction) ->
         let leg = cache.legs[stack.leg as usize].segment;
         let side = |point: Point| cross(leg.heading(), point - leg.from).signum();
         let is_beyond = |cell: Cell| side(cell.centre()) == -side(ray.from);
-        is_beyond(cell) && is_beyond(cell.step(way)) && cut_across(leg, ray) || cache.laws.fixed_leg_bars(leg, line)
+        is_beyond(cell) && is_beyond(cell.step(way)) && cut_across(leg, ray)
+            || cache.laws.fixed_leg_bars(leg, line)
     })
 }

@@ -72,13 +72,23 @@ pub(crate) struct ParSearch {
     /// With unlimited wire the wins cannot be listed, so after its first turn the search tries once
     /// to prove that no wire can win.
     may_try_proof: bool,
+    /// The work of the next turn.
+    turn: u64,
 }
 
 impl ParSearch {
     pub fn new(space: &mut Space, start: State) -> Self {
         let mut bound = Bound::new(space);
+        // With a winch the tighter bounds are slow to prepare, and a small board is solved without them.
+        let first_turn = if space.cache.puzzle.winch { 3 * TURN } else { TURN };
         let may_try_proof = space.cache.puzzle.length.is_none();
-        Self { start, search: AStar::new(space, &mut bound, start), bound, may_try_proof }
+        Self {
+            start,
+            search: AStar::new(space, &mut bound, start),
+            bound,
+            may_try_proof,
+            turn: first_turn,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -91,14 +101,15 @@ impl ParSearch {
         waiting_bytes: usize,
         budget: &mut Budget<'_>,
     ) -> Result<SearchStatus, GaveUp> {
-        let status = budget.turn(TURN, waiting_bytes, |budget| {
-            loop {
-                match self.search.advance(space, &mut self.bound, budget)? {
-                    SearchStatus::Searching => {}
-                    status => return Ok(status),
+        let status =
+            budget.turn(std::mem::replace(&mut self.turn, TURN), waiting_bytes, |budget| {
+                loop {
+                    match self.search.advance(space, &mut self.bound, budget)? {
+                        SearchStatus::Searching => {}
+                        status => return Ok(status),
+                    }
                 }
-            }
-        })?;
+            })?;
         if let Some(status) = status {
             return Ok(status);
         }

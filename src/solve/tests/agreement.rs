@@ -6,7 +6,9 @@ use super::boards::{random_puzzles, winch_puzzles};
 use super::*;
 use crate::level::Tile;
 use crate::solve::bounds::bound::Bound;
+use crate::solve::bounds::crossings::CrossingBound;
 use crate::solve::search::a_star::{AStar, SearchStatus};
+use crate::solve::search::count::Counter;
 use crate::solve::state::space::Space;
 use crate::solve::winning_wires::wins::Wins;
 
@@ -230,4 +232,65 @@ fn solutions_that_are_called_endless_grow_with_the_wire() {
         }
     }
     assert!(endless > 20, "only {endless}");
+}
+
+/// The detours that a count leaves out matter only on boards too large for the plain search. So here
+/// the count is checked against a flood of every state.
+#[test]
+fn a_count_with_no_crossing_leaves_out_no_solution() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    let mut won = 0;
+    for _ in 0..800 {
+        let mut cells: Vec<_> = (0..42)
+            .map(|_| "..........................OOO~~~#".as_bytes()[rng.usize(..33)])
+            .collect();
+        for &piece in b"**!rRX" {
+            cells[rng.usize(2..42)] = piece;
+        }
+        cells[..2].copy_from_slice(b"C@");
+        let mut rows: Vec<_> = cells.chunks(7).map(String::from_utf8_lossy).collect();
+        rows.swap(0, rng.usize(..6));
+        let text = format!("crossing = false\nlength = {}\nmap = {rows:?}", rng.u8(10..24));
+        let Ok(puzzle) = text.parse::<Puzzle>() else { continue };
+        let space = &mut Space::new(&puzzle);
+        let (mut open, mut seen, mut wins) =
+            (vec![space.start()], HashSet::from([space.start()]), 0);
+        while let Some(state) = open.pop() {
+            if space.is_won(state) {
+                wins += 1;
+                continue;
+            }
+            let next = space.steps().iter().filter_map(|&step| space.step(state, step));
+            open.extend(next.filter(|&next| seen.insert(next)));
+        }
+        let mut counter = Counter::new(&puzzle, u64::MAX);
+        budget().search(|budget| {
+            // The first turn leaves nothing out, so it is cut short.
+            assert_eq!(budget.turn(1, 0, |budget| counter.take_turn(0, budget)), Ok(None));
+            while !counter.take_turn(0, budget).unwrap() {}
+        });
+        assert_eq!(counter.found(), wins, "\n{text}");
+        won += usize::from(wins > 0);
+    }
+    assert!(won > 100, "only {won}");
+}
+
+/// A* is exact only if no move lowers its bound by more than one.
+#[test]
+fn a_move_of_a_twin_changes_the_crossings_by_one_at_most() {
+    let mut rng = fastrand::Rng::with_seed(17);
+    let mut farthest = 0;
+    let twins = random_puzzles(17, 1500).filter(|puzzle| puzzle.twin().is_some());
+    for puzzle in twins.filter(|puzzle| Game::start(puzzle).crates().is_empty()) {
+        let space = &mut Space::new(&Puzzle { length: None, crossing: true, ..puzzle.clone() });
+        let (mut state, mut before) = (space.start(), 0);
+        let mut bound = CrossingBound::new(space, &[state]);
+        for _ in 0..400 {
+            state = space.step(state, space.steps()[rng.usize(..8)]).unwrap_or(state);
+            let now = bound.moves_left(space, state);
+            assert!((now - before).abs() <= 1, "{}", puzzle.to_toml());
+            (before, farthest) = (now, farthest.max(now));
+        }
+    }
+    assert!(farthest > 15, "only {farthest}");
 }

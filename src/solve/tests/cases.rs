@@ -32,6 +32,27 @@ fn boards_with_a_huge_search_are_decided_with_little_work() {
 }
 
 #[test]
+fn twins_on_an_empty_board_walk_straight_to_two_sockets() {
+    let mut rows = vec![".".repeat(80); 57];
+    rows[0] = ".".repeat(79) + "X";
+    rows[28] = format!("&@{}X", ".".repeat(77));
+    let puzzle: Puzzle = format!("map = {rows:?}").parse().unwrap();
+    let mut budget = Budget::of_work(200_000);
+    let steps = shortest(&Position::new(&puzzle), &mut budget).unwrap().unwrap();
+    assert_eq!((steps.len(), budget.states), (185, 186));
+}
+
+/// The first board has 1,493,042 states.
+#[test]
+fn most_states_are_left_out_with_no_crossing_and_with_twins() {
+    let (puzzle, mut budget) = (load("tests/cases/puzzles/bench-no-crossing"), budget());
+    assert_eq!(count_solutions(&puzzle, Wanted::default(), &mut budget).count, Count::Exactly(853));
+    assert!(budget.states < 700_000, "{}", budget.states);
+    let twins = Position::new(&load("benches/solver/twins/maypole"));
+    assert_eq!(shortest(&twins, &mut small()).unwrap().map(|steps| steps.len()), Some(31));
+}
+
+#[test]
 fn solutions_that_never_end_are_told_from_those_that_do() {
     assert_eq!(count_of(&slow("endless-wrap")), Count::Endless);
     assert_eq!(count_of(&slow("endless-crate")), Count::Endless);

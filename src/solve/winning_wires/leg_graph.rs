@@ -93,7 +93,9 @@ impl LegGraph {
             });
             bends.extend(corners.filter(|bend| is_in_sight(bend.at)));
             let copies = self.sockets.iter().map(|socket| socket.shifted(shift, 0));
-            sockets.extend(copies.filter(|socket| socket.centre() != from && is_in_sight(socket.centre())));
+            sockets.extend(
+                copies.filter(|socket| socket.centre() != from && is_in_sight(socket.centre())),
+            );
         }
         let mut onward = Vec::new();
         let mut add = |to: Point, touched: u64, end| {

@@ -6,3 +6,4 @@ pub(crate) mod visibility;
 pub(crate) mod way_back;
 pub(crate) mod wins;
 pub(crate) mod wire_list;
+pub(crate) mod wire_needed;

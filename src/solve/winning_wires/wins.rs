@@ -16,7 +16,9 @@ impl Wins {
     /// Returns `None` if the puzzle's wires cannot be listed; see `WireList::new`. So it does
     /// with twins, because `WayBack` undoes only the moves of one robot.
     pub fn new(space: &mut Space) -> Option<Self> {
-        if space.has_twin() { return None; }
+        if space.has_twin() {
+            return None;
+        }
         Some(Self { list: WireList::new(space)?, way_back: WayBack::new(space), unproved: None })
     }
 

@@ -61,7 +61,8 @@ pub(crate) struct WireList {
 impl WireList {
     /// Returns `None` if the puzzle has no `length`, has both twins and crates, or is past the limits above.
     pub fn new(space: &mut Space) -> Option<Self> {
-        let max_length = space.cache.puzzle.length.filter(|_| !(space.has_twin() && space.has_crates()))?;
+        let max_length =
+            space.cache.puzzle.length.filter(|_| !(space.has_twin() && space.has_crates()))?;
         let board = space.cache.puzzle.board.clone();
         let laps = if board.extent.wrap {
             (max_length / f64::from(board.extent.width)).ceil()
@@ -78,16 +79,18 @@ impl WireList {
         let layouts_left: Vec<_> =
             winning_layouts(&space.cache.puzzle).take(MAX_LAYOUTS + 1).collect();
         let roots = if space.has_twin() {
-board.find(|tile| tile == Tile::Socket).map(|socket| space.root_on(socket)).collect()
-} else { vec![ROOT] };
-(layouts_left.len() <= MAX_LAYOUTS).then(|| Self {
+            board.find(|tile| tile == Tile::Socket).map(|socket| space.root_on(socket)).collect()
+        } else {
+            vec![ROOT]
+        };
+        (layouts_left.len() <= MAX_LAYOUTS).then(|| Self {
             max_length: max_length + ROUNDING,
             laps: laps as i32,
             tours: Tours::new(&board),
             layouts_left,
             roots,
-roots_left: Vec::new(),
-graph: LegGraph::default(),
+            roots_left: Vec::new(),
+            graph: LegGraph::default(),
             learnt: FxHashMap::default(),
             frames: Vec::new(),
         })
@@ -112,10 +115,10 @@ graph: LegGraph::default(),
                     return Ok(Some(win));
                 }
             } else if let Some(root) = self.roots_left.pop() {
-let leg = space.tree.node(root).leg;
-self.push(space, leg, space.cache.legs[leg as usize].segment, 0, 0.0);
-self.frames[0].node = Some(root);
-} else if let Some(crates) = self.layouts_left.pop() {
+                let leg = space.tree.node(root).leg;
+                self.push(space, leg, space.cache.legs[leg as usize].segment, 0, 0.0);
+                self.frames[0].node = Some(root);
+            } else if let Some(crates) = self.layouts_left.pop() {
                 self.begin(space, crates);
             } else {
                 return Ok(None);
@@ -128,9 +131,9 @@ self.frames[0].node = Some(root);
         self.graph = LegGraph::new(space, layout, self.max_length, self.laps);
         self.learnt.clear();
         self.roots_left.clone_from(&self.roots);
-}
+    }
 
-/// Tries the top frame's next legs until one wins or is pushed as a new frame. Pops the frame
+    /// Tries the top frame's next legs until one wins or is pushed as a new frame. Pops the frame
     /// if none is left.
     fn advance(&mut self, space: &mut Space) -> Option<State> {
         let top = self.frames.len() - 1;
@@ -152,8 +155,9 @@ self.frames[0].node = Some(root);
             if let (true, LegEnd::Socket(spot)) = (is_hopeful, onward.end) {
                 let win = State { node: self.node(space), spot, layout: self.graph.layout };
                 let fits = space.cache.laws.allow_wire(space.length(win), false).is_ok();
-                let is_apart = space.twin(win) != Some(space.cache.extent.fold(space.spot(win).cell));
-return (fits && is_apart && space.is_won(win)).then_some(win);
+                let is_apart =
+                    space.twin(win) != Some(space.cache.extent.fold(space.spot(win).cell));
+                return (fits && is_apart && space.is_won(win)).then_some(win);
             }
         }
         let done = self.frames.pop()?;
@@ -194,7 +198,7 @@ return (fits && is_apart && space.is_won(win)).then_some(win);
     /// crossings, which `WayBack` then rejects.
     fn crosses_itself(&self, space: &mut Space, leg: Segment) -> bool {
         // A wire that swings over the waiting twin may come to cross itself.
-if space.cache.laws.crossing || space.has_twin() {
+        if space.cache.laws.crossing || space.has_twin() {
             return false;
         }
         space.cache.work += self.frames.len() as u64;
