@@ -79,7 +79,7 @@ impl Method {
                 };
             }
             Self::Generate { seed } => {
-                assert!(authoring::generate(&authoring::Recipe::new(seed), &|_| true).is_ok());
+                assert!(authoring::generate(&authoring::Recipe::new(seed), &mut budget()).is_ok());
             }
         }
         found

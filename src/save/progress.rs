@@ -23,16 +23,16 @@ impl LevelKey {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Series {
     Easy,
+    /// A stored puzzle of the Classic series, which no longer exists, is finished in this one.
+    #[serde(alias = "classic")]
     Medium,
     Hard,
     Daily,
-    /// The only one that format 1 had.
-    Classic,
 }
 
 impl Series {
     pub fn name(self) -> &'static str {
-        ["Easy", "Medium", "Hard", "Today's puzzle", "Classic"][self as usize]
+        ["Easy", "Medium", "Hard", "Today's puzzle"][self as usize]
     }
 }
 
@@ -76,6 +76,12 @@ struct Record {
     best_led: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     attempt: String,
+    /// The moves that lead to each position that the player may want back. They end with the attempt.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    bookmarks: BTreeSet<String>,
+    /// How many of the author's hints the player has read.
+    #[serde(skip_serializing_if = "is_zero")]
+    hints_seen: usize,
     /// Of the next win. A restart does not change it.
     #[serde(skip_serializing_if = "is_player")]
     finder: Finder,
@@ -94,8 +100,17 @@ impl Record {
 
     /// All that a win or a skip leaves.
     fn wins_only(&self) -> Self {
-        Self { best: self.best.clone(), best_led: self.best_led.clone(), ..Self::default() }
+        let Self { best, best_led, hints_seen, .. } = self.clone();
+        Self { best, best_led, hints_seen, ..Self::default() }
     }
+
+    fn is_under_way(&self) -> bool {
+        !self.attempt.is_empty() || !self.bookmarks.is_empty()
+    }
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 fn is_player(finder: &Finder) -> bool {
@@ -109,12 +124,12 @@ pub(crate) struct Progress {
     pub current: Option<LevelKey>,
     /// It was begun in format 1, whose rules for opening levels then hold as well.
     pub from_format_1: bool,
-    /// How many puzzles of the classic series are behind the player.
-    endless: u32,
+    /// How many puzzles the player passed in the Classic series of earlier releases. It is only kept.
+    pub endless: u32,
     /// Files outside the data folder that were saved from the editor, which level select lists.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub authored: BTreeSet<PathBuf>,
-    /// The number of the last puzzle that is behind the player, in each other series.
+    /// The number of the last puzzle that is behind the player, in each series.
     series: BTreeMap<Series, u32>,
     levels: BTreeMap<LevelKey, Record>,
 }
@@ -147,18 +162,12 @@ impl Progress {
     }
 
     pub fn passed(&self, series: Series) -> u32 {
-        match series {
-            Series::Classic => self.endless,
-            _ => self.series.get(&series).copied().unwrap_or(0),
-        }
+        self.series.get(&series).copied().unwrap_or(0)
     }
 
     /// Puts the puzzle with this number behind the player.
     pub fn pass(&mut self, series: Series, number: u32) {
-        let passed = match series {
-            Series::Classic => &mut self.endless,
-            _ => self.series.entry(series).or_default(),
-        };
+        let passed = self.series.entry(series).or_default();
         *passed = number.max(*passed);
     }
 
@@ -172,6 +181,26 @@ impl Progress {
 
     pub fn set_attempt(&mut self, key: &LevelKey, moves: &str) {
         self.edit(key, |record| record.attempt = moves.to_owned());
+    }
+
+    pub fn bookmarks(&self, key: &LevelKey) -> impl Iterator<Item = &String> {
+        self.levels.get(key).into_iter().flat_map(|record| &record.bookmarks)
+    }
+
+    pub fn set_bookmark(&mut self, key: &LevelKey, moves: &str, is_set: bool) {
+        self.edit(key, |record| {
+            record.bookmarks.retain(|other| other != moves);
+            record.bookmarks.extend(is_set.then(|| moves.to_owned()));
+        });
+    }
+
+    pub fn hints_seen(&self, key: &LevelKey) -> usize {
+        self.levels.get(key).map_or(0, |record| record.hints_seen)
+    }
+
+    /// The player has read the first `count` of the author's hints.
+    pub fn see_hints(&mut self, key: &LevelKey, count: usize) {
+        self.edit(key, |record| record.hints_seen = record.hints_seen.max(count));
     }
 
     /// The solver has shown the way, so the next win is not the player's own.
@@ -188,7 +217,7 @@ impl Progress {
 
     /// Stores a generated puzzle. Those of earlier days that have no move in them are dropped.
     pub fn begin(&mut self, key: &LevelKey, generated: &Generated) {
-        for record in self.levels.values_mut().filter(|record| record.attempt.is_empty()) {
+        for record in self.levels.values_mut().filter(|record| !record.is_under_way()) {
             record
                 .generated
                 .take_if(|old| old.series == generated.series && old.number < generated.number);
@@ -196,7 +225,7 @@ impl Progress {
         self.edit(key, |record| record.generated = Some(generated.clone()));
     }
 
-    /// Forgets the attempt, any help with it, and a generated puzzle's board.
+    /// Forgets the attempt, its bookmarks, any help with it, and a generated puzzle's board.
     pub fn end_attempt(&mut self, key: &LevelKey) {
         self.edit(key, |record| *record = record.wins_only());
     }
@@ -221,7 +250,7 @@ impl Progress {
         });
     }
 
-    /// Puts back the wins and places in series that this copy had, and `self` lacks.
+    /// Puts back the wins, hints read and places in series that this copy had, and `self` lacks.
     pub fn restore_wins(&mut self, mine: &Self) {
         self.add_wins_of(mine, |_, _| WinCheck::Wins);
     }
@@ -236,12 +265,16 @@ impl Progress {
             // An old export may hold an attempt, and help, that a win or a skip here has ended.
             let is_out_of_date = mine.is_won() && !(theirs.is_won() && is_player(&theirs.finder))
                 || theirs.generated.as_ref().is_some_and(is_passed);
-            if mine.attempt.is_empty() && !theirs.attempt.is_empty() && !is_out_of_date {
-                let finder = if is_player(&theirs.finder) { mine.finder } else { theirs.finder };
-                let generated = mine.generated.clone().or(theirs.generated.clone());
-                let attempt = theirs.attempt.clone();
-                self.levels.insert(key.clone(), Record { attempt, finder, generated, ..mine });
+            if is_out_of_date || !theirs.is_under_way() {
+                continue;
             }
+            let record = self.levels.entry(key.clone()).or_default();
+            if mine.attempt.is_empty() && !theirs.attempt.is_empty() {
+                record.attempt.clone_from(&theirs.attempt);
+                record.finder = if is_player(&theirs.finder) { mine.finder } else { theirs.finder };
+            }
+            record.generated = mine.generated.or(theirs.generated.clone());
+            record.bookmarks.extend(theirs.bookmarks.iter().cloned());
         }
         self.add_wins_of(other, check);
         self.current = self.current.take().or(other.current.clone());
@@ -254,7 +287,9 @@ impl Progress {
 
     /// A win that is proved replaces a worse one. One that cannot be checked only fills a gap.
     fn add_wins_of(&mut self, other: &Self, check: impl Fn(&LevelKey, &str) -> WinCheck) {
-        for (key, Record { best, best_led, .. }) in &other.levels {
+        for (key, Record { best, best_led, hints_seen, .. }) in &other.levels {
+            let seen = &mut self.levels.entry(key.clone()).or_default().hints_seen;
+            *seen = *hints_seen.max(seen);
             for (moves, finder) in [(best, Finder::Player), (best_led, Finder::Solver)] {
                 let mine = self.levels.entry(key.clone()).or_default().best_by(finder);
                 // A record does not name its mode, but only a rope's moves are saved with counts.
@@ -272,7 +307,7 @@ impl Progress {
             }
         }
         self.drop_empty_records();
-        self.pass(Series::Classic, other.endless);
+        self.endless = self.endless.max(other.endless);
         other.series.iter().for_each(|(&series, &number)| self.pass(series, number));
         self.from_format_1 |= other.from_format_1;
     }

@@ -7,9 +7,10 @@ use super::levels::{Levels, PuzzleMenu};
 use super::menus::{Ask, Description, Ending, EndlessMenu, Help, Name, Pause, SettingsScreen};
 use super::menus::{Solved, Title, Waiting};
 use super::page::{AnyPage, page_of};
-use super::play::Play;
+use super::play::{Bookmarks, Play};
 use super::prelude::*;
 use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
+use crate::campaign::daily_puzzle;
 use crate::campaign::{Import, Library};
 use crate::level::PuzzleError;
 use crate::save::{Generated, Series, Stored};
@@ -30,7 +31,11 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
             if let Some(generated) = begun.min_by_key(|generated| generated.number) {
                 return build(Route::Unfinished(generated.clone()), app);
             }
-            match app.endless.take(app.next_of(series), &mut app.jobs) {
+            let supply = match series {
+                Series::Daily => Supply::Ready(app.today, daily_puzzle(app.today).into()),
+                _ => app.endless.take(app.next_of(series), &mut app.jobs),
+            };
+            match supply {
                 Supply::Ready(number, puzzle) => page_of(Play::generated(
                     Generated { series, number, text: puzzle.to_toml() },
                     app,
@@ -43,12 +48,17 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
         Route::Playtest(puzzle, moves) => page_of(Play::playtest(*puzzle, &moves)),
         Route::Replay(puzzle, moves) => page_of(Play::replay(*puzzle, moves.as_deref(), app)),
         Route::Editor(subject) => page_of(Editor::open(subject, app)?),
-        Route::Pause(extras) => page_of(Pause(extras)),
+        Route::Pause(puzzle, extras) => page_of(Pause { puzzle, extras }),
+        Route::Hints(list) => page_of(list),
+        Route::Bookmarks(puzzle, marks, is_turned) => {
+            page_of(Bookmarks::new(&puzzle, marks, is_turned))
+        }
         Route::Solved(banner) => page_of(Solved::new(banner)),
         Route::Ask(question) => page_of(Ask(question)),
         Route::Name(naming) => page_of(Name(naming)),
         Route::PuzzleMenu(id) => page_of(PuzzleMenu::new(id, app)),
-        Route::Help => page_of(Help),
+        Route::Help => page_of(Help::new(None, app)),
+        Route::HelpWith(puzzle) => page_of(Help::new(Some(&puzzle), app)),
         Route::Description(paragraphs) => page_of(Description(paragraphs)),
         Route::Settings => page_of(SettingsScreen::default()),
         Route::Ending => page_of(Ending::new(app)),

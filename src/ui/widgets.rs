@@ -145,7 +145,8 @@ pub(crate) fn slider<I>(label: &str, value: u8, most: u8, item: I) -> Node<I> {
             for step in 0..most {
                 let height = 8.0 + 18.0 * f32::from(step) / f32::from(most);
                 let bar = Rect::new(
-                    track.min.x + 15.0 * f32::from(step),
+                    // Each bar is centred on the place that chooses it.
+                    track.min.x + 15.0 * f32::from(step + 1) - 5.5,
                     track.max.y - 2.0 - height,
                     11.0,
                     height,
@@ -154,7 +155,7 @@ pub(crate) fn slider<I>(label: &str, value: u8, most: u8, item: I) -> Node<I> {
             }
         });
     let slider = setting(label, [track]).at_least(0.0, THUMB);
-    slider.control(Role::Slider { value, most }, label, item)
+    slider.control(Role::Slider { value: value.into(), most: most.into() }, label, item)
 }
 
 /// A line of text to edit. Each change comes back to the screen.
@@ -176,10 +177,12 @@ pub(crate) fn prompt_row<I>(
     viewport: Viewport,
     prompts: impl IntoIterator<Item = Node<I>>,
 ) -> Node<I> {
-    let prompts = row(prompts).wrapping().centred().when(viewport.is_touched, |it| it.gap(6.0));
+    // On the narrowest phones, closing up keeps a level's five buttons on one line.
+    let (gap, margin) = if viewport.size.x < 350.0 { (3.0, 4.0) } else { (6.0, 8.0) };
+    let prompts = row(prompts).wrapping().centred().when(viewport.is_touched, |it| it.gap(gap));
     let widest = 130.0 * viewport.text_scale * prompts.children.len() as f32;
     let prompts = if viewport.is_touched { prompts.width(widest) } else { prompts.grow() };
-    row([prompts]).centred().padding(8.0, 8.0)
+    row([prompts]).centred().padding(margin, 8.0)
 }
 
 pub(crate) fn panel<I>(children: impl IntoIterator<Item = Node<I>>) -> Node<I> {

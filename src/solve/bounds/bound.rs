@@ -22,6 +22,7 @@ use crate::solve::winning_wires::wire_list::WireList;
 const MAX_WINS: usize = 100_000;
 /// The bound for twins compares each state with every win, so it can use fewer.
 const MAX_WINS_FOR_TWINS: usize = 1000;
+const SHADOW_WORK_PER_CELL: u64 = 30;
 
 enum Listing {
     NotBegun,
@@ -94,6 +95,10 @@ impl Bound {
                 while let Some(win) = list.next(space, budget)? {
                     if self.forbidden.is_none_or(|idea| !win_uses(space, win, idea)) {
                         self.wins.push(win);
+                        // Its shadow is paid for now, since all shadows are cast later with no pause.
+                        let cells =
+                            if space.has_crates() { space.length(win).in_cells() } else { 0.0 };
+                        space.cache.work += SHADOW_WORK_PER_CELL * cells as u64;
                     }
                     if self.wins.len() > most {
                         self.listing = Listing::Over;
