@@ -161,12 +161,11 @@ fn a_game_can_be_sent_between_threads() {
 }
 
 fn levels() -> Vec<Puzzle> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/15-rope");
-    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| !path.ends_with("chapter.toml"));
-    paths.sort();
-    assert!(paths.len() >= 12);
-    paths.iter().map(|path| Puzzle::load(path).unwrap()).collect()
+    let all = tautline::Collection::load("puzzles").unwrap();
+let ropes = all.puzzles().filter(|(_, level)| level.mode() == tautline::Mode::Rope);
+let levels: Vec<_> = ropes.map(|(_, level)| level.clone()).collect();
+assert!(levels.len() >= 12);
+levels
 }
 
 fn played(puzzle: &Puzzle, moves: &str) -> RopeGame {

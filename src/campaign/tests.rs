@@ -1,68 +1,36 @@
 //! The shipped campaign, and the way through it.
 
+use itertools::Itertools;
+
 use super::endless::mechanics_met;
 use super::*;
-use crate::authoring::Mechanic;
-use crate::level::{Mode, Puzzle};
-use crate::rules::{Event, Game};
+use crate::authoring::{Mechanic, grade};
+use crate::level::{Idea, Puzzle};
+use crate::rules::Game;
 use crate::save::{Finder, LevelKey, Progress, Series};
-use crate::solve::{Budget, Count, Wanted, count_solutions};
+use crate::solve::{Advice, Budget, Count, Wanted, advise, count_solutions};
 
-/// Each chapter of the first release, a line each, as the keys of its levels.
-const FIRST_RELEASE: &str = include_str!("../../tests/fixtures/format-1/campaign.txt");
+/// The keys of each release's levels.
+pub(super) const RELEASED_LEVELS: [&str; 2] = [
+    include_str!("../../tests/fixtures/format-1/campaign.txt"),
+    include_str!("../../tests/fixtures/format-2/campaign.txt"),
+];
 
-fn puzzle_of(level: &Level) -> &Puzzle {
+pub(super) fn puzzle_of(level: &Level) -> &Puzzle {
     &level.puzzle.as_ref().unwrap().0
 }
 
-fn win(progress: &mut Progress, level: &Level, finder: Finder) {
+pub(super) fn win(progress: &mut Progress, level: &Level, finder: Finder) {
     let puzzle = puzzle_of(level);
     progress.add_win(&LevelKey::of(puzzle), puzzle.mode, puzzle.solution().unwrap(), finder);
 }
 
-fn wire_levels(library: &Library) -> impl Iterator<Item = &Level> {
-    library.levels().filter(|level| puzzle_of(level).mode == Mode::Wire)
+pub(super) fn mechanics_of(level: &Level) -> Vec<Mechanic> {
+    Mechanic::ALL.into_iter().filter(|mechanic| mechanic.is_in(puzzle_of(level))).collect()
 }
 
-#[test]
-fn no_level_that_the_first_release_had_open_is_shut() {
-    let (library, mut rng) = (Library::campaign(), fastrand::Rng::with_seed(5));
-    let find = |key: &str| {
-        let has_key =
-            |level: &Level| toml::Value::try_from(level.key()).unwrap().as_str() == Some(key);
-        library.with_ids().find(|(_, level)| has_key(level)).expect(key)
-    };
-    let chapters: Vec<Vec<_>> =
-        FIRST_RELEASE.lines().map(|line| line.split(' ').map(find).collect()).collect();
-    assert_eq!(chapters.concat().len(), 70);
-    for _ in 0..8 {
-        let mut progress = Progress::default();
-        progress.from_format_1 = true;
-        loop {
-            // That release's rules.
-            let is_won = |level: &Level| level.best(&progress).is_some();
-            let open = chapters.iter().enumerate().filter(|&(index, _)| {
-                let wins = |before: &Vec<(LevelId, &Level)>| {
-                    before.iter().filter(|entry| is_won(entry.1)).count()
-                };
-                index % 10 == 0 || wins(&chapters[index - 1]) >= chapters[index - 1].len() / 2
-            });
-            let open =
-                open.flat_map(|(_, levels)| levels.iter().filter(|entry| !is_won(entry.1)).take(3));
-            let open: Vec<_> = open.collect();
-            for (id, level) in &open {
-                assert_eq!(
-                    Journey { library: &library, progress: &progress }.lock(*id),
-                    None,
-                    "{}",
-                    level.name
-                );
-            }
-            let Some((_, level)) = rng.choice(open) else { break };
-            win(&mut progress, level, Finder::Player);
-        }
-        assert_eq!(Journey { library: &library, progress: &progress }.tally().stars, 70);
-    }
+fn in_house(library: &Library, track: Track) -> Vec<(LevelId, &Level)> {
+    library.with_ids().filter(|&(id, level)| library.is_in_house(id) && level.track == track).collect()
 }
 
 /// A new level's key goes at the end of the fixture, as it is released.
@@ -71,54 +39,87 @@ fn every_released_level_is_still_there() {
     let library = Library::campaign();
     let keys: Vec<_> =
         library.levels().map(|level| toml::Value::try_from(level.key()).unwrap()).collect();
-    for key in include_str!("../../tests/fixtures/format-2/campaign.txt").lines() {
+    for key in RELEASED_LEVELS.iter().flat_map(|keys| keys.split_whitespace()) {
         assert!(keys.contains(&key.into()), "{key}");
     }
 }
 
+/// `tautline check puzzles` proves each level's `needs`.
 #[test]
-fn hard_levels_open_only_for_stars_and_all_of_them_can_be_opened() {
+fn each_level_of_the_main_path_brings_something_new() {
     let library = Library::campaign();
-    let hard = library.levels().filter(|level| level.track == Track::Hard).count();
-    for (finder, shut) in [(Finder::Solver, hard), (Finder::Player, 0)] {
-        let mut progress = Progress::default();
-        while let Some(level) = {
-            let journey = Journey { library: &library, progress: &progress };
-            journey
-                .playable()
-                .find(|(_, level)| !journey.is_won(level))
-                .and_then(|(id, _)| library.level(id))
-        } {
-            win(&mut progress, level, finder);
-        }
-        let Tally { solved, all, .. } = Journey { library: &library, progress: &progress }.tally();
-        assert_eq!(all - solved, shut);
+    let path = in_house(&library, Track::Main);
+    let (mut taught, mut seen) = (Vec::new(), Vec::new());
+    for &((room, _), level) in &path {
+        let (rules, needs) = (mechanics_of(level), puzzle_of(level).needs());
+        let teaches = rules.iter().any(|rule| !taught.contains(rule));
+        assert!(room == 0 || teaches || !needs.is_empty(), "{} has no point", level.name);
+        assert!(!teaches || !puzzle_of(level).note.is_empty(), "{} needs a note", level.name);
+        taught.extend(rules.clone());
+        assert!(room == 0 || !seen.contains(&(rules.clone(), needs)), "{} repeats", level.name);
+        seen.push((rules, needs));
     }
-    assert!(hard >= 40, "{hard}");
+    let first_with = |rule| seen.iter().position(|(rules, _)| rules.contains(&rule)).unwrap() + 1;
+    assert!(first_with(Mechanic::Crates) <= 15 && first_with(Mechanic::Twins) <= 25);
+    let needing = |ideas: &[Idea]| {
+        seen.iter().filter(|(_, needs)| ideas.iter().any(|idea| needs.contains(idea))).count()
+    };
+    assert!((55..=65).contains(&path.len()) && needing(&[Idea::Haul]) >= 15);
+    assert!(2 * needing(&[Idea::LetGo, Idea::OffPad, Idea::Post, Idea::Haul]) >= path.len());
 }
 
 #[test]
-fn many_solutions_give_something_up_on_the_way() {
-    let gives_up = |level: &&Level| {
+fn the_difficulty_climbs_in_each_room_and_never_jumps() {
+    let library = Library::campaign();
+    let graded = in_house(&library, Track::Main).into_iter().map(|((room, _), level)| {
+        let grade = grade(puzzle_of(level), &mut Budget::new(u64::MAX, 1 << 30)).unwrap();
+        (room, grade.difficulty(), &level.name)
+    });
+    let graded = graded.collect_vec();
+    for [(room, before, _), (next_room, after, name)] in graded.array_windows() {
+        assert!(before.abs_diff(*after) <= 1 && (room != next_room || before <= after), "{name}");
+    }
+    assert_eq!((graded[0].1, graded[graded.len() - 1].1), (1, 5));
+}
+
+#[test]
+fn each_hard_level_has_a_small_practice_board_with_its_idea() {
+    let library = Library::campaign();
+    let hard = in_house(&library, Track::Hard);
+    assert!(hard.len() >= 30);
+    for (_, level) in hard {
+        let (puzzle, name) = (puzzle_of(level), &level.name);
+        let practice = puzzle.practice().expect(name);
+        assert!(!practice.needs().is_empty() && practice.needs() == puzzle.needs(), "{name}");
+        assert!(practice.board.extent.area() <= 30, "{name}");
+    }
+}
+
+#[test]
+fn hints_from_random_positions_win_every_level_of_the_main_path() {
+    let (library, mut rng) = (Library::campaign(), fastrand::Rng::with_seed(27));
+    for (_, level) in in_house(&library, Track::Main) {
         let puzzle = puzzle_of(level);
-        let (mut game, mut is_given_up) = (Game::start(puzzle), false);
-        for step in puzzle.read_walk(puzzle.solution().unwrap()).unwrap().steps {
-            let bare_pads = game.position().bare_pads();
-            game.step_with(step, |event| is_given_up |= matches!(event, Event::TurnedOff(_)))
-                .unwrap();
-            is_given_up |= game.position().bare_pads() > bare_pads;
+        let all = crate::solve::tests::plain::steps(&Game::start(puzzle));
+        let mut game = Game::after(puzzle, (0..25).map(|_| all[rng.usize(..all.len())]));
+        while !game.is_solved() {
+            let mut budget = Budget::new(u64::MAX, 1 << 30);
+            match advise(puzzle, &game.steps().collect_vec(), &mut budget).unwrap() {
+                Advice::Winnable { steps, .. } => {
+                    steps.into_iter().for_each(|step| game.step_with(step, drop).unwrap());
+                    assert!(game.is_solved(), "{}", level.name);
+                }
+                Advice::Lost { undo } => (0..undo).for_each(|_| assert!(game.undo())),
+                advice => panic!("{}: {advice:?}", level.name),
+            }
         }
-        is_given_up
-    };
-    let count = wire_levels(&Library::campaign()).filter(gives_up).count();
-    println!("{count} levels give something up");
-    assert!(count >= 30, "{count}");
+    }
 }
 
 #[test]
 fn endless_mode_uses_each_mechanic_that_has_been_met_and_no_other() {
     let (library, mut progress) = (Library::campaign(), Progress::default());
-    library.chapters[1].levels[..2]
+    library.chapters[0].levels[2..]
         .iter()
         .for_each(|level| win(&mut progress, level, Finder::Player));
     assert_eq!(

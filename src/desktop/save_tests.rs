@@ -38,7 +38,7 @@ fn format_1_progress_opens_whole() {
     assert_eq!((progress.current.as_ref(), progress.endless), (Some(&wire), 4));
     assert!(progress.authored.contains(Path::new("my puzzles/é.toml")));
     assert_eq!(progress.best_by(Finder::Player, &wire, Mode::Wire), Some(2));
-    assert!(progress.from_format_1);
+    
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn format_2_progress_opens_whole() {
     let key = LevelKey::of(
         &"wrap = true\ncrossing = false\nlength = 9.5\nmap = ['c@.x', '....']".parse().unwrap(),
     );
-    assert_eq!((progress.take_notice(), progress.from_format_1), (None, true));
+    assert_eq!(progress.take_notice(), None);
     let bests =
         [Finder::Player, Finder::Solver].map(|finder| progress.best_by(finder, &key, Mode::Wire));
     assert_eq!(bests, [Some(4), Some(2)]);
@@ -206,6 +206,8 @@ fn format_3_progress_opens_whole() {
     };
     assert_eq!(*key, LevelKey::of(&generated.text.parse().unwrap()));
     assert_eq!((generated.number, progress.attempt(key)), (3, "DR"));
+assert_eq!(progress.attempt(&LevelKey::named("house")), "DDDRRR");
+assert_eq!(progress.best(&LevelKey::named("secret-cellar"), Mode::Wire), Some(4));
     assert_eq!(progress.to_file().unwrap(), std::fs::read_to_string(path).unwrap());
 }
 

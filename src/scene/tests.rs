@@ -2,13 +2,14 @@
 
 use glam::{DVec2, Vec2};
 
+use super::rooms::room::LitRoom;
 use super::rooms::terrain::{Terrain, corner_of};
 use super::wire::cord::Cord;
 use super::wire::range_arc::RangeArc;
 use super::wire::taut::TautWire;
 use super::wire::wire_path::Ground;
 use super::{
-    Ambience, Border, Brush, House, Layer, LitRoom, Palette, Pen, Rect, Rgba, Scene, Shape,
+    Ambience, Border, Brush, Layer, Palette, Pen, Rect, Rgba, Scene, Shape,
 };
 use super::{Stage, View, draw_tile};
 use crate::export::{Poster, Rasteriser};
@@ -200,10 +201,10 @@ fn a_robot_that_wins_a_rope_level_slides_into_the_socket() {
 }
 
 #[test]
-fn every_theme_has_a_room_of_its_own_and_a_place_in_the_house() {
+fn every_theme_has_a_room_of_its_own() {
     let mut seen = Vec::new();
     for theme in Theme::all() {
-        assert_eq!(House::get().place_of(theme).theme, theme);
+        
         let puzzle: Puzzle = format!("theme = '{}'\nmap = 'C@.X'", theme.name()).parse().unwrap();
         let shapes = picture(&puzzle, &Stage::of_position(Game::start(&puzzle).position()));
         assert!(!seen.contains(&shapes), "{theme:?}");

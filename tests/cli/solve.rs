@@ -110,8 +110,8 @@ fn a_rope_search_that_finds_nothing_gives_up_and_says_why() {
 }
 
 #[test]
-fn the_loop_chapter_needs_its_loop() {
-    let texts = puzzle_files(&in_repository("puzzles/09-the-loop")).into_iter().map(|f| read(&f));
+fn the_gallery_needs_its_loop() {
+    let texts = puzzle_files(&in_repository("puzzles/09-gallery")).into_iter().map(|f| read(&f));
     let wrapping: Vec<_> = texts.filter(|text| text.contains("wrap = true")).collect();
     assert!(wrapping.len() >= 5);
     for text in wrapping {

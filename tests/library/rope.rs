@@ -25,7 +25,8 @@ fn an_outline_is_short_and_passes_by_every_node() {
         let way = (to - from).normalize_or_zero();
         node.distance(from + way * (node - from).dot(way).clamp(0.0, from.distance(to)))
     };
-    for (path, level) in Collection::load("puzzles/15-rope").unwrap().puzzles() {
+    let all = Collection::load("puzzles").unwrap();
+for (path, level) in all.puzzles().filter(|(_, level)| level.mode() == tautline::Mode::Rope) {
         let game = won(level);
         let outline: Vec<_> = game.outline().into_iter().map(at).collect();
         let nodes: Vec<_> = game.nodes().map(at).collect();

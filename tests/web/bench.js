@@ -11,7 +11,7 @@ import { Site } from "./site.js";
 
 const program = resolve(checkout, process.env.CARGO_TARGET_DIR ?? "target", "release/tautline");
 // Shipped levels are solved so soon that their time is mostly start-up, so the slow boards get more wire.
-const folders = { "puzzles/14-knots/hard": 0, "tests/cases/slow": 30, "benches/solver/crates": 30 };
+const folders = { "puzzles/archive/14-knots": 0, "tests/cases/slow": 30, "benches/solver/crates": 30 };
 const boards = Object.entries(folders).flatMap(([folder, more]) => filesIn(folder).map((path) => ({
   name: basename(path),
   text: read(path).replace(/(?<=^length = )\d+/mu, (length) => String(Number(length) + more)),

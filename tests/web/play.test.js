@@ -14,7 +14,7 @@ scenario("a level is won by keys, and a reload keeps the win and the next attemp
   await player.walk(first);
   await player.wins(first);
   await player.click("Next");
-  const next = valueOf(read("puzzles/01-reach/02-back-stairs.toml"), "solution");
+  const next = valueOf(read("puzzles/01-cellar/02-drawing-pin.toml"), "solution");
   await player.walk(next.slice(0, 3));
   await player.page.reload();
   await player.sees("1 of 171 solved");
@@ -34,7 +34,7 @@ for (const [held, device] of Object.entries({ upright: phone, sideways })) {
     await player.swipe(shown(first), { x: width / 2, y: height - 100 });
     await player.wins(first);
     await player.tap("Next");
-    await player.sees("Back stairs");
+    await player.sees("Drawing pin");
     const pixels = await player.page.locator("canvas").evaluate((canvas) => ["width", "height"].map((side) => Number(canvas.getAttribute(side))));
     assert.deepEqual(pixels, [3 * width, 3 * height]);
   });

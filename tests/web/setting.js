@@ -12,7 +12,7 @@ after(() => browser.close());
 /** @param {string} text @param {string} key */
 export const valueOf = (text, key) => new RegExp(`^${key} = "(.*)"`, "m").exec(text)?.[1] ?? "";
 
-export const first = valueOf(read("puzzles/01-reach/01-plug-in.toml"), "solution");
+export const first = valueOf(read("puzzles/01-cellar/01-plug-in.toml"), "solution");
 
 /** The moves that make `moves` on a wide board, which an upright phone turns clockwise.
  * @param {string} moves */

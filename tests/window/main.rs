@@ -40,7 +40,7 @@ fn a_puzzle_is_won_by_keys_with_an_undo_on_the_way_and_no_sound_device() {
 fn the_first_chapter_and_the_attempt_under_way_survive_a_restart() {
     let load =
         |files: Vec<_>| files.iter().map(|file| Puzzle::load(file).unwrap()).collect::<Vec<_>>();
-    let (first, next) = (load(chapter("01-reach")), load(chapter("02-lamps")).remove(0));
+    let (first, next) = (load(chapter("01-cellar")), load(chapter("02-hall")).remove(0));
     let mut desk = Desk::new();
     desk.start(&[]);
     for puzzle in &first {
@@ -69,7 +69,7 @@ fn the_first_chapter_and_the_attempt_under_way_survive_a_restart() {
 
 #[test]
 fn the_mouse_alone_gets_from_the_title_to_a_win_and_on() {
-    let files = chapter("01-reach");
+    let files = chapter("01-cellar");
     let text = std::fs::read_to_string(&files[0]).unwrap();
     let rows: Vec<_> = text.split("'''").nth(1).unwrap().split_whitespace().collect();
     let place =
@@ -123,14 +123,14 @@ fn a_winch_puzzle_is_won_by_keys_and_by_the_mouse_alone() {
 #[test]
 fn a_rope_level_is_won() {
     let mut desk = Desk::new();
-    desk.start(&["play", chapter("15-rope")[0].to_str().unwrap()]);
+    desk.start(&["play", chapter("15-garden")[0].to_str().unwrap()]);
     desk.xdotool("keydown Right");
     desk.until("a win", || {
         desk.xdotool("keydown space sleep 0.2 keyup space sleep 0.2");
         desk.read("out").contains('\n')
     });
     let mut replay =
-        tautline::RopeGame::new(&Puzzle::load(&chapter("15-rope")[0]).unwrap()).unwrap();
+        tautline::RopeGame::new(&Puzzle::load(&chapter("15-garden")[0]).unwrap()).unwrap();
     replay.play(desk.read("out").split_once("moves: ").unwrap().1).unwrap();
     assert!(replay.is_solved());
 }

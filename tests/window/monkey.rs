@@ -15,7 +15,7 @@ fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
         (KEYS.split_whitespace().collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
     let (mut desk, mut screens) = (Desk::new(), BTreeSet::new());
 
-    let [rope, finale] = ["15-rope", "13-finale"].map(crate::chapter);
+    let [rope, finale] = ["15-garden", "14-clock-tower"].map(crate::chapter);
     for file in rope.iter().chain(&finale) {
         std::fs::copy(file, desk.path("").join(file.file_name().unwrap())).unwrap();
     }

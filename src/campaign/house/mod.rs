@@ -2,6 +2,8 @@
 //! that stands in a room. Wins add wire, and reach is the only lock.
 
 mod routes;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
@@ -234,7 +236,7 @@ pub(crate) fn shortened(house: &Puzzle, steps: Vec<Step>) -> Vec<Step> {
     if steps.len() < LONG_WALK {
         return steps;
     }
-    let (game, mut kept) = (Game::after(house, steps.iter().copied()), Game::start(house));
+    
     // Up to the last move of a crate, the way matters. After it, only the wire's shape does.
     let (mut replay, mut settled) = (Game::start(house), 0);
     for (index, &step) in steps.iter().enumerate() {
@@ -243,8 +245,8 @@ pub(crate) fn shortened(house: &Puzzle, steps: Vec<Step>) -> Vec<Step> {
         }
         let _ = replay.step_with(step, drop);
     }
-    steps[..settled].iter().for_each(|&step| drop(kept.step_with(step, drop)));
-    match Routes::from(kept.position()).laying(game.wire()) {
+    let kept = Game::after(house, steps[..settled].iter().copied());
+    match Routes::from(kept.position()).laying(replay.wire()) {
         Some(rest) => steps[..settled].iter().copied().chain(rest).collect(),
         None => steps,
     }

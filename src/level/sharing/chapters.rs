@@ -13,7 +13,7 @@ use crate::level::{Puzzle, PuzzleError};
 /// ```
 /// let campaign = tautline::Collection::load("puzzles")?;
 /// let (path, first) = campaign.puzzles().next().unwrap();
-/// assert!(path.ends_with("01-reach/01-plug-in.toml"));
+/// assert!(path.ends_with("01-cellar/01-plug-in.toml"));
 /// assert_eq!(first.title(), "Plug in");
 /// # Ok::<(), tautline::PuzzleError>(())
 /// ```

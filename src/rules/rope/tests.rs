@@ -199,7 +199,7 @@ fn ticks_before_a_fuse(game: &mut RopeGame, moves: &str) -> usize {
 
 #[test]
 fn a_fuse_before_any_checkpoint_restarts_the_clock_and_can_be_rewound() {
-    let level = include_str!("../../../puzzles/15-rope/03-plumb-line.toml");
+    let level = include_str!("../../../puzzles/15-garden/03-plumb-line.toml");
     let mut game = RopeGame::start(&level.parse().unwrap());
     let start = game.robot();
     let before = ticks_before_a_fuse(&mut game, "92R 20RJ 19R 20RJ 300R");

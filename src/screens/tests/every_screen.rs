@@ -50,9 +50,8 @@ fn check_layout(rig: &mut Rig, context: &str) {
         let (Some(parent), name) = (widget.parent.map(|index| &all[index]), &widget.label) else {
             continue;
         };
-        // Only the house and the editor's gallery scroll sideways.
-        let is_sideways = widget.id.starts_with("Card")
-            || rig.machine.subject() == "The house" && parent.parent.is_some();
+        // Only the editor's gallery scrolls sideways.
+        let is_sideways = widget.id.starts_with("Card");
         let room = match parent.scrolls() {
             true if is_sideways => widget.rect,
             true => Rect {
@@ -167,9 +166,9 @@ fn check_reach(rig: &mut Rig, context: &str) {
 #[test]
 fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
     // Each is the label of a button. One with `?` is there only where the editor has a drawer.
-    let tour = "Settings, Back, Help, Back, Endless, Hard, Back, Back, Play, Describe the board, Back, Hint, Hint, Back, Menu, \
+    let tour = "Settings, Back, Help, Back, Endless, Hard, Back, Back, Play, Describe the board, Back, Next level, Play, Describe the board, Back, Hint, Hint, Back, Menu, \
         Show the solution, Show it, Close, Bookmarks, Back, Bookmark, Move right, Bookmark, Bookmarks, Back, Menu, \
-        Help, Show what I have not met, Back, Main menu, The house, Cellar, Railings, Back, Your puzzles, More for Busy, \
+        Help, Show what I have not met, Back, Main menu, Levels, Pendants, Archive, Your puzzles, More for Busy, \
         Put in a chapter, New chapter, Cancel, Back, More for Busy, Delete the chapter, Cancel, Back, Rope, Menu, \
         Levels, Busy, Hint, Menu, Levels, d, Move right, Levels, More for c, Edit, Tools?, Solver?, Make it harder, Back to the draft, \
         File?, Share, Save as, Cancel, Rules?, Note, Cancel, Close, Back, Back, Make a puzzle, New puzzle";

@@ -1,100 +1,107 @@
-//! The house as the campaign's map, and what changes from one frame to the next.
+//! The house as the player meets it: walking to levels, waking cats, and the ending.
 
-use glam::vec2;
-
-use super::{ONE_LAMP, Rig};
+use super::Rig;
 use crate::campaign::Track;
-use crate::export::rasterise;
+use crate::campaign::house::House;
 use crate::grid::Direction;
-use crate::level::Theme;
-use crate::save::{Finder, LevelKey};
-use crate::scene::Damage;
-use crate::screens::{Launch, Route, Transition};
-use crate::ui::PadButton;
+use crate::level::moves::format_steps;
+use crate::save::Finder;
+use crate::screens::{Launch, Transition};
+use crate::ui::{Input, PadButton};
 
-/// The campaign's title screen, with the main path won as far as `last`, which is not.
-fn just_before(last: &str) -> Rig {
+/// The title screen, with the first `wins` levels of the main path won.
+fn after_wins(wins: usize) -> Rig {
     let mut rig = Rig::new("", |_| Launch::Title);
     let app = &mut rig.machine.app;
     let main = app.library.levels().filter(|level| level.track == Track::Main);
-    for (puzzle, key) in
-        main.take_while(|level| level.name != last).flat_map(|level| level.puzzle.clone())
-    {
+    for (puzzle, key) in main.take(wins).flat_map(|level| level.puzzle.clone()) {
         let moves = puzzle.solution().unwrap().to_owned();
-        app.progress
-            .change(move |progress| progress.add_win(&key, puzzle.mode, &moves, Finder::Player));
+        app.progress.change(move |it| it.add_win(&key, puzzle.mode, &moves, Finder::Player));
     }
     rig
 }
 
-/// Continues, and wins that level.
-fn win(rig: &mut Rig) {
-    let app = &rig.machine.app;
-    let level = app.library.level(app.journey().current().unwrap()).unwrap();
-    let (puzzle, _) = level.puzzle.clone().unwrap();
-    let (key, moves) = (LevelKey::of(&puzzle), puzzle.solution().unwrap().to_owned());
-    rig.machine.app.progress.change(move |progress| progress.set_attempt(&key, &moves));
-    rig.keys("Enter");
-}
-
-#[test]
-fn every_level_of_the_campaign_is_in_a_room_and_every_room_has_some() {
-    let rig = Rig::new("", |_| Launch::Title);
-    let library = &rig.machine.app.library;
-    let counts: Vec<_> = Theme::all().map(|room| library.in_room(room).count()).collect();
-    assert!(counts.iter().all(|&count| count >= 4), "{counts:?}");
-    assert_eq!(counts.iter().sum::<usize>(), library.levels().count());
-}
-
-#[test]
-fn the_house_is_walked_by_keys_pad_and_mouse_and_a_shut_room_says_what_opens_it() {
-    let mut rig = Rig::new("", |_| Launch::Title);
-    rig.keys("ArrowDown Enter");
-    rig.expect("Cellar · Reach");
-    rig.keys("ArrowUp Enter");
-    rig.expect("Solve 2 more in the cellar");
-    rig.pad(&[PadButton::Arrow(Direction::Left), PadButton::A]);
-    assert_eq!(rig.machine.title(), "Garden - Tautline");
-    rig.expect("Garland");
-    rig.keys("Escape");
-    rig.click("Cellar");
-    rig.click("Plug in");
-    assert_eq!(rig.machine.title(), "Plug in - Tautline");
-    rig.expect("something wakes");
-    rig.keys("ArrowRight");
-    assert!(!rig.words().contains("something wakes"));
-}
-
-#[test]
-fn the_arrows_reach_every_room() {
-    let (mut rig, mut rng) = (Rig::new("", |_| Launch::Title), fastrand::Rng::with_seed(1));
-    rig.machine.go(Transition::Open(Route::House(None)));
-    let mut reached = std::collections::BTreeSet::new();
-    for _ in 0..400 {
-        rig.keys(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"][rng.usize(..4)]);
-        reached.extend(rig.machine.outline().focus);
+/// Lets the robot walk until a level opens, and returns its name.
+fn arrive(rig: &mut Rig) -> String {
+    for _ in 0..600 {
+        if rig.machine.subject() != "The house" {
+            return rig.machine.subject();
+        }
+        rig.advance(0.05);
     }
-    assert_eq!(reached.len(), Theme::all().count(), "{reached:?}");
+    panic!("no level opened: {}", rig.words());
+}
+
+fn win_level(rig: &mut Rig) {
+    let name = arrive(rig);
+    let level = rig.machine.app.library.levels().find(|level| level.name == name).expect(&name);
+    rig.walk(level.puzzle.clone().unwrap().0.solution().unwrap());
+    rig.expect("right on par");
+}
+
+fn walk_in_house(rig: &mut Rig, moves: &str) {
+    rig.walk(&format_steps(House::get().finished.read_walk(moves).unwrap().steps));
+}
+
+fn walked(rig: &Rig) -> String {
+    rig.machine.app.progress.attempt(&House::key()).into()
+}
+
+#[test]
+fn one_press_leads_from_each_win_to_the_next_level_and_then_the_house_is_threaded() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("Enter");
+    rig.expect("something wakes");
+    rig.keys("Enter");
+    while rig.machine.app.journey().house().solution.is_none() {
+        win_level(&mut rig);
+        rig.keys("Enter");
+    }
+    assert_eq!(rig.machine.subject(), "The house");
+    rig.keys("r");
+    rig.expect("There is wire enough to finish");
+    walk_in_house(&mut rig, House::get().finished.solution().unwrap());
+    rig.expect("The current starts to climb");
+    (0..200).for_each(|_| rig.advance(0.1));
+    rig.expect("62 of 103 levels solved, 62 with a star");
+    rig.machine.app.redraw = false;
+    rig.advance(0.1);
+    assert!(!rig.machine.app.redraw);
+    rig.keys("Enter");
+    assert_eq!(rig.machine.subject(), "The house");
+
+    let mut rig = rig.restarted(|_| Launch::Title);
+    rig.click("See the ending again");
+    rig.expect("The current starts to climb");
+}
+
+#[test]
+fn a_level_is_reached_by_walking_by_the_pad_and_from_the_list() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("Enter");
+    rig.pad(&[Direction::Up, Direction::Right].map(PadButton::Arrow));
+    rig.keys("d");
+    rig.expect("Plug in");
+    rig.pad(&[PadButton::A]);
+    assert_eq!(rig.machine.subject(), "Plug in");
+
+    let mut rig = after_wins(9);
+    rig.click("Levels");
+    rig.click("Harpoon");
+    assert!(rig.last_notice().contains("reach"), "{}", rig.last_notice());
+    rig.click("Chicane");
+    assert_eq!(arrive(&mut rig), "Chicane");
 }
 
 #[test]
 fn a_rooms_last_win_shows_it_coming_on_and_leads_to_the_next() {
-    let mut rig = just_before("Railings");
-    win(&mut rig);
+    let mut rig = after_wins(3);
+    rig.keys("Enter Enter");
+    win_level(&mut rig);
     rig.expect("Room lit!");
     rig.keys("Enter");
     rig.expect("The boiler coughs");
-    rig.keys("Enter");
-    assert_eq!(rig.machine.title(), "Hall - Tautline");
-    rig.keys("Escape Escape");
-    assert_eq!(rig.machine.title(), "Tautline");
-}
-
-#[test]
-fn the_title_shows_new_wins_on_coming_back_by_the_main_menu() {
-    let mut rig = just_before("Railings");
-    win(&mut rig);
-    rig.expect("Room lit!");
+    assert_eq!(arrive(&mut rig), "Mooring");
     rig.machine.go(Transition::Home);
     rig.advance(0.0);
     let [dark, .., lit] = rig.mixes[..] else { panic!("{:?}", rig.mixes) };
@@ -103,43 +110,28 @@ fn the_title_shows_new_wins_on_coming_back_by_the_main_menu() {
 }
 
 #[test]
-fn the_ending_lights_the_house_and_then_rests() {
-    let library = &Rig::new("", |_| Launch::Title).machine.app.library;
-    let (_, finale) = library.with_ids().find(|&(id, _)| library.is_finale(id)).unwrap();
-    let mut rig = just_before(&finale.name);
-    win(&mut rig);
-    rig.expect("Room lit!");
+fn the_wire_crates_and_cats_survive_a_restart_a_second_tab_and_an_export() {
+    let mut rig = after_wins(62);
+    let mut idle = rig.another();
     rig.keys("Enter");
-    rig.expect("the main switch drops");
-    (0..150).for_each(|_| rig.advance(0.1));
-    assert!(rig.words().contains("Every light is on"));
-    rig.machine.app.redraw = false;
-    rig.advance(0.1);
-    assert!(!rig.machine.app.redraw);
-    rig.keys("Enter");
-    assert_eq!(rig.machine.title(), "The house - Tautline");
-}
+    idle.keys("Enter");
+    let secret = House::get().secrets.iter().find(|it| it.solution.contains('T')).unwrap();
+    walk_in_house(&mut rig, &secret.solution);
+    rig.expect(&format!("A secret: {}", secret.name));
+    let moves = walked(&rig);
+    assert!(moves.contains('T'));
+    idle.machine.go(Transition::Home);
+    idle.advance(1.0);
 
-#[test]
-fn no_pixel_changes_outside_the_damage_and_a_still_scene_has_none() {
-    let (mut rig, mut damage) = (Rig::new(ONE_LAMP, Launch::Play), Damage::default());
-    rig.machine.resize(vec2(400.0, 300.0), 0.5);
-    let mut last = rasterise(&rig.machine.scene());
-    assert_eq!(damage.since_last(&rig.machine.scene()), [rig.machine.scene().bounds()]);
-    let mut partial = 0;
-    for key in "ArrowDown ArrowRight ArrowRight h z y Escape ArrowDown Escape ArrowRight".split(' ')
-    {
-        rig.keys(key);
-        rig.advance(0.05);
-        let scene = rig.machine.scene();
-        let (patches, picture) = (damage.since_last(&scene), rasterise(&scene));
-        for index in (0..400 * 300).filter(|&index| picture.data()[index] != last.data()[index]) {
-            let at = vec2((index % 400) as f32, (index / 400) as f32);
-            assert!(patches.iter().any(|patch| patch.contains(at)), "{key}: {at}");
-        }
-        partial += usize::from(patches != [scene.bounds()]);
-        assert_eq!(damage.since_last(&scene), []);
-        last = picture;
+    let mut restarted = rig.restarted(|_| Launch::Title);
+    restarted.click("Settings");
+    restarted.click("Export progress");
+    let mut elsewhere = Rig::new("", |_| Launch::Title);
+    let export = String::from_utf8(restarted.downloaded("tautline-progress.toml")).unwrap();
+    elsewhere.machine.input(&Input::Text(export));
+    for mut rig in [restarted.another(), elsewhere] {
+        rig.keys("Enter");
+        rig.expect("this cat is awake");
+        assert_eq!(walked(&rig), moves);
     }
-    assert!(partial >= 6, "{partial}");
 }

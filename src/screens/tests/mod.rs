@@ -2,6 +2,7 @@
 
 mod controls;
 mod copies;
+mod damage;
 mod every_screen;
 mod house;
 mod keeping;
@@ -158,6 +159,12 @@ impl Rig {
             self.machine.release(&place);
             self.advance(0.01);
         }
+    }
+
+    /// Presses the keys for a move string with no counts in it.
+    pub fn walk(&mut self, moves: &str) {
+        let key = |step| ["a", "w", "d", "s", "Space", "t"]["LURD/T".find(step).unwrap()];
+        moves.chars().for_each(|step| self.keys(key(step)));
     }
 
     /// Presses at the first point, moves through the rest, and lets go.

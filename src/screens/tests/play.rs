@@ -159,39 +159,6 @@ fn a_held_key_repeats_evenly_at_any_frame_rate_and_a_long_frame_adds_nothing() {
     );
 }
 
-/// From a win's banner to what follows, through the house if a room has come on.
-fn go_on(rig: &mut Rig) {
-    rig.keys("Enter");
-    if rig.machine.title().starts_with("The house") {
-        rig.keys("Enter Enter");
-    }
-}
-
-#[test]
-fn several_levels_are_open_all_the_way_to_the_ending() {
-    let mut rig = Rig::new("", |_| Launch::Title);
-    rig.keys("Enter");
-    loop {
-        let (library, journey) = (&rig.machine.app.library, rig.machine.app.journey());
-        let id = journey.current().unwrap();
-        let open = journey.playable().filter(|(_, level)| !journey.is_won(level)).count();
-        assert!(open >= 3, "{open} open at {id:?}");
-        let (is_finale, puzzle) =
-            (library.is_finale(id), &library.level(id).unwrap().puzzle.as_ref().unwrap().0);
-        let key = |step| ["a", "w", "d", "s", "Space"]["LURD/".find(step).unwrap()];
-        let keys: Vec<_> = puzzle.solution().unwrap().chars().map(key).collect();
-        rig.keys(&keys.join(" "));
-        rig.keys("Enter");
-        rig.expect("right on par");
-        go_on(&mut rig);
-        if is_finale {
-            break;
-        }
-    }
-    (0..400).for_each(|_| rig.machine.update(0.05));
-    rig.expect("Thank you for playing");
-}
-
 #[test]
 fn a_stored_puzzle_of_the_classic_series_can_still_be_finished() {
     let rig = Rig::new("", |_| Launch::Title);

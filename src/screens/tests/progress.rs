@@ -56,7 +56,6 @@ fn an_import_fills_gaps_and_counts_only_levels_that_are_here() {
     rig.expect("Progress imported. Levels won: 1, of which 1 new.");
     insta::assert_snapshot!(rig.read(FILE), @r#"
     format = 3
-    from_format_1 = false
     endless = 0
 
     [series]

@@ -160,6 +160,7 @@ fn rare_puzzles() -> Vec<Puzzle> {
         (Idea::OffPad, "length = 6\nmap = ['~....', 'C@%$.', '~....']"),
         (Idea::Skip, "length = 6\nmap = ['....', '.&*.', '.@..']"),
         (Idea::Skip, "length = 5\nwrap = true\nmap = ['...', '&@O', '~~.']"),
+        (Idea::Skip, "length = 9\nmap = ['.....', '.....', '.&@*.', '.....']"),
         (Idea::Pulley, "length = 8\nwinch = true\nmap = ['......', 'C@$.O.', '~~..~.', '~~~...']"),
         (
             Idea::Pulley,
@@ -168,7 +169,7 @@ fn rare_puzzles() -> Vec<Puzzle> {
     ];
     let shipped = crate::level::collection::shipped_texts().into_iter();
     let shipped = shipped.filter_map(|text| text.parse::<Puzzle>().ok());
-    let is_small = |puzzle: &Puzzle| puzzle.board.extent.area() <= 45 && puzzle.mode == Mode::Wire;
+    let is_small = |puzzle: &Puzzle| puzzle.board.extent.area() <= 49 && puzzle.mode == Mode::Wire;
     let (mut rng, mut puzzles) =
         (fastrand::Rng::with_seed(25), shipped.filter(is_small).collect_vec());
     for (idea, map) in maps {

@@ -83,9 +83,9 @@ impl WireSession {
         }
         let shown = if is_shown { MOST_HURRIED } else { 0 };
         let (unseen, seen) = steps.split_at(steps.len().saturating_sub(shown));
-        unseen.iter().for_each(|&step| drop(self.game.step_with(step, drop)));
+        for &step in unseen { let _ = self.game.step_with(step, drop); }
         self.moved(None);
-        seen.iter().for_each(|&step| drop(self.step(step)));
+        for &step in seen { self.step(step); }
         self.unsaid.clear();
     }
 
