@@ -162,10 +162,10 @@ fn a_game_can_be_sent_between_threads() {
 
 fn levels() -> Vec<Puzzle> {
     let all = tautline::Collection::load("puzzles").unwrap();
-let ropes = all.puzzles().filter(|(_, level)| level.mode() == tautline::Mode::Rope);
-let levels: Vec<_> = ropes.map(|(_, level)| level.clone()).collect();
-assert!(levels.len() >= 12);
-levels
+    let ropes = all.puzzles().filter(|(_, level)| level.mode() == tautline::Mode::Rope);
+    let levels: Vec<_> = ropes.map(|(_, level)| level.clone()).collect();
+    assert!(levels.len() >= 12);
+    levels
 }
 
 fn played(puzzle: &Puzzle, moves: &str) -> RopeGame {

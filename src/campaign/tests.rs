@@ -30,7 +30,10 @@ pub(super) fn mechanics_of(level: &Level) -> Vec<Mechanic> {
 }
 
 fn in_house(library: &Library, track: Track) -> Vec<(LevelId, &Level)> {
-    library.with_ids().filter(|&(id, level)| library.is_in_house(id) && level.track == track).collect()
+    library
+        .with_ids()
+        .filter(|&(id, level)| library.is_in_house(id) && level.track == track)
+        .collect()
 }
 
 /// A new level's key goes at the end of the fixture, as it is released.

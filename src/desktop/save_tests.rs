@@ -38,7 +38,6 @@ fn format_1_progress_opens_whole() {
     assert_eq!((progress.current.as_ref(), progress.endless), (Some(&wire), 4));
     assert!(progress.authored.contains(Path::new("my puzzles/é.toml")));
     assert_eq!(progress.best_by(Finder::Player, &wire, Mode::Wire), Some(2));
-    
 }
 
 #[test]
@@ -206,8 +205,8 @@ fn format_3_progress_opens_whole() {
     };
     assert_eq!(*key, LevelKey::of(&generated.text.parse().unwrap()));
     assert_eq!((generated.number, progress.attempt(key)), (3, "DR"));
-assert_eq!(progress.attempt(&LevelKey::named("house")), "DDDRRR");
-assert_eq!(progress.best(&LevelKey::named("secret-cellar"), Mode::Wire), Some(4));
+    assert_eq!(progress.attempt(&LevelKey::named("house")), "DDDRRR");
+    assert_eq!(progress.best(&LevelKey::named("secret-cellar"), Mode::Wire), Some(4));
     assert_eq!(progress.to_file().unwrap(), std::fs::read_to_string(path).unwrap());
 }
 

@@ -8,9 +8,7 @@ use super::wire::cord::Cord;
 use super::wire::range_arc::RangeArc;
 use super::wire::taut::TautWire;
 use super::wire::wire_path::Ground;
-use super::{
-    Ambience, Border, Brush, Layer, Palette, Pen, Rect, Rgba, Scene, Shape,
-};
+use super::{Ambience, Border, Brush, Layer, Palette, Pen, Rect, Rgba, Scene, Shape};
 use super::{Stage, View, draw_tile};
 use crate::export::{Poster, Rasteriser};
 use crate::grid::{Cell, Direction, Extent, Mover};
@@ -204,7 +202,6 @@ fn a_robot_that_wins_a_rope_level_slides_into_the_socket() {
 fn every_theme_has_a_room_of_its_own() {
     let mut seen = Vec::new();
     for theme in Theme::all() {
-        
         let puzzle: Puzzle = format!("theme = '{}'\nmap = 'C@.X'", theme.name()).parse().unwrap();
         let shapes = picture(&puzzle, &Stage::of_position(Game::start(&puzzle).position()));
         assert!(!seen.contains(&shapes), "{theme:?}");

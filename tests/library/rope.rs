@@ -26,7 +26,7 @@ fn an_outline_is_short_and_passes_by_every_node() {
         node.distance(from + way * (node - from).dot(way).clamp(0.0, from.distance(to)))
     };
     let all = Collection::load("puzzles").unwrap();
-for (path, level) in all.puzzles().filter(|(_, level)| level.mode() == tautline::Mode::Rope) {
+    for (path, level) in all.puzzles().filter(|(_, level)| level.mode() == tautline::Mode::Rope) {
         let game = won(level);
         let outline: Vec<_> = game.outline().into_iter().map(at).collect();
         let nodes: Vec<_> = game.nodes().map(at).collect();

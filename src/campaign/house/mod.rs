@@ -236,7 +236,7 @@ pub(crate) fn shortened(house: &Puzzle, steps: Vec<Step>) -> Vec<Step> {
     if steps.len() < LONG_WALK {
         return steps;
     }
-    
+
     // Up to the last move of a crate, the way matters. After it, only the wire's shape does.
     let (mut replay, mut settled) = (Game::start(house), 0);
     for (index, &step) in steps.iter().enumerate() {

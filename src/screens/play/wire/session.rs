@@ -83,9 +83,13 @@ impl WireSession {
         }
         let shown = if is_shown { MOST_HURRIED } else { 0 };
         let (unseen, seen) = steps.split_at(steps.len().saturating_sub(shown));
-        for &step in unseen { let _ = self.game.step_with(step, drop); }
+        for &step in unseen {
+            let _ = self.game.step_with(step, drop);
+        }
         self.moved(None);
-        for &step in seen { self.step(step); }
+        for &step in seen {
+            self.step(step);
+        }
         self.unsaid.clear();
     }
 
