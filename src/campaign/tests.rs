@@ -177,8 +177,9 @@ fn four_years_of_daily_puzzles_all_differ_and_each_has_one_solution() {
 #[test]
 fn the_winch_is_offered_once_a_level_with_it_is_won() {
     let (mut library, mut progress) = (Library::campaign(), Progress::default());
-    let level = &mut library.chapters[0].levels[0];
-    level.puzzle.as_mut().unwrap().0.winch = true;
+    let (puzzle, key) = library.chapters[0].levels[0].puzzle.as_mut().unwrap();
+    puzzle.winch = true;
+    *key = LevelKey::of(puzzle);
     let met = |library: &Library, progress: &Progress| mechanics_met(Journey { library, progress });
     assert!(!met(&library, &progress).contains(&Mechanic::Winch));
     win(&mut progress, &library.chapters[0].levels[0], Finder::Player);

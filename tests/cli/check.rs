@@ -9,7 +9,7 @@ fn a_sound_puzzle_passes_with_its_figures() {
         "file": "a.toml", "ok": true, "status": "ok", "par": 8, "problems": [],
         "solutions": 2, "solutions_at_least": 2, "solutions_endless": false,
         "other_push_order": null, "why_not": null, "unfinished": [],
-        "least_wire": 6.6, "difficulty": 1, "greedy_wins": true,
+        "least_wire": 6.6, "difficulty": 1, "difficulty_score": 0.1, "greedy_wins": true,
         "idle": [{ "cells": [[4, 1]], "could_be": "O", "message": "the lamp at (4, 1) could be a pillar" }],
     });
     assert_eq!(run.exits(0).object(), expected);

@@ -76,7 +76,7 @@ fn an_idea_that_can_be_dodged_is_made_necessary() {
 
 #[test]
 fn giving_up_on_a_harder_version_names_the_effort() {
-    let run = Desk::with("map = 'C@X.'").run("refine a.toml --harder --effort 1").exits(3);
+    let run = Desk::with("map = 'C@.X'").run("refine a.toml --harder --effort 1").exits(3);
     assert!(run.err.contains("the limit of --effort 1"), "{run:#?}");
 }
 

@@ -50,6 +50,10 @@ impl Recipe {
         self.mechanics.contains(&mechanic)
     }
 
+    pub(super) fn has_crate(&self) -> bool {
+        self.has(Mechanic::Crates) || self.has(Mechanic::Winch)
+    }
+
     /// How many of the mechanics that were asked for are not in `puzzle`.
     pub(super) fn missing_from(&self, puzzle: &Puzzle) -> u32 {
         self.mechanics.iter().filter(|mechanic| !mechanic.is_in(puzzle)).count() as u32

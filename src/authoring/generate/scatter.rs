@@ -10,8 +10,10 @@ use crate::authoring::rng::Rng;
 use crate::grid::{Cell, Direction, Extent, Side};
 use crate::level::{Board, Colour, Dye, Puzzle, Tile};
 
-/// Twins have a state for each pair of cells, so they get a room of little more than this many.
-const TWINS_FLOOR: i32 = 16;
+/// Twins and crates multiply the states, and in the open little else matters to them. So walls
+/// leave them a room of these percentages of the board, or these many cells, and a few more.
+const TWINS_ROOM: (i32, i32) = (25, 16);
+const CRATES_ROOM: (i32, i32) = (40, 22);
 
 /// Returns a draft with no `length`, or `None` if some piece found no free cell.
 pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
@@ -20,12 +22,15 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
     let is_floor = |cell| recipe.outline.is_none_or(|outline| outline.contains(cell, extent));
     let mut board =
         Board::from_fn(extent, |cell| if is_floor(cell) { Tile::Floor } else { Tile::Void });
-    if recipe.has(Mechanic::Twins) {
-        shrink(&mut board, (TWINS_FLOOR + rng.below(8)) as usize, rng);
+    let has_twins = recipe.has(Mechanic::Twins);
+    if has_twins || recipe.has_crate() {
+        let (percent, least) = if has_twins { TWINS_ROOM } else { CRATES_ROOM };
+        let floor = (width * height * percent / 100).max(least) + rng.below(8);
+        shrink(&mut board, floor as usize, rng);
     }
     let row = rng.pick(&board.find(|tile| tile == Tile::Floor).collect_vec())?.y;
     let leftmost = extent.row(row).find(|&cell| board.tile(cell) == Tile::Floor)?;
-    board.set(leftmost, if recipe.has(Mechanic::Twins) { Tile::Twin } else { Tile::Charger });
+    board.set(leftmost, if has_twins { Tile::Twin } else { Tile::Charger });
     board.set(leftmost.step(Direction::Right), Tile::Start);
     for tile in pieces(recipe, rng) {
         let cell = free_cell(&board, rng)?;
@@ -100,11 +105,12 @@ fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
     let mut tiles = vec![Tile::Socket];
     tiles.extend((0..rng.below(3)).map(|_| Tile::Pillar));
     // Obstacles alone only make a maze, so a recipe that sets no task gets lamps.
-    let has_crate = recipe.has(Mechanic::Crates) || recipe.has(Mechanic::Winch);
-    let has_task = has_crate || Mechanic::LAMPS.iter().any(|&kind| recipe.has(kind));
+    // So does one with only a crate to make the rule against crossing matter, as it seldom can.
+    let has_task = recipe.has_crate() && !recipe.has(Mechanic::NoCrossing)
+        || Mechanic::LAMPS.iter().any(|&kind| recipe.has(kind));
     let is_wanted = |mechanic| match mechanic {
         Mechanic::Lamps if !has_task => true,
-        Mechanic::Crates => has_crate,
+        Mechanic::Crates => recipe.has_crate(),
         _ => recipe.has(mechanic),
     };
     // In a fixed order, so that the order of the flags makes no difference.
@@ -115,6 +121,10 @@ fn pieces(recipe: &Recipe, rng: &mut Rng) -> Vec<Tile> {
             Mechanic::Spin => tiles.extend(
                 (0..lamps).map(|_| Tile::SpinLamp([Side::Cw, Side::Ccw][rng.below(2) as usize])),
             ),
+            // A second fuse leaves little of a small room that the wire can use.
+            Mechanic::Fuses if recipe.has(Mechanic::Twins) || recipe.has_crate() => {
+                tiles.push(Tile::Fuse)
+            }
             Mechanic::Fuses => tiles.extend([Tile::Fuse; 2]),
             Mechanic::Water => tiles.extend([Tile::Water; 2]),
             Mechanic::Gates => tiles.extend([Tile::Switch(Colour::Red), Tile::Gate(Colour::Red)]),
