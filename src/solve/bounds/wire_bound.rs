@@ -130,11 +130,6 @@ impl WireBound {
         (least + 1) / 2
     }
 
-    /// Whether the wire is long enough for a win that keeps every bend of `node`, as far as is known.
-    pub fn may_start_a_win(&mut self, space: &mut Space, node: NodeId) -> bool {
-        self.stack_bound(space, node).needed < NEVER
-    }
-
     #[inline]
     fn stack_bound(&mut self, space: &mut Space, node: NodeId) -> StackBound {
         while self.stack_bounds.len() <= node as usize {
