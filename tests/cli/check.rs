@@ -6,7 +6,7 @@ use crate::desk::{Desk, ENDLESS, PROGRAM, ROPE, WIRE, in_repository, read};
 fn a_sound_puzzle_passes_with_its_figures() {
     let run = Desk::with(&format!("solution = 'U4RD2R'\n{WIRE}")).run("check a.toml --json");
     let expected = json!({
-        "file": "a.toml", "ok": true, "status": "ok", "par": 8, "problems": [],
+        "file": "a.toml", "ok": true, "status": "ok", "par": 8, "problems": [], "needs": [],
         "solutions": 2, "solutions_at_least": 2, "solutions_endless": false,
         "other_push_order": null, "why_not": null, "unfinished": [],
         "least_wire": 6.6, "difficulty": 1, "difficulty_score": 0.1, "greedy_wins": true,
