@@ -144,7 +144,6 @@ fn the_daily_puzzle_depends_on_the_day_alone() {
     insta::assert_snapshot!(daily_puzzle(20_815).to_toml(), @r#"
     title = "Monday's puzzle"
     note = "The same for everyone, with exactly one solution. The robot may not step over its wire."
-    title = "day"
     solution = "RRRURRUUULLLDDDLLUUURRRR"
     length = 17
     crossing = false

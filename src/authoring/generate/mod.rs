@@ -15,11 +15,12 @@ mod scatter;
 use std::sync::Arc;
 
 use self::scatter::{recounted, scatter};
+use super::grade::crates::CrateJudge;
 use super::grade::grade;
 use super::review::{Simplification, without_idle_pieces};
 use super::rng::Rng;
 use super::shuffle::shuffled;
-use crate::level::{Puzzle, moves};
+use crate::level::{Puzzle, Tile, moves};
 use crate::rules::Position;
 use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::proofs::needs::{dodge, ideas_used};
@@ -64,7 +65,9 @@ pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzl
                 None => (scatter(recipe, &mut rng), u32::MAX),
             };
             tries_left = tries_left.saturating_sub(1);
-            let Some(draft) = draft else { continue };
+            let Some(draft) = draft.filter(|it| !it.winch || is_beyond_pushing(it)) else {
+                continue;
+            };
             let work = first_work + budget.work_spent() / GROWTH;
             let Some(mut puzzle) = tightened(&draft, work, budget)? else { continue };
             let judge = |budget: &mut _| faults(&mut puzzle, recipe, most_faults, budget);
@@ -82,6 +85,13 @@ pub(crate) fn generate(recipe: &Recipe, budget: &mut Budget<'_>) -> Result<Puzzl
     })
 }
 
+/// Whether the robot could not push the crates to their pads even with no wire in its way. Only such
+/// drafts are tried with a winch, since they are sure to need it, and this takes no search.
+fn is_beyond_pushing(draft: &Puzzle) -> bool {
+    let crates: Vec<_> = draft.board.find(Tile::starts_with_crate).collect();
+    CrateJudge::new(&Simplification::Winch.removed_from(draft)).distance(&crates).is_none()
+}
+
 /// Cuts the wire to the least that wins, rounded up to half a cell so that nothing misses by a
 /// hair. Returns `None` if no length was found to win within `work`.
 fn tightened(draft: &Puzzle, work: u64, budget: &mut Budget<'_>) -> Result<Option<Puzzle>, GaveUp> {
@@ -97,9 +107,6 @@ fn faults(
     most: u32,
     budget: &mut Budget<'_>,
 ) -> Result<u32, GaveUp> {
-    let par = |puzzle: &Puzzle, budget: &mut Budget<'_>| {
-        Ok(shortest(&Position::new(puzzle), budget)?.map(|steps| steps.len()))
-    };
     let steps = shortest(&Position::new(puzzle), budget)?.ok_or(GaveUp)?;
     if !has_exactly(1, puzzle, &steps, budget)? {
         return Ok(SECOND_SOLUTION);
@@ -123,15 +130,14 @@ fn faults(
     if puzzle.board.extent.wrap && faults <= most {
         let mut flat = puzzle.clone();
         Arc::make_mut(&mut flat.board).extent.wrap = false;
-        faults += FAULT * u32::from(par(&flat, budget)? == Some(steps.len()));
+        let best = shortest(&Position::new(&flat), budget)?;
+        faults += FAULT * u32::from(best.is_some_and(|best| best.len() == steps.len()));
     }
     if faults <= most {
         faults += FAULT * u32::from(dodge(puzzle, budget)?.is_some());
     }
-    if puzzle.winch && faults <= most {
-        faults +=
-            FAULT * u32::from(par(&Simplification::Winch.removed_from(puzzle), budget)?.is_some());
-    }
+    // Taking an idle pool away can let the robot get behind the crate.
+    faults += FAULT * u32::from(puzzle.winch && !is_beyond_pushing(puzzle));
     if faults == 0 {
         // Idle pieces can mislead, so the grade may have changed without them.
         faults += miss(puzzle, budget)?;
