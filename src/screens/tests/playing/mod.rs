@@ -74,8 +74,8 @@ fn the_gauge_empties_as_its_label_counts_down() {
         let gauge = all[1 + all.iter().position(|it| it.label.starts_with("Wire:")).unwrap()].rect;
         let gauge = rig.machine.app.viewport.pixels(gauge);
         let layers = rig.machine.scene().layers;
-        let boxes = layers.iter().flat_map(|(_, layer)| &layer.shapes).map(|it| it.bounds());
-        let bar = boxes.filter(|it| gauge.grown(3.0).union(*it) == gauge.grown(3.0)).next_back();
+        let mut boxes = layers.iter().flat_map(|(_, layer)| &layer.shapes).map(|it| it.bounds());
+        let bar = boxes.rfind(|it| gauge.grown(3.0).union(*it) == gauge.grown(3.0));
         (bar.unwrap().size().x / gauge.size().x * 4.0).round() / 4.0
     };
     assert_eq!([share_filled("RR", "5.5 left"), share_filled("RRRR", "1.5 left")], [0.75, 0.25]);
