@@ -11,6 +11,7 @@ mod keys;
 mod lamps;
 mod outline;
 mod robot;
+mod scout;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -22,4 +23,7 @@ pub(crate) use clock::TickClock;
 pub use event::RopeEvent;
 pub use game::{RopeGame, RopeNode};
 pub use keys::Keys;
+pub(crate) use lamps::is_within_reach;
 pub(crate) use robot::Body;
+pub(crate) use scout::Scout;
+pub(crate) use state::LevelData;
