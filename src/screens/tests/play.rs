@@ -55,7 +55,7 @@ fn a_search_is_called_off_by_the_next_move() {
 fn the_wait_for_an_endless_puzzle_can_be_left() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.click("Endless");
-    rig.click("Today's puzzle");
+    rig.click("Hard");
     assert!(rig.words().contains("Making a puzzle…"));
     rig.keys("Escape");
     assert!(rig.words().contains("One robot."));
