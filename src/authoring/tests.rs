@@ -26,7 +26,7 @@ fn edits_leave_the_chosen_solution_and_no_other() {
             let game = Game::start(&PuzzleEdit::all_applied_to(edits, &puzzle));
             let is_unique = plain::search(&game).is_none_or(|truth| truth.len() == 1);
             assert!(is_unique, "{edits:?}\n{}", puzzle.to_toml());
-            assert_eq!(solution_of(game.puzzle()).unwrap().len(), keep.steps.len());
+            assert_eq!(solution_of(game.position().puzzle()).unwrap().len(), keep.steps.len());
             assert_wins(game, keep.steps);
         };
         let mut lone = Vec::new();
