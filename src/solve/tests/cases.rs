@@ -42,14 +42,16 @@ fn twins_on_an_empty_board_walk_straight_to_two_sockets() {
     assert_eq!((steps.len(), budget.states), (185, 186));
 }
 
-/// The first board has 1,493,042 states.
+/// The first board has 1,493,042 states, and the second takes over 30,000 without the bound from
+/// crossings.
 #[test]
 fn most_states_are_left_out_with_no_crossing_and_with_twins() {
     let (puzzle, mut budget) = (load("tests/cases/puzzles/bench-no-crossing"), budget());
     assert_eq!(count_solutions(&puzzle, Wanted::default(), &mut budget).count, Count::Exactly(853));
     assert!(budget.states < 700_000, "{}", budget.states);
-    let twins = Position::new(&load("benches/solver/twins/maypole"));
-    assert_eq!(shortest(&twins, &mut small()).unwrap().map(|steps| steps.len()), Some(31));
+    let twins = Position::new(&load("benches/solver/twins/garden"));
+    let budget = &mut Budget::new(5000, Budget::DEFAULT_BYTES);
+    assert_eq!(shortest(&twins, budget).unwrap().map(|steps| steps.len()), Some(27));
 }
 
 #[test]
