@@ -240,7 +240,7 @@ fn solutions_that_are_called_endless_grow_with_the_wire() {
 fn a_count_with_no_crossing_leaves_out_no_solution() {
     let mut rng = fastrand::Rng::with_seed(16);
     let mut won = 0;
-    for _ in 0..800 {
+    for _ in 0..3000 {
         let mut cells: Vec<_> = (0..42)
             .map(|_| "..........................OOO~~~#".as_bytes()[rng.usize(..33)])
             .collect();
@@ -285,7 +285,7 @@ fn a_move_of_a_twin_changes_the_crossings_by_one_at_most() {
         let space = &mut Space::new(&Puzzle { length: None, crossing: true, ..puzzle.clone() });
         let (mut state, mut before) = (space.start(), 0);
         let mut bound = CrossingBound::new(space, &[state]);
-        for _ in 0..400 {
+        for _ in 0..1200 {
             state = space.step(state, space.steps()[rng.usize(..8)]).unwrap_or(state);
             let now = bound.moves_left(space, state);
             assert!((now - before).abs() <= 1, "{}", puzzle.to_toml());
