@@ -189,27 +189,32 @@ fn pushes(bench: &mut Bench) {
     }
 }
 
-/// A tug and a push that move the same crate down, and so drag the same strand.
+/// Tugs and a push that each move a crate down, and drag one strand with it.
 fn tugs(bench: &mut Bench) {
-    let open = "'.........', '.........'";
-    for (what, row, first, to_tug, to_push) in [
-        ("bends behind the crate", "C@.O..$..", "R", "U5RDD", "U4R"),
-        ("bends before the crate", "C@.$..O..", "U4RD", "", "U2L"),
+    let after_coil = |row: &str, first, bends, approach| {
+        let open = "'.........', '.........'";
+        let mut game =
+            wound(&format!("winch = true\nmap = [{open}, '{row}', {open}]"), first, bends);
+        assert_eq!(game.play(approach).unwrap(), []);
+        game
+    };
+    // The wire stays on the crate while the robot pushes only if a pillar further on holds it there.
+    let push = bench.step(
+        "push, to compare with a tug",
+        after_coil("C@.$..O..", "U4RD", 100_000, "U2L"),
+        &[Down],
+    );
+    for (what, row, first, approach) in [
+        ("bends behind the crate", "C@.O..$..", "R", "U5RDD"),
+        ("bends before the crate", "C@.$..O..", "U4RD", ""),
     ] {
-        let text = format!("winch = true\nmap = [{open}, '{row}', {open}]");
-        let after_coil = |bends, approach| {
-            let mut game = wound(&text, first, bends);
-            assert_eq!(game.play(approach).unwrap(), []);
-            game
-        };
         let [many, few] = [100_000, 10].map(|bends| {
-            let mut game = after_coil(bends, to_tug);
+            let mut game = after_coil(row, first, bends, approach);
             bench.time(&format!("tug, {bends} {what}"), || {
                 black_box(game.tug().unwrap());
                 assert!(game.undo());
             })
         });
-        let push = bench.step(&format!("push, {what}"), after_coil(100_000, to_push), &[Down]);
         bench.compare(&format!("tug: 100,000 {what} / 10"), "<= 1.5", [many, few]);
         bench.compare(&format!("tug / push, with 100,000 {what}"), "~ 1", [many, push]);
     }

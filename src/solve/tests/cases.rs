@@ -37,7 +37,7 @@ fn twins_on_an_empty_board_walk_straight_to_two_sockets() {
     rows[0] = ".".repeat(79) + "X";
     rows[28] = format!("&@{}X", ".".repeat(77));
     let puzzle: Puzzle = format!("map = {rows:?}").parse().unwrap();
-    let mut budget = Budget::of_work(200_000);
+    let mut budget = small();
     let steps = shortest(&Position::new(&puzzle), &mut budget).unwrap().unwrap();
     assert_eq!((steps.len(), budget.states), (185, 186));
 }
