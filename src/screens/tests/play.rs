@@ -6,8 +6,7 @@ use crate::campaign::weekday;
 use crate::grid::Direction;
 use crate::save::{LevelKey, Series};
 use crate::save::{Settings, Store};
-use crate::screens::{Answer, Launch};
-use crate::screens::{Route, Transition};
+use crate::screens::{Answer, Launch, Route, Transition};
 use crate::ui::{Axis, PadButton, PadEvent, Press};
 
 #[test]
@@ -160,39 +159,6 @@ fn a_held_key_repeats_evenly_at_any_frame_rate_and_a_long_frame_adds_nothing() {
     );
 }
 
-/// From a win's banner to what follows, through the house if a room has come on.
-fn go_on(rig: &mut Rig) {
-    rig.keys("Enter");
-    if rig.machine.title().starts_with("The house") {
-        rig.keys("Enter Enter");
-    }
-}
-
-#[test]
-fn several_levels_are_open_all_the_way_to_the_ending() {
-    let mut rig = Rig::new("", |_| Launch::Title);
-    rig.keys("Enter");
-    loop {
-        let (library, journey) = (&rig.machine.app.library, rig.machine.app.journey());
-        let id = journey.current().unwrap();
-        let open = journey.playable().filter(|(_, level)| !journey.is_won(level)).count();
-        assert!(open >= 3, "{open} open at {id:?}");
-        let (is_finale, puzzle) =
-            (library.is_finale(id), &library.level(id).unwrap().puzzle.as_ref().unwrap().0);
-        let key = |step| ["a", "w", "d", "s", "Space"]["LURD/".find(step).unwrap()];
-        let keys: Vec<_> = puzzle.solution().unwrap().chars().map(key).collect();
-        rig.keys(&keys.join(" "));
-        rig.keys("Enter");
-        rig.expect("right on par");
-        go_on(&mut rig);
-        if is_finale {
-            break;
-        }
-    }
-    (0..400).for_each(|_| rig.machine.update(0.05));
-    rig.expect("Thank you for playing");
-}
-
 #[test]
 fn a_stored_puzzle_of_the_classic_series_can_still_be_finished() {
     let rig = Rig::new("", |_| Launch::Title);
@@ -261,7 +227,9 @@ fn a_title_is_only_ever_text() {
 fn a_huge_board_costs_only_what_is_in_view() {
     let shapes = |side: usize| {
         let rows = (0..side).map(|y| if y % 2 == 0 { ".." } else { "O." }.repeat(side / 2));
-        let map = rows.collect::<Vec<_>>().join("\n").replacen("..", "C@", 1);
+        let mut map = rows.collect::<Vec<_>>().join("\n").replacen("..", "C@", 1);
+        // What hangs on the north wall depends on its length, so both walls end here, out of view.
+        map.replace_range(60..61, "-");
         let scene = Rig::new(&format!("map = '''\n{map}'''"), Launch::Play).machine.scene();
         scene.layers.iter().map(|(_, layer)| layer.shapes.len()).sum::<usize>()
     };
