@@ -221,7 +221,9 @@ fn forbidding_an_idea_gives_the_par_of_a_plain_search() {
             Idea::all().filter(|&idea| uses(idea, &before, step, &events, &game)).collect_vec()
         });
         assert_eq!(plainly_used.sorted().dedup().collect_vec(), used, "\n{}", puzzle.to_toml());
-        for idea in used {
+        // Few solutions skip, so it is forbidden on every board with twins.
+        let skip = puzzle.twin().map(|_| Idea::Skip);
+        for idea in used.into_iter().chain(skip).unique() {
             let found = shortest_without(&puzzle, idea, &mut budget()).unwrap().map(|it| it.len());
             needed.extend(found.is_none().then_some(idea));
             let Some(truth) = par_without(&puzzle, idea) else { continue };
