@@ -1,7 +1,5 @@
 //! How the robot handles, what wins, and the shipped rope levels.
 
-use std::path::Path;
-
 use tautline::{Puzzle, RopeGame};
 
 const FIELD: [&str; 6] = ["........", "........", "........", "........", ".@......", "#C######"];

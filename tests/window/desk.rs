@@ -219,9 +219,10 @@ impl Drop for Desk {
 /// The middle of a cell, on a board that is fitted into a port: left, top, right and bottom.
 pub fn cell_in(port: [f32; 4], board: (f32, f32), (x, y): (usize, usize)) -> (f32, f32) {
     let [left, top, right, bottom] = port;
-    let scale = ((right - left) / (board.0 + 0.7)).min((bottom - top) / (board.1 + 0.8)).min(68.0);
+    // The room's walls take 0.7 of a cell at each side, 2.1 above and 0.75 below.
+    let scale = ((right - left) / (board.0 + 1.4)).min((bottom - top) / (board.1 + 2.85)).min(92.0);
     (
         left.midpoint(right) + (x as f32 + 0.5 - board.0 / 2.0) * scale,
-        top.midpoint(bottom) + (y as f32 + 0.5 - board.1 / 2.0) * scale,
+        top.midpoint(bottom) + (y as f32 + 0.5 - (board.1 - 1.35) / 2.0) * scale,
     )
 }

@@ -12,6 +12,7 @@ use tautline::Puzzle;
 
 const PLAY_PORT: [f32; 4] = [0.0, 71.0, 1209.0, 551.0];
 const EDIT_PORT: [f32; 4] = [158.0, 113.0, 871.0, 460.0];
+const FIRST_LEVEL_IN_THE_HOUSE: (f32, f32) = (0.0, 0.0);
 const FIRST_LIGHT: &str =
     "title = 'First light'\nlength = 9\nmap = '''\n........\nC@..*..X\n........\n'''";
 
@@ -43,16 +44,17 @@ fn the_first_chapter_and_the_attempt_under_way_survive_a_restart() {
     let (first, next) = (load(chapter("01-cellar")), load(chapter("02-hall")).remove(0));
     let mut desk = Desk::new();
     desk.start(&[]);
+    desk.keys("Return");
+    desk.expect_title("The house");
     for puzzle in &first {
         desk.keys("Return");
         desk.expect_title(puzzle.title());
         desk.walk(puzzle.solution().unwrap());
         desk.expect_title("Solved");
     }
-    for title in ["The house", "Hall", next.title()] {
-        desk.keys("Return");
-        desk.expect_title(title);
-    }
+    desk.keys("Return");
+    desk.expect_title("The house");
+    desk.expect_title(next.title());
     let solution = next.solution().unwrap();
     desk.walk(&solution[..5]);
     desk.expect_in("home/progress.toml", &format!("attempt = \"{}\"", &solution[..5]));
@@ -78,6 +80,8 @@ fn the_mouse_alone_gets_from_the_title_to_a_win_and_on() {
     let mut desk = Desk::new();
     desk.start(&[]);
     desk.mouse((195.0, 284.0), "click 1");
+    desk.expect_title("The house");
+    desk.mouse(FIRST_LEVEL_IN_THE_HOUSE, "click 1");
     desk.expect_title(Puzzle::load(&files[0]).unwrap().title());
     let (x, y) = place('@');
     desk.mouse(at((x, y)), "mousedown 1");

@@ -19,10 +19,10 @@ fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
     for file in rope.iter().chain(&finale) {
         std::fs::copy(file, desk.path("").join(file.file_name().unwrap())).unwrap();
     }
-    play_to_the_ending(&mut desk);
+    play_the_main_path(&mut desk);
     let start = Instant::now();
 
-    // Each starts the program afresh and presses some keys; the first goes on from the ending.
+    // Each starts the program afresh and presses some keys; the first goes on from the finished house.
     let launches: [(&[&str], &str); 7] = [
         (&[], "shift"),
         (&["play", "rope.toml"], "shift"),
@@ -74,23 +74,21 @@ fn ten_minutes_of_random_input_neither_crash_nor_hang_it() {
     println!("screens visited: {screens:?}");
 }
 
-fn play_to_the_ending(desk: &mut Desk) {
+fn play_the_main_path(desk: &mut Desk) {
     let folders = std::fs::read_dir("puzzles").unwrap().map(|entry| entry.unwrap().file_name());
     let mut files: Vec<_> =
         folders.flat_map(|name| crate::chapter(name.to_str().unwrap())).collect();
     files.sort();
     let puzzles = files.iter().map(|file| tautline::Puzzle::load(file).unwrap());
     desk.start(&[]);
+    desk.keys("Return");
+    desk.expect_title("The house");
     for puzzle in puzzles.filter(|puzzle| puzzle.mode() == tautline::Mode::Wire) {
-        // A room that has come on is shown in the house, and then the next is entered.
-        while !desk.title().starts_with(puzzle.title()) {
-            let before = desk.title();
-            desk.keys("Return");
-            desk.until("the next screen", || desk.title() != before);
-        }
+        desk.keys("Return");
+        desk.expect_title(puzzle.title());
         desk.walk(puzzle.solution().unwrap());
         desk.expect_title("Solved");
     }
     desk.keys("Return");
-    desk.expect_title("The end of the line");
+    desk.expect_title("The house");
 }

@@ -205,7 +205,7 @@ impl House {
             (cell.x - cell.x.clamp(left, left + width - 1)).abs()
                 + (cell.y - cell.y.clamp(top, top + height - 1)).abs()
         };
-        self.rooms.iter().position_min_by_key(|room| gap(room)).unwrap_or(0)
+        self.rooms.iter().map(gap).position_min().unwrap_or(0)
     }
 
     pub fn secret_in(&self, room: usize) -> Option<&Secret> {

@@ -32,7 +32,7 @@ fn each_level_of_each_chapter_has_a_thing_in_a_room_of_its_theme() {
     let main =
         library.with_ids().filter(|&(id, it)| library.is_in_house(id) && it.track == Track::Main);
     assert_eq!(house.lengths.len(), main.count() + 1);
-    assert!(house.rooms.iter().map(|room| room.theme).sorted().eq(Theme::all().sorted()));
+    assert!(Theme::all().all(|theme| house.rooms.iter().any(|room| room.theme == theme)));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! A rope level's world, which is seen from the side: the ground, and the sky or wall behind it.
 
 use glam::{Vec2, dvec2, vec2};
-use serde::Deserialize;
 
 use super::room::LitRoom;
 use super::terrain::Terrain;
@@ -17,26 +16,6 @@ const HEIGHT: f32 = 100.0;
 const BELOW_ZERO: f32 = 8.0;
 /// How fast an indoor level's wallpaper passes the camera.
 const WALLPAPER_SPEED: f32 = 0.6;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Landscape {
-    earth: Rgba,
-    surface: Rgba,
-    soil: Vec<Drawing>,
-    turf: Vec<Drawing>,
-    strips: Vec<Strip>,
-}
-
-/// Art that repeats from side to side.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Strip {
-    every: f32,
-    /// The parallax factor: 0 stands still, and 1 moves with the ground.
-    speed: f32,
-    art: Drawing,
-}
 
 impl LitRoom {
     /// Fills `port` with the sky or the wall, for a camera that has moved `travel` pixels to the

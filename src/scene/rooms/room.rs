@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::landscape::Landscape;
 use crate::level::Theme;
 use crate::scene::art::{Drawing, Look};
 use crate::scene::{Palette, Rgba};
@@ -34,6 +33,27 @@ pub(crate) struct Room {
     /// By footprint: 1 by 1, 2 wide, 2 deep, and 2 by 2.
     pub(super) furniture: [Vec<Drawing>; 4],
     pub(super) landscape: Option<Landscape>,
+}
+
+/// A rope level's ground and sky.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Landscape {
+    pub earth: Rgba,
+    pub surface: Rgba,
+    pub soil: Vec<Drawing>,
+    pub turf: Vec<Drawing>,
+    pub strips: Vec<Strip>,
+}
+
+/// Art that repeats from side to side.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Strip {
+    pub every: f32,
+    /// The parallax factor: 0 stands still, and 1 moves with the ground.
+    pub speed: f32,
+    pub art: Drawing,
 }
 
 static ROOMS: LazyLock<BTreeMap<String, Room>> = LazyLock::new(|| {

@@ -48,7 +48,7 @@ impl Play {
         let has_ended = self.source.plays_itself() && self.session.is_solved();
         let ended = has_ended.then(|| ("That is the whole of it.".to_owned(), Ink::Hint));
         let said = ended.or(self.remark(app));
-        let said = said.or(app.notice.is_none().then(|| (note, Ink::Text)));
+        let said = said.or(app.notice.is_none().then_some((note, Ink::Text)));
         let size = if viewport.margin() < 20.0 { 14.5 } else { 16.5 };
         let lines = column(said.map(|(words, ink)| text(&words, size).ink(ink).centred()))
             .and(app.notice_text());

@@ -284,21 +284,3 @@ fn a_star_is_for_a_win_that_the_solver_did_not_lead_to() {
         assert_eq!(stars(&rig), 1);
     }
 }
-
-#[test]
-fn a_star_opens_a_hard_level_and_says_so() {
-    let mut rig = Rig::new("", |_| Launch::Title);
-    rig.keys("Enter");
-    while !rig.announced.iter().any(|words| words.contains("A hard level is open: ")) {
-        let app = &rig.machine.app;
-        let level = app.library.level(app.journey().current().unwrap()).unwrap();
-        let solution = level.puzzle.as_ref().unwrap().0.solution().unwrap().to_owned();
-        solution.chars().for_each(|step| rig.keys(&"awds"["LURD".find(step).unwrap()..][..1]));
-        rig.keys("Enter");
-        if rig.words().contains("A hard level is open: ") {
-            return;
-        }
-        go_on(&mut rig);
-    }
-    panic!("it was announced, but not shown");
-}

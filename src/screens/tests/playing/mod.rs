@@ -19,13 +19,6 @@ fn shipped(title: &str) -> Puzzle {
 }
 
 impl Rig {
-    /// Presses the key for each letter of a move string without counts.
-    fn walk(&mut self, moves: &str) {
-        for letter in moves.chars() {
-            self.keys(["a", "w", "d", "s", "Space", "t"]["LURD/T".find(letter).unwrap()]);
-        }
-    }
-
     /// Lets the picture catch up and come to rest.
     fn settle(&mut self) {
         (0..80).for_each(|_| self.advance(0.1));
