@@ -15,7 +15,7 @@ async function hears(page, words) {
 
 scenario("a level is won from the title by keys, with each move, refusal and hint announced", desktop, async ({ page }, site) => {
   await page.goto(site.address);
-  for (const name of ["The house", "Cellar", "Plug in"]) await page.getByRole("button", { name, exact: true }).press("Enter");
+  for (const name of ["Levels", "Plug in"]) await page.getByRole("button", { name, exact: true }).press("Enter");
   await page.getByRole("heading", { name: "Plug in" }).waitFor();
   const board = page.getByRole("application", { name: "Board" });
   assert.ok(await board.evaluate((element) => element === document.activeElement));
@@ -30,13 +30,15 @@ scenario("a level is won from the title by keys, with each move, refusal and hin
   for (const move of first.slice(1)) await board.press(`Arrow${ways[move].replace(/^./, (letter) => letter.toUpperCase())}`);
   await hears(page, "Solved! 12 moves: right on par.");
   await page.getByRole("button", { name: "Next" }).click();
-  await page.getByRole("heading", { name: "Back stairs" }).waitFor();
+  await page.getByRole("heading", { name: "Drawing pin" }).waitFor();
 });
 
 scenario("a phone's screen reader, which only sends clicks, can win a level", phone, async ({ page }, site) => {
   await page.goto(site.address);
-  const names = ["Play", ...turned(first).split("").map((move) => `Move ${ways[move]}`)];
-  for (const name of names) await page.getByRole("button", { name, exact: true }).dispatchEvent("click");
+  const click = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true }).dispatchEvent("click");
+  for (const name of ["Play", "Next level"]) await click(name);
+  await page.getByRole("heading", { name: "Plug in" }).waitFor();
+  for (const move of turned(first)) await click(`Move ${ways[move]}`);
   await hears(page, "Solved!");
 });
 

@@ -26,7 +26,7 @@ async function drop(player, { name, buffer }) {
 
 /** @param {Player} player */
 async function winTheFirstLevel(player) {
-  await player.page.keyboard.press("Enter");
+  await player.begin();
   await player.walk(first);
   await player.wins(first);
 }
@@ -116,8 +116,6 @@ scenario("two tabs lose no wins, even when one writes over the other", desktop, 
   await two.sees("Undo");
   const stale = await two.stored("progress.toml");
   await one.page.bringToFront();
-  await one.click("The house");
-  await one.click("Cellar");
   await winTheFirstLevel(one);
   await two.page.bringToFront();
   await two.walk("RR");
@@ -160,17 +158,19 @@ scenario("an idle tab does not replace the attempt that another has played on", 
   /** @param {number} moves */
   const hasAttempt = async (moves) => (await busy.stored("progress.toml")).includes(`attempt = "${first.slice(0, moves)}"`);
   await idle.open(site.address);
-  await idle.click("Play");
+  await idle.begin();
   await idle.walk(first[0]);
   await busy.open(site.address);
   await until(() => hasAttempt(1));
   await busy.click("Continue");
+  await busy.sees("Cellar · 1 of 4");
   await busy.walk(first.slice(1, 3));
   await until(() => hasAttempt(3));
   await idle.page.reload();
   await idle.sees("Continue");
   assert.ok(await hasAttempt(3));
   await idle.click("Continue");
+  await idle.sees("Cellar · 1 of 4");
   await idle.walk(first.slice(3));
   await idle.wins(first);
 });

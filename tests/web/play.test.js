@@ -10,15 +10,16 @@ const shipped = filesIn("puzzles").filter((path) => /(?<!chapter)\.toml$/.test(p
 
 scenario("a level is won by keys, and a reload keeps the win and the next attempt", desktop, async (player, site) => {
   await player.open(site.address);
-  await player.page.keyboard.press("Enter");
+  await player.begin();
   await player.walk(first);
   await player.wins(first);
   await player.click("Next");
   const next = valueOf(read("puzzles/01-cellar/02-drawing-pin.toml"), "solution");
   await player.walk(next.slice(0, 3));
   await player.page.reload();
-  await player.sees("1 of 171 solved");
+  await player.sees("1 of 103 solved");
   await player.click("Continue");
+  await player.sees("Cellar · 2 of 4");
   await player.walk(next.slice(3));
   await player.wins(next);
 });
@@ -27,7 +28,8 @@ for (const [held, device] of Object.entries({ upright: phone, sideways })) {
   scenario(`a level is won by touch, ${held}, at the screen's own sharpness`, device, async (player, site) => {
     const { width, height } = device.viewport;
     await player.open(site.address);
-    await player.tap("The house", "Cellar", "Plug in");
+    await player.tap("Levels", "Plug in");
+    await player.sees("Cellar · 1 of 4");
     const shown = held === "upright" ? turned : String;
     await player.swipe(shown("U"), { x: width / 2, y: height - 110 });
     await player.tap("Undo");
@@ -158,7 +160,7 @@ scenario("nothing is drawn while the game is idle or hidden, and music plays onl
     document.dispatchEvent(new Event("visibilitychange"));
   }, value);
   await player.open(site.address);
-  await player.click("Play");
+  await player.begin();
   await player.walk("RR");
   await player.sees("2 / 12");
   await until(() => page.evaluate(() => {

@@ -156,6 +156,12 @@ export class Player {
     await this.settle();
   }
 
+  /** From the title, through the house, to its first level. */
+  async begin() {
+    for (const label of ["Play", "Next level"]) await this.click(label);
+    await this.sees("Cellar · 1 of 4");
+  }
+
   /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {Point[]} fingers */
   async touch(type, ...fingers) {
     const touchPoints = fingers.map(({ x, y }, id) => ({ x, y, id }));

@@ -55,7 +55,7 @@ scenario("it plays in another site's frame, and offers its link to copy by hand"
   site.pages["/blog.html"] = `<body style="margin: 0"><iframe src="${site.address}" width=900 height=620 style="border: 0">`;
   await player.page.goto(new URL("/blog.html", site.address.replace("127.0.0.1", "localhost")).href);
   player.frame = await until(() => player.page.frames().find((frame) => frame.url() === site.address));
-  await player.click("Play");
+  await player.begin();
   await player.walk(first);
   await player.wins(first);
   const offered = player.page.waitForEvent("dialog").then(async (dialog) => {
@@ -95,7 +95,7 @@ scenario("the next visit gets a new version, such as an author's collection, and
 
 /** @param {Player} player */
 async function winWithHelp(player) {
-  await player.click("Play");
+  await player.begin();
   for (let presses = 0; presses < 2; presses += 1) await player.page.keyboard.press("h");
   await player.click("Ask the solver");
   await player.sees("marked corner");
