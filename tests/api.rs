@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::Serialize;
-use tautline::Mover;
 use tautline::{Cell, Direction, Event, Game, Mode, MovesError, Problem, Puzzle, PuzzleError};
 use tautline::{Chapter, Collection, Colour, Dye, Keys, RopeEvent, Tile, Trace, TraceStep};
 use tautline::{Count, Limit, Solution, SolveError, Solver};
+use tautline::{Idea, Mover};
 use tautline::{Refusal, Refused, RopeGame, RopeNode, Side, Wire, WirePoint};
 
 type Made<T> = Result<T, PuzzleError>;
@@ -110,6 +110,10 @@ const _: Solver = Solver::new().max_states(1_u64).max_bytes(1_usize);
 const _: fn() -> (Solver, Keys) = Default::default;
 const _: fn(&Solver, &Puzzle) -> Searched<Option<Solution>> = Solver::solve;
 const _: fn(&Solver, &Puzzle) -> Searched<Count> = Solver::count;
+const _: fn(&Solver, &Puzzle) -> Searched<Vec<Idea>> = Solver::needs;
+const _: fn(&Solver, &Puzzle, Idea) -> Searched<Option<Solution>> = Solver::solve_without;
+const _: fn(&Puzzle) -> &[Idea] = Puzzle::needs;
+const _: fn(&Puzzle) -> Option<&Puzzle> = Puzzle::practice;
 const _: fn(&Solver, &Puzzle) -> Searched<Option<RopeGame>> = Solver::solve_rope;
 const _: fn(&Solver, &Puzzle, usize) -> Searched<Vec<Solution>> = Solver::list;
 const _: fn(&Solution) -> String = Solution::moves;

@@ -110,8 +110,10 @@ impl<'a> Journey<'a> {
         self.under_way().or(self.next_unsolved()).or(self.last_played()).or_else(first)
     }
 
+    /// Of the house, or of the collection that was opened.
     pub fn tally(self) -> Tally {
-        self.tally_of(self.house_levels())
+        let is_counted = |id| self.library.is_in_house(id) == self.library.is_campaign();
+        self.tally_of(self.library.with_ids().filter(|&(id, _)| is_counted(id)).map(|it| it.1))
     }
 
     pub fn tally_of(self, levels: impl IntoIterator<Item = &'a Level>) -> Tally {
@@ -124,7 +126,8 @@ impl<'a> Journey<'a> {
 
     /// How bright a room of the house is, from 0 to 1. Its hard levels make no difference.
     pub fn light_in(self, room: usize) -> f32 {
-        let levels = self.library.chapters[room].levels.iter();
+        let chapter = self.library.chapters.get(room).filter(|it| it.shelf == Shelf::House);
+        let levels = chapter.into_iter().flat_map(|chapter| &chapter.levels);
         let Tally { solved, all, .. } =
             self.tally_of(levels.filter(|level| level.track != Track::Hard));
         if solved == all { 1.0 } else { ALMOST_LIT * solved as f32 / all as f32 }

@@ -8,11 +8,13 @@ use ggez::{Context, GameResult};
 use super::paint::{Painter, in_frame};
 use crate::level::moves::TICKS_PER_SECOND;
 use crate::level::{Mode, Puzzle};
+use crate::save::Finder;
 use crate::screens::{Machine, Route, Transition};
 use crate::ui::{Command, Input};
 
 /// The seconds of play that pass in a frame.
 const FRAME: f32 = 1.0 / 60.0;
+const ROUNDS: u8 = 8;
 
 #[derive(Clone, Copy)]
 enum Trial<'a> {
@@ -22,12 +24,15 @@ enum Trial<'a> {
     AtRest(&'a Puzzle),
     /// The same, while the robot goes on.
     Moving(&'a Puzzle),
+    /// The robot walks through the house, and the camera follows it.
+    House,
 }
 
 struct Bench<'a> {
     context: &'a mut Context,
     painter: Painter,
     machine: Machine,
+    is_at_top: bool,
 }
 
 /// A quick pass finds the slowest levels of each kind, which are then measured in turns with the
@@ -36,7 +41,7 @@ pub(super) fn measure(context: &mut Context, mut machine: Machine) -> GameResult
     machine.resize(context.gfx.drawable_size().into(), 1.0);
     let puzzles = machine.app.library.levels().filter_map(|level| level.puzzle.clone().ok());
     let puzzles: Vec<_> = puzzles.map(|(puzzle, _)| puzzle).collect();
-    let mut bench = Bench { painter: Painter::new()?, context, machine };
+    let mut bench = Bench { painter: Painter::new()?, context, machine, is_at_top: false };
     let mut report = Vec::new();
     for (mode, moves) in [(Mode::Wire, false), (Mode::Wire, true), (Mode::Rope, true)] {
         let mut slowest = Vec::new();
@@ -49,12 +54,12 @@ pub(super) fn measure(context: &mut Context, mut machine: Machine) -> GameResult
             report.push(bench.compare(puzzle)?);
         }
     }
+    report.push(bench.in_house()?);
     Ok(report)
 }
 
 impl Bench<'_> {
     fn compare(&mut self, puzzle: &Puzzle) -> GameResult<String> {
-        const ROUNDS: u8 = 8;
         let mut totals = [0.0; 3];
         for _ in 0..ROUNDS {
             let trials = [Trial::Empty, Trial::AtRest(puzzle), Trial::Moving(puzzle)];
@@ -65,6 +70,21 @@ impl Bench<'_> {
         let [empty, at_rest, moving] = totals.map(|total| f64::from(ROUNDS) / total);
         let (title, at_rest, moving) = (&puzzle.title, at_rest / empty, moving / empty);
         Ok(format!("{title:<22} empty {empty:>4.0} fps, at rest {at_rest:.2}, moving {moving:.2}"))
+    }
+
+    fn in_house(&mut self) -> GameResult<String> {
+        let levels = self.machine.app.library.levels().filter_map(|it| it.puzzle.clone().ok());
+        for (puzzle, key) in levels.collect::<Vec<_>>() {
+            let moves = puzzle.solution.unwrap_or_default();
+            let progress = &mut self.machine.app.progress;
+            progress.change(move |it| it.add_win(&key, puzzle.mode, &moves, Finder::Player));
+        }
+        let (mut empty, mut moving) = (0.0, 0.0);
+        for _ in 0..ROUNDS {
+            empty += self.seconds(Trial::Empty, 15)?;
+            moving += self.seconds(Trial::House, 15)?;
+        }
+        Ok(format!("{:<22} moving {:.2}", "The house", empty / moving))
     }
 
     /// A frame's mean time.
@@ -87,6 +107,13 @@ impl Bench<'_> {
     }
 
     fn set_up(&mut self, trial: Trial<'_>) {
+        if let Trial::House = trial {
+            // To the other end of the house, whichever end the robot is at.
+            self.is_at_top ^= true;
+            let room = if self.is_at_top { 13 } else { 0 };
+            self.machine.go(Transition::Swap(Route::House(Some((room, 0)))));
+            (0..20).for_each(|_| self.machine.update(FRAME));
+        }
         let (Trial::AtRest(puzzle) | Trial::Moving(puzzle)) = trial else { return };
         self.machine.go(Transition::Swap(Route::Replay(Box::new(puzzle.clone()), None)));
         let each = match puzzle.mode {

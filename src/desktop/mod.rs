@@ -19,6 +19,7 @@ mod workers;
 use std::rc::Rc;
 
 use crate::level::PuzzleError;
+use crate::save::Home;
 use crate::screens::{Launch, Machine};
 use disk::Disk;
 use handler::Desktop;
@@ -41,8 +42,13 @@ pub(crate) fn run(launch: &Launch) -> Result<(), DesktopError> {
 
 /// The frame rate of the busiest levels against that of an empty frame, a line for each.
 pub(crate) fn measure_frames() -> Result<Vec<String>, DesktopError> {
-    let machine = Machine::new(&Launch::Title, Rc::new(Disk::find()))?;
+    // It wins every level, which must not reach the player's own progress.
+    let folder = std::env::temp_dir().join(format!("tautline-frames-{}", std::process::id()));
+    let disk = Disk(Home { config: folder.clone(), data: folder.clone() });
+    let machine = Machine::new(&Launch::Title, Rc::new(disk))?;
     let (mut context, _event_loop) = window::open(false)?;
     context.gfx.window().set_visible(true);
-    Ok(frame_rate::measure(&mut context, machine).map_err(window::WindowError::Draw)?)
+    let report = frame_rate::measure(&mut context, machine);
+    let _ = std::fs::remove_dir_all(folder);
+    Ok(report.map_err(window::WindowError::Draw)?)
 }

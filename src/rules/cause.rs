@@ -87,7 +87,11 @@ impl Cause {
                 match position.solids().contains(solid) {
                     true => Fault::Pinch { at: middle(solid).midpoint(middle(push.to())), solid },
                     // The crate would cover the wire's own end.
-                    false => Fault::Pinch { at: position.wire().outlet().in_cells(), solid },
+                    false => {
+                        let (outlet, crate_cell) = (position.wire().outlet().in_cells(), push.to());
+                        let laps = copy_near(crate_cell, outlet, extent).x - crate_cell.x;
+                        Fault::Pinch { at: outlet - DVec2::X * f64::from(laps), solid }
+                    }
                 }
             }
             (Refusal::Crossing, Blame::Strand(strand), _) if let Some(ahead) = ahead => {

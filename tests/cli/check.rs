@@ -39,6 +39,11 @@ fn each_failure_has_its_line_and_exit_code() {
         (ROPE.to_owned(), 1, 3, "a rope level needs a `solution`"),
         (solved_by(ROPE, "30R"), 1, 4, "`solution` does not win"),
         (solved_by(ROPE, "3000R"), 1, 4, "goes on after it has won"),
+        (format!("{WIRE}needs = ['luck']"), 2, 3, "luck"),
+        (format!("{WIRE}needs = ['let-go']"), 1, 3, "letting a lit lamp go out"),
+        (format!("{WIRE}practice = 'C@X'"), 2, 3, "`practice` must be a table"),
+        (format!("{WIRE}[practice]\ntheme = 'hall'\nmap = 'C@X'"), 2, 4, "has no `theme`"),
+        (format!("{WIRE}[practice]\nmap = 'C@#X'"), 1, 4, "open a way to the socket"),
         (ENDLESS.to_owned(), 3, 1, "gave up after 5000 states"),
     ];
     for (text, code, line, words) in cases {

@@ -12,7 +12,7 @@ use tautline::Puzzle;
 
 const PLAY_PORT: [f32; 4] = [0.0, 71.0, 1209.0, 551.0];
 const EDIT_PORT: [f32; 4] = [158.0, 113.0, 871.0, 460.0];
-const FIRST_LEVEL_IN_THE_HOUSE: (f32, f32) = (0.0, 0.0);
+const FIRST_LEVEL_IN_THE_HOUSE: (f32, f32) = (160.0, 242.0);
 const FIRST_LIGHT: &str =
     "title = 'First light'\nlength = 9\nmap = '''\n........\nC@..*..X\n........\n'''";
 

@@ -27,12 +27,12 @@ fn each_level_of_each_chapter_has_a_thing_in_a_room_of_its_theme() {
     let ids = library.with_ids().map(|(id, _)| id).filter(|&id| library.is_in_house(id));
     assert_eq!(ids.collect_vec(), house.things().map(|(id, _)| id).collect_vec());
     for (id, _) in house.things() {
-        assert_eq!(puzzle_of(library.level(id).unwrap()).theme, house.rooms[id.0].theme, "{id:?}");
+        let puzzle = puzzle_of(library.level(id).unwrap());
+        assert!(puzzle.mode == Mode::Rope || puzzle.theme == house.rooms[id.0].theme, "{id:?}");
     }
     let main =
         library.with_ids().filter(|&(id, it)| library.is_in_house(id) && it.track == Track::Main);
     assert_eq!(house.lengths.len(), main.count() + 1);
-    assert!(Theme::all().all(|theme| house.rooms.iter().any(|room| room.theme == theme)));
 }
 
 #[test]

@@ -219,6 +219,12 @@ mod tests {
         puzzle_text(text).expect_err(text).problems()[0].cause.clone()
     }
 
+    fn unplaced(puzzle: &Puzzle) -> Puzzle {
+        let [map_place, solution_place, needs_place] = [crate::level::Place::START; 3];
+        let practice = puzzle.practice().map(|board| unplaced(board).into());
+        Puzzle { map_place, solution_place, needs_place, practice, ..puzzle.clone() }
+    }
+
     #[test]
     fn every_shipped_puzzle_survives_the_round_trip() {
         for text in shipped_texts() {
@@ -226,11 +232,7 @@ mod tests {
             let code = encode(&puzzle).unwrap();
             assert!(code.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'), "{code}");
             let back: Puzzle = puzzle_text(&code).unwrap().parse().unwrap();
-            let unplaced = |puzzle| {
-                let nowhere = crate::level::Place::START;
-                format!("{:?}", Puzzle { map_place: nowhere, solution_place: nowhere, ..puzzle })
-            };
-            assert_eq!(unplaced(back), unplaced(puzzle));
+            assert_eq!(format!("{:?}", unplaced(&back)), format!("{:?}", unplaced(&puzzle)));
         }
     }
 

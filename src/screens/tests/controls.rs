@@ -77,7 +77,7 @@ fn an_arrow_that_is_bound_to_jump_still_moves_the_focus_in_menus() {
     let mut rig = Rig::new("", |_| Launch::Title);
     rig.machine.app.settings.change(|settings| settings.bind(Action::Jump, "ArrowUp"));
     rig.keys("ArrowDown ArrowDown ArrowUp Space");
-    assert_eq!(rig.machine.title(), "The house - Tautline");
+    assert_eq!(rig.machine.title(), "Levels - Tautline");
 }
 
 #[test]

@@ -171,7 +171,7 @@ fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
         Help, Show what I have not met, Back, Main menu, Levels, Pendants, Archive, Your puzzles, More for Busy, \
         Put in a chapter, New chapter, Cancel, Back, More for Busy, Delete the chapter, Cancel, Back, Rope, Menu, \
         Levels, Busy, Hint, Menu, Levels, d, Move right, Levels, More for c, Edit, Tools?, Solver?, Make it harder, Back to the draft, \
-        File?, Share, Save as, Cancel, Rules?, Note, Cancel, Close, Back, Back, Make a puzzle, New puzzle";
+        File?, Share, Save as, Cancel, Rules?, Note, Cancel, Close, Back, Make a puzzle, New puzzle";
     let mut titles = BTreeSet::new();
     for (size, text_size, device) in
         iproduct!(SIZES, [TEXT_SIZES.0, TEXT_SIZES.1], [Device::Keys, Device::Touch])

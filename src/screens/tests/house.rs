@@ -63,7 +63,7 @@ fn one_press_leads_from_each_win_to_the_next_level_and_then_the_house_is_threade
     walk_in_house(&mut rig, House::get().finished.solution().unwrap());
     rig.expect("The current starts to climb");
     (0..200).for_each(|_| rig.advance(0.1));
-    rig.expect("62 of 103 levels solved, 62 with a star");
+    rig.expect("58 of 103 levels solved, 58 with a star");
     rig.machine.app.redraw = false;
     rig.advance(0.1);
     assert!(!rig.machine.app.redraw);
@@ -111,13 +111,14 @@ fn a_rooms_last_win_shows_it_coming_on_and_leads_to_the_next() {
 
 #[test]
 fn the_wire_crates_and_cats_survive_a_restart_a_second_tab_and_an_export() {
-    let mut rig = after_wins(62);
+    let mut rig = after_wins(58);
     let mut idle = rig.another();
     rig.keys("Enter");
     idle.keys("Enter");
     let secret = House::get().secrets.iter().find(|it| it.solution.contains('T')).unwrap();
     walk_in_house(&mut rig, &secret.solution);
     rig.expect(&format!("A secret: {}", secret.name));
+    rig.advance(1.0);
     let moves = walked(&rig);
     assert!(moves.contains('T'));
     idle.machine.go(Transition::Home);

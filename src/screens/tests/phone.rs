@@ -109,14 +109,13 @@ fn the_stick_and_the_jump_button_work_together() {
 #[test]
 fn a_list_follows_a_finger_and_opens_nothing() {
     let mut rig = Rig::on_phone(UPRIGHT, "", |_| Launch::Title);
-    rig.tap("The house");
-    rig.tap("Cellar");
-    let before = rig.find("Railings");
+    rig.tap("Levels");
+    let before = rig.find("Pendants");
     rig.machine.touch(0, Phase::Down, before);
     rig.machine.touch(0, Phase::Move, before - vec2(0.0, 40.0));
-    assert_eq!(rig.control("Railings").rect.unwrap().centre(), before - vec2(0.0, 40.0));
+    assert_eq!(rig.control("Pendants").rect.unwrap().centre(), before - vec2(0.0, 40.0));
     rig.machine.touch(0, Phase::Up, before - vec2(0.0, 40.0));
-    assert_eq!(rig.machine.subject(), "Cellar");
+    assert_eq!(rig.machine.subject(), "Levels");
 }
 
 #[test]

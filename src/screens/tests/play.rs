@@ -122,7 +122,8 @@ fn the_whole_solution_is_shown_on_request_and_is_not_a_win() {
 #[test]
 fn a_gamepad_alone_works_the_menus_and_wins_a_puzzle() {
     let mut rig = Rig::new("", |_| Launch::Title);
-    rig.pad(&[PadButton::Arrow(Direction::Down), PadButton::A, PadButton::A, PadButton::A]);
+    rig.pad(&[PadButton::A, PadButton::RightBumper, PadButton::A]);
+    rig.expect("1 of 4");
     rig.pad(&[PadButton::Arrow(Direction::Right), PadButton::X]);
     let puzzle = rig.machine.app.library.level((0, 0)).unwrap().puzzle.clone().unwrap().0;
     for step in puzzle.read_walk(puzzle.solution().unwrap()).unwrap().steps {

@@ -157,7 +157,7 @@ fn a_deleted_puzzle_can_be_brought_back_after_a_restart() {
     assert_eq!(chapters(&mut rig), "Your puzzles [b] Deleted [a]");
     rig.write("home/puzzles/a.toml", &titled("new"));
     let mut rig = rig.restarted(|_| Launch::Title);
-    ["The house", "Your puzzles", "More for a", "Delete for good"]
+    ["Levels", "Your puzzles", "More for a", "Delete for good"]
         .into_iter()
         .for_each(|it| rig.click(it));
     rig.keys("Enter");

@@ -175,7 +175,7 @@ fn a_draft_is_recovered_after_a_crash_and_then_listed_in_level_select() {
     rig.keys("Enter ^s");
     assert!(on_disk(&rig).contains(".~...."));
     let mut rig = rig.restarted(|_| Launch::Title);
-    rig.click("The house");
+    rig.click("Levels");
     rig.click("Your puzzles");
     rig.expect("Your puzzles");
     rig.expect("Mine");

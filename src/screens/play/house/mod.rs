@@ -194,11 +194,14 @@ impl Screen for HouseScreen {
         let clicked = self.cell_clicked(input);
         let level = House::get().things().find(|(_, thing)| Some(thing.cell) == clicked);
         let cat = House::get().secrets.iter().find(|secret| Some(secret.cell()) == clicked);
+        let on_pad =
+            |action| input.fresh().is_some_and(|it| it.from_pad) && input.is(Command::Do(action));
+        let asks_for_list = input.fresh().is_some_and(|it| !it.from_pad && it.means(Command::More));
         if self.play.session.is_solved() {
             return self.play.input(input, app);
-        } else if input.is(Command::Confirm) {
+        } else if input.is(Command::Confirm) || on_pad(Action::Jump) {
             return self.confirm(app);
-        } else if input.is(Command::More) {
+        } else if asks_for_list || input.is(Command::More) || on_pad(Action::Redo) {
             self.play.leave(app);
             return Transition::Open(Route::Levels(self.level_beside(app)));
         } else if input.is(Command::Do(Action::Jump)) {

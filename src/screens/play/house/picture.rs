@@ -12,7 +12,7 @@ pub(super) fn dressing(journey: Journey<'_>) -> Dressing {
     let (house, puzzle) = (House::get(), journey.house());
     let open: Vec<_> = journey.playable().map(|(id, _)| id).collect();
     let levels = house.things().enumerate().filter_map(|(number, (id, thing))| {
-        let level = journey.library.level(id)?;
+        let level = journey.library.level(id).filter(|_| journey.library.is_in_house(id))?;
         let kind = match level.track {
             Track::Main => ThingKind::Appliance(number),
             Track::Hard => ThingKind::SideDoor,

@@ -114,11 +114,17 @@ impl HouseScreen {
         let act = |label, action| Some(app.key_button(label, Command::Do(action)));
         let ways = WAYS.iter().map(|&action| app.key_for(Command::Do(action))).join(" ");
         let is_by_level = self.bound_for.is_some() || self.level_beside(app).is_some();
+        let has_pad = app.device == Device::Pad;
         let keys = [
             (app.device == Device::Keys).then(|| prompt(&ways, "Move")),
             is_by_level.then(|| app.key_button("Play", Command::Confirm)),
-            act("Next level", Action::Jump),
-            Some(app.key_button("Levels", Command::More)),
+            // A gamepad has one button for both, and its button for More is the one that undoes.
+            act("Next level", Action::Jump).filter(|_| !(is_by_level && has_pad)),
+            if has_pad {
+                act("Levels", Action::Redo)
+            } else {
+                Some(app.key_button("Levels", Command::More))
+            },
             act("Tug", Action::Tug).filter(|_| self.play.puzzle.winch),
             act("Undo", Action::Undo),
             act("Reel home", Action::Restart),

@@ -236,7 +236,8 @@ mod tests {
     #[test]
     fn past_the_first_level_one_click_wins_nothing_on_the_main_path() {
         let library = Library::campaign();
-        for level in library.levels().skip(1).filter(|level| level.track == Track::Main) {
+        let house = library.with_ids().filter(|&(id, _)| library.is_in_house(id));
+        for (_, level) in house.skip(1).filter(|(_, level)| level.track == Track::Main) {
             let puzzle = &level.puzzle.as_ref().unwrap().0;
             for socket in
                 puzzle.board.find(|tile| tile == Tile::Socket && puzzle.mode == Mode::Wire)

@@ -52,6 +52,7 @@ fn help_shows_what_has_been_met_and_what_the_level_in_play_uses() {
 fn the_first_level_tells_a_touch_player_how_to_move() {
     let mut rig = Rig::on_phone(PHONE, "", |_| Launch::Title);
     rig.tap("Play");
+    rig.tap("Next level");
     rig.expect("Swipe to step");
     rig.keys("z");
     assert!(!rig.words().contains("Swipe"));

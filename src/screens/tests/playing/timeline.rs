@@ -46,6 +46,8 @@ fn every_device_scrubs_through_the_attempt_and_what_redo_would_bring_back() {
 fn a_finger_keeps_hold_of_the_timeline_while_the_screen_changes() {
     let mut rig = Rig::on_phone(vec2(844.0, 390.0), "", |_| Launch::Title);
     rig.tap("Play");
+    rig.tap("Next level");
+    rig.expect("1 of 4");
     rig.walk("RRRR");
     rig.machine.app.device = crate::ui::Device::Touch;
     rig.settle();
