@@ -159,11 +159,11 @@ fn a_game_can_be_sent_between_threads() {
 }
 
 fn levels() -> Vec<Puzzle> {
+    let titles = "The long way round, Garland, Plumb line, Under the pier, Three strands, Live wires, \
+        Two laps owing, Roof to roof, Four floors, Three wells, Skyhook, Full sail";
     let all = tautline::Collection::load("puzzles").unwrap();
-    let ropes = all.puzzles().filter(|(_, level)| level.mode() == tautline::Mode::Rope);
-    let levels: Vec<_> = ropes.map(|(_, level)| level.clone()).collect();
-    assert!(levels.len() >= 12);
-    levels
+    let titled = |title| all.puzzles().find(|(_, it)| it.title() == title).expect(title).1.clone();
+    titles.split(", ").map(titled).collect()
 }
 
 fn played(puzzle: &Puzzle, moves: &str) -> RopeGame {

@@ -1,6 +1,6 @@
 //! How a level's card looks.
 
-use super::Section;
+use super::section::Section;
 use crate::campaign::{Level, LevelId, Shelf, Tally, Track};
 use crate::level::Mode;
 use crate::rules::Game;

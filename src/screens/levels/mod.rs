@@ -2,6 +2,7 @@
 
 mod cards;
 mod puzzle_menu;
+mod section;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -18,30 +19,9 @@ use crate::ui::{Clipboard, Key, Press};
 pub(super) use cards::tally;
 use cards::{Item, OUT_OF_REACH, best_win, card, has_menu, paint_thumbnail};
 pub(super) use puzzle_menu::PuzzleMenu;
+use section::Section;
 
 const CARD_WIDTH: f32 = 140.0;
-
-/// The campaign's levels are in three lists. A collection that was opened has only its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Section {
-    House,
-    Own,
-    Archive,
-}
-
-impl Section {
-    fn of(id: LevelId, app: &AppState) -> Self {
-        match app.library.chapters[id.0].shelf {
-            Shelf::House => Self::House,
-            Shelf::Archive => Self::Archive,
-            _ => Self::Own,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        ["The house", "Your puzzles", "Archive"][self as usize]
-    }
-}
 
 pub(super) struct Levels {
     section: Section,

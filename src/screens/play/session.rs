@@ -1,8 +1,9 @@
 //! What the play screen needs of either mode.
 
+use std::any::Any;
+
 use glam::DVec2;
 
-use super::wire::WireSession;
 use crate::grid::Extent;
 use crate::level::Mode;
 use crate::level::moves::TICKS_PER_SECOND;
@@ -60,14 +61,7 @@ impl Readout {
     }
 }
 
-pub(super) trait Session {
-    /// The session itself if it is of a wire puzzle, for the house to dress and walk through.
-    fn wire(&self) -> Option<&WireSession> {
-        None
-    }
-    fn wire_mut(&mut self) -> Option<&mut WireSession> {
-        None
-    }
+pub(super) trait Session: Any {
     fn input(&mut self, input: &Input, camera: &Camera, app: &mut AppState);
     /// Goes right back to the start, past any checkpoint.
     fn start_over(&mut self, camera: &Camera, app: &mut AppState) {

@@ -3,6 +3,8 @@
 mod picture;
 mod view;
 
+use std::any::Any;
+
 use super::screen::Play;
 use super::source::Source;
 use super::wire::WireSession;
@@ -32,9 +34,11 @@ pub(in crate::screens) struct HouseScreen {
 impl Play {
     pub(super) fn show_as_house(&mut self, app: &AppState) {
         self.camera.stays_close = true;
-        if let Some(session) = self.session.wire_mut() {
-            session.dressing = Some(dressing(app.journey()));
-        }
+        self.house_session().dressing = Some(dressing(app.journey()));
+    }
+
+    fn house_session(&mut self) -> &mut WireSession {
+        (&mut *self.session as &mut dyn Any).downcast_mut().expect("the house is a wire puzzle")
     }
 }
 
@@ -75,11 +79,12 @@ impl HouseScreen {
     }
 
     fn session(&mut self) -> &mut WireSession {
-        self.play.session.wire_mut().expect("the house is a wire puzzle")
+        self.play.house_session()
     }
 
     fn position(&self) -> &Position {
-        self.play.session.wire().expect("the house is a wire puzzle").position()
+        let session = (&*self.play.session as &dyn Any).downcast_ref::<WireSession>();
+        session.expect("the house is a wire puzzle").position()
     }
 
     fn room(&self) -> usize {

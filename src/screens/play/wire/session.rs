@@ -274,14 +274,6 @@ impl WireSession {
 }
 
 impl Session for WireSession {
-    fn wire(&self) -> Option<&WireSession> {
-        Some(self)
-    }
-
-    fn wire_mut(&mut self) -> Option<&mut WireSession> {
-        Some(self)
-    }
-
     fn input(&mut self, input: &Input, camera: &Camera, app: &mut AppState) {
         // The player may zoom in on a refusal, and move the pointer over it.
         let looks = matches!(input.action(), None | Some(Action::ZoomIn | Action::ZoomOut));
