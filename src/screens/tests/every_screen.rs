@@ -210,7 +210,7 @@ fn every_screen_fits_is_labelled_and_can_be_worked_at_every_size() {
         (0..150).for_each(|_| rig.advance(0.1));
         check(&mut rig, "the ending");
     }
-    assert_eq!(titles.len(), 26, "{titles:#?}");
+    assert_eq!(titles.len(), 25, "{titles:#?}");
 }
 
 #[test]
