@@ -7,7 +7,7 @@ use super::terrain::Terrain;
 use super::walls::{WALL_ART_HEIGHT, WALL_UNITS};
 use crate::grid::Cell;
 use crate::level::Tile;
-use crate::scene::art::{Drawing, Look};
+use crate::scene::art::Look;
 use crate::scene::draw::view::FINE_SCALE;
 use crate::scene::{Layer, Palette, Pen, Rect, Rgba};
 
