@@ -133,7 +133,7 @@ export class Player {
       await this.settle();
       const now = await control.boundingBox();
       const isStill = last === (last = JSON.stringify(now));
-      return isStill && now;
+      return isStill ? now : null;
     });
     return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   }

@@ -58,8 +58,8 @@ fn one_press_leads_from_each_win_to_the_next_level_and_then_the_house_is_threade
         rig.keys("Enter");
     }
     assert_eq!(rig.machine.subject(), "The house");
-    rig.keys("r");
     rig.expect("There is wire enough to finish");
+    rig.keys("r");
     walk_in_house(&mut rig, House::get().finished.solution().unwrap());
     rig.expect("The current starts to climb");
     (0..200).for_each(|_| rig.advance(0.1));

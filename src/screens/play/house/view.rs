@@ -42,18 +42,20 @@ impl HouseScreen {
     /// The line under the board: what the robot stands by, or else the room's story.
     pub(super) fn note(&self, app: &AppState) -> String {
         let (house, journey, room) = (House::get(), app.journey(), self.room());
+        let can_finish = self.play.puzzle.solution.is_some() && journey.ending().is_none();
+        // The last win leaves the robot beside a solved level, with the ending still to be told of.
+        let is_won = |id| app.library.level(id).is_some_and(|level| journey.is_won(level));
+        let beside = self.level_beside(app).filter(|&id| !(can_finish && is_won(id)));
         if let Some((room, _)) = self.coming_on {
             house.rooms[room].closing.clone()
-        } else if let Some(level) =
-            self.bound_for.map(|(level, _)| level).or(self.level_beside(app))
-        {
+        } else if let Some(level) = self.bound_for.map(|(level, _)| level).or(beside) {
             about_level(level, app)
         } else if let Some(secret) = self.cat_beside() {
             about_cat(secret, &self.play.puzzle, app)
         } else if journey.tally().solved == 0 {
             let how = if app.viewport.is_touched { "Tap" } else { "Walk up to" };
             format!("{} {how} one of the marked things to play it.", house.rooms[room].opening)
-        } else if self.play.puzzle.solution.is_some() && journey.ending().is_none() {
+        } else if can_finish {
             "There is wire enough to finish. Light every lamp, put both crates on their pads, and plug in under the clock.".into()
         } else if journey.light_in(room) == 1.0 {
             house.rooms[room].closing.clone()

@@ -48,8 +48,9 @@ fn robots(position: &Position) -> impl Iterator<Item = Cell> {
     [position.robot()].into_iter().chain(position.twin())
 }
 
-/// Why a lamp is still dark, or a socket does nothing.
-pub(super) fn standing(position: &Position) -> Option<(String, Ink)> {
+/// Why a lamp is still dark, or a socket does nothing. In the house, where the wire passes many
+/// lamps on its way to a level, it speaks only of one that the robot is near.
+pub(super) fn standing(position: &Position, is_house: bool) -> Option<(String, Ink)> {
     let is_docked = |cell| position.puzzle().board.tile(cell) == Tile::Socket;
     let (lit, lamps) = position.lamp_tally();
     let (line, ink) = if position.is_solved() {
@@ -59,20 +60,22 @@ pub(super) fn standing(position: &Position) -> Option<(String, Ink)> {
             true => "The socket works only while every lamp is lit.",
             false => "The socket works only while every pad has a crate.",
         };
-        (dark_lamp(position).unwrap_or(owed), Ink::Danger)
+        (dark_lamp(position, f64::MAX).unwrap_or(owed), Ink::Danger)
     } else if position.is_ready() && is_docked(position.cell_of(position.active())) {
         ("The other robot needs a socket too.", Ink::Text)
     } else {
-        (dark_lamp(position)?, Ink::Text)
+        (dark_lamp(position, if is_house { 2.5 } else { f64::MAX })?, Ink::Text)
     };
     Some((line.to_owned(), ink))
 }
 
-/// Why a lamp that the wire has lately bent on is still dark.
-fn dark_lamp(position: &Position) -> Option<&'static str> {
+/// Why a lamp that the wire has lately bent on, `within` so many cells of the robot, is still dark.
+fn dark_lamp(position: &Position, within: f64) -> Option<&'static str> {
+    let robot = position.robot().centre().in_cells();
+    let is_near = |cell: Cell| cell.centre().in_cells().distance(robot) <= within;
     let bends = position.wire().bends().rev().take(64);
     let holders = bends.filter_map(|bend| position.solids().holder(bend.at));
-    holders.filter(|&cell| !position.is_on(cell)).find_map(|cell| {
+    holders.filter(|&cell| !position.is_on(cell) && is_near(cell)).find_map(|cell| {
         let tile = position.puzzle().board.tile(cell);
         if let Tile::SpinLamp(_) = tile {
             Some("A lamp is still dark because the wire goes round it against its arrow.")

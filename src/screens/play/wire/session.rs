@@ -431,7 +431,7 @@ impl Session for WireSession {
             pads: (self.pads - position.bare_pads(), self.pads),
             lap: 0,
             message: self.remark.clone().map(|line| (line, Ink::Danger)),
-            standing: remarks::standing(position),
+            standing: remarks::standing(position, self.dressing.is_some()),
         }
     }
 
