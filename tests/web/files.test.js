@@ -25,8 +25,8 @@ async function drop(player, { name, buffer }) {
 }
 
 /** @param {Player} player */
-async function winTheFirstLevel(player) {
-  await player.begin();
+async function winTheFirstLevel(player, button = "Play") {
+  await player.begin(button);
   await player.walk(first);
   await player.wins(first);
 }
@@ -34,7 +34,10 @@ async function winTheFirstLevel(player) {
 scenario("a puzzle from the editor opens from its link in a fresh profile, with its text as text", phone, async (author, site) => {
   const title = "<img src=x onerror=a()>";
   await author.open(site.address);
-  await author.tap("Make a puzzle", "Board", "Rules", "Title");
+  await author.tap("Make a puzzle");
+  // The room's north wall puts the middle cell a little below the middle of the picture.
+  const { x, y } = await author.find("Board");
+  await author.tap({ x, y: y + 22 }, "Rules", "Title");
   await author.page.keyboard.type(title);
   await author.page.keyboard.press("Enter");
   await author.tap("File", "Share");
@@ -81,7 +84,7 @@ scenario("files and zips are dropped in and downloaded", desktop, async (player,
   await player.sees("Café");
   for (const label of ["Menu", "Levels", "More for Café"]) await player.click(label);
   const file = await downloaded(player, () => player.click("Download"));
-  assert.deepEqual([file.name, file.buffer.toString()], ["puzzle-café.toml", text]);
+  assert.deepEqual([file.name, file.buffer.toString()], ["café.toml", text]);
   for (const label of ["More for Café", "Save the chapter as a zip"]) await player.click(label);
   const zip = await downloaded(player, () => player.click("OK"));
 
@@ -116,7 +119,7 @@ scenario("two tabs lose no wins, even when one writes over the other", desktop, 
   await two.sees("Undo");
   const stale = await two.stored("progress.toml");
   await one.page.bringToFront();
-  await winTheFirstLevel(one);
+  await winTheFirstLevel(one, "Continue");
   await two.page.bringToFront();
   await two.walk("RR");
   await two.wins("RR");
@@ -134,7 +137,7 @@ scenario("blocked storage gives a notice, and play goes on", desktop, async (pla
   await player.sees("does not let the page store anything");
   await winTheFirstLevel(player);
   await player.click("Next");
-  await player.sees("Back stairs");
+  await player.sees("Drawing pin");
 });
 
 scenario("full storage gives a notice, play goes on, and the win is saved once there is room", desktop, async (player, site) => {

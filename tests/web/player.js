@@ -25,19 +25,19 @@ export function launch() {
 function watch() {
   Object.assign(window, { spy: { frames: 0, labels: [], script: "" } });
   const pen = CanvasRenderingContext2D.prototype;
-  const { fillText, fillRect, save, restore } = pen;
+  const { fillText, rect, save, restore } = pen;
   let depth = 0;
   pen.save = function () { depth += 1; save.call(this); };
   pen.restore = function () { depth -= 1; restore.call(this); };
-  pen.fillRect = function (x, y, width, height) {
-    // Only the background of a patch is painted with no clip.
+  pen.rect = function (x, y, width, height) {
+    // Only the box of a patch is traced with no clip.
     if (depth === 0) {
       const isUnder = (/** @type {number} */ at, /** @type {number} */ from, /** @type {number} */ span) =>
         at * devicePixelRatio >= from && at * devicePixelRatio < from + span;
       spy.labels = spy.labels.filter((label) => !(isUnder(label.x, x, width) && isUnder(label.y, y, height)));
       spy.frames += 1;
     }
-    fillRect.call(this, x, y, width, height);
+    rect.call(this, x, y, width, height);
   };
   pen.fillText = function (text, x, y, room = 0) {
     const middle = this.getTransform().transformPoint({ x: room / 2, y: -5 });
@@ -157,8 +157,8 @@ export class Player {
   }
 
   /** From the title, through the house, to its first level. */
-  async begin() {
-    for (const label of ["Play", "Next level"]) await this.click(label);
+  async begin(button = "Play") {
+    for (const label of [button, "Next level"]) await this.click(label);
     await this.sees("Cellar · 1 of 4");
   }
 
