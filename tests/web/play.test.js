@@ -80,8 +80,8 @@ scenario("every shipped wire puzzle is won by its solution, key by key", desktop
     // All at once, since a frame for each key would take minutes with no graphics card.
     await player.page.evaluate((moves) => {
       for (const move of moves) {
-        const key = { L: "ArrowLeft", U: "ArrowUp", R: "ArrowRight", D: "ArrowDown" }[move] ?? " ";
-        for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { key, code: key.trim() || "Space" }));
+        const key = { L: "ArrowLeft", U: "ArrowUp", R: "ArrowRight", D: "ArrowDown", T: "t" }[move] ?? " ";
+        for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { key, code: { " ": "Space", t: "KeyT" }[key] ?? key }));
       }
     }, valueOf(text, "solution"));
     await player.wins(valueOf(text, "solution"));
@@ -180,7 +180,7 @@ scenario("nothing is drawn while the game is idle or hidden, and music plays onl
 
 scenario("a gamepad plays", desktop, async (player, site) => {
   await player.open(site.address);
-  for (const [button, words] of Object.entries({ 0: "Stick", 15: "1 / 12" })) {
+  for (const [button, words] of [["0", "something wakes"], ["0", "Stick"], ["15", "1 / 12"]]) {
     await player.page.evaluate((down) => {
       const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === down }));
       let polls = 0;

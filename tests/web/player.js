@@ -12,7 +12,7 @@ export const desktop = { viewport: { width: 1280, height: 720 } };
 export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 export const sideways = { ...phone, viewport: { width: 844, height: 390 } };
 /** @type {Record<string, string>} */
-const keys = { L: "ArrowLeft", U: "ArrowUp", R: "ArrowRight", D: "ArrowDown", "/": "Space" };
+const keys = { L: "ArrowLeft", U: "ArrowUp", R: "ArrowRight", D: "ArrowDown", "/": "Space", T: "t" };
 /** @type {Record<string, number[]>} */
 const ways = { L: [-1, 0], U: [0, -1], R: [1, 0], D: [0, 1] };
 

@@ -90,7 +90,7 @@ fn the_mouse_alone_gets_from_the_title_to_a_win_and_on() {
     desk.expect_in("home/progress.toml", "attempt = \"R\"");
     desk.mouse(at(place('X')), "click 1");
     desk.expect_title("Solved");
-    desk.mouse((570.0, 637.0), "click 1");
+    desk.mouse((918.0, 584.0), "click 1");
     desk.expect_title(Puzzle::load(&files[1]).unwrap().title());
 }
 
