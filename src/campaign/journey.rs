@@ -95,6 +95,12 @@ impl<'a> Journey<'a> {
             .filter(|_| current.is_some_and(|key| !self.progress.attempt(key).is_empty()))
     }
 
+    /// The level that was last played, if it is under way or has never been won.
+    pub fn left_unsolved(self) -> Option<LevelId> {
+        let is_unsolved = |&id: &LevelId| self.library.level(id).is_some_and(|it| !self.is_won(it));
+        self.under_way().or(self.last_played().filter(is_unsolved))
+    }
+
     /// The next unsolved level of the house or of the opened collection: on the main path while that
     /// lasts, and from where the player has got to.
     pub fn next_unsolved(self) -> Option<LevelId> {

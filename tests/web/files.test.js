@@ -25,8 +25,8 @@ async function drop(player, { name, buffer }) {
 }
 
 /** @param {Player} player */
-async function winTheFirstLevel(player, button = "Play") {
-  await player.begin(button);
+async function winTheFirstLevel(player) {
+  await player.begin();
   await player.walk(first);
   await player.wins(first);
 }
@@ -119,7 +119,11 @@ scenario("two tabs lose no wins, even when one writes over the other", desktop, 
   await two.sees("Undo");
   const stale = await two.stored("progress.toml");
   await one.page.bringToFront();
-  await winTheFirstLevel(one, "Continue");
+  await one.sees("Continue");
+  for (const label of ["Levels", "The house", "Plug in"]) await one.click(label);
+  await one.sees("Cellar · 1 of 4");
+  await one.walk(first);
+  await one.wins(first);
   await two.page.bringToFront();
   await two.walk("RR");
   await two.wins("RR");

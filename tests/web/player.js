@@ -157,8 +157,8 @@ export class Player {
   }
 
   /** From the title, through the house, to its first level. */
-  async begin(button = "Play") {
-    for (const label of [button, "Next level"]) await this.click(label);
+  async begin() {
+    for (const label of ["Play", "Next level"]) await this.click(label);
     await this.sees("Cellar · 1 of 4");
   }
 

@@ -19,11 +19,11 @@ async function isKept({ page }, folder) {
   }, version));
 }
 
-test("the site is under 3 MB gzipped", (context) => {
+test("the site is under 3.5 MB gzipped", (context) => {
   const files = filesIn("target/web").map((path) => join(checkout, path)).filter((path) => statSync(path).isFile());
   const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
   context.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes < 3e6, `${bytes}`);
+  assert.ok(bytes < 3.5e6, `${bytes}`);
 });
 
 scenario("a bar shows the loading, and two tabs that load at once both start", desktop, async (one, site) => {

@@ -108,9 +108,11 @@ impl Tree for Title {
 
     fn choose(&mut self, item: Item, app: &mut AppState) -> Transition {
         Transition::Open(match item {
-            Item::Play => match app.journey().under_way() {
+            Item::Play => match app.journey().left_unsolved() {
                 Some(level) if !app.library.is_in_house(level) => Route::Level(level),
-                level => Route::House(level),
+                _ => Route::House(
+                    app.journey().under_way().filter(|&id| app.library.is_in_house(id)),
+                ),
             },
             Item::Levels | Item::Picture => Route::Levels(None),
             Item::Ending => Route::Ending,
