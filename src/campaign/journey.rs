@@ -97,16 +97,15 @@ impl<'a> Journey<'a> {
 
     /// The level that was last played, if it is under way or has never been won.
     pub fn left_unsolved(self) -> Option<LevelId> {
-        let is_unsolved = |&id: &LevelId| self.library.level(id).is_some_and(|it| !self.is_won(it));
-        self.under_way().or(self.last_played().filter(is_unsolved))
+        self.under_way().or(self.last_played().filter(|&id| !self.has_won(id)))
     }
 
     /// The next unsolved level of the house or of the opened collection: on the main path while that
     /// lasts, and from where the player has got to.
     pub fn next_unsolved(self) -> Option<LevelId> {
-        let is_counted = |id| self.library.is_in_house(id) == self.library.is_campaign();
-        let last = self.last_played().filter(|&id| is_counted(id));
-        let unsolved = self.playable().filter(|&(id, level)| is_counted(id) && !self.is_won(level));
+        let last = self.last_played().filter(|&id| self.is_counted(id));
+        let unsolved =
+            self.playable().filter(|&(id, level)| self.is_counted(id) && !self.is_won(level));
         unsolved.min_by_key(|&(id, level)| (level.track, Some(id) < last, id)).map(|(id, _)| id)
     }
 
@@ -116,10 +115,13 @@ impl<'a> Journey<'a> {
         self.under_way().or(self.next_unsolved()).or(self.last_played()).or_else(first)
     }
 
-    /// Of the house, or of the collection that was opened.
+    /// Whether a level is of the house, or of the collection that was opened in its place.
+    fn is_counted(self, id: LevelId) -> bool {
+        self.library.is_in_house(id) == self.library.is_campaign()
+    }
+
     pub fn tally(self) -> Tally {
-        let is_counted = |id| self.library.is_in_house(id) == self.library.is_campaign();
-        self.tally_of(self.library.with_ids().filter(|&(id, _)| is_counted(id)).map(|it| it.1))
+        self.tally_of(self.library.with_ids().filter(|&(id, _)| self.is_counted(id)).map(|it| it.1))
     }
 
     pub fn tally_of(self, levels: impl IntoIterator<Item = &'a Level>) -> Tally {
@@ -141,6 +143,10 @@ impl<'a> Journey<'a> {
 
     pub fn is_won(self, level: &Level) -> bool {
         level.best(self.progress).is_some()
+    }
+
+    pub fn has_won(self, id: LevelId) -> bool {
+        self.library.level(id).is_some_and(|level| self.is_won(level))
     }
 
     pub fn has_found(self, secret: &Secret) -> bool {

@@ -96,8 +96,7 @@ impl HouseScreen {
         let beside = House::get()
             .things()
             .filter(|(_, thing)| is_beside(self.position().robot(), thing.cell));
-        let is_won = |id| app.library.level(id).is_some_and(|level| app.journey().is_won(level));
-        beside.map(|(id, _)| id).min_by_key(|&id| is_won(id))
+        beside.map(|(id, _)| id).min_by_key(|&id| app.journey().has_won(id))
     }
 
     fn cat_beside(&self) -> Option<&'static Secret> {

@@ -44,8 +44,7 @@ impl HouseScreen {
         let (house, journey, room) = (House::get(), app.journey(), self.room());
         let can_finish = self.play.puzzle.solution.is_some() && journey.ending().is_none();
         // The last win leaves the robot beside a solved level, with the ending still to be told of.
-        let is_won = |id| app.library.level(id).is_some_and(|level| journey.is_won(level));
-        let beside = self.level_beside(app).filter(|&id| !(can_finish && is_won(id)));
+        let beside = self.level_beside(app).filter(|&id| !(can_finish && journey.has_won(id)));
         if let Some((room, _)) = self.coming_on {
             house.rooms[room].closing.clone()
         } else if let Some(level) = self.bound_for.map(|(level, _)| level).or(beside) {
