@@ -17,7 +17,7 @@ scenario("a level is won by keys, and a reload keeps the win and the next attemp
   const next = valueOf(read("puzzles/01-cellar/02-drawing-pin.toml"), "solution");
   await player.walk(next.slice(0, 3));
   await player.page.reload();
-  await player.sees("1 of 103 solved");
+  await player.sees("1 of 101 solved");
   await player.click("Continue");
   await player.sees("Cellar · 2 of 4");
   await player.walk(next.slice(3));

@@ -77,7 +77,8 @@ impl Tree for Ending {
         let stop = |index: usize| self.stops[index.min(self.stops.len() - 1)].1;
         let (passed, share) = (self.progress() as usize, self.progress().fract());
         let close = stop(passed).lerp(stop(passed + 1), share.into());
-        let whole = View::fitting(House::get().finished.board.extent, Border::ROOM, frame.canvas);
+        let inside = frame.canvas.grown(-frame.viewport.margin() * frame.viewport.unit);
+        let whole = View::fitting(House::get().finished.board.extent, Border::ROOM, inside);
         let back = ((self.age - FLIGHT) / DRAWING_BACK).clamp(0.0, 1.0);
         let back = back * back * (3.0 - 2.0 * back);
         let near = frame.canvas.size().min_element() / CLOSE_CELLS;

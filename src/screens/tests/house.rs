@@ -63,7 +63,7 @@ fn one_press_leads_from_each_win_to_the_next_level_and_then_the_house_is_threade
     walk_in_house(&mut rig, House::get().finished.solution().unwrap());
     rig.expect("The current starts to climb");
     (0..200).for_each(|_| rig.advance(0.1));
-    rig.expect("58 of 103 levels solved, 58 with a star");
+    rig.expect("56 of 101 levels solved, 56 with a star");
     rig.machine.app.redraw = false;
     rig.advance(0.1);
     assert!(!rig.machine.app.redraw);
@@ -111,7 +111,7 @@ fn a_rooms_last_win_shows_it_coming_on_and_leads_to_the_next() {
 
 #[test]
 fn the_wire_crates_and_cats_survive_a_restart_a_second_tab_and_an_export() {
-    let mut rig = after_wins(58);
+    let mut rig = after_wins(56);
     let mut idle = rig.another();
     rig.keys("Enter");
     idle.keys("Enter");
@@ -135,4 +135,26 @@ fn the_wire_crates_and_cats_survive_a_restart_a_second_tab_and_an_export() {
         rig.expect("this cat is awake");
         assert_eq!(walked(&rig), moves);
     }
+}
+
+#[test]
+fn the_header_names_the_room_that_the_robot_is_seen_in() {
+    let mut rig = after_wins(4);
+    rig.click("Levels");
+    rig.click("Chicane");
+    rig.advance(0.0);
+    assert!(rig.words().contains("Cellar") && !rig.words().contains("Hall"), "{}", rig.words());
+    rig.expect("Hall");
+}
+
+#[test]
+fn a_walk_that_has_to_reel_home_says_so() {
+    let mut rig = after_wins(56);
+    rig.keys("Enter");
+    // The robot never walks through a gate by itself, and this cat is behind one.
+    let shut_in = House::get().secrets.iter().find(|it| it.name == "Shut in").unwrap();
+    walk_in_house(&mut rig, &shut_in.solution);
+    rig.click("Levels");
+    rig.click("Harpoon");
+    assert!(rig.last_notice().contains("reeled home"), "{}", rig.last_notice());
 }

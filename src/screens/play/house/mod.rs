@@ -47,9 +47,10 @@ impl HouseScreen {
         app.refresh_library();
         let mut house = Self { play: Self::play(app), bound_for: None, coming_on: None };
         // The robot is where the player last was, though Next may have skipped the walk there.
-        let last = app.journey().last_played().filter(|&id| app.library.is_in_house(id));
-        if let Some(last) = last.filter(|_| std::mem::take(&mut app.is_back_from_level)) {
-            house.walk_to(last, false);
+        let is_back = std::mem::take(&mut app.is_back_from_level);
+        let last = app.journey().last_played().filter(|&id| is_back && app.library.is_in_house(id));
+        if let Some(last) = last {
+            house.walk_to(last, false, app);
             if app.journey().light_in(last.0) == 1.0 && level.is_some_and(|next| next.0 != last.0) {
                 house.coming_on = Some((last.0, 0.0));
                 app.announce(&House::get().rooms[last.0].closing);
@@ -87,8 +88,9 @@ impl HouseScreen {
         session.expect("the house is a wire puzzle").position()
     }
 
+    /// The room where the robot is drawn. On a long walk, the game is far ahead of the picture.
     fn room(&self) -> usize {
-        House::get().room_at(self.position().robot())
+        House::get().room_at(Cell::containing(self.play.session.focus()[0]))
     }
 
     /// The level that the robot stands by. Between two, it is the one that is not yet solved.
@@ -105,7 +107,7 @@ impl HouseScreen {
 
     /// Walks to a level from where the robot is, or else from the charger with the crates put back.
     /// Tells whether the wire reaches it either way.
-    fn walk_to(&mut self, level: LevelId, is_shown: bool) -> bool {
+    fn walk_to(&mut self, level: LevelId, is_shown: bool, app: &mut AppState) -> bool {
         let Some(thing) = House::get().thing(level) else { return false };
         let route = |position: &Position| Routes::from(position).beside(thing.cell);
         let (steps, from_start) = match route(self.position()) {
@@ -114,12 +116,17 @@ impl HouseScreen {
             None => return false,
         };
         self.session().hurry(&steps, from_start, is_shown);
+        if from_start {
+            app.notify(
+                "There was no way from where the wire lay, so the robot reeled home first.".into(),
+            );
+        }
         true
     }
 
     /// A level that has been begun opens even if the wire does not reach it.
     fn set_off(&mut self, level: LevelId, app: &mut AppState) {
-        if self.walk_to(level, true) || app.journey().is_open(level) {
+        if self.walk_to(level, true, app) || app.journey().is_open(level) {
             self.bound_for = Some((level, PAUSE_ON_ARRIVAL));
         } else {
             app.sounds.push(Sound::Twang);
@@ -138,7 +145,7 @@ impl HouseScreen {
     /// Plays the level that the robot is by or is bound for, or else sets off for the next.
     fn confirm(&mut self, app: &mut AppState) -> Transition {
         if let Some((level, _)) = self.bound_for {
-            self.walk_to(level, false);
+            self.walk_to(level, false, app);
             return self.enter(level, app);
         } else if let Some(level) = self.level_beside(app) {
             return self.enter(level, app);

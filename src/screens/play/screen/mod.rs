@@ -1,18 +1,21 @@
 //! The play screen: it joins a session to its camera, its display and the player's progress.
 
+mod help;
+mod menus;
+
 use super::hints::HintBook;
 use super::keeping::{Recorder, Watch, snapshot_test};
-use super::session::{Counsel, Depth, Session};
+use super::session::Session;
 use super::source::Source;
 use super::start::start_session;
 use super::turn::is_better_turned;
 use crate::campaign::LevelId;
 use crate::campaign::house::House;
-use crate::level::{Mode, Puzzle, PuzzleError, Theme};
-use crate::save::{Finder, Generated, LevelKey, PathKind, Series};
+use crate::level::{Puzzle, PuzzleError, Theme};
+use crate::save::{Finder, Generated, LevelKey, PathKind};
 use crate::scene::Room;
 use crate::screens::prelude::*;
-use crate::screens::screen::Question;
+
 use crate::ui::Camera;
 
 /// Seconds for a win to flood the room with light. The banner waits for it.
@@ -161,78 +164,6 @@ impl Play {
         readout.message.or_else(hint).or(readout.standing)
     }
 
-    /// Gives the next hint. One that has a price is given only if the player `has_agreed` to it.
-    fn hint(&mut self, has_agreed: bool, app: &mut AppState) -> Transition {
-        let counsel = self.session.counsel();
-        let is_free = self.recorder.price_of_help(&self.puzzle, app).is_none();
-        app.sounds.push(Sound::Choose);
-        if self.hints.offer_practice(&self.puzzle) {
-            return self.list_hints(app);
-        } else if let (Some(Counsel::Lost { undo, .. }), false) = (&counsel, has_agreed) {
-            (0..*undo).for_each(|_| self.session.nudge(false));
-        } else if self.hints.read_next(&self.puzzle) {
-            self.recorder.keep_hints(self.hints.seen, app);
-            if self.has_solver() {
-                self.session.consult(Depth::Check, app);
-            }
-        } else if self.has_solver() && (has_agreed || is_free || counsel.is_none()) {
-            self.hints.shows_author = false;
-            self.session
-                .consult(if has_agreed || is_free { Depth::Lead } else { Depth::Check }, app);
-        } else {
-            return self.list_hints(app);
-        }
-        Transition::Stay
-    }
-
-    /// The house is too large to search.
-    fn has_solver(&self) -> bool {
-        self.puzzle.mode == Mode::Wire && self.source != Source::House
-    }
-
-    fn list_hints(&self, app: &AppState) -> Transition {
-        let price = self.recorder.price_of_help(&self.puzzle, app);
-        Transition::Open(Route::Hints(self.hints.list(
-            &self.puzzle,
-            self.session.is_turned(),
-            self.has_solver(),
-            price,
-        )))
-    }
-
-    fn show_solution(&mut self, has_agreed: bool, app: &mut AppState) -> Transition {
-        // Nobody is given a rope level's timing by seeing it.
-        if self.has_solver() {
-            if let Some(price) =
-                self.recorder.price_of_help(&self.puzzle, app).filter(|_| !has_agreed)
-            {
-                return Transition::Open(Route::Ask(Question {
-                    heading: "Show the solution?",
-                    detail: price.into(),
-                    choices: &[Choice::Cancel, Choice::ShowSolution],
-                }));
-            }
-            self.recorder.note_help(app);
-        }
-        Transition::Open(Route::Replay(Box::new(self.puzzle.clone()), None))
-    }
-
-    fn toggle_bookmark(&mut self, app: &mut AppState) {
-        // Twins may have swapped since it was set, so it is known by its place.
-        let here = Some(self.session.move_count());
-        let old = self.recorder.bookmarks(app).find(|moves| self.session.place_of(moves) == here);
-        let (is_set, moves) = (old.is_none(), old.cloned().unwrap_or_else(|| self.session.moves()));
-        self.recorder.set_bookmark(moves, is_set, app);
-        app.sounds.push(Sound::Choose);
-        app.announce(if is_set { "Bookmarked." } else { "Bookmark removed." });
-    }
-
-    fn list_bookmarks(&mut self, app: &AppState) -> Transition {
-        self.listed = self.recorder.bookmarks(app).cloned().collect();
-        let (puzzle, is_turned) = (Box::new(self.puzzle.clone()), self.session.is_turned());
-        Transition::Open(Route::Bookmarks(puzzle, self.listed.clone(), is_turned))
-    }
-
     /// Keeps and announces whatever has come of the last input, or of time passing.
     pub(super) fn take_stock(&mut self, app: &mut AppState) {
         self.note_win(app);
@@ -294,26 +225,6 @@ impl Play {
     fn end_playtest(&self) -> Transition {
         let moves = self.session.is_solved().then(|| self.session.moves());
         Transition::Close(moves.map_or(Reply::Nothing, Reply::Played))
-    }
-
-    fn pause(&mut self, app: &mut AppState) -> Transition {
-        self.recorder.save_attempt(&*self.session, app);
-        let has_solution = self.has_solver() || self.puzzle.solution.is_some();
-        let extras = [
-            has_solution.then_some(LevelChoice::ShowSolution),
-            self.watch.as_ref().map(|_| LevelChoice::Edit),
-            self.source.in_house(app).map(|_| LevelChoice::House),
-            (self.source != Source::House).then_some(LevelChoice::Share),
-            matches!(self.source, Source::Endless(series, _) if series != Series::Daily)
-                .then_some(LevelChoice::Skip),
-        ];
-        let extras = extras.into_iter().flatten().collect();
-        Transition::Open(Route::Pause(Box::new(self.puzzle.clone()), extras))
-    }
-
-    fn act(&mut self, action: Action, app: &mut AppState) -> Transition {
-        self.session.input(&Input::of(Command::Do(action)), &self.camera, app);
-        Transition::Stay
     }
 }
 
@@ -394,66 +305,10 @@ impl Screen for Play {
         if let Some(id) = self.watch.as_ref().and_then(|watch| app.library.find(&watch.file)) {
             self.source = Source::Level(id);
         }
-        let choice = match reply {
-            Reply::Chose(choice) => choice,
-            Reply::Answered(Choice::ShowSolution) => return self.show_solution(true, app),
-            _ => return Transition::Stay,
-        };
-        match choice {
-            LevelChoice::Next | LevelChoice::Skip => {
-                self.recorder.pass(app);
-                self.source.move_on(app)
-            }
-            LevelChoice::Levels => match self.source.in_house(app) {
-                Some(id) => Transition::Swap(Route::Levels(Some(id))),
-                None if self.source == Source::House => Transition::Open(Route::Levels(None)),
-                None => Transition::ToLevels,
-            },
-            LevelChoice::House => Transition::ToHouse(None),
-            LevelChoice::Practice => self.puzzle.practice().map_or(Transition::Stay, |board| {
-                let Puzzle { title, theme, .. } = self.puzzle.clone();
-                Transition::Open(Route::Practice(Box::new(Puzzle {
-                    title,
-                    theme,
-                    ..board.clone()
-                })))
-            }),
-            LevelChoice::Replay => Transition::Open(Route::Replay(
-                Box::new(self.puzzle.clone()),
-                Some(self.session.moves()),
-            )),
-            LevelChoice::GoTo(index) => {
-                self.session.go_to(&self.listed[index]);
-                self.recorder.save_attempt(&*self.session, app);
-                Transition::Stay
-            }
-            LevelChoice::Unmark(index) => {
-                self.recorder.set_bookmark(self.listed.remove(index), false, app);
-                if self.listed.is_empty() { Transition::Stay } else { self.list_bookmarks(app) }
-            }
-            LevelChoice::Hints => self.list_hints(app),
-            LevelChoice::NextHint => self.hint(true, app),
-            LevelChoice::ShowSolution => self.show_solution(false, app),
-            LevelChoice::Share => {
-                app.share(&self.puzzle);
-                Transition::Stay
-            }
-            LevelChoice::Edit => match &self.watch {
-                Some(watch) => Transition::Open(Route::Editor(Subject::File(watch.file.clone()))),
-                None => self.end_playtest(),
-            },
-            LevelChoice::Restart
-                if self.session.is_solved() && self.recorder.finder == Finder::Solver =>
-            {
-                // With no history to redo, the next win is the player's own.
-                self.switch_to(Self::new(self.source, self.puzzle.clone(), ""));
-                Transition::Stay
-            }
-            LevelChoice::Restart => {
-                self.session.start_over(&self.camera, app);
-                Transition::Stay
-            }
-            LevelChoice::Undo => self.act(Action::Undo, app),
+        match reply {
+            Reply::Chose(choice) => self.carry_out(choice, app),
+            Reply::Answered(Choice::ShowSolution) => self.show_solution(true, app),
+            _ => Transition::Stay,
         }
     }
 

@@ -1,16 +1,18 @@
 //! A wire puzzle in play: its moves, its timeline, and what is drawn over it.
 
+mod moves;
+
 use glam::DVec2;
 
 use super::adviser::Adviser;
 use super::describe;
-use super::pointer::{Pointer, PointerMove, Preview};
-use super::refusal::{draw_cause, shortfall};
+use super::pointer::{Pointer, Preview};
+use super::refusal::draw_cause;
 use super::remarks;
-use crate::grid::{Direction, Extent, Step};
+use crate::grid::{Extent, Step};
 use crate::level::moves::Walk;
 use crate::level::{Puzzle, Tile};
-use crate::rules::{Cause, Fault, Game, Position, Refusal};
+use crate::rules::{Cause, Game, Position};
 use crate::scene::{Dressing, View};
 use crate::screens::animation::{Animator, Cue, STRIDE};
 use crate::screens::host::{Answer, Job, Task};
@@ -20,8 +22,6 @@ use crate::screens::prelude::*;
 use crate::ui::Camera;
 
 pub(crate) const SECONDS_A_PERFORMED_MOVE: f32 = 0.24;
-/// So many moves take under a second to show.
-const MOST_HURRIED: usize = 26;
 
 pub(in crate::screens::play) struct WireSession {
     /// As its author drew it. The game may be of a turned copy.
@@ -75,114 +75,6 @@ impl WireSession {
         self.game.position()
     }
 
-    /// Makes many moves at speed, from the start if `from_start` is set. At most the last few are
-    /// shown.
-    pub fn hurry(&mut self, steps: &[Step], from_start: bool, is_shown: bool) {
-        if from_start {
-            self.game.restart();
-        }
-        let shown = if is_shown { MOST_HURRIED } else { 0 };
-        let (unseen, seen) = steps.split_at(steps.len().saturating_sub(shown));
-        for &step in unseen {
-            let _ = self.game.step_with(step, drop);
-        }
-        self.moved(None);
-        for &step in seen {
-            self.step(step);
-        }
-        self.unsaid.clear();
-    }
-
-    /// Tells whether the move was made.
-    fn step(&mut self, step: Step) -> bool {
-        let mut events = Vec::new();
-        let result = self.game.step_with(step, |event| events.push(event));
-        match result {
-            Ok(()) => {
-                self.unsaid.push(describe::after_move(step, &events, self.game.position()));
-                self.timeline.truncate(self.game.move_count() - 1);
-                self.timeline.push(step);
-                self.moved(Some(Cue::Step(step)));
-            }
-            Err((Refusal::Solved, _)) => {}
-            Err((reason, blame)) => {
-                let mut line =
-                    remarks::refusal(self.game.position(), step, reason, blame).to_owned();
-                self.cause = Cause::of(self.game.position(), step, reason, blame);
-                if let Some(Cause { fault: Fault::Length { short_by, .. }, .. }) = self.cause {
-                    line += &format!(" It is {:.1} short.", shortfall(short_by));
-                }
-                self.unsaid.push(line.clone());
-                self.remark = Some(line);
-                self.animator.follow(Cue::Refused(step, reason, blame), &self.game);
-            }
-        }
-        result.is_ok()
-    }
-
-    fn steer(&mut self, direction: Direction) -> bool {
-        self.step(self.game.position().step_towards(direction))
-    }
-
-    fn tug(&mut self) -> bool {
-        self.game.position().puzzle().winch && self.step(self.game.position().tug_step())
-    }
-
-    fn hand_over(&mut self) {
-        if !self.game.is_solved() && self.game.hand_over() {
-            self.forget_refusal();
-            self.animator.follow(Cue::HandOver(self.game.active()), &self.game);
-            self.say("Swapped.");
-        }
-    }
-
-    fn say(&mut self, what: &str) {
-        self.unsaid.push(format!("{what} {}", describe::robot(self.game.position())));
-    }
-
-    fn last_step(&self) -> Option<Step> {
-        self.game.steps().next_back()
-    }
-
-    /// Tells whether there is any use in following more.
-    fn follow(&mut self, lead: PointerMove) -> bool {
-        let back = |way: Direction| Some(self.game.position().step_towards(way.opposite()));
-        match lead {
-            PointerMove::Drag(way) if self.last_step() == back(way) => self.undo(),
-            PointerMove::Step(way) | PointerMove::Drag(way) => return self.steer(way),
-            PointerMove::Tug => return self.tug(),
-            PointerMove::Undo => self.undo(),
-            PointerMove::HandOver => self.hand_over(),
-        }
-        true
-    }
-
-    fn undo(&mut self) {
-        let last = self.last_step();
-        if self.game.undo() {
-            self.moved(last.map(Cue::Undo));
-            self.say("Undone.");
-        }
-    }
-
-    fn redo(&mut self) {
-        let before = self.game.move_count();
-        // The player did not make a replay's moves, so they are told in full.
-        let told = self.script_wait.and(self.timeline.get(before)).map(|&step| {
-            let (mut after, mut events) = (self.game.clone(), Vec::new());
-            let _ = after.step_with(step, |event| events.push(event));
-            describe::after_move(step, &events, after.position())
-        });
-        if self.game.redo() {
-            let last = self.last_step();
-            self.moved(last.filter(|_| self.game.move_count() > before).map(Cue::Step));
-            match told {
-                Some(words) => self.unsaid.push(words),
-                None => self.say("Redone."),
-            }
-        }
-    }
-
     /// With no cue, the game has jumped, and so does the picture.
     fn moved(&mut self, cue: Option<Cue>) {
         match cue {
@@ -232,24 +124,6 @@ impl WireSession {
         while self.game.undo() {}
         self.moved(None);
         self.script_wait = Some(0.6);
-    }
-
-    fn act(&mut self, action: Action, is_repeat: bool, app: &mut AppState) {
-        match action {
-            // A held undo stops at the start, rather than run on into the attempt before a restart.
-            Action::Undo if is_repeat && self.game.move_count() == 0 => {}
-            Action::Undo => self.undo(),
-            Action::Redo => self.redo(),
-            Action::Jump if !is_repeat => self.hand_over(),
-            Action::Tug if !is_repeat => drop(self.tug()),
-            Action::Restart if !is_repeat => {
-                self.game.restart();
-                self.moved(None);
-                self.say("Restarted.");
-                app.sounds.push(Sound::Restart);
-            }
-            _ => {}
-        }
     }
 
     fn run_script(&mut self, seconds: f32, running: bool, app: &mut AppState) {
