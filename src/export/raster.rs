@@ -1,5 +1,7 @@
 //! Rasterises a scene with `vello_cpu`, for the window and for picture files.
 
+use std::borrow::Cow;
+
 use glam::{U16Vec2, Vec2};
 use kurbo::{Affine, BezPath, Cap, Join, Stroke};
 use vello_cpu::color::{AlphaColor, Srgb};
@@ -11,15 +13,18 @@ use crate::scene::{Brush, Label, MITRE_LIMIT, Rect, Rgba, Scene, Shape, point};
 /// A scene with its text turned into shapes, so that any thread can paint any part of it.
 pub(crate) struct Rasteriser<'a> {
     scene: &'a Scene,
-    /// The text of each layer.
-    text: Vec<Vec<Shape>>,
+    /// The shapes that show in each layer, each with its bounds, which every patch asks for.
+    shapes: Vec<Vec<(Rect, Cow<'a, Shape>)>>,
 }
 
 impl<'a> Rasteriser<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let text = scene.layers.iter().map(|(_, layer)| &layer.labels);
-        let text = text.map(|labels| labels.iter().filter_map(Label::shape).collect()).collect();
-        Self { scene, text }
+        let shapes = scene.layers.iter().map(|(clip, layer)| {
+            let text = layer.labels.iter().filter_map(Label::shape).map(Cow::Owned);
+            let shapes = layer.shapes.iter().map(Cow::Borrowed).chain(text);
+            shapes.filter_map(|shape| Some((shape.bounds().within(*clip)?, shape))).collect()
+        });
+        Self { scene, shapes: shapes.collect() }
     }
 
     /// The pixels of `patch`, whose edges must be on whole pixels.
@@ -30,13 +35,12 @@ impl<'a> Rasteriser<'a> {
         context.set_paint(colour(self.scene.background));
         context.fill_rect(&edges(patch));
         let mut curves = BezPath::new();
-        for ((clip, layer), text) in self.scene.layers.iter().zip(&self.text) {
+        for ((clip, _), shapes) in self.scene.layers.iter().zip(&self.shapes) {
             let Some(clip) = clip.within(patch) else { continue };
             if clip != patch {
                 context.push_clip_rect(&edges(clip));
             }
-            let shapes = layer.shapes.iter().chain(text);
-            for shape in shapes.filter(|shape| shape.bounds().within(clip).is_some()) {
+            for (_, shape) in shapes.iter().filter(|(bounds, _)| bounds.within(clip).is_some()) {
                 curves.truncate(0);
                 curves.extend(shape.curves());
                 draw(&mut context, shape, &curves);

@@ -33,8 +33,10 @@ impl Stage<'_> {
     /// Draws on new layers that are clipped to the view, and leaves the last of them on top.
     pub fn draw(&self, scene: &mut Scene, view: &View, palette: &Palette, ambience: Ambience) {
         let lit = LitRoom::new(self.theme, self.light, palette);
-        let room_at =
-            &|cell| self.dressing.map_or(lit, |dressing| dressing.lit_room(cell, palette));
+        let rooms = self.dressing.iter().flat_map(|dressing| &dressing.rooms);
+        let rooms: Vec<_> =
+            rooms.map(|&(theme, light)| LitRoom::new(theme, light, palette)).collect();
+        let room_at = &|cell| self.dressing.map_or(lit, |dressing| rooms[(dressing.room_at)(cell)]);
         let terrain = Terrain { board: self.board, view, room_at };
         let staging = Staging { stage: self, terrain, view, palette, ambience };
         let (lights, layer) = (staging.lights(), scene.new_layer(view.port));
@@ -80,9 +82,8 @@ impl Staging<'_> {
 
     /// The things of the house that are in view.
     fn things(&self) -> impl Iterator<Item = &ThingLook> {
-        let (columns, rows) = self.view.cells(self.stage.board.extent);
         let things = self.stage.dressing.into_iter().flat_map(|dressing| &dressing.things);
-        things.filter(move |thing| columns.contains(&thing.cell.x) && rows.contains(&thing.cell.y))
+        things.filter(|thing| self.terrain.shows(thing.cell, 1.0))
     }
 
     fn sliding_crates(&self) -> impl Iterator<Item = DVec2> {
@@ -151,10 +152,13 @@ impl Staging<'_> {
     /// The solids that belong to the room, and so share its light.
     fn furniture(&self, layer: &mut Layer) {
         let terrain = &self.terrain;
+        let is_thing = |cell| {
+            self.stage.dressing.is_some_and(|it| it.things.iter().any(|thing| thing.cell == cell))
+        };
         for (cell, tile) in terrain.cells() {
             if tile == Tile::Wall && !self.stage.side_on {
                 terrain.draw_furniture(layer, cell);
-            } else if tile == Tile::Pillar && self.things().all(|thing| thing.cell != cell) {
+            } else if tile == Tile::Pillar && !is_thing(cell) {
                 let lit = (terrain.room_at)(cell);
                 if self.stage.side_on {
                     // A potted tree would look odd in mid-air.

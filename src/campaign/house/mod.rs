@@ -76,6 +76,8 @@ pub(crate) struct House {
     pub secrets: Vec<Secret>,
     /// The wire for each number of wins, up to the number of levels on the main path.
     lengths: Vec<f64>,
+    /// The room of each cell, in reading order. Drawing asks for it thousands of times a frame.
+    nearest_rooms: Vec<usize>,
 }
 
 static HOUSE: LazyLock<House> = LazyLock::new(|| {
@@ -85,9 +87,11 @@ static HOUSE: LazyLock<House> = LazyLock::new(|| {
 });
 
 impl HouseRoom {
-    fn contains(&self, cell: Cell) -> bool {
+    /// The steps from `cell` to the room, which is 0 inside it.
+    fn distance_to(&self, cell: Cell) -> i32 {
         let [left, top, width, height] = self.area;
-        (left..left + width).contains(&cell.x) && (top..top + height).contains(&cell.y)
+        (cell.x - cell.x.clamp(left, left + width - 1)).abs()
+            + (cell.y - cell.y.clamp(top, top + height - 1)).abs()
     }
 }
 
@@ -146,7 +150,7 @@ impl House {
         let cells_of = |room: &HouseRoom, wanted: char| {
             glyphs
                 .iter()
-                .filter(|&&(cell, glyph)| glyph == wanted && room.contains(cell))
+                .filter(|&&(cell, glyph)| glyph == wanted && room.distance_to(cell) == 0)
                 .map(|it| it.0)
                 .collect_vec()
         };
@@ -172,7 +176,9 @@ impl House {
                 });
             }
         }
-        Self { finished, rooms, secrets, lengths: lengths(&main_path, length) }
+        let nearest = |cell| rooms.iter().map(|room| room.distance_to(cell)).position_min();
+        let nearest_rooms = finished.board.extent.cells().flat_map(nearest).collect();
+        Self { finished, rooms, secrets, lengths: lengths(&main_path, length), nearest_rooms }
     }
 
     /// The wire that so many wins have earned.
@@ -200,12 +206,9 @@ impl House {
 
     /// The index of the room that `cell` is in, or that its wall or doorway is nearest to.
     pub fn room_at(&self, cell: Cell) -> usize {
-        let gap = |room: &HouseRoom| {
-            let [left, top, width, height] = room.area;
-            (cell.x - cell.x.clamp(left, left + width - 1)).abs()
-                + (cell.y - cell.y.clamp(top, top + height - 1)).abs()
-        };
-        self.rooms.iter().map(gap).position_min().unwrap_or(0)
+        let extent = self.finished.board.extent;
+        let (x, y) = (cell.x.clamp(0, extent.width - 1), cell.y.clamp(0, extent.height - 1));
+        extent.index(Cell::new(x, y)).map_or(0, |index| self.nearest_rooms[index])
     }
 
     pub fn secret_in(&self, room: usize) -> Option<&Secret> {

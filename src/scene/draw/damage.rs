@@ -50,12 +50,13 @@ impl Damage {
         damage.tiles =
             vec![hash([], &[], &[scene.background]); damage.grid().element_product() as usize];
         for (clip, layer) in &scene.layers {
-            let shapes = layer.shapes.iter().map(|shape| (shape.bounds(), hash_shape(shape)));
-            let labels = layer.labels.iter().map(|label| (label.bounds(), hash_label(label)));
-            for (bounds, mark) in shapes.chain(labels) {
-                if let Some(seen) = bounds.within(*clip) {
-                    damage.stamp(seen, mark ^ hash([seen.min, seen.max], &[], &[]));
-                }
+            let seen = |bounds: Rect| bounds.within(*clip);
+            let shapes =
+                layer.shapes.iter().filter_map(|it| Some((seen(it.bounds())?, hash_shape(it))));
+            let labels =
+                layer.labels.iter().filter_map(|it| Some((seen(it.bounds())?, hash_label(it))));
+            for (seen, mark) in shapes.chain(labels) {
+                damage.stamp(seen, mark ^ hash([seen.min, seen.max], &[], &[]));
             }
         }
         damage

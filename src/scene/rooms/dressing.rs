@@ -2,7 +2,6 @@
 
 use glam::{Vec2, vec2};
 
-use super::room::LitRoom;
 use crate::grid::Cell;
 use crate::level::Theme;
 use crate::scene::art::Look;
@@ -44,13 +43,6 @@ pub(crate) enum ThingState {
     InReach,
     Awake,
     AwakeWithStar,
-}
-
-impl Dressing {
-    pub fn lit_room(&self, cell: Cell, palette: &Palette) -> LitRoom {
-        let (theme, light) = self.rooms[(self.room_at)(cell)];
-        LitRoom::new(theme, light, palette)
-    }
 }
 
 impl ThingLook {

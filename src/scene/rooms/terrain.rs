@@ -46,6 +46,15 @@ impl Terrain<'_> {
         cells.map(|cell| (cell, self.board.tile(cell)))
     }
 
+    /// Whether the port shows any of `cell`, or of the `margin` cells round it.
+    pub fn shows(&self, cell: Cell, margin: f32) -> bool {
+        let square = Rect::around(
+            self.view.to_pixel(cell.centre().in_cells()),
+            Vec2::splat(self.view.scale),
+        );
+        square.grown(margin * self.view.scale).within(self.view.port).is_some()
+    }
+
     /// A pen that draws in cells from the top left of `cell`.
     pub fn pen<'a>(&self, layer: &'a mut Layer, cell: Cell) -> Pen<'a> {
         self.view.pen(layer, corner_of(cell))
@@ -109,7 +118,9 @@ impl Terrain<'_> {
             if self.view.scale < PATTERN_SCALE {
                 continue;
             }
-            for cell in (0..width).map(|x| first.shifted(x, 0)) {
+            for cell in
+                (0..width).map(|x| first.shifted(x, 0)).filter(|&cell| self.shows(cell, 0.1))
+            {
                 // Even and odd drawings alternate like a chessboard, so that squares can be counted.
                 let parity = (self.board.extent.fold(cell).x + cell.y) as usize % 2;
                 self.place(
