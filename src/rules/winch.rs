@@ -20,6 +20,8 @@ pub(crate) struct Pull {
     /// The way that the crate is pulled, with each coordinate -1, 0 or 1. A balanced pull is
     /// diagonal, or zero if the legs pull exactly against each other.
     pub way: Point,
+    /// The two legs that pull, each pointing away from the crate.
+    pub legs: [Point; 2],
 }
 
 impl Pull {
@@ -44,7 +46,8 @@ impl Pull {
                 point => break point,
             }
         };
-        Some(Self { cell, way: way_of_sum(before - first, after - last) })
+        let legs = [before - first, after - last];
+        Some(Self { cell, way: way_of_sum(legs[0], legs[1]), legs })
     }
 
     /// The crate's move, or `None` if the pull is balanced.

@@ -60,6 +60,12 @@ pub(crate) fn draw_arrow(pen: &mut Pen<'_>, tug: NextTug, palette: &Palette) {
             }
         }
     }
+    // A needle on the rim shows the true pull, so that the player can see when the arrow will turn.
+    let pull: Vec2 = tug.pull.legs.iter().map(|leg| leg.in_cells().as_vec2().normalize()).sum();
+    if let Some(pull) = way.and(pull.try_normalize()) {
+        pen.arrowhead(pull * (RADIUS + 0.24), pull * 0.23, palette.shadow);
+        pen.arrowhead(pull * (RADIUS + 0.19), pull * 0.15, Rgba::WHITE);
+    }
     if tug.refusal.is_some() {
         // The stroke must not lie along a diagonal arrow.
         let slope = if tug.pull.way.x * tug.pull.way.y > 0 { -1.0 } else { 1.0 };

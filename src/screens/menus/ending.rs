@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::campaign::Tally;
 use crate::campaign::house::House;
+use crate::grid::Cell;
 use crate::scene::{Border, View};
 use crate::screens::play::HousePicture;
 use crate::screens::prelude::*;
@@ -27,13 +28,19 @@ impl Ending {
     pub fn new(app: &AppState) -> Self {
         let mut house =
             HousePicture::after(app.journey().ending().unwrap_or_default(), app.journey());
-        house.dressing.rooms.iter_mut().for_each(|room| room.1 = 0.0);
-        let rooms = house.game.wire().bends().map(|bend| House::get().room_at(bend.at.cell()));
+        // A straight leg may pass through a room with no bend in it.
+        let cells = house.game.wire().legs().flat_map(|(_, leg)| {
+            let (from, to) = (leg.from.in_cells(), leg.to.in_cells());
+            let steps = from.distance(to).ceil();
+            (0..steps as u32).map(move |step| from.lerp(to, f64::from(step) / steps))
+        });
+        let rooms = cells.map(|at| House::get().room_at(Cell::containing(at)));
         let middle = |room: usize| {
             let [left, top, width, height] = House::get().rooms[room].area.map(f64::from);
             (room, DVec2::new(left + width / 2.0, top + height / 2.0 - 0.5))
         };
-        let stops = [0].into_iter().chain(rooms).unique().map(middle).collect();
+        let stops: Vec<_> = [0].into_iter().chain(rooms).unique().map(middle).collect();
+        stops.iter().for_each(|&(room, _)| house.dressing.rooms[room].1 = 0.0);
         Self { house, stops, age: 0.0 }
     }
 
@@ -115,12 +122,35 @@ impl Screen for Ending {
                 (*light == 0.0 && next > 0.0 && !app.reduces_motion())
                     .then_some(Sound::Lamp(index)),
             );
-            *light = next;
+            app.redraw |= std::mem::replace(light, next) != next;
         }
         Transition::Stay
     }
 
     fn music(&self, _: &AppState) -> Option<Music> {
         Some(Music::ENDING)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Mode;
+    use crate::save::Finder;
+    use crate::screens::tests::Rig;
+
+    #[test]
+    fn every_room_indoors_comes_on_in_order_even_if_the_flight_is_skipped() {
+        let app = &mut Rig::after_wins(usize::MAX).machine.app;
+        let moves = House::get().finished.solution().unwrap();
+        app.progress.change(|it| it.add_win(&House::key(), Mode::Wire, moves, Finder::Player));
+        let rooms = Ending::new(app).stops.into_iter().map(|(room, _)| room);
+        assert_eq!(rooms.collect_vec(), (0..14).collect_vec());
+
+        let mut skipped = Ending::new(app);
+        skipped.input(&Input::of(Command::Confirm), app);
+        app.redraw = false;
+        skipped.update(0.0, true, app);
+        assert!(app.redraw && skipped.house.dressing.rooms[..14].iter().all(|room| room.1 == 1.0));
     }
 }

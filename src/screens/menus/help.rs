@@ -47,9 +47,11 @@ const RULES: [Rule; 7] = [
     ("Length", "The gauge shows how much wire is left. Walking back reels it in.", |it| {
         it.length.is_some()
     }),
-    ("No crossing", "Where a level says so, the robot may not step over its own wire.", |it| {
-        !it.crossing
-    }),
+    (
+        "No stepping over",
+        "Where a level says so, the robot may not step over its own wire.",
+        |it| !it.crossing,
+    ),
     (
         "Joined edges",
         "Walk off one side to come back on the other. The wire follows you round.",

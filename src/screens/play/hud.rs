@@ -18,7 +18,7 @@ pub(super) fn header<I>(
     let [chapter, place] = source.caption(app);
     let author = (!puzzle.author.is_empty()).then(|| format!("by {}", puzzle.author));
     let above = caption(&[chapter, place, author].into_iter().flatten().join(" · ")).most_lines(2);
-    let rule = (!puzzle.crossing).then(|| tag("No crossing", Some(Ink::Danger)));
+    let rule = (!puzzle.crossing).then(|| tag("No stepping over", Some(Ink::Danger)));
     let size = if app.viewport.margin() < 20.0 { 20.0 } else { 23.0 };
     let title = [
         row([above]).and(rule).wrapping().aligned().gap(4.0),
@@ -56,7 +56,7 @@ pub(super) fn figure<I>(
     let width = font::width(&zeros, VALUE_SIZE * app.viewport.text_scale, true).ceil();
     let digits = text(value, VALUE_SIZE).bold().ink(if is_done { Ink::Good } else { Ink::Text });
     let digits =
-        row([digits.at_least(width, 0.0)]).and(tile.map(|tile| tile_icon(24.0, tile, is_done)));
+        row([digits.at_least(width, 0.0)]).and(tile.map(|tile| tile_icon(20.0, tile, is_done)));
     column([caption(name), digits.aligned().gap(4.0)])
         .centred()
         .rigid()

@@ -1,10 +1,11 @@
 //! Where a level in play came from, and so what follows a win.
 
 use super::session::score;
-use crate::campaign::house::House;
+use crate::campaign::house::{House, HouseRoom};
 use crate::campaign::{LevelId, Track};
 use crate::level::{Mode, Puzzle};
 use crate::save::{Finder, LevelKey, Series};
+use crate::scene::Room;
 use crate::screens::prelude::*;
 use crate::screens::screen::Banner;
 
@@ -104,7 +105,7 @@ impl Source {
         };
         let verdict = match wire_gained {
             0.0 => verdict,
-            gain => format!("{verdict}. The house's wire grows by {gain}"),
+            gain => format!("{verdict}. {}", what_wire_brings(gain, app)),
         };
         let heading =
             if wire_gained > 0.0 && self.has_lit_room(app) { "Room lit!" } else { "Solved!" };
@@ -141,5 +142,26 @@ impl Source {
             Self::Practice => Transition::BACK,
             Self::House | Self::Playtest | Self::Replay | Self::Solution => Transition::ToLevels,
         }
+    }
+}
+
+/// What the house's latest `gain` of wire has brought within reach.
+fn what_wire_brings(gain: f64, app: &AppState) -> String {
+    let (house, wire) = (House::get(), app.journey().wire());
+    let is_new = |needed: f64| wire - gain < needed && needed <= wire;
+    let is_new_room = |room: &&HouseRoom| {
+        room.things.iter().map(|thing| thing.reach).reduce(f64::min).is_some_and(is_new)
+    };
+    let levels = house.things().filter(|(_, thing)| is_new(thing.reach)).count();
+    match (house.rooms.iter().find(is_new_room), levels) {
+        _ if house.finished.length.is_some_and(is_new) => {
+            "There is now wire enough to thread the whole house".into()
+        }
+        (Some(room), _) => {
+            format!("The house's wire now reaches the {}", Room::of(room.theme).name.to_lowercase())
+        }
+        (None, 0) => "The house's wire grows".into(),
+        (None, 1) => "The house's wire reaches one more level".into(),
+        (None, _) => format!("The house's wire reaches {levels} more levels"),
     }
 }

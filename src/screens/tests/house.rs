@@ -9,16 +9,18 @@ use crate::save::Finder;
 use crate::screens::{Launch, Transition};
 use crate::ui::{Input, PadButton};
 
-/// The title screen, with the first `wins` levels of the main path won.
-fn after_wins(wins: usize) -> Rig {
-    let mut rig = Rig::new("", |_| Launch::Title);
-    let app = &mut rig.machine.app;
-    let main = app.library.levels().filter(|level| level.track == Track::Main);
-    for (puzzle, key) in main.take(wins).flat_map(|level| level.puzzle.clone()) {
-        let moves = puzzle.solution().unwrap().to_owned();
-        app.progress.change(move |it| it.add_win(&key, puzzle.mode, &moves, Finder::Player));
+impl Rig {
+    /// The title screen, with the first `wins` levels of the main path won.
+    pub fn after_wins(wins: usize) -> Self {
+        let mut rig = Self::new("", |_| Launch::Title);
+        let app = &mut rig.machine.app;
+        let main = app.library.levels().filter(|level| level.track == Track::Main);
+        for (puzzle, key) in main.take(wins).flat_map(|level| level.puzzle.clone()) {
+            let moves = puzzle.solution().unwrap().to_owned();
+            app.progress.change(move |it| it.add_win(&key, puzzle.mode, &moves, Finder::Player));
+        }
+        rig
     }
-    rig
 }
 
 /// Lets the robot walk until a level opens, and returns its name.
@@ -60,6 +62,7 @@ fn one_press_leads_from_each_win_to_the_next_level_and_then_the_house_is_threade
     assert_eq!(rig.machine.subject(), "The house");
     rig.expect("There is wire enough to finish");
     rig.keys("r");
+    rig.expect("First dark lamp: Cellar");
     walk_in_house(&mut rig, House::get().finished.solution().unwrap());
     rig.expect("The current starts to climb");
     (0..200).for_each(|_| rig.advance(0.1));
@@ -68,7 +71,7 @@ fn one_press_leads_from_each_win_to_the_next_level_and_then_the_house_is_threade
     rig.advance(0.1);
     assert!(!rig.machine.app.redraw);
     rig.keys("Enter");
-    assert_eq!(rig.machine.subject(), "The house");
+    rig.expect("Levels still to solve: 45. Cats still asleep:");
 
     let mut rig = rig.restarted(|_| Launch::Title);
     rig.click("See the ending again");
@@ -85,7 +88,7 @@ fn a_level_is_reached_by_walking_by_the_pad_and_from_the_list() {
     rig.pad(&[PadButton::A]);
     assert_eq!(rig.machine.subject(), "Plug in");
 
-    let mut rig = after_wins(9);
+    let mut rig = Rig::after_wins(9);
     rig.click("Levels");
     rig.click("Harpoon");
     assert!(rig.last_notice().contains("reach"), "{}", rig.last_notice());
@@ -95,12 +98,13 @@ fn a_level_is_reached_by_walking_by_the_pad_and_from_the_list() {
 
 #[test]
 fn a_rooms_last_win_shows_it_coming_on_and_leads_to_the_next() {
-    let mut rig = after_wins(3);
+    let mut rig = Rig::after_wins(3);
     rig.keys("Enter Enter");
     win_level(&mut rig);
     rig.expect("Room lit!");
     rig.keys("Enter");
     rig.expect("The boiler coughs");
+    rig.expect("Coats on their hooks");
     assert_eq!(arrive(&mut rig), "Mooring");
     rig.machine.go(Transition::Home);
     rig.advance(0.0);
@@ -111,7 +115,7 @@ fn a_rooms_last_win_shows_it_coming_on_and_leads_to_the_next() {
 
 #[test]
 fn the_wire_crates_and_cats_survive_a_restart_a_second_tab_and_an_export() {
-    let mut rig = after_wins(56);
+    let mut rig = Rig::after_wins(56);
     let mut idle = rig.another();
     rig.keys("Enter");
     idle.keys("Enter");
@@ -139,7 +143,7 @@ fn the_wire_crates_and_cats_survive_a_restart_a_second_tab_and_an_export() {
 
 #[test]
 fn the_header_names_the_room_that_the_robot_is_seen_in() {
-    let mut rig = after_wins(4);
+    let mut rig = Rig::after_wins(4);
     rig.click("Levels");
     rig.click("Chicane");
     rig.advance(0.0);
@@ -149,7 +153,7 @@ fn the_header_names_the_room_that_the_robot_is_seen_in() {
 
 #[test]
 fn a_walk_that_has_to_reel_home_says_so() {
-    let mut rig = after_wins(56);
+    let mut rig = Rig::after_wins(56);
     rig.keys("Enter");
     // The robot never walks through a gate by itself, and this cat is behind one.
     let shut_in = House::get().secrets.iter().find(|it| it.name == "Shut in").unwrap();
@@ -157,4 +161,15 @@ fn a_walk_that_has_to_reel_home_says_so() {
     rig.click("Levels");
     rig.click("Harpoon");
     assert!(rig.last_notice().contains("reeled home"), "{}", rig.last_notice());
+}
+
+#[test]
+fn a_win_says_what_its_wire_has_brought_within_reach() {
+    let mut rig = Rig::new("", |_| Launch::Title);
+    rig.keys("Enter Space");
+    for news in ["wire reaches", "wire now reaches the hall"] {
+        win_level(&mut rig);
+        rig.expect(news);
+        rig.keys("Enter");
+    }
 }

@@ -19,9 +19,12 @@ use crate::ui::Button;
 pub(in crate::screens) use picture::HousePicture;
 use picture::dressing;
 
-/// In seconds: for a room to come on, and for the robot to stand by a level before it opens.
-const COMING_ON: f32 = 1.4;
+/// The seconds for which a room that has been lit is shown, which is long enough to read its story.
+const COMING_ON: f32 = 3.0;
+/// The seconds that the robot stands by a level before it opens. In a new room there is a line of
+/// story to read.
 const PAUSE_ON_ARRIVAL: f32 = 0.25;
+const PAUSE_IN_NEW_ROOM: f32 = 2.0;
 
 pub(in crate::screens) struct HouseScreen {
     play: Play,
@@ -29,6 +32,11 @@ pub(in crate::screens) struct HouseScreen {
     bound_for: Option<(LevelId, f32)>,
     /// The room that has just been lit, and how far it has come on, from 0 to 1.
     coming_on: Option<(usize, f32)>,
+}
+
+/// Whether `level` is in a room beyond the cellar where nothing has been won yet.
+fn is_first_in_room((room, _): LevelId, app: &AppState) -> bool {
+    room > 0 && app.journey().light_in(room) == 0.0
 }
 
 impl Play {
@@ -127,7 +135,9 @@ impl HouseScreen {
     /// A level that has been begun opens even if the wire does not reach it.
     fn set_off(&mut self, level: LevelId, app: &mut AppState) {
         if self.walk_to(level, true, app) || app.journey().is_open(level) {
-            self.bound_for = Some((level, PAUSE_ON_ARRIVAL));
+            let is_new = is_first_in_room(level, app);
+            self.bound_for =
+                Some((level, if is_new { PAUSE_IN_NEW_ROOM } else { PAUSE_ON_ARRIVAL }));
         } else {
             app.sounds.push(Sound::Twang);
             app.notify(
@@ -186,7 +196,7 @@ impl HouseScreen {
         // The first update may follow a long sleep.
         *share += seconds.min(0.1) / COMING_ON;
         let (room, share) = (*room, *share);
-        let light = if app.reduces_motion() { 1.0 } else { (0.3 + 1.4 * share).min(1.0) };
+        let light = if app.reduces_motion() { 1.0 } else { (0.3 + 2.0 * share).min(1.0) };
         self.session().dressing.iter_mut().for_each(|dressing| dressing.rooms[room].1 = light);
         app.redraw = true;
         if share >= 1.0 {
@@ -229,7 +239,11 @@ impl Screen for HouseScreen {
         if input.fresh().is_some() || clicked.is_some() {
             self.bound_for = None;
         }
-        let (before, transition) = (self.note(app), self.play.input(input, app));
+        let (before, room) = (self.note(app), House::get().room_at(self.position().robot()));
+        let transition = self.play.input(input, app);
+        if House::get().room_at(self.position().robot()) != room {
+            self.play.put_hint_away();
+        }
         let note = self.note(app);
         if note != before {
             app.notice = None;

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::HouseScreen;
+use super::{HouseScreen, is_first_in_room};
 use crate::campaign::house::{House, Lack, Secret};
 use crate::campaign::{LevelId, Track};
-use crate::level::Puzzle;
+use crate::level::{Puzzle, Tile};
 use crate::scene::Room;
 use crate::screens::levels::tally;
 use crate::screens::play::controls::WAYS;
@@ -42,11 +42,15 @@ impl HouseScreen {
     /// The line under the board: what the robot stands by, or else the room's story.
     pub(super) fn note(&self, app: &AppState) -> String {
         let (house, journey, room) = (House::get(), app.journey(), self.room());
-        let can_finish = self.play.puzzle.solution.is_some() && journey.ending().is_none();
+        let can_finish = self.can_finish(app);
         // The last win leaves the robot beside a solved level, with the ending still to be told of.
         let beside = self.level_beside(app).filter(|&id| !(can_finish && journey.has_won(id)));
         if let Some((room, _)) = self.coming_on {
             house.rooms[room].closing.clone()
+        } else if let Some(((room, _), _)) =
+            self.bound_for.filter(|&(level, _)| is_first_in_room(level, app))
+        {
+            house.rooms[room].opening.clone()
         } else if let Some(level) = self.bound_for.map(|(level, _)| level).or(beside) {
             about_level(level, app)
         } else if let Some(secret) = self.cat_beside() {
@@ -55,7 +59,13 @@ impl HouseScreen {
             let how = if app.viewport.is_touched { "Tap" } else { "Walk up to" };
             format!("{} {how} one of the marked things to play it.", house.rooms[room].opening)
         } else if can_finish {
-            "There is wire enough to finish. Light every lamp, put both crates on their pads, and plug in under the clock.".into()
+            "There is wire enough to finish. Start again from the cellar, light every lamp, put both crates on their pads, and plug in under the clock.".into()
+        } else if journey.ending().is_some() && self.play.session.move_count() == 0 {
+            let levels = journey.tally().all - journey.tally().solved;
+            let cats = house.secrets.len() - journey.secrets_found();
+            format!(
+                "The clock is going again. Levels still to solve: {levels}. Cats still asleep: {cats}."
+            )
         } else if journey.light_in(room) == 1.0 {
             house.rooms[room].closing.clone()
         } else {
@@ -83,17 +93,36 @@ impl HouseScreen {
         [here].into_iter().chain(levels).chain(cat).chain(board).collect()
     }
 
+    /// What there is to do besides levels: the next dark lamp on the way to the ending, or else
+    /// this room's cat. A player who has yet to win a level is told of neither.
+    fn errand(&self, app: &AppState) -> Option<Node<Part>> {
+        let (house, journey, position) = (House::get(), app.journey(), self.position());
+        if self.can_finish(app) {
+            let dark = house.finished.board.find(Tile::is_lamp).filter(|&at| !position.is_on(at));
+            let room = &house.rooms[dark.map(|lamp| house.room_at(lamp)).min()?];
+            let words = format!("First dark lamp: {}", Room::of(room.theme).name);
+            return Some(tag(&words, Some(Ink::Hint)));
+        }
+        let secret = house.secret_in(self.room()).filter(|_| journey.tally().solved > 0)?;
+        Some(match secret.lack(&self.play.puzzle) {
+            _ if journey.has_found(secret) => tag("Its cat is awake", Some(Ink::Good)),
+            Some(Lack::Winch) => tag("Its cat needs a new tool", Some(Ink::Muted)),
+            Some(Lack::Wire) => tag("Its cat needs more wire", Some(Ink::Muted)),
+            None => tag("You can wake its cat", Some(Ink::Hint)),
+        })
+    }
+
+    fn can_finish(&self, app: &AppState) -> bool {
+        self.play.puzzle.solution.is_some() && app.journey().ending().is_none()
+    }
+
     fn header(&self, app: &AppState) -> Node<Part> {
         let (house, journey, puzzle) = (House::get(), app.journey(), &self.play.puzzle);
-        let secret = house.secret_in(self.room()).map(|secret| match secret.lack(puzzle) {
-            _ if journey.has_found(secret) => tag("Secret found", Some(Ink::Good)),
-            Some(Lack::Winch) => tag("A secret: needs a new tool", Some(Ink::Muted)),
-            Some(Lack::Wire) => tag("A secret: needs more wire", Some(Ink::Muted)),
-            None => tag("A secret: you have what it takes", Some(Ink::Hint)),
-        });
         let name = heading(&Room::of(house.rooms[self.room()].theme).name, 22.0);
-        let title =
-            column([row([name]).and(secret).wrapping().aligned().gap(6.0), tally(journey.tally())]);
+        let title = column([
+            row([name]).and(self.errand(app)).wrapping().aligned().gap(6.0),
+            tally(journey.tally()),
+        ]);
         // The house's own lamps and pads are counted only once they can all be done.
         let readout = match self.play.session.readout(app) {
             readout if puzzle.solution.is_some() => readout,

@@ -32,6 +32,11 @@ impl Play {
         Transition::Stay
     }
 
+    /// Takes the author's hint from under the board. It stays on the list.
+    pub(in crate::screens::play) fn put_hint_away(&mut self) {
+        self.hints.shows_author = false;
+    }
+
     /// The house is too large to search.
     pub(super) fn has_solver(&self) -> bool {
         self.puzzle.mode == Mode::Wire && self.source != Source::House

@@ -60,17 +60,20 @@ pub(super) fn standing(position: &Position, is_house: bool) -> Option<(String, I
             true => "The socket works only while every lamp is lit.",
             false => "The socket works only while every pad has a crate.",
         };
-        (dark_lamp(position, f64::MAX).unwrap_or(owed), Ink::Danger)
+        // A socket is often just where the winning tug is made, which is no mistake.
+        let can_tug = position.next_tug().is_some_and(|tug| tug.refusal.is_none());
+        let ink = if can_tug { Ink::Text } else { Ink::Danger };
+        (dark_lamp(position, f64::MAX).unwrap_or(owed.into()), ink)
     } else if position.is_ready() && is_docked(position.cell_of(position.active())) {
-        ("The other robot needs a socket too.", Ink::Text)
+        ("The other robot needs a socket too.".into(), Ink::Text)
     } else {
         (dark_lamp(position, if is_house { 2.5 } else { f64::MAX })?, Ink::Text)
     };
-    Some((line.to_owned(), ink))
+    Some((line, ink))
 }
 
 /// Why a lamp that the wire has lately bent on, `within` so many cells of the robot, is still dark.
-fn dark_lamp(position: &Position, within: f64) -> Option<&'static str> {
+fn dark_lamp(position: &Position, within: f64) -> Option<String> {
     let robot = position.robot().centre().in_cells();
     let is_near = |cell: Cell| cell.centre().in_cells().distance(robot) <= within;
     let bends = position.wire().bends().rev().take(64);
@@ -78,12 +81,14 @@ fn dark_lamp(position: &Position, within: f64) -> Option<&'static str> {
     holders.filter(|&cell| !position.is_on(cell) && is_near(cell)).find_map(|cell| {
         let tile = position.puzzle().board.tile(cell);
         if let Tile::SpinLamp(_) = tile {
-            Some("A lamp is still dark because the wire goes round it against its arrow.")
-        } else if let Tile::Numbered(_) = tile {
-            Some("A lamp is still dark because the wire reaches it before the lower numbers.")
+            Some("A lamp is still dark because the wire goes round it against its arrow.".into())
+        } else if let Tile::Numbered(number) = tile {
+            Some(format!(
+                "Lamp {number} will light when the wire touches it after the lower numbers."
+            ))
         } else {
             matches!(tile, Tile::ColourLamp(_))
-                .then_some("A lamp is still dark because the wire there is not of its colour.")
+                .then(|| "A lamp is still dark because the wire there is not of its colour.".into())
         }
     })
 }
