@@ -12,7 +12,7 @@ use wait4::Wait4;
 const MECHANICS: &str =
     "lamps no-crossing fuses water spin order gates crates wrap twins dyes double winch";
 const ORDERS: usize = 20;
-const GOAL_SECONDS: f64 = 5.0;
+const SLOW_SECONDS: f64 = 5.0;
 
 /// The seconds that an order takes, which are infinite if it gives up.
 fn seconds(mechanics: &str, seed: usize) -> f64 {
@@ -35,7 +35,7 @@ fn main() {
         let [median, nineteenth, slowest] =
             [ORDERS / 2, ORDERS - 2, ORDERS - 1].map(|at| times[at]);
         println!("{pair:<20} {median:>6.2} {nineteenth:>6.2} {slowest:>8.2}");
-        slow_pairs += usize::from(nineteenth >= GOAL_SECONDS);
+        slow_pairs += usize::from(nineteenth >= SLOW_SECONDS);
     }
-    println!("{slow_pairs} pairs take {GOAL_SECONDS} s or more in over one order of {ORDERS}");
+    println!("{slow_pairs} pairs take {SLOW_SECONDS} s or more in over one order of {ORDERS}");
 }

@@ -1,15 +1,16 @@
 //! One measured search. Each runs in a copy of this program, whose processor time can be read when it
 //! ends.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use wait4::Wait4;
 
 use crate::level::Puzzle;
 use crate::rules::Game;
 use crate::solve::tests::{budget, plain, solution_of};
-use crate::{HEAP, authoring, baseline, child, solve};
+use crate::{HEAP, baseline, solve};
 
 /// The variable that gives a copy of this program its job.
 const JOB: &str = "TAUTLINE_BENCH_JOB";
@@ -28,9 +29,6 @@ pub enum Method {
         count: bool,
     },
     Rope,
-    Generate {
-        seed: u64,
-    },
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -48,8 +46,11 @@ pub struct Found {
 impl Method {
     pub fn measure(self, puzzle: &Puzzle) -> Found {
         let job = serde_json::to_string(&(self, puzzle.to_toml())).unwrap();
-        let run = child::run::<Found>(Command::new(std::env::current_exe().unwrap()).env(JOB, job));
-        Found { seconds: run.seconds / f64::from(run.answer.runs), ..run.answer }
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        let mut child = command.env(JOB, job).stdout(Stdio::piped()).spawn().unwrap();
+        let found: Found = serde_json::from_reader(child.stdout.take().unwrap()).unwrap();
+        let used = child.wait4().unwrap().rusage;
+        Found { seconds: (used.utime + used.stime).as_secs_f64() / f64::from(found.runs), ..found }
     }
 
     fn run(self, puzzle: &Puzzle) -> Found {
@@ -77,9 +78,6 @@ impl Method {
                     states: budget.states,
                     ..found
                 };
-            }
-            Self::Generate { seed } => {
-                assert!(authoring::generate(&authoring::Recipe::new(seed), &mut budget()).is_ok());
             }
         }
         found

@@ -8,8 +8,6 @@
 #[path = "../../src/authoring/mod.rs"]
 mod authoring;
 mod baseline;
-mod child;
-mod crates;
 #[path = "../../src/grid/mod.rs"]
 mod grid;
 mod job;
@@ -58,13 +56,12 @@ fn main() {
         return;
     }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 5] = [
         ("count", counts),
         ("twins", par::twins),
         ("winch", par::winch),
-        ("crates", crates::compare),
+        ("crates", par::crates),
         ("rope", rope_levels),
-        ("generate", generate),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|part| part == name) {
@@ -114,13 +111,4 @@ fn rope_levels() {
             found.heap >> 20
         );
     }
-}
-
-fn generate() {
-    let unused = "map = 'C@X'".parse().unwrap();
-    let times: Vec<_> =
-        (0..100).map(|seed| Method::Generate { seed }.measure(&unused).seconds).collect();
-    let mean = times.iter().sum::<f64>() / times.len() as f64;
-    let slowest = times.into_iter().fold(0.0, f64::max);
-    println!("generate, 100 seeds at the defaults: mean {mean:.3} s, slowest {slowest:.3} s");
 }

@@ -1,4 +1,4 @@
-//! Par on boards with twins or a winch, against the plain search that the solver's tests use.
+//! Par on boards with twins, crates or a winch, against the plain search that the solver's tests use.
 
 use std::path::Path;
 
@@ -26,6 +26,10 @@ pub fn winch() {
     });
     compare("small winch boards", boards);
     compare("large winch boards", boards_in("winch"));
+}
+
+pub fn crates() {
+    compare("two or three crates", boards_in("crates"));
 }
 
 pub fn twins() {
