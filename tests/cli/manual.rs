@@ -3,6 +3,8 @@
 use crate::desk::{Desk, in_repository, read};
 
 const FILE: &str = "mine.toml";
+/// The tutorial has its reader save the puzzle here too.
+const FILE_IN_FOLDER: &str = "my-puzzles/1-slalom.toml";
 
 /// Follows a page as a reader would, and returns how many commands it ran. A `toml` block with a
 /// map is saved, a `diff` block changes one line of it, and a `console` block is run.
@@ -10,7 +12,9 @@ fn follow(page: &str) -> usize {
     let (desk, page, mut commands) = (Desk::new(), read(&in_repository(page)), 0);
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
-            ("toml", text) if text.contains("map =") => desk.write(FILE, text),
+            ("toml", text) if text.contains("map =") => {
+                [FILE, FILE_IN_FOLDER].into_iter().for_each(|file| desk.write(file, text));
+            }
             ("diff", text) => {
                 let (old, new) = text.strip_prefix('-').unwrap().split_once("\n+").unwrap();
                 assert!(desk.read(FILE).contains(old), "{block}");
@@ -48,4 +52,9 @@ fn the_tutorial_is_true() {
 #[test]
 fn the_examples_of_the_commands_are_true() {
     assert!(follow("docs/commands.md") >= 6);
+}
+
+#[test]
+fn the_examples_of_the_rules_are_true() {
+    assert!(follow("docs/format.md") >= 7);
 }
