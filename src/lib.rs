@@ -5,7 +5,7 @@
 //!
 //! ```
 //! let mut game = tautline::Game::new(&"map = ['.....', 'C@.O.']".parse()?)?;
-//! game.play("URRRD")?;
+//! game.walk("URRRD")?;
 //! insta::assert_snapshot!(game.wire(), @"
 //! 1 1.5
 //! 3 1 cw
@@ -69,7 +69,7 @@ pub use level::{Mode, MovesError, Problem, Puzzle, PuzzleError};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
 pub use rules::{Event, Game, Refusal, Refused, RopeGame, RopeNode};
-pub use rules::{Keys, RopeEvent, Trace, TraceStep};
+pub use rules::{Keys, RopeEvent, Trace, TraceStep, WalkError};
 pub use solve::{Count, Limit, Solution, SolveError, Solver};
 pub use wire::{Wire, WirePoint};
 

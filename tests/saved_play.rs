@@ -9,7 +9,7 @@ C@.(.X
 '''
 ";
     let mut game = tautline::Game::new(&text.parse()?)?;
-    game.play("DRRRR")?;
+    game.walk("DRRRR")?;
     insta::assert_snapshot!(game.wire(), @"
     1 1.5
     3 2 ccw

@@ -1,20 +1,25 @@
 //! `tautline trace`
 
+use std::fmt;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::input;
 use super::output::{Failure, Printer, Verdict, message};
+use crate::grid::Cell;
 use crate::level::{Mode, Puzzle, moves};
-use crate::rules::{Game, Refused, RopeGame, RopeNode, Summary, six_decimals};
+use crate::rules::{
+    Game, Refused, RopeEvent, RopeGame, RopeNode, Summary, WalkError, six_decimals,
+};
 
 /// Room for the longest move string, even with a space after each letter or a count before it.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
-/// The most refused moves that are listed, so that a long walk into a wall does not bury the
-/// result.
-const MAX_LISTED_REFUSALS: usize = 20;
+/// The most refused moves or fuses that are listed, so that a long walk into a wall does not bury
+/// the result.
+const MAX_LISTED: usize = 20;
 
 /// Print the wire's point list, or the rope's nodes, after a walk
 #[derive(clap::Args)]
@@ -41,11 +46,31 @@ struct LastWireState<'a> {
 }
 
 #[derive(Serialize)]
-struct JsonRopeState {
+struct JsonRopeState<'a> {
     nodes: Vec<RopeNode>,
     robot: JsonPoint,
     length: f64,
     solved: bool,
+    lit: Vec<Cell>,
+    /// The fuse that the last tick touched.
+    fuse: Option<Cell>,
+    /// Only the last state has these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fuses: Option<&'a [Zap]>,
+}
+
+/// A tick that touched a fuse.
+#[derive(Clone, Copy, Serialize)]
+struct Zap {
+    tick: usize,
+    fuse: Cell,
+}
+
+impl fmt::Display for Zap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tick, fuse } = *self;
+        write!(f, "{}, and the level started again", WalkError::Zapped { tick, fuse })
+    }
 }
 
 #[derive(Serialize)]
@@ -103,39 +128,55 @@ fn trace_wire(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Printer) -> Re
     if !args.every_step || tried == 0 {
         out.line(state)?;
     }
-    out.flush()?;
-    for Refused { number, reason } in refusals.iter().take(MAX_LISTED_REFUSALS) {
-        message(format_args!("move {number} was refused: {reason}"));
-    }
-    if let Some(more @ 1..) = refusals.len().checked_sub(MAX_LISTED_REFUSALS) {
-        message(format_args!("and {more} more, which --json lists"));
-    }
-    Ok(())
+    Ok(list_mishaps(&refusals, out)?)
 }
 
 fn trace_rope(puzzle: &Puzzle, text: &str, args: &Args, out: &mut Printer) -> Result<(), Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
-    if !args.every_step || runs.is_empty() {
-        game.run(moves::ticks(&runs));
-        return Ok(print_rope(&game, args, out)?);
-    }
-    for (number, held) in (1..).zip(moves::ticks(&runs)) {
-        game.tick(held);
-        if !args.json {
-            out.line(format_args!("# tick {number}"))?;
+    let (last, mut zaps) = (runs.iter().map(|run| run.ticks).sum(), Vec::new());
+    let zap = |tick, event| match event {
+        RopeEvent::Zapped(fuse) => Some(Zap { tick, fuse }),
+        _ => None,
+    };
+    if args.every_step {
+        for (tick, held) in (1..).zip(moves::ticks(&runs)) {
+            zaps.extend(game.tick(held).into_iter().filter_map(|event| zap(tick, event)));
+            if !args.json {
+                out.line(format_args!("# tick {tick}"))?;
+            }
+            if tick < last {
+                print_rope(&game, tick, &zaps, false, args, out)?;
+            }
         }
-        print_rope(&game, args, out)?;
+    } else {
+        game.run_with(moves::ticks(&runs), |tick, event| zaps.extend(zap(tick, event)));
     }
-    Ok(())
+    print_rope(&game, last, &zaps, true, args, out)?;
+    Ok(if args.json { Ok(()) } else { list_mishaps(&zaps, out) }?)
 }
 
-fn print_rope(game: &RopeGame, args: &Args, out: &mut Printer) -> io::Result<()> {
+/// Prints the state after `tick`, given all the fuses that have been touched so far.
+fn print_rope(
+    game: &RopeGame,
+    tick: usize,
+    zaps: &[Zap],
+    is_last: bool,
+    args: &Args,
+    out: &mut Printer,
+) -> io::Result<()> {
+    let fuse = zaps.last().filter(|zap| zap.tick == tick).map(|zap| zap.fuse);
     if !args.json {
         for node in game.nodes() {
             out.line(format_args!("{:.6} {:.6} lap {}", node.x, node.y, node.laps))?;
         }
-        let solved = if game.is_solved() { ", solved" } else { "" };
-        return out.line(format_args!("# length {:.6}{solved}", game.length()));
+        let (lit, lamps) = game.lamp_tally();
+        let facts = [
+            Some(format!("# length {:.6}", game.length())),
+            (lamps > 0).then(|| format!("lit {lit} of {lamps}")),
+            fuse.map(|Cell { x, y }| format!("fuse at ({x}, {y})")),
+            game.is_solved().then(|| "solved".to_owned()),
+        ];
+        return out.line(facts.into_iter().flatten().join(", "));
     }
     let (x, y) = game.robot();
     out.json(&JsonRopeState {
@@ -143,5 +184,18 @@ fn print_rope(game: &RopeGame, args: &Args, out: &mut Printer) -> io::Result<()>
         robot: JsonPoint { x, y },
         length: six_decimals(game.length()),
         solved: game.is_solved(),
+        lit: game.lit(),
+        fuse,
+        fuses: is_last.then_some(zaps),
     })
+}
+
+/// Lists refused moves or touched fuses on standard error, after the result.
+fn list_mishaps(mishaps: &[impl fmt::Display], out: &mut Printer) -> io::Result<()> {
+    out.flush()?;
+    mishaps.iter().take(MAX_LISTED).for_each(|mishap| message(format_args!("{mishap}")));
+    if let Some(more @ 1..) = mishaps.len().checked_sub(MAX_LISTED) {
+        message(format_args!("and {more} more, which --json lists"));
+    }
+    Ok(())
 }

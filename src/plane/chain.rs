@@ -14,13 +14,21 @@ pub(super) struct Link(u32);
 /// A leg's position and id.
 pub(super) type LinkedLeg = (Segment, Link);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum End {
     First,
     Last,
 }
 
 impl End {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Last];
+
+    /// Converts a bend's side between the chain, which stores it as seen on the way to the last
+    /// point, and the view on the way to this end.
+    pub fn facing(self, side: Side) -> Side {
+        if self == Self::Last { side } else { side.opposite() }
+    }
+
     pub fn link(self) -> Link {
         Link(self as u32)
     }
@@ -73,6 +81,8 @@ pub(super) struct Chain {
     /// the journal lists new bends in the order in which they were caught.
     free: Vec<Link>,
     bends: usize,
+    /// The obstacle that each [`End`] rides with.
+    pub hooks: [Option<ObstacleId>; 2],
     /// The old value of each node that has changed, or whose leg has.
     journal: Vec<(Link, ChainNode)>,
 }
@@ -81,7 +91,8 @@ impl Chain {
     /// A chain with no bends, which the caller must still commit.
     pub fn straight(start: Point, end: Point) -> Self {
         let nodes = vec![ChainNode::unused(); 2];
-        let mut chain = Self { nodes, free: Vec::new(), bends: 0, journal: Vec::new() };
+        let mut chain =
+            Self { nodes, free: Vec::new(), bends: 0, hooks: [None; 2], journal: Vec::new() };
         chain.set(End::First.link(), start, None);
         chain.set(End::Last.link(), end, None);
         chain
@@ -109,6 +120,12 @@ impl Chain {
 
     pub fn after(&self, link: Link) -> Link {
         self.towards(End::Last, link)
+    }
+
+    /// The obstacle that a point rides with: a bend's holder, or an end's hook.
+    pub fn carrier(&self, link: Link) -> Option<ObstacleId> {
+        let holder = self.node(link).hold.map(|hold| hold.obstacle);
+        self.hooks.get(link.0 as usize).copied().unwrap_or(holder)
     }
 
     pub fn has_leg(&self, link: Link) -> bool {

@@ -11,17 +11,21 @@
 //!
 //! Each step also refuses solids that meet with the wire between them. Doing this where nothing
 //! happens changes nothing, so an entry of the queue that has gone stale is harmless.
+//!
+//! A saved and loaded wire has other links than the original, and must give the same answers. So
+//! no answer depends on the order of links: of several traps at one moment, the leftmost is told.
 
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, chain};
 
 use super::chain::{Chain, Hold, Link};
+use super::geometry::area::to_vector;
 use super::geometry::fraction::Fraction;
 use super::ids::{ObstacleId, WireId};
-use super::moment::MovingPoint;
+use super::moment::{MovingPoint, ScaledPoint};
 use super::outcome::Error;
-use super::surroundings::{Contact, Surroundings};
+use super::surroundings::{Contact, Surroundings, closed_gap};
 
 /// The legs and bends to re-examine at one moment.
 #[derive(Default)]
@@ -30,8 +34,9 @@ struct Due {
     legs: Vec<Link>,
 }
 
-/// Drags the wire through the whole move, given the legs that the obstacle touches on its way.
-/// Bends on the moving obstacle keep their old coordinates, and are all in the journal.
+/// Drags the wire through the whole move, given the legs that the obstacle touches on its way or
+/// that are hooked to it. Points that ride keep their old coordinates, and bends that ride are all
+/// in the journal.
 pub(super) fn drag(
     chain: &mut Chain,
     wire: WireId,
@@ -40,7 +45,7 @@ pub(super) fn drag(
 ) -> Result<(), Error> {
     let bends = legs.iter().flat_map(|&leg| [leg, chain.after(leg)]).collect();
     let queue = BTreeMap::from([(Fraction::ZERO, Due { bends, legs: legs.to_vec() })]);
-    let mut drag = Drag { chain, wire, around, queue };
+    let mut drag = Drag { chain, wire, around, queue, traps: Vec::new() };
     while let Some((time, due)) = drag.queue.pop_first() {
         drag.around.now.time = time;
         drag.settle(due)?;
@@ -53,30 +58,41 @@ struct Drag<'a> {
     wire: WireId,
     around: Surroundings<'a>,
     queue: BTreeMap<Fraction, Due>,
+    /// Where the wire is trapped at this moment, and against what.
+    traps: Vec<(ScaledPoint, ObstacleId, MovingPoint)>,
 }
 
 impl Drag<'_> {
     fn settle(&mut self, Due { mut bends, mut legs }: Due) -> Result<(), Error> {
         let goes_on = self.around.now.time < Fraction::ONE;
+        // Of two bends that meet, the one that comes first here is dropped.
+        bends.sort_unstable_by_key(|&bend| to_vector(self.chain.node(bend).at).to_array());
         for &bend in &bends {
             if let Some(hold) = self.chain.node(bend).hold {
                 legs.extend([self.chain.before(bend), bend]);
-                self.drop_if_straight(bend, hold)?;
+                self.drop_if_straight(bend, hold);
             }
         }
+        self.check_traps()?;
+
         legs.retain(|&leg| self.chain.has_leg(leg));
         bends.retain(|&bend| self.chain.node(bend).hold.is_some());
         for bend in distinct(bends) {
-            if let Some(partner) = self.partner(bend)?.filter(|_| goes_on) {
-                legs.extend(self.hand_over(bend, partner));
+            let (hold, turn) = (self.hold(bend), self.turn(bend));
+            match self.around.partner(turn, hold.side) {
+                Ok(Some(partner)) if goes_on => legs.extend(self.hand_over(bend, partner)),
+                Ok(_) => {}
+                Err(other) => self.trap([hold.obstacle, other], turn[1]),
             }
         }
+        self.check_traps()?;
 
         let mut changed = Vec::new();
         for leg in distinct(legs) {
             let contacts = self.around.contacts(self.ends(leg));
-            self.check_gaps(&contacts)?;
-            if goes_on {
+            if let Some([contact, other]) = closed_gap(&contacts) {
+                self.trap([contact.obstacle, other.obstacle], contact.spot);
+            } else if goes_on {
                 changed.push(leg);
                 changed.extend(self.split(leg, contacts));
             }
@@ -84,51 +100,28 @@ impl Drag<'_> {
                 return Err(Error::TooManyBends { wire: self.wire });
             }
         }
+        self.check_traps()?;
         self.plan(&changed);
         Ok(())
     }
 
     /// Removes `bend` if the wire is straight there. A bend at the same point as its neighbour
     /// counts as straight, and the neighbour keeps the turn.
-    fn drop_if_straight(&mut self, bend: Link, hold: Hold) -> Result<(), Error> {
+    fn drop_if_straight(&mut self, bend: Link, hold: Hold) {
         let (now, [before, at, after]) = (self.around.now, self.turn(bend));
         self.chain.note(bend);
         if now.side([before, at], after).is_some() {
-            return Ok(());
+            return;
         }
         for neighbour in [self.chain.before(bend), self.chain.after(bend)] {
             if let Some(other) = self.chain.node(neighbour).hold
                 && other.side != hold.side
                 && now.place(self.spot(neighbour)) == now.place(at)
             {
-                return Err(self.trapped([hold.obstacle, other.obstacle], at));
+                return self.trap([hold.obstacle, other.obstacle], at);
             }
         }
         self.chain.remove(bend);
-        Ok(())
-    }
-
-    /// Finds a corner that has reached `bend` from inside its turn: a moving corner if the bend is
-    /// fixed, or the reverse. Anything else that reaches the bend traps the wire against its
-    /// holder.
-    fn partner(&self, bend: Link) -> Result<Option<(MovingPoint, ObstacleId)>, Error> {
-        let (now, [before, at, after]) = (self.around.now, self.turn(bend));
-        let hold = self.hold(bend);
-        let is_within = |tip| {
-            let outside = Some(hold.side.opposite());
-            now.side([before, at], tip) != outside && now.side([at, after], tip) != outside
-        };
-        let mut partner = None;
-        for (corner, spot) in self.around.foreign_edges(at) {
-            let fits = corner.is_outward()
-                && now.place(spot) == now.place(at)
-                && [corner.before, corner.after].iter().all(|&tip| is_within(spot.with(tip)));
-            if !fits {
-                return Err(self.trapped([hold.obstacle, corner.obstacle], at));
-            }
-            partner = Some((spot, corner.obstacle));
-        }
-        Ok(partner)
     }
 
     /// As two coinciding corners separate, each leg takes the outer one: the moving corner if the
@@ -144,21 +137,6 @@ impl Drag<'_> {
         });
         self.chain.set(bend, first.0, Some(first.1));
         (second != first).then(|| self.chain.insert_after(bend, second.0, second.1))
-    }
-
-    /// Refuses the move if solids touch the same point of a leg from opposite sides.
-    fn check_gaps(&self, contacts: &[Contact]) -> Result<(), Error> {
-        let mut farthest: [Option<&Contact>; 2] = [None; 2];
-        for contact in contacts {
-            if let Some(other) = farthest[contact.side.opposite() as usize]
-                && other.reach >= contact.place
-            {
-                return Err(self.trapped([contact.obstacle, other.obstacle], contact.spot));
-            }
-            let own = &mut farthest[contact.side as usize];
-            *own = chain!(*own, [contact]).max_by_key(|contact| contact.reach);
-        }
-        Ok(())
     }
 
     /// Gives a leg the bends that it has an instant later, and returns them.
@@ -207,9 +185,15 @@ impl Drag<'_> {
         }
     }
 
-    fn trapped(&self, [one, other]: [ObstacleId; 2], spot: MovingPoint) -> Error {
+    fn trap(&mut self, [one, other]: [ObstacleId; 2], spot: MovingPoint) {
         let against = if one == self.around.mover { other } else { one };
-        Error::Trapped { wire: self.wire, against, at: self.around.now.rounded(spot) }
+        self.traps.push((self.around.now.place(spot), against, spot));
+    }
+
+    fn check_traps(&self) -> Result<(), Error> {
+        let first = self.traps.iter().min_by_key(|&&(place, against, _)| (place, against));
+        let Some(&(_, against, spot)) = first else { return Ok(()) };
+        Err(Error::Trapped { wire: self.wire, against, at: self.around.now.rounded(spot) })
     }
 
     fn hold(&self, bend: Link) -> Hold {
@@ -217,11 +201,8 @@ impl Drag<'_> {
     }
 
     fn spot(&self, link: Link) -> MovingPoint {
-        let node = self.chain.node(link);
-        MovingPoint {
-            at: node.at,
-            rides: node.hold.is_some_and(|it| it.obstacle == self.around.mover),
-        }
+        let rides = self.chain.carrier(link) == Some(self.around.mover);
+        MovingPoint { at: self.chain.node(link).at, rides }
     }
 
     fn ends(&self, leg: Link) -> [MovingPoint; 2] {

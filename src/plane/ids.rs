@@ -2,12 +2,16 @@
 
 use std::fmt;
 
-/// An obstacle of one [`World`](super::World) and its clones. Older ones sort first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use serde::{Deserialize, Serialize};
+
+/// An obstacle of one [`World`](super::World), its clones and its saves. Older ones sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct ObstacleId(pub(super) u64);
 
-/// A wire of one [`World`](super::World) and its clones. Older ones sort first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A wire of one [`World`](super::World), its clones and its saves. Older ones sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct WireId(pub(super) u64);
 
 impl fmt::Display for ObstacleId {

@@ -12,7 +12,7 @@ use super::chain::{Link, LinkedLeg};
 use super::geometry::area::{Aabb, Area, Swath};
 use super::geometry::quadtree::Quadtree;
 use super::ids::WireId;
-use super::outline::Corner;
+use super::shape::Corner;
 use crate::grid::{Point, Segment};
 
 #[derive(Clone, Default)]

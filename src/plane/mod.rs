@@ -21,8 +21,8 @@
 //! # Ok::<(), tautline::plane::Error>(())
 //! ```
 //!
-//! Coordinates are integers up to [`MAX_COORDINATE`] either way, with y down. A game scales its
-//! floats, by 256 to a pixel say, and rounds. Nothing is compared with a tolerance.
+//! Coordinates are integers up to [`MAX_COORDINATE`] either way, with y down. A [`Scale`]
+//! converts a game's floats. The wire is exact: its shape never depends on a tolerance.
 
 mod chain;
 mod drag;
@@ -33,16 +33,21 @@ mod limits;
 mod moment;
 mod obstacles;
 mod outcome;
-mod outline;
 mod pull;
+mod save;
+mod scale;
+mod shape;
+mod slide;
 mod surroundings;
 mod wire;
 mod world;
 
 #[doc(no_inline)]
-pub use glam::{DVec2, IVec2};
+pub use glam::{DVec2, IVec2, Vec2};
 pub use ids::{ObstacleId, WireId};
 pub use limits::{MAX_BENDS, MAX_COORDINATE, MAX_CORNERS};
-pub use outcome::{Bend, Error, Event};
+pub use outcome::{Bend, Error, Event, Hit, Slide};
+pub use scale::Scale;
+pub use shape::{Shape, ShapeKind};
 pub use wire::{Wire, WirePoint};
 pub use world::World;

@@ -2,32 +2,42 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::iter;
 
 use glam::{DVec2, IVec2};
 
-use super::geometry::area::{Aabb, Area, Band, dot, to_vector};
+use super::geometry::area::{Aabb, Area, Band, SKIN, dot, nearest_point, to_floats, to_vector};
 use super::geometry::fraction::Fraction;
 use super::geometry::quadtree::Quadtree;
 use super::ids::ObstacleId;
-use super::outcome::Error;
-use super::outline::{Corner, covers};
+use super::outcome::{Error, Hit};
+use super::shape::{Corner, Shape, ShapeKind, winding};
 use crate::grid::{Point, Segment, Side, cross};
 use crate::wire::Sweep;
 
 #[derive(Clone)]
 pub(super) struct Obstacle {
-    /// The polygon's points as the caller gave them.
-    pub points: Vec<IVec2>,
+    /// The shape as the caller gave it, moved to where it is now.
+    pub shape: Shape,
     pub corners: Vec<Corner>,
 }
 
 impl Obstacle {
     pub fn bounds(&self) -> Aabb {
-        Aabb::round(self.corners.iter().map(|corner| corner.at))
+        match self.shape.kind {
+            ShapeKind::Room => Aabb::EVERYWHERE,
+            _ => Aabb::round(self.corners.iter().map(|corner| corner.at)),
+        }
+    }
+
+    /// Whether `point` is in the solid or on its outline.
+    pub fn covers(&self, point: Point) -> bool {
+        let far_away = i64::from(self.shape.kind == ShapeKind::Room);
+        winding(&self.corners, point).is_none_or(|winding| far_away + winding > 0)
     }
 
     pub fn shift(&mut self, by: Point) {
-        self.points.iter_mut().for_each(|point| *point += to_vector(by));
+        self.shape.outlines.iter_mut().flatten().for_each(|point| *point += to_vector(by));
         self.corners.iter_mut().for_each(|corner| *corner = corner.shifted(by));
     }
 }
@@ -62,7 +72,7 @@ impl ObstacleSet {
     pub fn cover(&self, point: Point) -> Option<ObstacleId> {
         let mut near = Vec::new();
         self.bodies.each(Area::of_rect(Aabb::round([point])), |&id| near.push(id));
-        near.into_iter().filter(|id| covers(&self.obstacles[id].corners, point)).min()
+        near.into_iter().filter(|id| self.obstacles[id].covers(point)).min()
     }
 
     /// The oldest obstacle with a corner at a bend.
@@ -76,22 +86,70 @@ impl ObstacleSet {
         oldest.expect("a bend is on a corner")
     }
 
-    /// Returns an error if `path` touches an obstacle. The path must start outside all obstacles.
-    pub fn check_clear(&self, path: Segment) -> Result<(), Error> {
-        let (heading, mut first) = (path.heading(), None);
+    /// Returns an error if `point` is in or on an obstacle.
+    pub fn check_open(&self, point: Point) -> Result<(), Error> {
+        self.cover(point).map_or(Ok(()), |obstacle| Err(Error::Inside { obstacle }))
+    }
+
+    /// Returns an error if `path`, which must start in the open, touches any obstacle but `ignored`.
+    pub fn check_clear(&self, path: Segment, ignored: Option<ObstacleId>) -> Result<(), Error> {
+        match self.first_hit(path, ignored) {
+            Some((Hit { obstacle, at, edge, .. }, _)) => Err(Error::Blocked { obstacle, at, edge }),
+            None => Ok(()),
+        }
+    }
+
+    /// Where `path`, which must start in the open, first touches any obstacle but `ignored`. If it
+    /// only grazes a corner there, the side that the solid is on is given too. The hit's `stop` is
+    /// left at the path's start.
+    pub fn first_hit(
+        &self,
+        path: Segment,
+        ignored: Option<ObstacleId>,
+    ) -> Option<(Hit, Option<Side>)> {
+        let (heading, mut graze) = (path.heading(), None);
+        let mut first: Option<(Fraction, _, _, _)> = None;
         self.corners.search(Area::of_segment(path), heading, |corner, area| {
-            let Some(share) = corner.hit_by(path) else { return };
-            let rank = (share, Reverse(exposure(corner, path)), corner.obstacle, corner.at.x);
-            if first.is_none_or(|(best, _)| rank < best) {
-                first = Some((rank, corner.edge()));
+            let hit = corner.hit_by(path).filter(|_| Some(corner.obstacle) != ignored);
+            let Some(share) = hit else { return };
+            let sides =
+                [corner.at, corner.after].map(|tip| Side::of_turn(heading, tip - path.from));
+            let side = sides[0].xor(sides[1]);
+            // The edge's ends settle ties, so that the answer does not depend on the index's order.
+            let ends = [corner.at, corner.after].map(|end| [end.x, end.y]);
+            let rank = (share, Reverse(exposure(corner, path)), corner.obstacle, ends);
+            match first {
+                Some((best, ..)) if share > best => return,
+                Some((best, ..)) if share == best => graze = graze.filter(|_| graze == side),
+                _ => graze = side,
+            }
+            if first.is_none_or(|best| rank < best) {
+                first = Some(rank);
                 let near_hit = path.from + Point::new(share.of(heading.x), share.of(heading.y));
                 *area = Area::of_segment(Segment::new(path.from, near_hit)).padded();
             }
         });
-        let Some(((share, _, obstacle, _), edge)) = first else { return Ok(()) };
+        let (share, _, obstacle, ends) = first?;
         let (x, y) = (share.rounded(path.from.x, heading.x), share.rounded(path.from.y, heading.y));
-        let edge = [edge.from, edge.to].map(to_vector);
-        Err(Error::Blocked { obstacle, at: DVec2::new(x, y), edge })
+        let edge: [IVec2; 2] = ends.map(Into::into);
+        let normal = (edge[0] - edge[1]).perp().as_dvec2().normalize();
+        Some((
+            Hit { obstacle, at: DVec2::new(x, y), edge, normal, stop: to_vector(path.from) },
+            graze,
+        ))
+    }
+
+    /// The first hit of a ray that starts in the open, with the nearest `stop` that can be found.
+    pub fn cast(&self, ray: Segment) -> Option<Hit> {
+        let (hit, _) = self.first_hit(ray, None)?;
+        // Rounding tilts the line a little, and it may then touch something else. If so, back off.
+        let (beside, back) = (hit.at + hit.normal * SKIN, to_floats(ray.from) - hit.at);
+        let distances = iter::successors(Some(0.0), |distance| Some(2.0 * distance + 1.0));
+        let stop = distances
+            .take_while(|&distance| distance < back.length())
+            .map(|distance| nearest_point(beside + back.normalize() * distance))
+            .find(|&stop| self.first_hit(Segment::new(ray.from, stop), None).is_none());
+        Some(Hit { stop: stop.map_or(hit.stop, to_vector), ..hit })
     }
 
     /// The first corner that the leg swings into; of several in line, the farthest. A corner on

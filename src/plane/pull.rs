@@ -2,7 +2,7 @@
 
 use super::chain::{Chain, End, Hold, Link};
 use super::obstacles::ObstacleSet;
-use crate::grid::{Point, Segment, Side};
+use crate::grid::{Point, Segment};
 use crate::wire::{Bend, BendStack, Sweep, swing_among};
 
 /// Moves one end along `path`, which must be clear of obstacles. It uses the grid's swing
@@ -67,12 +67,6 @@ impl ChainStack<'_> {
     fn top_link(&self) -> Link {
         self.under(self.end.link())
     }
-
-    /// Converts `side` between the chain, which stores sides as seen from the wire's start, and
-    /// this stack.
-    fn facing(&self, side: Side) -> Side {
-        if self.end == End::Last { side } else { side.opposite() }
-    }
 }
 
 impl BendStack for ChainStack<'_> {
@@ -83,13 +77,13 @@ impl BendStack for ChainStack<'_> {
     fn top(&self) -> Option<(Point, Bend)> {
         let link = self.top_link();
         let top = self.chain.node(link);
-        let bend = Bend { at: top.at, side: self.facing(top.hold?.side) };
+        let bend = Bend { at: top.at, side: self.end.facing(top.hold?.side) };
         Some((self.chain.node(self.under(link)).at, bend))
     }
 
     fn push(&mut self, Bend { at, side }: Bend) {
         let before = if self.end == End::Last { self.top_link() } else { self.end.link() };
-        let hold = Hold { obstacle: self.obstacles.holder(at), side: self.facing(side) };
+        let hold = Hold { obstacle: self.obstacles.holder(at), side: self.end.facing(side) };
         self.chain.insert_after(before, at, hold);
     }
 

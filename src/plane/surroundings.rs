@@ -1,13 +1,13 @@
 //! What one leg or bend touches at a moment of an obstacle's move, and when that next changes.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::geometry::area::{Aabb, Area, ZERO};
 use super::geometry::fraction::Fraction;
 use super::ids::ObstacleId;
 use super::moment::{Moment, MovingPoint, ScaledPoint};
 use super::obstacles::ObstacleSet;
-use super::outline::Corner;
+use super::shape::Corner;
 use crate::grid::{Segment, Side};
 
 /// An outward corner that lies on a leg.
@@ -31,7 +31,28 @@ pub(super) struct Surroundings<'a> {
     pub now: Moment,
 }
 
-impl Surroundings<'_> {
+/// Two of a leg's `contacts` that touch the same point of it from opposite sides.
+pub(super) fn closed_gap(contacts: &[Contact]) -> Option<[&Contact; 2]> {
+    let mut farthest: [Option<&Contact>; 2] = [None; 2];
+    for contact in contacts {
+        if let Some(other) = farthest[contact.side.opposite() as usize]
+            && other.reach >= contact.place
+        {
+            return Some([contact, other]);
+        }
+        let own = &mut farthest[contact.side as usize];
+        *own = chain!(*own, [contact]).max_by_key(|contact| contact.reach);
+    }
+    None
+}
+
+impl<'a> Surroundings<'a> {
+    /// Surroundings in which nothing moves.
+    pub fn still(obstacles: &'a ObstacleSet) -> Self {
+        let now = Moment { by: ZERO, time: Fraction::ZERO };
+        Self { obstacles, mover: ObstacleId(u64::MAX), mover_bounds: Aabb::round([ZERO]), now }
+    }
+
     /// The corners on `leg` in order, including those at its ends. A leg of zero length has none.
     pub fn contacts(&self, leg: [MovingPoint; 2]) -> Vec<Contact> {
         let now = self.now;
@@ -54,22 +75,37 @@ impl Surroundings<'_> {
                 contacts.push(Contact { spot, obstacle, side, place, reach });
             });
         }
-        contacts.sort_unstable_by_key(|contact| (contact.place, contact.obstacle));
+        contacts.sort_unstable_by_key(|contact| {
+            (contact.place, contact.obstacle, contact.side as u8, contact.reach)
+        });
         contacts
     }
 
-    /// The edges through `bend` that move relative to it: riding edges if it is fixed, and fixed
-    /// edges if it rides. Each is given by its first corner. An edge that only ends at the bend is
-    /// left out.
-    pub fn foreign_edges(&self, bend: MovingPoint) -> Vec<(Corner, MovingPoint)> {
+    /// Finds the oldest corner that has reached a bend from inside its turn: a moving corner if the
+    /// bend is fixed, or the reverse. Anything else of that kind which touches the bend would trap
+    /// the wire, and the oldest such obstacle is the error.
+    pub fn partner(
+        &self,
+        [before, bend, after]: [MovingPoint; 3],
+        side: Side,
+    ) -> Result<Option<(MovingPoint, ObstacleId)>, ObstacleId> {
         let (now, mut found) = (self.now, Vec::new());
+        let is_within = |tip| {
+            let outside = Some(side.opposite());
+            now.side([before, bend], tip) != outside && now.side([bend, after], tip) != outside
+        };
         self.search([bend; 2], !bend.rides, now.time, |corner, spot, _| {
+            // An edge that only ends at the bend is dealt with as part of the next corner.
             let tip = spot.with(corner.after);
             if now.is_on([spot, tip], bend) && now.place(tip) != now.place(bend) {
-                found.push((*corner, spot));
+                let fits = corner.is_outward()
+                    && now.place(spot) == now.place(bend)
+                    && [corner.before, corner.after].iter().all(|&tip| is_within(spot.with(tip)));
+                found.push((fits, corner.obstacle, spot));
             }
         });
-        found
+        let first = found.into_iter().min_by_key(|&(fits, obstacle, _)| (fits, obstacle));
+        first.map(|(fits, id, spot)| if fits { Ok((spot, id)) } else { Err(id) }).transpose()
     }
 
     /// When an edge that moves relative to `bend` next reaches it, if that is no later than

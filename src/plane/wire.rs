@@ -3,14 +3,13 @@
 use std::{fmt, iter};
 
 use glam::IVec2;
-use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::chain::{Chain, ChainNode, End, Link, LinkedLeg};
 use super::geometry::area::to_vector;
 use super::ids::{ObstacleId, WireId};
 use super::legs::Legs;
-use super::outcome::{Bend, Event};
+use super::outcome::{Bend, Event, net_events};
 use crate::grid::{Point, Segment, Side};
 use crate::wire::{Length, write_points};
 
@@ -67,7 +66,7 @@ impl Wire {
 
     /// What the end swings about: the last bend, or the start when there is none.
     pub fn pivot(&self) -> IVec2 {
-        to_vector(self.last_leg().from)
+        to_vector(self.leg_to(End::Last).from)
     }
 
     /// The length. It depends on the point list alone.
@@ -78,7 +77,31 @@ impl Wire {
     /// How far the end can be from [`pivot`](Self::pivot), if the whole wire is `size` long.
     /// It is negative when the wire up to the pivot is already longer than that.
     pub fn free_length(&self, size: f64) -> f64 {
-        size - in_units(self.length - Length::of(self.last_leg()))
+        self.free_length_at(End::Last, size)
+    }
+
+    /// The obstacle that the start is hooked to.
+    pub fn start_hook(&self) -> Option<ObstacleId> {
+        self.chain.carrier(End::First.link())
+    }
+
+    /// The obstacle that the end is hooked to.
+    pub fn end_hook(&self) -> Option<ObstacleId> {
+        self.chain.carrier(End::Last.link())
+    }
+
+    pub(super) fn free_length_at(&self, end: End, size: f64) -> f64 {
+        size - in_units(self.length - Length::of(self.leg_to(end)))
+    }
+
+    /// The leg from the point next to `end`, to `end`.
+    pub(super) fn leg_to(&self, end: End) -> Segment {
+        Segment::new(self.next_to(end).at, self.at(end))
+    }
+
+    /// How the wire turns at the bend next to `end`, on its way to that end.
+    pub(super) fn side_before(&self, end: End) -> Option<Side> {
+        Some(end.facing(self.next_to(end).hold?.side))
     }
 
     /// A wire with no bends, which the caller must still commit.
@@ -107,7 +130,7 @@ impl Wire {
             let (hold, at) = (node.hold?, to_vector(node.at));
             Some(Bend { wire: id, obstacle: hold.obstacle, at, side: hold.side })
         };
-        let (mut released, mut caught) = (Vec::new(), Vec::new());
+        let mut events = Vec::new();
         self.chain.commit(|link, old, new| {
             if old.leg != new.leg {
                 let length = |node: &ChainNode| node.leg.map(Length::of).unwrap_or_default();
@@ -115,23 +138,12 @@ impl Wire {
             }
             legs.replace(id, old.inner_leg(link), new.inner_leg(link));
             if bend(old).map(&carried) != bend(new) {
-                released.extend(bend(old));
-                caught.extend(bend(new));
+                events.extend(bend(old).map(Event::Released));
+                events.extend(bend(new).map(Event::Caught));
             }
         });
         legs.unfiled.insert(id);
-        if released.is_empty() && caught.is_empty() {
-            return Vec::new();
-        }
-        // A bend that was let go and caught again has not changed.
-        if !released.is_empty() && !caught.is_empty() {
-            let mut unmatched = caught.iter().copied().counts();
-            let mut take = |bend| unmatched.get_mut(&bend).filter(|n| **n > 0).map(|n| *n -= 1);
-            released.retain(|&bend| take(carried(bend)).is_none());
-            caught.retain(|&bend| take(bend).is_some());
-        }
-        let released = released.into_iter().map(Event::Released);
-        released.chain(caught.into_iter().map(Event::Caught)).collect()
+        net_events(events, carried)
     }
 
     pub(super) fn file_ends(&mut self, id: WireId, legs: &mut Legs) {
@@ -153,8 +165,8 @@ impl Wire {
         legs.unfiled.remove(&id);
     }
 
-    fn last_leg(&self) -> Segment {
-        Segment::new(self.chain.node(self.chain.before(End::Last.link())).at, self.at(End::Last))
+    fn next_to(&self, end: End) -> &ChainNode {
+        self.chain.node(self.chain.towards(end.other(), end.link()))
     }
 }
 

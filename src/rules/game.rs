@@ -1,10 +1,12 @@
 //! A wire puzzle being played, with undo and redo.
 
+use std::fmt;
+
 use super::position::Move;
-use super::{Blame, Event, Position, Refusal, Refused, Trace};
+use super::{Blame, Event, Position, Refusal, Refused, Trace, WalkError};
 use crate::grid::{Cell, Direction, Mover, Step};
 use crate::level::moves::Walk;
-use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
+use crate::level::{Mode, MovesError, Puzzle, PuzzleError, Tile};
 use crate::wire::Wire;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,13 +15,13 @@ enum Undone {
     Restart,
 }
 
-/// A wire puzzle being played.
+/// A wire puzzle being played. It prints as the board in glyphs as it now stands, and then the wire.
 ///
 /// ```
 /// use tautline::{Direction, Game, Refusal};
 ///
 /// let mut game = Game::new(&"length = 3.5\nmap = 'C@....'".parse()?)?;
-/// game.play("3R")?;
+/// game.walk("3R")?;
 /// assert_eq!(game.step(Direction::Right), Err(Refusal::Length));
 /// game.undo();
 /// assert_eq!((game.moves().as_str(), game.wire().length()), ("RR", 2.5));
@@ -65,7 +67,7 @@ impl Game {
     ///
     /// let mut game = Game::new(&"winch = true\nmap = ['.....', 'C@.$.', '.....']".parse()?)?;
     /// assert_eq!(game.tug(), Err(Refusal::Slack));
-    /// game.play("U3RD")?;
+    /// game.walk("U3RD")?;
     /// game.tug()?;
     /// assert_eq!(game.crates(), [Cell { x: 3, y: 2 }]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -95,7 +97,23 @@ impl Game {
     }
 
     /// Plays a move string such as `U3RD`, starting with the active robot; `/` hands over and `T`
-    /// tugs. It goes on past refused moves, and returns them.
+    /// tugs.
+    ///
+    /// # Errors
+    /// When the string cannot be read; then no move is made. Or at the first refused move; then the
+    /// game is left just before that move.
+    pub fn walk(&mut self, moves: &str) -> Result<(), WalkError> {
+        let walk = self.read(moves)?;
+        for (number, step) in (1..).zip(walk.steps) {
+            self.set_active(step.mover);
+            let outcome = self.step_with(step, drop);
+            outcome.map_err(|(reason, _)| WalkError::Refused(Refused { number, reason }))?;
+        }
+        self.set_active(walk.active);
+        Ok(())
+    }
+
+    /// Like [`Self::walk`], but goes on past refused moves, and returns them.
     ///
     /// # Errors
     /// When the string cannot be read; then no move is made.
@@ -191,7 +209,7 @@ impl Game {
     /// The moves that lead from the start to here, without the refused or undone ones. Playing
     /// them again also restores whose turn it is.
     pub fn moves(&self) -> String {
-        self.walk().to_string()
+        self.attempt().to_string()
     }
 
     /// `puzzle` must be a wire puzzle.
@@ -259,7 +277,7 @@ impl Game {
         Walk::parse(moves, self.position.puzzle().move_set(), self.active())
     }
 
-    fn walk(&self) -> Walk {
+    fn attempt(&self) -> Walk {
         Walk { steps: self.steps().collect(), active: self.active() }
     }
 
@@ -277,8 +295,30 @@ impl Game {
     }
 
     fn abandon(&mut self) {
-        self.abandoned.push(self.walk());
+        self.abandoned.push(self.attempt());
         while self.take_back().is_some() {}
         self.set_active(Mover::Robot);
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = &self.position.puzzle().board;
+        let is_at =
+            |robot: Option<Cell>, cell| robot.is_some_and(|at| board.extent.fold(at) == cell);
+        let tile_now = |cell| match (board.tile(cell), self.position.has_crate(cell)) {
+            _ if is_at(Some(self.robot()), cell) => Tile::Start,
+            _ if is_at(self.twin(), cell) => Tile::Twin,
+            (Tile::Pad | Tile::CrateOnPad, true) => Tile::CrateOnPad,
+            (Tile::CrateOnPad, false) => Tile::Pad,
+            (_, true) => Tile::Crate,
+            (Tile::Start | Tile::Twin | Tile::Crate, false) => Tile::Floor,
+            (tile, false) => tile,
+        };
+        for y in 0..board.extent.height {
+            let row = (0..board.extent.width).map(|x| tile_now(Cell::new(x, y)).glyph());
+            writeln!(f, "{}", row.collect::<String>())?;
+        }
+        write!(f, "{}", self.wire())
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use hue::Hue;
 pub(crate) use laws::{Ahead, Laws, StepLine, Switches, Tasks, ahead, has_room_to_haul};
 pub(crate) use numbers::{UNCHANGED, past_corner};
 pub(crate) use outcome::Blame;
-pub use outcome::{Event, Refusal, Refused};
+pub use outcome::{Event, Refusal, Refused, WalkError};
 pub(crate) use position::Position;
 pub(crate) use rope::{Body, LevelData, Scout, TickClock, is_within_reach};
 pub use rope::{Keys, RopeEvent, RopeGame, RopeNode};

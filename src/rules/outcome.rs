@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::grid::{Cell, Segment};
+use crate::level::MovesError;
 
 /// Something that a move did. Cells are as in the map, except the robot's and a crate's, which
 /// keep counting round a wrapping board.
@@ -88,6 +89,33 @@ pub struct Refused {
     pub number: usize,
     /// Why it was refused.
     pub reason: Refusal,
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "move {} was refused: {}", self.number, self.reason)
+    }
+}
+
+/// Why `walk` did not play a move string to its end.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WalkError {
+    /// The string cannot be read, so none of it was played.
+    #[error(transparent)]
+    Unreadable(#[from] MovesError),
+    /// A move of a wire puzzle was refused.
+    #[error("{0}")]
+    Refused(Refused),
+    /// The robot of a rope level touched a fuse.
+    #[error("tick {tick} touched the fuse at ({}, {})", .fuse.x, .fuse.y)]
+    #[non_exhaustive]
+    Zapped {
+        /// Which tick of the string, counting from 1.
+        tick: usize,
+        /// The fuse's cell, on lap 0.
+        fuse: Cell,
+    },
 }
 
 /// What stood in a refused move's way, so that the refusal can be shown where it happens.

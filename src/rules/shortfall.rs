@@ -25,7 +25,7 @@ pub(crate) fn wire_shortfall(game: &Game) -> String {
 /// Replays `runs` from the start, since the final state does not show whether a fuse was touched.
 pub(crate) fn rope_shortfall(puzzle: &Puzzle, runs: &[Run]) -> String {
     let (mut game, mut fuse, board) = (RopeGame::start(puzzle), None, &*puzzle.board);
-    game.run_with(moves::ticks(runs), |event| {
+    game.run_with(moves::ticks(runs), |_, event| {
         if let RopeEvent::Zapped(cell) = event {
             fuse.get_or_insert(cell);
         }

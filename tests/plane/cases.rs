@@ -1,7 +1,7 @@
 //! Cases worked out by hand, most of them ties.
 
 use tautline::Side;
-use tautline::plane::{DVec2, Error, Event, IVec2, ObstacleId, WireId, World};
+use tautline::plane::{DVec2, Error, Event, IVec2, ObstacleId, Shape, WireId, World};
 
 use crate::{rect, state};
 
@@ -138,6 +138,19 @@ fn an_obstacle_that_comes_out_of_another_takes_the_wire_off_its_corner() {
 }
 
 #[test]
+fn a_hook_rides_with_its_obstacle_until_it_would_hit_another() {
+    let (lift, peg) = (rect(0, -9, 4, -1), rect(8, 3, 10, 5));
+    let (mut world, ids, wire) = laid(&[&lift, &peg], &[[2, 0], [2, 12]]);
+    world.hook_start(wire, ids[0]).unwrap();
+    assert_eq!(told(world.move_obstacle(ids[0], [18, 0]).unwrap()), "+[8, 3] ccw");
+    assert_eq!(line(&world, wire), "20 0, 8 3 ccw, 2 12");
+    let refusal = world.move_obstacle(ids[0], [-15, 6]);
+    assert!(matches!(refusal, Err(Error::Blocked { obstacle, .. }) if obstacle == ids[1]));
+    world.remove_obstacle(ids[0]).unwrap();
+    assert_eq!((world[wire].start(), world[wire].start_hook()), (IVec2::new(20, 0), None));
+}
+
+#[test]
 fn a_thousand_laps_slip_from_a_rock_onto_the_post_within_it() {
     let (rock, post) = (rect(-5, -5, 5, 5), [[0, -1], [1, 1], [-1, 1]]);
     let lap = rect(-9, -9, 9, 9);
@@ -187,20 +200,30 @@ fn each_refusal_names_its_place_and_its_mend() {
         world.move_obstacle(ids[0], [0, -3]).unwrap_err(),
         world.move_obstacle(gone.0, [0, 0]).unwrap_err(),
         world.move_end(gone.1, [0, 0]).unwrap_err(),
+        world.hook_end(wire, gone.0).unwrap_err(),
+        world.cast_ray([5, 2], [0, 0]).unwrap_err(),
+        world.slide_end(wire, [0, 0], Some(f64::NAN)).unwrap_err(),
+        world.add_shape(Shape::wall([[0, 9], [9, 9]]).grown(-2)).unwrap_err(),
+        world.add_shape(Shape::room(rect(20, 20, 30, 30))).unwrap_err(),
     ];
     assert_eq!(state(&world), before);
     insta::assert_snapshot!(errors.map(|error| error.to_string()).join("\n"), @"
     the polygon has no area; give three or more points that are not in one line
     the polygon has no area; give three or more points that are not in one line
-    the polygon's edge from [0, 9] to [2, 11] crosses or touches another; split it into simple ones
+    the polygon's edge from [0, 9] to [2, 11] crosses another or has no thickness; split the polygon there, or make that part a wall
     the obstacle would be put on wire 0; put it elsewhere and move it there
     the obstacle would be put on wire 0; put it elsewhere and move it there
-    the wire starts in or on obstacle 0; start it in the open
+    the start is in or on obstacle 0; start in the open
     obstacle 0 is in the way at [6, 2]; stop short of it or go round
     [-2147483648, 0] is past the limit of 268435456 either way; use a smaller scale
     the obstacle would touch the end of wire 0 at [10, 0]; move that end first
     the obstacle would trap wire 0 against obstacle 1 at [4, -2]; stop short of it
     obstacle 2 is not in this world
     wire 1 is not in this world
+    obstacle 2 is not in this world
+    the start is in or on obstacle 0; start in the open
+    NaN cannot be used as a length; give a number from 0 to 268435456
+    -2 cannot be used as a length; give a number from 0 to 268435456
+    the obstacle would be put on wire 0; put it elsewhere and move it there
     ");
 }

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::iter;
 
 use tautline::plane::{DVec2, Error, MAX_BENDS, MAX_COORDINATE as MAX, MAX_CORNERS, World};
+use tautline::plane::{Scale, Shape};
 
 use crate::{rect, state};
 
@@ -37,6 +38,9 @@ fn a_coordinate_past_the_limit_is_refused_by_every_call() {
                 world.move_end(wire, point).unwrap_err(),
                 world.move_start(wire, point).unwrap_err(),
                 world.move_obstacle(block, point).unwrap_err(),
+                world.slide_end(wire, point, None).unwrap_err(),
+                world.cast_ray([5, 5], point).unwrap_err(),
+                world.add_shape(Shape::room(rect(0, 0, 1, 1)).with_hole([point])).unwrap_err(),
             ];
             assert!(errors.iter().all(|it| matches!(it, Error::OutOfRange { .. })), "{errors:?}");
         }
@@ -44,6 +48,25 @@ fn a_coordinate_past_the_limit_is_refused_by_every_call() {
     assert!(matches!(world.move_obstacle(block, [MAX, 0]), Err(Error::OutOfRange { .. })));
     assert_eq!(state(&world), before);
     world.move_obstacle(block, [MAX - 1, 1 - MAX]).unwrap();
+}
+
+#[test]
+fn nothing_is_grown_carried_or_scaled_past_the_limit() {
+    let mut world = World::new();
+    let post = world.add_shape(Shape::wall([[0, 0]]).grown(9)).unwrap();
+    let wire = world.add_wire([MAX, 0], [MAX, 0]).unwrap();
+    world.hook_end(wire, post).unwrap();
+    let mut errors = vec![
+        world.add_shape(Shape::wall([[0, MAX]])).unwrap_err(),
+        world.add_shape(Shape::polygon(rect(0, -9, 1, 0)).grown(MAX)).unwrap_err(),
+        world.move_obstacle(post, [0, 8 - MAX]).unwrap_err(),
+        world.move_obstacle(post, [1, 0]).unwrap_err(),
+    ];
+    for float in [f32::NAN, f32::INFINITY, -1e30] {
+        errors.push(world.move_end(wire, Scale::new(256.0).to_world([float, 0.0])).unwrap_err());
+    }
+    assert!(errors.iter().all(|it| matches!(it, Error::OutOfRange { .. })), "{errors:?}");
+    world.move_obstacle(post, [0, 9 - MAX]).unwrap();
 }
 
 #[test]

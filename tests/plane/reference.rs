@@ -14,60 +14,150 @@ const HAIR: f64 = 1e-5;
 
 #[derive(Clone, Debug)]
 pub enum Call {
-    AddObstacle(Vec<Xy>),
+    AddObstacle(Solid),
     MoveObstacle(usize, Xy),
     RemoveObstacle(usize),
     AddWire(Xy, Xy),
     MoveEnd(usize, Xy),
     MoveStart(usize, Xy),
     RemoveWire(usize),
+    /// A wire, 0 for its start or 1 for its end, and an obstacle.
+    Hook(usize, usize, Option<usize>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    NotSimple,
+    BadOutline,
     OnWire,
     Blocked,
     TouchesEnd,
     Trapped,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Polygon,
+    Room,
+    Wall,
+}
+
+/// An obstacle, kept just as it was given: seams, repeated points and all.
+#[derive(Clone, Debug)]
+pub struct Solid {
+    pub kind: Kind,
+    pub outlines: Vec<Vec<Xy>>,
+    /// Whether it reaches one unit past its lines, as a wall always does.
+    pub is_grown: bool,
+}
+
+impl Solid {
+    pub fn edges(&self) -> Vec<(Xy, Xy)> {
+        let strips = self.strips();
+        self.own_edges().chain(strips.iter().flat_map(|strip| edges(strip))).collect()
+    }
+
+    fn own_edges(&self) -> impl Iterator<Item = (Xy, Xy)> {
+        self.outlines.iter().filter(|_| self.kind != Kind::Wall).flat_map(|it| edges(it))
+    }
+
+    /// What a square of side 2 covers as it slides along each line.
+    fn strips(&self) -> Vec<[Xy; 6]> {
+        let lines = match self.kind {
+            Kind::Wall => self.outlines[0].windows(2).map(|it| (it[0], it[1])).collect(),
+            _ => Vec::from_iter(self.own_edges().filter(|_| self.is_grown)),
+        };
+        let strip = |(a, b): (Xy, Xy)| {
+            let [x, y] = sub(b, a).map(|change| if change < 0 { -1 } else { 1 });
+            [(a, -x, -y), (a, x, -y), (b, x, -y), (b, x, y), (b, -x, y), (a, -x, y)]
+                .map(|(at, x, y)| add(at, [x, y]))
+        };
+        lines.into_iter().map(strip).collect()
+    }
+
+    pub fn touches(&self, a: Xy, b: Xy) -> bool {
+        self.edges().into_iter().any(|edge| meet(edge, (a, b)))
+            || is_within(self.own_edges(), nudged(a)) != (self.kind == Kind::Room)
+            || self.strips().iter().any(|strip| is_within(edges(strip), nudged(a)))
+    }
+
+    /// No edges cross, and each stretch of edge has solid on one side, or is a seam between solids.
+    fn is_usable(&self) -> bool {
+        let all = Vec::from_iter(self.own_edges());
+        let mut has_boundary = false;
+        for &(a, b) in &all {
+            let stops = all.iter().map(|edge| edge.0).filter(|&at| is_on(a, b, at));
+            let mut stops = Vec::from_iter(stops.map(|at| (dot(at, sub(b, a)), at)));
+            stops.sort_unstable();
+            stops.dedup();
+            for (from, to) in stops.windows(2).map(|pair| (pair[0].1, pair[1].1)) {
+                let copies = all.iter().filter(|&&(c, d)| is_on(c, d, from) && is_on(c, d, to));
+                let beside = nudged(add(from, to)).map(|value| value / 2.0);
+                match (copies.count(), is_within(self.own_edges(), beside)) {
+                    (1, _) => has_boundary = true,
+                    (2, is_within) if is_within != (self.kind == Kind::Room) => {}
+                    _ => return false,
+                }
+            }
+        }
+        let has_area = |it: &Vec<Xy>| edges(it).any(|(a, b)| turn(a, b, it[0]) != 0);
+        self.kind == Kind::Wall
+            || has_boundary
+                && self.outlines.iter().all(has_area)
+                && !all.iter().any(|&edge| all.iter().any(|&other| cross(edge, other)))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Reference {
-    pub obstacles: Vec<Vec<Xy>>,
+    pub obstacles: Vec<Solid>,
     pub wires: Vec<Vec<Xy>>,
+    /// For each wire, the obstacles that its start and its end are hooked to.
+    pub hooks: Vec<[Option<usize>; 2]>,
 }
 
 impl Reference {
     pub fn after(&self, call: &Call) -> Result<Self, Refusal> {
         let refuse_if = |is_bad: bool, why| if is_bad { Err(why) } else { Ok(()) };
-        let is_blocked = |a, b| self.obstacles.iter().any(|polygon| touches(polygon, a, b));
+        let is_blocked = |a, b| self.obstacles.iter().any(|solid| solid.touches(a, b));
         let mut next = self.clone();
         match *call {
-            Call::AddObstacle(ref polygon) => {
-                refuse_if(!is_simple(polygon), Refusal::NotSimple)?;
+            Call::AddObstacle(ref solid) => {
+                refuse_if(!solid.is_usable(), Refusal::BadOutline)?;
                 let mut legs = self.wires.iter().flat_map(|wire| wire.windows(2));
-                refuse_if(legs.any(|leg| touches(polygon, leg[0], leg[1])), Refusal::OnWire)?;
-                next.obstacles.push(polygon.clone());
+                refuse_if(legs.any(|leg| solid.touches(leg[0], leg[1])), Refusal::OnWire)?;
+                next.obstacles.push(solid.clone());
             }
             Call::MoveObstacle(_, [0, 0]) => {}
             Call::MoveObstacle(index, by) => {
-                let mut ends = self.wires.iter().flat_map(|wire| [wire[0], wire[wire.len() - 1]]);
-                let touched = ends.any(|end| touches(&self.obstacles[index], end, sub(end, by)));
-                refuse_if(touched, Refusal::TouchesEnd)?;
-                next.obstacles[index].iter_mut().for_each(|point| *point = add(*point, by));
-                for wire in &mut next.wires {
-                    *wire = self.tightened(&self.lifted(wire), by, Some(index))?;
+                let mover = &self.obstacles[index];
+                let mut free = self.ends().filter(|end| end.1 != Some(index));
+                refuse_if(free.any(|(at, _)| mover.touches(at, sub(at, by))), Refusal::TouchesEnd)?;
+                for (at, _) in self.ends().filter(|end| end.1 == Some(index)) {
+                    let mut others = self.obstacles.iter().enumerate().filter(|it| it.0 != index);
+                    refuse_if(others.any(|it| it.1.touches(at, add(at, by))), Refusal::Blocked)?;
+                }
+                next.obstacles[index]
+                    .outlines
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|at| *at = add(*at, by));
+                for (wire, hooks) in next.wires.iter_mut().zip(&self.hooks) {
+                    let rides = hooks.map(|hook| hook == Some(index));
+                    *wire = self.tightened(&self.lifted(wire), by, Some((index, rides)))?;
                 }
             }
             Call::RemoveObstacle(index) => {
                 next.obstacles.remove(index);
                 let slip = |wire: &Vec<Xy>| next.tightened(&self.lifted(wire), [0, 1], None);
                 next.wires = self.wires.iter().map(slip).collect::<Result<_, _>>()?;
+                for hook in next.hooks.iter_mut().flatten() {
+                    *hook = hook.filter(|&it| it != index).map(|it| it - usize::from(it > index));
+                }
             }
             Call::AddWire(start, end) => {
                 refuse_if(is_blocked(start, end), Refusal::Blocked)?;
                 next.wires.push(vec![start, end]);
+                next.hooks.push([None; 2]);
             }
             Call::MoveEnd(index, to) | Call::MoveStart(index, to) => {
                 let (wire, is_end) = (&self.wires[index], matches!(call, Call::MoveEnd(..)));
@@ -77,9 +167,37 @@ impl Reference {
                 path.insert(if is_end { path.len() } else { 0 }, nudged(to));
                 next.wires[index] = self.tightened(&path, [0, 1], None)?;
             }
-            Call::RemoveWire(index) => drop(next.wires.remove(index)),
+            Call::RemoveWire(index) => drop((next.wires.remove(index), next.hooks.remove(index))),
+            Call::Hook(index, end, to) => next.hooks[index][end] = to,
         }
         Ok(next)
+    }
+
+    /// Each wire's start and end, and what it is hooked to.
+    pub fn ends(&self) -> impl Iterator<Item = (Xy, Option<usize>)> {
+        let ends = self.wires.iter().flat_map(|wire| [wire[0], wire[wire.len() - 1]]);
+        ends.zip(self.hooks.iter().flatten().copied())
+    }
+
+    /// Whether a wire could lie along `wire`: lifted, it meets nothing, and it tightens to itself.
+    pub fn could_hold(&self, wire: &[Xy]) -> bool {
+        let area = |a: Float, b: Float, c: Float| {
+            (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+        };
+        let is_cut = |leg: &[Float], [c, d]: [Float; 2]| {
+            area(leg[0], leg[1], c) * area(leg[0], leg[1], d) <= 1e-20
+                && area(c, d, leg[0]) * area(c, d, leg[1]) < 0.0
+        };
+        let is_open = |at| !self.obstacles.iter().any(|solid| solid.touches(at, at));
+        let walls = Vec::from_iter(self.obstacles.iter().flat_map(Solid::edges));
+        is_open(wire[0])
+            && is_open(wire[wire.len() - 1])
+            && wire.windows(3).all(|it| turn(it[0], it[1], it[2]) != 0)
+            && !self
+                .lifted(wire)
+                .windows(2)
+                .any(|leg| walls.iter().any(|&(c, d)| is_cut(leg, [c, d].map(float))))
+            && self.tightened(&self.lifted(wire), [0, 1], None).is_ok_and(|taut| taut == wire)
     }
 
     /// A path that winds as `wire` does and touches nothing.
@@ -87,10 +205,11 @@ impl Reference {
         let unit = |[x, y]: Float| [x / x.hypot(y), y / x.hypot(y)];
         let lift = |at: Xy, way: Float| [0, 1].map(|i| at[i] as f64 + HAIR * unit(way)[i]);
         let mut path = vec![nudged(wire[0])];
+        let walls = Vec::from_iter(self.obstacles.iter().flat_map(Solid::edges));
         for (index, leg) in wire.windows(2).enumerate() {
             let (a, b, heading) = (leg[0], leg[1], sub(leg[1], leg[0]));
             let mut grazes = Vec::new();
-            for (at, tip) in self.obstacles.iter().flat_map(|it| edges(it)).flat_map(both_ways) {
+            for (at, tip) in walls.iter().copied().flat_map(both_ways) {
                 let side = turn(a, b, tip);
                 if is_on(a, b, at) && at != a && at != b && side != 0 {
                     let away = float([side * heading[1], -side * heading[0]]);
@@ -107,16 +226,24 @@ impl Reference {
         path
     }
 
-    /// The taut form of `path`, once `mover` has gone by `way`.
-    fn tightened(&self, path: &[Float], way: Xy, mover: Option<usize>) -> Result<Vec<Xy>, Refusal> {
+    /// The taut form of `path`, once `mover` has gone by `way` with those ends that ride on it.
+    fn tightened(
+        &self,
+        path: &[Float],
+        way: Xy,
+        mover: Option<(usize, [bool; 2])>,
+    ) -> Result<Vec<Xy>, Refusal> {
         // In these coordinates the ruled lines are upright, and the move is downward.
         let ([wx, wy], travel) = (float(way), dot(way, way) as f64);
         let turned = |[x, y]: Float| [wx * y - wy * x, wx * x + wy * y];
         let back = |[u, v]: Float| [(wx * v - wy * u) / travel, (wx * u + wy * v) / travel];
         let mut walls = Vec::new();
-        for (index, polygon) in self.obstacles.iter().enumerate() {
-            let shift = if mover == Some(index) { travel } else { 0.0 };
-            walls.extend(edges(polygon).map(|(a, b)| (turned(float(a)), turned(float(b)), shift)));
+        let (mover, rides) = mover.unwrap_or((usize::MAX, [false; 2]));
+        for (index, solid) in self.obstacles.iter().enumerate() {
+            let shift = if mover == index { travel } else { 0.0 };
+            walls.extend(
+                solid.edges().into_iter().map(|(a, b)| (turned(float(a)), turned(float(b)), shift)),
+            );
         }
         let mut lines: Vec<f64> = walls.iter().map(|wall| wall.0[0]).collect();
         lines.sort_by(f64::total_cmp);
@@ -142,7 +269,8 @@ impl Reference {
             return Err(Refusal::Trapped);
         }
 
-        let (start, end) = (path[0], path[path.len() - 1]);
+        let carried = |[x, y]: Float, rides: bool| [x, if rides { y + travel } else { y }];
+        let (start, end) = (carried(path[0], rides[0]), carried(path[path.len() - 1], rides[1]));
         let corners: Vec<_> = walls.iter().map(|&([x, y], _, shift)| [x, y + shift]).collect();
         let is_corner =
             |at: &Float| corners.iter().any(|it| it[0] == at[0] && (it[1] - at[1]).abs() < 1e-9);
@@ -261,8 +389,12 @@ pub fn is_on(a: Xy, b: Xy, point: Xy) -> bool {
     turn(a, b, point) == 0 && dot(sub(a, point), sub(b, point)) <= 0
 }
 
-fn meet((a, b): (Xy, Xy), (c, d): (Xy, Xy)) -> bool {
+fn cross((a, b): (Xy, Xy), (c, d): (Xy, Xy)) -> bool {
     turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0
+}
+
+fn meet((a, b): (Xy, Xy), (c, d): (Xy, Xy)) -> bool {
+    cross((a, b), (c, d))
         || [c, d].iter().any(|&end| is_on(a, b, end))
         || [a, b].iter().any(|&end| is_on(c, d, end))
 }
@@ -271,24 +403,13 @@ fn both_ways((a, b): (Xy, Xy)) -> [(Xy, Xy); 2] {
     [(a, b), (b, a)]
 }
 
-pub fn edges(polygon: &[Xy]) -> impl Iterator<Item = (Xy, Xy)> {
+fn edges(polygon: &[Xy]) -> impl Iterator<Item = (Xy, Xy)> {
     let next = polygon.iter().cycle().skip(1);
     polygon.iter().copied().zip(next.copied()).filter(|(a, b)| a != b)
 }
 
-fn touches(polygon: &[Xy], a: Xy, b: Xy) -> bool {
-    // So long and so flat that it passes through no other point of the lattice.
-    let ray = (a, add(a, [1009, 1]));
-    edges(polygon).any(|edge| meet(edge, (a, b)))
-        || edges(polygon).filter(|&edge| meet(edge, ray)).count() % 2 == 1
-}
-
-fn is_simple(polygon: &[Xy]) -> bool {
-    let all: Vec<_> = edges(polygon).collect();
-    let is_apart = |first: usize| {
-        let ((a, b), (_, c)) = (all[first], all[(first + 1) % all.len()]);
-        let mut others = (2..all.len() - 1).map(|offset| all[(first + offset) % all.len()]);
-        !is_on(a, b, c) && !is_on(b, c, a) && !others.any(|other| meet((a, b), other))
-    };
-    all.len() >= 3 && (0..all.len()).all(is_apart)
+/// Whether an odd number of `edges` pass above a point that is on no ruled line.
+fn is_within(edges: impl Iterator<Item = (Xy, Xy)>, [x, y]: Float) -> bool {
+    let edges = edges.map(|(a, b)| (float(a), float(b)));
+    edges.filter(|&(a, b)| (a[0] < x) != (b[0] < x) && height(a, b, x) < y).count() % 2 == 1
 }

@@ -1,10 +1,14 @@
 //! Convex regions swept by moves. All include their boundaries, so touching counts.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 use crate::grid::{Point, Segment, Side, cross};
+use crate::plane::limits::MAX_COORDINATE;
 
 pub(crate) const ZERO: Point = Point::new(0, 0);
+/// Rounding to the lattice moves a point by at most 0.71, so a point that is this far from a line
+/// stays on its side of it.
+pub(crate) const SKIN: f64 = 0.75;
 
 /// Converts to the grid's `Point`, whose orientation test the plane reuses. One unit here is one
 /// half cell there.
@@ -14,6 +18,24 @@ pub(crate) fn to_point(vector: IVec2) -> Point {
 
 pub(crate) fn to_vector(point: Point) -> IVec2 {
     IVec2::new(point.x, point.y)
+}
+
+pub(crate) fn to_floats(point: Point) -> DVec2 {
+    to_vector(point).as_dvec2()
+}
+
+/// The nearest point of the lattice that is within the limit on coordinates.
+pub(crate) fn nearest_point(at: DVec2) -> Point {
+    to_point(at.round().as_ivec2().map(|value| value.clamp(-MAX_COORDINATE, MAX_COORDINATE)))
+}
+
+/// Whether each segment has one end on each side of the other. Touching does not count here.
+pub(crate) fn crosses(a: Segment, b: Segment) -> bool {
+    let splits = |line: Segment, other: Segment| {
+        let side = |point| cross(line.heading(), point - line.from).signum();
+        side(other.from) * side(other.to) < 0
+    };
+    splits(a, b) && splits(b, a)
 }
 
 pub(crate) fn dot(a: Point, b: Point) -> i64 {
@@ -28,6 +50,9 @@ pub(crate) struct Aabb {
 }
 
 impl Aabb {
+    pub const EVERYWHERE: Self =
+        Self { min: IVec2::splat(-MAX_COORDINATE), max: IVec2::splat(MAX_COORDINATE) };
+
     pub fn round(points: impl IntoIterator<Item = Point>) -> Self {
         let empty = Self { min: IVec2::MAX, max: IVec2::MIN };
         let points = points.into_iter().map(to_vector);

@@ -28,7 +28,7 @@ impl Fraction {
         (self.scaled(0, whole.into()) / i128::from(self.bottom)) as i32
     }
 
-    /// Returns `base + self * rate` as a float, for error reports only.
+    /// Returns `base + self * rate` as a float, for reports and for choosing where to slide.
     pub fn rounded(self, base: i32, rate: i32) -> f64 {
         let (scaled, bottom) = (self.scaled(base.into(), rate.into()), i128::from(self.bottom));
         (scaled / bottom) as f64 + (scaled % bottom) as f64 / bottom as f64

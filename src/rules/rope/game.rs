@@ -1,5 +1,6 @@
 //! A rope level being played, with rewind.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::iter::once;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use crate::grid::Cell;
 use crate::level::moves::{self, Held};
 use crate::level::{Mode, MovesError, Puzzle, PuzzleError};
 use crate::rope::RADIUS;
+use crate::rules::WalkError;
 
 /// Going back skips a checkpoint that is at most this many ticks old.
 const JUST_NOW: usize = 30;
@@ -39,7 +41,7 @@ pub struct RopeNode {
 /// ```
 /// let level = "mode = 'rope'\nlaps = 2\nmap = ['.@...X..', '#C######']";
 /// let mut game = tautline::RopeGame::new(&level.parse()?)?;
-/// game.play("300R")?;
+/// game.walk("300R")?;
 /// assert!(game.is_solved());
 /// assert_eq!(game.nodes().last().map(|node| node.laps), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -67,6 +69,23 @@ impl RopeGame {
 
     /// Plays a move string such as `40R 12RJ 30.`. Ticks after the win are ignored, and so are
     /// those past 10 million in all.
+    ///
+    /// # Errors
+    /// When the string cannot be read; then no tick is played. Or at the first tick that touches a
+    /// fuse; then the game is left just before that tick.
+    pub fn walk(&mut self, moves: &str) -> Result<(), WalkError> {
+        let (runs, zapped) = (moves::parse_runs(moves)?, OnceCell::new());
+        self.run_with(moves::ticks(&runs).take_while(|_| zapped.get().is_none()), |tick, event| {
+            if let RopeEvent::Zapped(fuse) = event {
+                zapped.get_or_init(|| WalkError::Zapped { tick, fuse });
+            }
+        });
+        let Some(error) = zapped.into_inner() else { return Ok(()) };
+        self.erase_tick();
+        Err(error)
+    }
+
+    /// Like [`Self::walk`], but a fuse starts the level again and the string goes on.
     ///
     /// # Errors
     /// When the string cannot be read; then no tick is played.
@@ -116,6 +135,11 @@ impl RopeGame {
         self.points().zip(self.points().skip(1)).map(|(a, b)| a.distance(b)).sum()
     }
 
+    /// The lamps that are lit, on lap 0 and in reading order.
+    pub fn lit(&self) -> Vec<Cell> {
+        self.state().lamps.lit()
+    }
+
     /// Whether the robot has reached a socket with every lamp lit, on the level's lap if it has one.
     pub fn is_solved(&self) -> bool {
         self.state().solved
@@ -144,13 +168,14 @@ impl RopeGame {
     /// Plays many ticks. This is much quicker than calling [`Self::tick`] for each, which keeps
     /// frequent snapshots.
     pub(crate) fn run(&mut self, ticks: impl Iterator<Item = Held> + Clone) {
-        self.run_with(ticks, drop);
+        self.run_with(ticks, |_, _| ());
     }
 
+    /// Like [`Self::run`], and reports each event with the number of its tick, counting from 1.
     pub(crate) fn run_with(
         &mut self,
         ticks: impl Iterator<Item = Held> + Clone,
-        mut report: impl FnMut(RopeEvent),
+        mut report: impl FnMut(usize, RopeEvent),
     ) {
         self.timeline.play(&self.world, ticks, &mut report);
     }
@@ -158,7 +183,7 @@ impl RopeGame {
     /// Plays one tick and tells what it did.
     pub(crate) fn tick(&mut self, held: Held) -> Vec<RopeEvent> {
         let mut events = Vec::new();
-        self.run_with(once(held), |event| events.push(event));
+        self.run_with(once(held), |_, event| events.push(event));
         events
     }
 
@@ -192,9 +217,13 @@ impl RopeGame {
     /// Call this after a tick that touched a fuse. It erases that tick, and rewinds to the latest
     /// checkpoint, or to the start if there is none.
     pub(crate) fn retreat_from_fuse(&mut self) {
+        self.erase_tick();
+        self.return_to_checkpoint();
+    }
+
+    fn erase_tick(&mut self) {
         self.undo_ticks(1);
         self.timeline.forget_undone();
-        self.return_to_checkpoint();
     }
 
     fn return_to_checkpoint(&mut self) {

@@ -1,6 +1,7 @@
 //! Which lamps the rope lights.
 
 use glam::DVec2;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::RopeEvent;
@@ -47,6 +48,11 @@ impl Lamps {
     /// The lit lamp that is furthest along the rope.
     pub fn last(&self) -> Option<Cell> {
         self.touches.last().map(|touch| touch.1)
+    }
+
+    /// The lit lamps in reading order.
+    pub fn lit(&self) -> Vec<Cell> {
+        self.lit.iter().copied().sorted_unstable().collect()
     }
 
     /// `lamp` must be on lap 0.

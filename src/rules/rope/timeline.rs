@@ -45,20 +45,21 @@ impl Timeline {
             .collect()
     }
 
-    /// Plays `ticks` until the level is won or the record is as long as a move string may be.
+    /// Plays `ticks` until the level is won or the record is as long as a move string may be. Each
+    /// event is reported with the number of its tick among `ticks`, counting from 1.
     pub fn play(
         &mut self,
         world: &LevelData,
         ticks: impl Iterator<Item = Held> + Clone,
-        report: &mut impl FnMut(RopeEvent),
+        report: &mut impl FnMut(usize, RopeEvent),
     ) {
         let goal = self.now + ticks.clone().count();
-        for held in ticks {
+        for (number, held) in (1..).zip(ticks) {
             if self.state.solved || self.state.ticks == MAX_MOVES {
                 break;
             }
             self.record(Action::Tick(held));
-            self.advance(world, goal, report);
+            self.advance(world, goal, &mut |event| report(number, event));
         }
     }
 
@@ -139,7 +140,7 @@ mod tests {
     fn snapshots_stay_few_and_near_over_the_longest_record() {
         let world = LevelData::new(&"mode = 'rope'\nmap = 'C@.'".parse().unwrap());
         let mut timeline = Timeline::new(&world);
-        timeline.play(&world, std::iter::repeat_n(Held::default(), MAX_MOVES + 5), &mut drop);
+        timeline.play(&world, std::iter::repeat_n(Held::default(), MAX_MOVES + 5), &mut |_, _| ());
         assert_eq!(timeline.state.ticks, MAX_MOVES);
         assert!(timeline.snapshots.len() < 600, "{}", timeline.snapshots.len());
         for pair in timeline.snapshots.windows(2) {

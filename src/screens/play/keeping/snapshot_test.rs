@@ -19,14 +19,16 @@ pub(in crate::screens::play) fn save(puzzle: &Puzzle, moves: &str, app: &mut App
 
 /// Only the rules and the map are written, so no text of an author's ends up in the code.
 fn source(name: &str, puzzle: &Puzzle, moves: &str) -> String {
-    let (kind, value, expected) = if puzzle.mode == Mode::Rope {
+    let (kind, call, value, expected) = if puzzle.mode == Mode::Rope {
         let mut game = RopeGame::start(puzzle);
+        // A replay that was made elsewhere can touch a fuse, at which `walk` would stop.
+        let call = if game.clone().walk(moves).is_ok() { "walk" } else { "play" };
         let _ = game.play(moves);
-        ("RopeGame", "game", game.to_string())
+        ("RopeGame", call, "game", game.to_string())
     } else {
         let mut game = Game::start(puzzle);
         let _ = game.play(moves);
-        ("Game", "game.wire()", game.wire().to_string())
+        ("Game", "walk", "game.wire()", game.wire().to_string())
     };
     let (rules, expected) =
         (puzzle.rules_toml().replace('"', "'"), expected.replace('\n', "\n    "));
@@ -36,7 +38,7 @@ fn {name}() -> Result<(), Box<dyn std::error::Error>> {{
     let text = r"
 {rules}";
     let mut game = tautline::{kind}::new(&text.parse()?)?;
-    game.play("{moves}")?;
+    game.{call}("{moves}")?;
     insta::assert_snapshot!({value}, @"
     {expected}
     ");
