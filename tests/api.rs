@@ -12,7 +12,7 @@ use tautline::{Cell, Direction, Event, Game, Mode, MovesError, Problem, Puzzle, 
 use tautline::{Chapter, Collection, Colour, Dye, Keys, RopeEvent, Tile, Trace, TraceStep};
 use tautline::{Count, Limit, Solution, SolveError, Solver};
 use tautline::{Idea, Mover};
-use tautline::{Refusal, Refused, RopeGame, RopeNode, Side, Wire, WirePoint};
+use tautline::{Refusal, Refused, RopeGame, RopeNode, Side, WalkError, Wire, WirePoint};
 
 type Made<T> = Result<T, PuzzleError>;
 type Played<T> = Result<T, MovesError>;
@@ -48,6 +48,17 @@ const _: fn(&mut Game) -> Result<Vec<Event>, Refusal> = Game::tug;
 const _: fn(Cell) -> Event = Event::Hauled;
 const _: [Refusal; 2] = [Refusal::Slack, Refusal::Balanced];
 const _: fn(&TraceStep) -> bool = TraceStep::is_tug;
+
+const _: fn(&mut Game, &str) -> Result<(), WalkError> = Game::walk;
+const _: fn(&mut RopeGame, &str) -> Result<(), WalkError> = RopeGame::walk;
+const _: fn(&Game) -> String = Game::to_string;
+const _: fn(&RopeGame) -> Vec<Cell> = RopeGame::lit;
+const _: fn(MovesError) -> WalkError = WalkError::Unreadable;
+const _: fn(Refused) -> WalkError = WalkError::Refused;
+const _: fn(WalkError) -> Option<(usize, Cell)> = |error| match error {
+    WalkError::Zapped { tick, fuse, .. } => Some((tick, fuse)),
+    _ => None,
+};
 
 const _: fn(&Puzzle) -> Made<RopeGame> = RopeGame::new;
 const _: fn(&mut RopeGame, &str) -> Played<()> = RopeGame::play;
@@ -164,6 +175,7 @@ const _: () = {
     is_error::<PuzzleError>();
     is_error::<MovesError>();
     is_error::<Refusal>();
+    is_error::<WalkError>();
 
     is_shared::<(Collection, Chapter, Trace, TraceStep, Solver, Solution, SolveError)>();
     is_shared::<(Tile, Colour, Dye, Keys, RopeEvent, Count)>();

@@ -77,7 +77,7 @@ fn every_step_gives_the_state_after_each_move() {
 fn a_rope_runs_from_the_outlet_to_the_robot_over_its_laps() {
     let desk = Desk::with(ROPE);
     let state = desk.run("trace a.toml 300R --json").exits(0).object();
-    assert_eq!(keys(&state), ["length", "nodes", "robot", "solved"]);
+    assert_eq!(keys(&state), ["fuse", "fuses", "length", "lit", "nodes", "robot", "solved"]);
     assert_eq!(keys(&state["robot"]), ["x", "y"]);
     assert_eq!(state["solved"], true);
     let nodes = state["nodes"].as_array().unwrap();
@@ -104,8 +104,28 @@ fn every_step_gives_the_state_after_each_tick() {
     let desk = Desk::with(ROPE);
     let states = desk.feed(&["trace", "a.toml", "5R 2.", "--json", "--every-step"], "").objects();
     assert_eq!(states.len(), 7);
-    assert_eq!(states[4], desk.run("trace a.toml 5R --json").object());
+    let mut fifth = desk.run("trace a.toml 5R --json").object();
+    assert_eq!(fifth.as_object_mut().unwrap().remove("fuses"), Some(json!([])));
+    assert_eq!(states[4], fifth);
     assert_eq!(desk.run("trace a.toml 3R --every-step").out.matches("# tick ").count(), 3);
+}
+
+#[test]
+fn a_rope_reports_its_lit_lamps_and_each_fuse() {
+    let desk = Desk::with("mode = 'rope'\nmap = ['........', '........', '.@..*..!', '#C######']");
+    let state = |moves| desk.feed(&["trace", "a.toml", moves, "--json"], "").object();
+    assert_eq!(state("16R 16RJ 9R")["lit"], json!([[4, 2]]));
+    assert!(desk.feed(&["trace", "a.toml", "16R 16RJ 9R"], "").out.ends_with(", lit 1 of 1\n"));
+
+    let moves = "16R 16RJ 40R";
+    let states = desk.feed(&["trace", "a.toml", moves, "--json", "--every-step"], "").objects();
+    let tick = states.iter().position(|state| state["fuse"] == json!([7, 2])).unwrap() + 1;
+    assert_eq!(states.last(), Some(&state(moves)));
+    assert_eq!(state(moves)["fuses"], json!([{"tick": tick, "fuse": [7, 2]}]));
+    let run = desk.feed(&["trace", "a.toml", moves, "--every-step"], "").exits(0);
+    assert!(run.out.contains(&format!("lit 0 of 1, fuse at (7, 2)\n# tick {}\n", tick + 1)));
+    let told = format!("tick {tick} touched the fuse at (7, 2), and the level started again\n");
+    assert_eq!([run.err, desk.feed(&["trace", "a.toml", moves], "").err], [told.as_str(); 2]);
 }
 
 #[test]

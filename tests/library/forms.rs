@@ -1,8 +1,8 @@
 //! Wires, events and traces, in text and in JSON.
 
-use tautline::{Direction, Event, Mover, Refusal, RopeGame};
+use tautline::{Direction, Event, Mover, Refusal, WalkError};
 
-use crate::{game, json, puzzle};
+use crate::{game, json};
 
 #[test]
 fn values_serialise_as_the_commands_print_them() {
@@ -82,15 +82,22 @@ fn a_trace_shows_the_steps_that_are_left() {
     assert!(game("map = 'C@.'").trace("R/").is_err());
 }
 
-/// A doctest cannot hold these, since it hides each line that starts with `#`.
 #[test]
-fn the_manual_shows_what_is_printed() {
-    let manual = include_str!("../../docs/library.md").replace('\r', "");
-    let trace = game("map = ['....', 'C@*.']").trace("RU").unwrap();
-    let level = "mode = 'rope'\nmap = ['........', '........', '.@..*...', '#C######']";
-    let mut rope = RopeGame::new(&puzzle(level)).unwrap();
-    rope.play("16R 16RJ 50R").unwrap();
-    for printed in [trace.to_string(), rope.to_string()] {
-        assert!(manual.contains(&format!("```text\n{printed}\n```")), "{printed}");
-    }
+fn a_walk_stops_just_before_the_first_refused_move() {
+    let mut game = game("map = '.&@..'");
+    assert!(matches!(game.walk("R?"), Err(WalkError::Unreadable(_))));
+    assert_eq!(game.walk("R/2L/R").unwrap_err().to_string(), "move 3 was refused: blocked");
+    assert_eq!((game.moves().as_str(), game.active()), ("R/L", Mover::Twin));
+    game.walk("R/").unwrap();
+    assert_eq!((game.moves().as_str(), game.active()), ("R/LR/", Mover::Robot));
+}
+
+#[test]
+fn a_game_prints_its_board_as_it_stands_and_then_its_wire() {
+    let mut twins = game("map = ['_$&@%..', '..*...X']");
+    twins.walk("2R/L").unwrap();
+    assert_eq!(twins.to_string(), "%&.._@$\n..*...X\n1.5 0.5\n5.5 0.5");
+    let mut wrapped = game("wrap = true\nmap = ['.@$.', '#C##']");
+    wrapped.walk("2L").unwrap();
+    assert_eq!(wrapped.to_string(), format!("..$@\n#C##\n{}", wrapped.wire()));
 }

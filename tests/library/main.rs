@@ -3,6 +3,7 @@
 
 mod collections;
 mod forms;
+mod manual;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod rope;

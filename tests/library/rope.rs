@@ -79,3 +79,14 @@ fn a_tick_tells_what_it_did() {
         keys.concat().into_iter().flat_map(|held| game.step(held)).collect();
     insta::assert_snapshot!(json(events), @r#"["jumped",{"turned_on":[4,2]},"landed",{"zapped":[7,2]}]"#);
 }
+
+#[test]
+fn a_walk_stops_just_before_the_first_fuse() {
+    let mut game = RopeGame::new(&puzzle(PEG)).unwrap();
+    game.walk("16R").unwrap();
+    let error = game.walk("16RJ 500R").unwrap_err();
+    let tick = game.tick_count() - 16 + 1;
+    assert_eq!(error.to_string(), format!("tick {tick} touched the fuse at (7, 2)"));
+    assert_eq!((json(game.lit()).as_str(), game.redo()), ("[[4,2]]", false));
+    assert_eq!(json(game.step(Keys::RIGHT)), r#"[{"zapped":[7,2]}]"#);
+}

@@ -185,9 +185,11 @@ impl Reference {
             (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
         };
         let is_cut = |leg: &[Float], [c, d]: [Float; 2]| {
-            area(leg[0], leg[1], c) * area(leg[0], leg[1], d) <= 1e-20
+            area(leg[0], leg[1], c) * area(leg[0], leg[1], d) < 0.0
                 && area(c, d, leg[0]) * area(c, d, leg[1]) < 0.0
         };
+        // The edges are shifted by much less than a hair, so that no point of the path is on one.
+        let shifted = |at: Xy| [at[0] as f64 + 1e-8 * std::f64::consts::E, at[1] as f64 + 1e-8];
         let is_open = |at| !self.obstacles.iter().any(|solid| solid.touches(at, at));
         let walls = Vec::from_iter(self.obstacles.iter().flat_map(Solid::edges));
         is_open(wire[0])
@@ -196,7 +198,7 @@ impl Reference {
             && !self
                 .lifted(wire)
                 .windows(2)
-                .any(|leg| walls.iter().any(|&(c, d)| is_cut(leg, [c, d].map(float))))
+                .any(|leg| walls.iter().any(|&(c, d)| is_cut(leg, [c, d].map(shifted))))
             && self.tightened(&self.lifted(wire), [0, 1], None).is_ok_and(|taut| taut == wire)
     }
 

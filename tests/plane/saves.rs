@@ -56,7 +56,22 @@ fn each_kind_of_damage_is_named() {
         *form.pointer_mut(place).unwrap() = value;
         serde_json::from_value::<World>(form).unwrap_err().to_string()
     });
-    insta::assert_snapshot!(messages.join("\n"), @"");
+    insta::assert_snapshot!(messages.join("\n"), @"
+    the saved world has format 2, and this release reads 1; update Tautline
+    the saved world is damaged: its next id is too large
+    the saved world is damaged: obstacle 3: its id is repeated, out of order or not yet given out
+    the saved world is damaged: obstacle 0: its id is repeated, out of order or not yet given out
+    the saved world is damaged: obstacle 2: it has too few points
+    the saved world is damaged: obstacle 2: the polygon's edge from [9, 0] to [9, 9] crosses another or has no thickness; split the polygon there, or make that part a wall
+    the saved world is damaged: obstacle 3: 4294967295 cannot be used as a length; give a number from 0 to 268435456
+    invalid type: integer `7`, expected a saved obstacle
+    the saved world is damaged: wire 1: it has too few points
+    the saved world is damaged: wire 1: it passes through obstacle 3, or between that and another that touches it
+    the saved world is damaged: wire 1: it passes through obstacle 3, or between that and another that touches it
+    the saved world is damaged: wire 1: it has a bend at [10, 0] that no corner holds
+    the saved world is damaged: wire 1: [2147483647, 0] is past the limit of 268435456 either way; use a smaller scale
+    the saved world is damaged: wire 1: obstacle 1 is not in this world
+    ");
     for length in 0..FORMAT_1.len() {
         assert!(serde_json::from_str::<World>(&FORMAT_1[..length]).is_err());
     }

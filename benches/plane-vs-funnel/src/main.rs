@@ -72,6 +72,46 @@ fn dragging(mut world: World, path: &[IVec2]) -> Moves {
     })
 }
 
+/// Lays a wire along `behind`, and then takes its end to and fro along the lower left face of the
+/// peg at the origin. If `is_sliding`, each step aims into that face, on a leash. If not, it is a
+/// plain move to the place where that slide would stop.
+fn skimming(mut world: World, behind: &[IVec2], is_sliding: bool) -> Moves {
+    let (wire, at) = (lay(&mut world, behind), |step: i32| IVec2::new(-130, 22) + step * 12);
+    world.move_end(wire, at(0)).unwrap();
+    let leash = Some(world[wire].length() + 200.0);
+    Box::new(move || {
+        for to in (1..=8).chain((0..8).rev()).map(at) {
+            if is_sliding {
+                let slide = world.slide_end(wire, to + IVec2::new(7, -7), leash).unwrap();
+                assert_eq!(slide.touching.len(), 1);
+            } else {
+                black_box(world.move_end(wire, to).unwrap());
+            }
+        }
+        16
+    })
+}
+
+/// Like [`skimming`], but the end comes at the face from a distance, so a slide has two steps. Each
+/// is followed by a plain move back.
+fn landing(is_sliding: bool) -> Moves {
+    let (mut world, from) = (field(-5..5, -5..5), IVec2::new(-130, 60));
+    let wire = lay(&mut world, &slalom(-4..0, 0));
+    world.move_end(wire, from).unwrap();
+    let leash = Some(world[wire].length() + 200.0);
+    Box::new(move || {
+        for _ in 0..16 {
+            if is_sliding {
+                assert_eq!(world.slide_end(wire, [-60, 70], leash).unwrap().path.len(), 3);
+            } else {
+                black_box(world.move_end(wire, [-71, 81]).unwrap());
+            }
+            black_box(world.move_end(wire, from).unwrap());
+        }
+        32
+    })
+}
+
 /// The same moves as [`walking`]. The triangulation is made once, and is not timed.
 fn funnelling(mut world: World, behind: &[IVec2]) -> Moves {
     let (mut funnel, path) = (Funnel::new(&world, behind[0]), there_and_back(&slalom(0..4, 0)));
@@ -97,12 +137,23 @@ fn main() {
     compare("An end's move among 100,000 obstacles, and among 100", a, b);
     let [a, b] = [roaming(-200..200, -125..125), roaming(-5..5, -5..5)];
     compare("The same, for ends that roam the whole field", a, b);
+    let [a, b] = [true, false].map(|is_sliding| skimming(few.clone(), &short, is_sliding));
+    compare("A slide along one wall, and a plain move", a, b);
+    compare(
+        "A slide onto one wall and a move back, and two plain moves",
+        landing(true),
+        landing(false),
+    );
+    let [a, b] = [&many, &few].map(|world| skimming(world.clone(), &short, true));
+    compare("A slide among 100,000 obstacles, and among 100", a, b);
     let [a, b] = [many, few].map(|world| dragging(world, &through));
     compare("An obstacle's move among 100,000 obstacles, and among 100", a, b);
 
     let row = field(-100_001..5, 0..1);
     let [a, b] = [100_001, 11].map(|pegs| walking(row.clone(), &slalom(-pegs..0, 0)));
     compare("An end's move with 100,000 bends behind it, and with 10", a, b);
+    let [a, b] = [100_001, 11].map(|pegs| skimming(row.clone(), &slalom(-pegs..0, 0), true));
+    compare("A slide with 100,000 bends behind it, and with 10", a, b);
     let [a, b] = [25_000, 3].map(|count| walking(field(-5..5, -5..5), &laps(count)));
     compare("The same, with the bends in laps of one peg", a, b);
     let row = field(-50_001..50_001, 0..1);
