@@ -7,7 +7,8 @@
 //! A slide is made in rounds. In a round the leash is a circle about the pivot, and each wall that
 //! is hit counts as an endless line. The end heads for the point nearest the target that the circle
 //! and those lines allow. Another round follows if the pivot has changed, or if the end has slid
-//! off the end of a wall.
+//! off the end of a wall. The circle and lines are only true nearby, so after a round that gains
+//! nothing the next aims a shorter way.
 
 use glam::{DVec2, IVec2};
 
@@ -90,36 +91,40 @@ impl Slider<'_> {
     fn run(&mut self, to: Point, max_length: f64) -> Result<(), Error> {
         let limit = self.reel_in(max_length)?.max(max_length);
         let distance_from = |point| to_floats(point - to).length();
-        let (mut best, mut best_steps) = (distance_from(self.here), self.path.len());
-        let mut last = f64::INFINITY;
+        let (mut best, mut reach) = (distance_from(self.here), f64::INFINITY);
         for _ in 0..MAX_ROUNDS {
-            if self.here == to {
+            if self.here == to || reach < NEAR {
                 break;
             }
-            let Some(leash) = self.leash(limit)? else { break };
-            let is_at_rest = self.advance(to, leash)?;
-            let is_slack = to_floats(self.here).distance(leash.pivot) < leash.radius - NEAR;
-            let is_final = is_at_rest
-                && self.wire().length() <= limit
-                && (is_slack || to_floats(self.wire().leg_to(self.end).from) == leash.pivot);
-            if is_final && distance_from(self.here) <= best + NEAR {
-                return Ok(());
-            }
-            let length = self.reel_in(limit)?;
+            let (step, steps) = (to_floats(to - self.here), self.path.len());
+            let aim = nearest_point(to_floats(self.here) + step.clamp_length_max(reach));
+            let is_settled = self.round(aim, limit)?;
+            let is_on_leash = self.reel_in(limit)? <= limit;
             let distance = distance_from(self.here);
-            if length > limit || distance >= last {
+            // Rounding can gain or lose a unit or two. That must not undo a gentle slide along a
+            // wall, nor let short rounds creep along it.
+            let allowed = if aim == to { best + NEAR } else { best - NEAR };
+            if !is_on_leash || distance > allowed {
+                self.go_back(steps)?;
+            } else if is_settled && aim == to {
                 break;
+            } else if distance < best {
+                (best, reach) = (distance, 4.0 * reach);
+                continue;
             }
-            if distance < best {
-                (best, best_steps) = (distance, self.path.len());
-            }
-            last = distance;
-        }
-        // Rounding can cost a good step a unit or two, so only a clear loss is taken back.
-        if self.wire().length() > limit || distance_from(self.here) > best + NEAR {
-            self.go_back(best_steps)?;
+            reach = reach.min(step.length()) / 4.0;
         }
         Ok(())
+    }
+
+    /// Makes one round. Returns whether its circle and lines were true where it ended, so that the
+    /// end can get no nearer to `aim`.
+    fn round(&mut self, aim: Point, limit: f64) -> Result<bool, Error> {
+        let Some(leash) = self.leash(limit)? else { return Ok(false) };
+        Ok(self.advance(aim, leash)?
+            && self.wire().length() <= limit
+            && (to_floats(self.wire().leg_to(self.end).from) == leash.pivot
+                || to_floats(self.here).distance(leash.pivot) < leash.radius - NEAR))
     }
 
     /// Draws the end along its wire until the wire is no longer than `limit`, or the end is wedged.
@@ -159,8 +164,8 @@ impl Slider<'_> {
         Ok(None)
     }
 
-    /// Makes one round's steps. Returns whether the end is still beside each wall that it hit, so
-    /// that it cannot get nearer to `to` by going round one.
+    /// Heads for `to` within a circle, sliding along the walls that it hits. Returns whether the end
+    /// is still beside each of those walls.
     fn advance(&mut self, to: Point, leash: Leash) -> Result<bool, Error> {
         let (mut goal, mut walls) = (leash.nearest(to), Vec::new());
         while goal != self.here {

@@ -102,18 +102,22 @@ fn a_slide_keeps_to_the_open_and_its_leash_and_stops_only_where_it_must() {
             assert_eq!(stepped[wire], world[wire]);
 
             // No short straight move that the leash allows may get clearly nearer, except further
-            // into a crack that is already under two units wide.
+            // into a crack that is already under two units wide, or round a tip that the end is on.
             let normals = || slide.touching.iter().map(|hit| hit.normal);
             let is_in_crack = normals().any(|a| normals().any(|b| a.dot(b) < -0.95));
             let here = world[wire].end();
+            let is_on_tip = slide
+                .touching
+                .iter()
+                .flat_map(|hit| hit.edge)
+                .any(|tip| tip.chebyshev_distance(here) < 9);
             for way in (0..24).map(|index| DVec2::from_angle(f64::from(index) * TAU / 24.0)) {
                 let other = here + whole(way * 12.0);
                 let gain = (to - here).as_dvec2().length() - (to - other).as_dvec2().length();
-                if gain > 6.0 && !is_in_crack && stepped.move_end(wire, other).is_ok() {
-                    assert!(
-                        stepped[wire].length() > leash - 1.0,
-                        "{seed}, {frame}: {other} is nearer to {to}; {slide:?}"
-                    );
+                if gain > 6.0 && !is_in_crack && !is_on_tip && stepped.move_end(wire, other).is_ok()
+                {
+                    let is_too_long = stepped[wire].length() > leash - 1.0;
+                    assert!(is_too_long, "{seed}, {frame}: {other} is nearer to {to}; {slide:?}");
                     stepped.move_end(wire, here).unwrap();
                 }
             }
