@@ -16,7 +16,7 @@ use tautline::plane::{IVec2, ObstacleId, Scale, Shape, ShapeKind, Vec2, WireId, 
 const PIXELS: Scale = Scale::new(256.0);
 /// Lengths are in pixels, and there are 60 ticks in a second.
 const RADIUS: f32 = 7.0;
-const REACH: f32 = 420.0;
+const REACH: f32 = 700.0;
 const GRAVITY: f32 = 0.25;
 
 #[rustfmt::skip]
@@ -173,15 +173,16 @@ impl EventHandler for Window {
         let (mut mesh, fill) = (MeshBuilder::new(), DrawMode::fill());
         for (id, _) in world.obstacles() {
             let Some(shape) = world.shape(id) else { continue };
+            let (solid, margin) = if id == *platform { (wood, wood) } else { (rock, moss) };
             for (index, outline) in shape.outlines().iter().enumerate() {
                 let mut points = Vec::from_iter(outline.iter().map(|&at| PIXELS.to_game(at)));
                 if shape.kind() != ShapeKind::Wall {
                     let is_cave = shape.kind() == ShapeKind::Room && index == 0;
-                    mesh.polygon(fill, &points, if is_cave { air } else { rock })?;
+                    mesh.polygon(fill, &points, if is_cave { air } else { solid })?;
                     points.push(points[0]);
                 }
-                // The margin that the shape was grown by.
-                stroke(&mut mesh, &points, RADIUS, if id == *platform { wood } else { moss })?;
+                // This is the margin that the shape was grown by.
+                stroke(&mut mesh, &points, RADIUS, margin)?;
             }
         }
         for &at in gems {
@@ -196,7 +197,7 @@ impl EventHandler for Window {
         let text = format!("{help}\nGems left: {}   {}", gems.len(), self.news);
         let mut canvas = Canvas::from_frame(ctx, rock);
         canvas.draw(&Mesh::from_data(ctx, mesh.build()), DrawParam::new());
-        canvas.draw(&Text::new(text), Vec2::new(16.0, 6.0));
+        canvas.draw(Text::new(text).set_bounds([770.0, 100.0]), Vec2::new(16.0, 6.0));
         canvas.finish(ctx)
     }
 }

@@ -155,7 +155,7 @@ fn main() {
     let [a, b] = [100_001, 11].map(|pegs| skimming(row.clone(), &slalom(-pegs..0, 0), true));
     compare("A slide with 100,000 bends behind it, and with 10", a, b);
     let [a, b] = [25_000, 3].map(|count| walking(field(-5..5, -5..5), &laps(count)));
-    compare("The same, with the bends in laps of one peg", a, b);
+    compare("An end's move with those bends in laps of one peg", a, b);
     let row = field(-50_001..50_001, 0..1);
     let [a, b] = [50_000, 5].map(|pegs| dragging(row.clone(), &slalom(-pegs..pegs + 1, 0)));
     compare("An obstacle's move in the middle of 100,000 bends, and of 10", a, b);
