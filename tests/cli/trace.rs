@@ -114,8 +114,8 @@ fn every_step_gives_the_state_after_each_tick() {
 fn a_rope_reports_its_lit_lamps_and_each_fuse() {
     let desk = Desk::with("mode = 'rope'\nmap = ['........', '........', '.@..*..!', '#C######']");
     let state = |moves| desk.feed(&["trace", "a.toml", moves, "--json"], "").object();
-    assert_eq!(state("16R 16RJ 9R")["lit"], json!([[4, 2]]));
-    assert!(desk.feed(&["trace", "a.toml", "16R 16RJ 9R"], "").out.ends_with(", lit 1 of 1\n"));
+    assert_eq!(state("16R 16RJ 16R")["lit"], json!([[4, 2]]));
+    assert!(desk.feed(&["trace", "a.toml", "16R 16RJ 16R"], "").out.ends_with(", lit 1 of 1\n"));
 
     let moves = "16R 16RJ 40R";
     let states = desk.feed(&["trace", "a.toml", moves, "--json", "--every-step"], "").objects();

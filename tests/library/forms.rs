@@ -94,9 +94,9 @@ fn a_walk_stops_just_before_the_first_refused_move() {
 
 #[test]
 fn a_game_prints_its_board_as_it_stands_and_then_its_wire() {
-    let mut twins = game("map = ['_$&@%..', '..*...X']");
+    let mut twins = game("map = ['_$&@%..', 'X.*...X']");
     twins.walk("2R/L").unwrap();
-    assert_eq!(twins.to_string(), "%&.._@$\n..*...X\n1.5 0.5\n5.5 0.5");
+    assert_eq!(twins.to_string(), "%&.._@$\nX.*...X\n1.5 0.5\n5.5 0.5");
     let mut wrapped = game("wrap = true\nmap = ['.@$.', '#C##']");
     wrapped.walk("2L").unwrap();
     assert_eq!(wrapped.to_string(), format!("..$@\n#C##\n{}", wrapped.wire()));
