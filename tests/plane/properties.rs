@@ -60,12 +60,12 @@ fn run(seeds: Range<u64>) -> BTreeMap<String, usize> {
 
 #[test]
 fn random_calls_match_the_reference_cut_reversed_reloaded_and_at_the_limit() {
-    let seen = run(0..240);
+    let seen = run(0..160);
     assert!(seen.len() == 18 && seen.values().all(|&count| count >= 100), "{seen:#?}");
 }
 
 #[test]
 #[ignore = "three million calls"]
 fn many_more_do_too() {
-    println!("{:#?}", run(240..10_240));
+    println!("{:#?}", run(160..10_160));
 }

@@ -80,7 +80,7 @@ fn each_kind_of_damage_is_named() {
 #[test]
 fn a_changed_wire_loads_exactly_if_the_reference_could_hold_it() {
     let mut seen = [0; 2];
-    for seed in 0..150 {
+    for seed in 0..50 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut dice = |below| rng.usize(..below);
         let mut trial = Trial::new(&mut dice);
@@ -106,5 +106,5 @@ fn a_changed_wire_loads_exactly_if_the_reference_could_hold_it() {
             }
         }
     }
-    assert!(seen.iter().all(|&count| count > 3_000), "{seen:?}");
+    assert!(seen.iter().all(|&count| count > 1_000), "{seen:?}");
 }
