@@ -22,7 +22,7 @@ use crate::solve::search::par::shortest;
 const WORK_PER_EFFORT: u64 = 100_000_000;
 /// Judging one version may take twice the work that the original took, or else this much.
 const LEAST_WORK: u64 = 6_000_000;
-/// A batch of versions may take no more than this part of the whole budget, which bounds by how
+/// A batch of versions may take no more than `1 / BATCHES` of the whole budget, which bounds by how
 /// much the last batch can overrun it.
 const BATCHES: u64 = 2;
 /// Merit is measured in moves of par. These are the worth of one point of the difficulty score, the

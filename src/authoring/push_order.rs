@@ -40,7 +40,7 @@ pub(crate) fn other_push_order(
     let states = space.play(start, steps);
     let unmoved: PushOrder = space.crates(start).iter().map(|&cell| [cell; 2]).collect();
     let pushes: Vec<_> =
-        states.windows(2).filter_map(|pair| push_between(space, pair[0], pair[1])).collect();
+        states.windows(2).filter_map(|pair| space.crate_move(pair[0], pair[1])).collect();
     if unmoved.len() < 2 || pushes.is_empty() {
         return Ok(None);
     }
@@ -73,7 +73,7 @@ pub(crate) fn other_push_order(
             };
             for &step in space.steps() {
                 let Some(next) = space.step_if(state, step, &mut is_worthwhile) else { continue };
-                let push = push_between(space, state, next);
+                let push = space.crate_move(state, next);
                 let order = push.map_or_else(|| order.clone(), |push| after_push(&order, push));
                 let pushes = made + usize::from(push.is_some());
                 let fewest = fewest_pushes.entry((next, order.clone())).or_insert(usize::MAX);
@@ -97,16 +97,4 @@ fn retrace(visits: &[Visit], last: usize) -> Vec<Step> {
     let mut steps: Vec<_> = back.map(|(_, step)| step).collect();
     steps.reverse();
     steps
-}
-
-/// Where a crate went from and to, if the move pushed or hauled one.
-fn push_between(space: &Space, before: State, after: State) -> Option<[Cell; 2]> {
-    let only_in = |these: State, others: State| {
-        let others = space.crates(others);
-        space.crates(these).iter().copied().find(|cell| others.binary_search(cell).is_err())
-    };
-    if before.layout == after.layout {
-        return None;
-    }
-    Some([only_in(before, after)?, only_in(after, before)?])
 }

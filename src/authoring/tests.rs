@@ -127,7 +127,7 @@ fn the_search_for_a_harder_version_keeps_to_its_effort() {
 }
 
 #[test]
-fn an_easy_order_with_twins_and_double_lamps_takes_little_work() {
+fn an_easy_recipe_with_twins_and_double_lamps_takes_little_work() {
     let mechanics = vec![Mechanic::Double, Mechanic::Twins];
     let recipe = Recipe { mechanics, difficulty: 1, ..Recipe::new(40) };
     let puzzle = generate(&recipe, &mut effort_budget(3)).unwrap();

@@ -34,7 +34,7 @@ pub(super) struct Args {
 
 impl Args {
     fn budget<'a>(&self) -> Budget<'a> {
-        self.max_states.into_iter().fold(Solver::new(), Solver::max_states).budget()
+        Solver::with_max_states(self.max_states).budget()
     }
 }
 
@@ -65,7 +65,7 @@ struct JsonProblem {
 
 type Fault = (Verdict, Problem);
 
-const LESS_TO_SEARCH: &str = "a shorter `length` or fewer pieces leave less to search";
+pub(super) const LESS_TO_SEARCH: &str = "a shorter `length` or fewer pieces leave less to search";
 
 pub(super) fn run(args: &Args, out: &mut Printer) -> Result<Verdict, Failure> {
     let (mut worst, mut files) =

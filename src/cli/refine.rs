@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::check::LESS_TO_SEARCH;
 use super::output::{Failure, Printer, ProgressMeter, Spent, Verdict, message, write_file};
 use super::{escape, input};
 use crate::authoring::{self, Keep, NoEdits, PuzzleEdit, Variation};
@@ -196,10 +197,7 @@ fn why_no_edits(why: NoEdits, keep: Keep<'_>, budget: &Budget<'_>) -> String {
             "gave up at the limit of {most} edits, with other ways to win still left; \
              rule some out by hand{pins}"
         ),
-        NoEdits::GaveUp => format!(
-            "{}; a shorter `length` or fewer pieces leave less to search",
-            Spent::of(budget).gave_up()
-        ),
+        NoEdits::GaveUp => format!("{}; {LESS_TO_SEARCH}", Spent::of(budget).gave_up()),
     }
 }
 

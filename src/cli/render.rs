@@ -6,13 +6,11 @@ use super::input;
 use super::output::{Failure, ProgressMeter, Verdict, message, write_file};
 use super::sheet;
 use super::trace::read_moves;
-use crate::export::Poster;
-use crate::export::{GifWriter, png, svg};
+use crate::export::{GifWriter, Poster, png, svg};
 use crate::level::input::PathContents;
 use crate::level::moves::Walk;
 use crate::level::{Mode, Puzzle, moves, printable};
-use crate::picture::Picture;
-use crate::picture::WIDTHS;
+use crate::picture::{Picture, WIDTHS};
 use crate::rules::{Game, RopeGame};
 use crate::scene::{Ambience, BENDS_IN_A_STILL, Scene, Stage};
 
@@ -85,11 +83,11 @@ pub(super) fn run(args: &Args) -> Result<Verdict, Failure> {
                 (play(&puzzle, "", &poster, None)?, ProgressMeter::new("rendering"));
             let mut gif_writer = GifWriter::new(&first)?;
             gif_writer.add(&first, FIRST_FRAME)?;
-            let mut projector = |scene: &Scene, share| {
+            let mut on_frame = |scene: &Scene, share| {
                 progress.show(share, String::new);
                 gif_writer.add(scene, FRAME)
             };
-            let last = play(&puzzle, &moves, &poster, Some(&mut projector))?;
+            let last = play(&puzzle, &moves, &poster, Some(&mut on_frame))?;
             gif_writer.add(&last, LAST_FRAME)?;
             gif_writer.finish()?
         }
@@ -110,7 +108,7 @@ fn play_wire(
     puzzle: &Puzzle,
     text: &str,
     poster: &Poster<'_>,
-    mut projector: Option<FrameSink<'_>>,
+    mut on_frame: Option<FrameSink<'_>>,
 ) -> Result<Scene, Failure> {
     let (Walk { steps, active }, mut game) = (puzzle.read_walk(text)?, Game::start(puzzle));
     let stride = (steps.len() * FRAMES_A_MOVE).div_ceil(max_frames(puzzle));
@@ -119,13 +117,13 @@ fn play_wire(
         let frames = (index * FRAMES_A_MOVE..(index + 1) * FRAMES_A_MOVE)
             .filter(|frame| frame % stride == 0);
         for frame in frames {
-            let Some(projector) = &mut projector else { break };
+            let Some(on_frame) = &mut on_frame else { break };
             if game.preview(&[step], |_, allowed| allowed == 1) {
                 let progress = (frame % FRAMES_A_MOVE) as f64 / FRAMES_A_MOVE as f64;
                 let stage = Stage::of_move(game.position(), step, progress);
                 let status = Picture::of(&game).status();
                 let scene = poster.scene(&stage, &status, ambience(frame / stride));
-                projector(&scene, index as f64 / steps.len() as f64)?;
+                on_frame(&scene, index as f64 / steps.len() as f64)?;
             }
         }
         first_refusal =
@@ -153,20 +151,17 @@ fn play_rope(
     puzzle: &Puzzle,
     text: &str,
     poster: &Poster<'_>,
-    mut projector: Option<FrameSink<'_>>,
+    mut on_frame: Option<FrameSink<'_>>,
 ) -> Result<Scene, Failure> {
     let (runs, mut game) = (moves::parse_runs(text)?, RopeGame::start(puzzle));
     let ticks: Vec<_> = moves::ticks(&runs).collect();
-    let frames = if projector.is_some() { max_frames(puzzle) } else { 1 };
+    let frames = if on_frame.is_some() { max_frames(puzzle) } else { 1 };
     let stride = ticks.len().div_ceil(frames).max(TICKS_A_FRAME);
     let scene = |game: &RopeGame, ambience| Picture::of_rope(game).scene(poster, ambience);
     for (frame, held) in ticks.chunks(stride).enumerate() {
         game.run(held.iter().copied());
-        if let Some(projector) = projector.as_mut().filter(|_| !game.is_solved()) {
-            projector(
-                &scene(&game, ambience(frame)),
-                (frame * stride) as f64 / ticks.len() as f64,
-            )?;
+        if let Some(on_frame) = on_frame.as_mut().filter(|_| !game.is_solved()) {
+            on_frame(&scene(&game, ambience(frame)), (frame * stride) as f64 / ticks.len() as f64)?;
         }
     }
     Ok(scene(&game, Ambience::default()))

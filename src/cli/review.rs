@@ -30,7 +30,7 @@ pub(super) struct Review {
     greedy_route: &'static str,
 }
 
-/// Names a field of [`Review`].
+/// A part of a [`Review`] whose search may give up. It serialises as the name of its field.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum ReviewPart {
@@ -114,9 +114,9 @@ impl Review {
     /// count.
     fn of_solutions(puzzle: &Puzzle, steps: &[Step], budget: &mut Budget<'_>) -> Self {
         let wanted = Wanted { known: Some(steps), ..Wanted::default() };
-        let tally = solve::count_solutions(puzzle, wanted, budget);
-        let mut review = Self::counted(tally.count, tally.found);
-        let idle = match tally.count {
+        let counted = solve::count_solutions(puzzle, wanted, budget);
+        let mut review = Self::counted(counted.count, counted.found);
+        let idle = match counted.count {
             Count::Exactly(count) => authoring::idle_pieces(puzzle, steps.len(), count, budget),
             Count::AtLeast(_) => Err(GaveUp),
             // With infinitely many solutions there is no count for a simplified puzzle to match.

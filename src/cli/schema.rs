@@ -3,13 +3,15 @@
 use serde_json::{Map, Value, json};
 
 use super::output::{Failure, Printer, Verdict};
-use crate::level::{FORMAT, FileKey, Idea, MAX_LAPS, MAX_SIDE, MIN_LENGTH, PHYSICS, Theme};
+use crate::level::{FORMAT, FileKey, Idea, MAX_LAPS, MAX_SIDE, MIN_LENGTH, Mode, PHYSICS, Theme};
 
 /// The schema describes the clean form; the reader also forgives other letter cases and quotes.
 pub(super) fn run(out: &mut Printer) -> Result<Verdict, Failure> {
     let properties: Map<_, _> =
         FileKey::all().map(|key| (key.name().into(), property(key))).collect();
     let absent = |key: FileKey| json!({ "not": { "required": [key.name()] } });
+    let refused_in =
+        |mode| Vec::from_iter(FileKey::all().filter(|key| !key.applies_to(mode)).map(absent));
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Tautline puzzle",
@@ -19,10 +21,10 @@ pub(super) fn run(out: &mut Printer) -> Result<Verdict, Failure> {
         "properties": properties,
         "if": { "required": ["mode"], "properties": { "mode": { "const": "rope" } } },
         "then": {
-            "allOf": ([FileKey::Crossing, FileKey::Winch, FileKey::Needs, FileKey::Practice].map(absent)),
+            "allOf": refused_in(Mode::Rope),
             "properties": { "wrap": { "const": true } },
         },
-        "else": { "allOf": [absent(FileKey::Laps), absent(FileKey::Physics)] },
+        "else": { "allOf": refused_in(Mode::Wire) },
     });
     out.line(format_args!("{schema:#}"))?;
     Ok(Verdict::Fine)

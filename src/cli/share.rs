@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::input;
 use super::output::{Failure, Printer, Verdict, message, write_file};
-use crate::level::collection::{Heading, is_chapter_file};
+use crate::level::collection::{Heading, is_chapter_file, is_zip_name};
 use crate::level::{Puzzle, code, pack, printable};
 use crate::solve::{fit_to_send, without_false_solution};
 
@@ -50,9 +50,9 @@ fn address(text: &str) -> Result<String, &'static str> {
     Ok(text.to_owned())
 }
 
-/// Each file goes in once it has been read without a mistake.
+/// Packs the files of `source`. A mistake in any of them is an error, and no zip is written.
 fn write_zip(source: &Path, zip: &Path) -> Result<(), Failure> {
-    if !pack::is_zip(zip, &[]) {
+    if !is_zip_name(zip) {
         let name = printable(&zip.to_string_lossy());
         return Err(Failure::Other(format!("`{name}` would be a zip; end it in .zip")));
     }

@@ -137,17 +137,17 @@ impl SolveRun<'_> {
             self.answer.solutions = Some(self.answer.solvable.map(|_| 0));
             return Ok(());
         };
-        let (tally, spent) = search(self.args, "counting", |budget, _| {
+        let (counted, spent) = search(self.args, "counting", |budget, _| {
             Solver::count_within(&self.puzzle, best, budget)
         });
         self.answer.states = self.answer.states.max(spent.states);
-        self.answer.solutions = Some(tally.count.exact());
-        if tally.count.exact().is_none() {
-            self.answer.solutions_at_least = Some(tally.found);
-            self.answer.solutions_endless = Some(tally.count == Count::Endless);
+        self.answer.solutions = Some(counted.count.exact());
+        if counted.count.exact().is_none() {
+            self.answer.solutions_at_least = Some(counted.found);
+            self.answer.solutions_endless = Some(counted.count == Count::Endless);
         }
-        let text = match tally.count {
-            Count::AtLeast(_) => format!("counting {}: {}", self.give_up(spent), tally.count),
+        let text = match counted.count {
+            Count::AtLeast(_) => format!("counting {}: {}", self.give_up(spent), counted.count),
             count => count.to_string(),
         };
         self.say(text)
@@ -205,7 +205,6 @@ fn search<T>(
 ) -> (T, Spent) {
     let progress = ProgressMeter::new(label);
     let show_progress = |states, share| progress.show_search(states, share);
-    let solver = args.max_states.into_iter().fold(Solver::new(), Solver::max_states);
-    let mut budget = solver.budget().watched(&show_progress);
+    let mut budget = Solver::with_max_states(args.max_states).budget().watched(&show_progress);
     (run(&mut budget, &progress), Spent::of(&budget))
 }

@@ -212,7 +212,8 @@ impl Sub for Point {
 
 /// The one orientation test: positive when `b` lies clockwise of `a` on screen.
 ///
-/// Exact: a robot stays within 2^20 cells of its start, and the plane within 2^28 of zero.
+/// It cannot overflow, because a robot stays within 2^20 cells of its start, and coordinates in
+/// `plane` within 2^28 of zero.
 pub(crate) fn cross(a: Point, b: Point) -> i64 {
     i64::from(a.x) * i64::from(b.y) - i64::from(a.y) * i64::from(b.x)
 }

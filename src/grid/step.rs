@@ -8,7 +8,7 @@ use super::Direction;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mover {
-    /// `@`, at the wire's last point. It moves first, and alone where there is a charger.
+    /// `@`, at the wire's last point. It moves first, and is the only robot on a map with a charger.
     #[default]
     Robot,
     /// `&`, at the wire's first point.

@@ -17,7 +17,6 @@ pub(crate) use format::keys::FileKey;
 pub(crate) use format::problem::{Place, is_printable, printable};
 pub use format::problem::{Problem, PuzzleError};
 pub(crate) use format::source::{MAX_BYTES, decode, read_limited, read_up_to_limit};
-pub(crate) use format::syntax::check_token_limit;
 #[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) use format::transform;
 pub(crate) use format::write::quoted;

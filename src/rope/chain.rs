@@ -25,7 +25,9 @@ const TOLERANCE: f64 = 0.005;
 const MAX_PULLS: usize = 12;
 /// A rope that is still stretched by more than this fraction is laid on its taut path.
 const MAX_STRETCH: f64 = 0.015;
-const STRENGTHS: (f64, f64) = (0.02, 1e6);
+/// The limits on the tension with which the rope is pulled in.
+const MIN_STRENGTH: f64 = 0.02;
+const MAX_STRENGTH: f64 = 1e6;
 /// A node that moves sideways more slowly than this, in cells per tick, counts as keeping the
 /// rope's shape.
 const CALM: f64 = 0.01;
@@ -66,7 +68,7 @@ impl Rope {
             nodes: Vec::new(),
             previous: Vec::new(),
             paid_out,
-            strength: STRENGTHS.0,
+            strength: MIN_STRENGTH,
             sleep: Sleep::default(),
             scratch: Scratch::default(),
         };
@@ -152,9 +154,9 @@ impl Rope {
             if round == 0 {
                 // Aim for twice the strength that was needed, in case the next tick needs more.
                 let wanted = strength * (2.0 * share).clamp(0.1, 4.0).sqrt();
-                self.strength = wanted.clamp(STRENGTHS.0, STRENGTHS.1);
+                self.strength = wanted.clamp(MIN_STRENGTH, MAX_STRENGTH);
             }
-            strength = (strength * (2.0 * share).clamp(1.0, 8.0)).min(STRENGTHS.1);
+            strength = (strength * (2.0 * share).clamp(1.0, 8.0)).min(MAX_STRENGTH);
         }
         polyline.length() <= allowed * (1.0 + MAX_STRETCH)
     }

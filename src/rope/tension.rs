@@ -19,7 +19,7 @@ const SHORTEST: f64 = 0.01;
 /// A tiny offset that keeps values out of the subnormal range, which is very slow on some
 /// processors. A pull decays along a straight rope and would otherwise get there. It is far too
 /// small to move a node.
-const TRACE: f64 = 1e-100;
+const SUBNORMAL_GUARD: f64 = 1e-100;
 
 /// One row of the tridiagonal system after forward elimination: this mark's shift is `shift` plus
 /// `carry` times the next mark's.
@@ -102,7 +102,7 @@ impl Tension {
             } else {
                 let force = heading_out - heading_in;
                 let inverse = 1.0 / (1.0 + weight_in + weight_out - weight_in * row.carry);
-                let shift = (force * strength + TRACE + row.shift * weight_in) * inverse;
+                let shift = (force * strength + SUBNORMAL_GUARD + row.shift * weight_in) * inverse;
                 Equation { shift, carry: weight_out * inverse, force }
             };
             self.rows.push(row);

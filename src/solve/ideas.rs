@@ -46,12 +46,8 @@ impl Move<'_> {
         self.space.cache.puzzle.board.tile(cell).is_pad()
     }
 
-    /// The cells on lap 0 that a crate has left and entered.
     fn crate_move(&self) -> Option<[Cell; 2]> {
-        let [before, after] = [self.before, self.after].map(|state| self.space.crates(state));
-        let only_in =
-            |these: &[Cell], those: &[Cell]| these.iter().copied().find(|it| !those.contains(it));
-        Some([only_in(before, after)?, only_in(after, before)?])
+        self.space.crate_move(self.before, self.after)
     }
 
     /// The wire's points, from the end that stands still to the robot that moves.
@@ -91,7 +87,8 @@ impl Move<'_> {
         self.crate_move().is_none() && !after.starts_with(&before[..before.len() - 1])
     }
 
-    /// The old wire and the new one enclose the ground that the wire has swept.
+    /// Whether the waiting twin is in the area that the wire has swept, which is the polygon between
+    /// the old wire and the new one.
     fn swings_over_twin(&mut self) -> bool {
         let (before, after) = (self.points(self.before), self.points(self.after));
         let shared = before.iter().zip(&after).take_while(|(a, b)| a == b).count();
@@ -123,7 +120,7 @@ impl Move<'_> {
         lamps.any(|(_, &lamp)| !self.space.robots(self.after).any(|robot| is_beside(lamp, robot)))
     }
 
-    /// As `crossing = false` would judge it, but by the wire as it lay before any push.
+    /// Whether `crossing = false` would refuse the step, given the wire as it lay before any push.
     fn steps_over_wire(&mut self) -> bool {
         let Some(way) = self.step.direction() else { return false };
         let (laws, points) = (self.space.cache.laws.without_crossing(), self.points(self.before));

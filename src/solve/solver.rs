@@ -215,6 +215,11 @@ impl Solver {
             .map_err(|GaveUp| SolveError::gave_up(level, budget, Vec::new()))
     }
 
+    /// The solver for a command's `--max-states`.
+    pub(crate) fn with_max_states(max_states: Option<u64>) -> Self {
+        Self { max_states, ..Self::new() }
+    }
+
     /// This solver's limits as a budget, for commands that show progress and report what a search
     /// used.
     pub(crate) fn budget<'a>(&self) -> Budget<'a> {
@@ -279,12 +284,12 @@ impl Solution {
 
     /// The wire as it lies at the win.
     pub fn wire(&self) -> &Wire {
-        &self.ending.wire
+        &self.wire
     }
 
     /// Where the crates end up on the map, in reading order.
     pub fn crates(&self) -> &[Cell] {
-        &self.ending.crates
+        &self.crates
     }
 }
 

@@ -1,4 +1,4 @@
-//! Whether the `solution` stored in a puzzle is a true one.
+//! Checks the `solution` that is stored in a puzzle, and removes one that does not win.
 
 use crate::level::{Mode, Puzzle, moves};
 use crate::rules::{Game, Refused, RopeGame, rope_shortfall, wire_shortfall};
@@ -16,7 +16,8 @@ pub(crate) enum Flaw {
     RunsOn { tick: usize, enough: String },
 }
 
-/// Replays it. A puzzle with no `solution` has no flaw in it. `par` is a wire puzzle's, if known.
+/// Replays the puzzle's `solution`, and returns `None` if it is sound or there is none. `par` is a
+/// wire puzzle's true par, if that is known.
 pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Flaw> {
     let solution = puzzle.solution()?;
     if puzzle.mode == Mode::Rope {
@@ -38,14 +39,16 @@ pub(crate) fn flaw_in_solution(puzzle: &Puzzle, par: Option<usize>) -> Option<Fl
     }
 }
 
-/// A `solution` that does not win would give a friend a par that may be impossible to meet.
+/// Returns `puzzle` without its `solution` if that does not win, since it would give a friend a par
+/// that may be impossible to meet.
 pub(crate) fn without_false_solution(puzzle: &Puzzle) -> Puzzle {
     let is_false =
         matches!(flaw_in_solution(puzzle, None), Some(Flaw::Refused(_) | Flaw::NoWin(_)));
     Puzzle { solution: puzzle.solution.clone().filter(|_| !is_false), ..puzzle.clone() }
 }
 
-/// As [`without_false_solution`], for the bytes of a file. Any other file is unchanged.
+/// As [`without_false_solution`], for the bytes of a file. A file that is not a puzzle, or whose
+/// solution wins, is returned unchanged.
 #[cfg(any(feature = "cli", feature = "screens"))]
 pub(crate) fn fit_to_send(bytes: Vec<u8>) -> Vec<u8> {
     use crate::level::{Document, FileKey, decode};

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::splicer::Splicer;
-use super::walk::{cells_along, follow};
+use super::walk::{cells_along_with, follow};
 use super::{Bend, BendStack, Rank, Splice, Wire};
 use crate::grid::{Cell, Direction, Extent, Patch, Point, Segment, Side, Solids};
 
@@ -105,7 +105,7 @@ impl Push {
             cell => solids.contains(cell),
         };
         let mut walk: Vec<Cell> = Vec::new();
-        let mut cells = cells_along(legs, extent, was_solid, target).into_iter();
+        let mut cells = cells_along_with(legs, extent, was_solid, target).into_iter();
         while let Some(cell) = cells.next() {
             if extent.fold(cell) != target {
                 walk.push(cell);

@@ -28,6 +28,7 @@ impl<'a> Splicer<'a> {
         self.closed.push(Splice { through, ..self.open });
     }
 
+    /// Extends the open splice backwards, so that it holds the bend that it started after.
     fn take_in_top(&mut self) {
         let after = self.open.after;
         if let Some(earlier) = self.closed.pop_if(|earlier| earlier.through == after) {

@@ -22,14 +22,14 @@ impl Strands {
         Self { extent, legs: FxHashMap::default(), by_cell: FxHashMap::default() }
     }
 
-    /// Those that touch either of `cells`, some perhaps twice.
+    /// The strands that touch either of `cells`, some perhaps twice.
     pub fn touching(&self, cells: [Cell; 2]) -> impl Iterator<Item = Segment> {
         let lists =
             cells.into_iter().filter_map(|cell| self.by_cell.get(&self.extent.index(cell)?));
         lists.flatten().copied()
     }
 
-    /// The legs on those strands, in their order along the wire.
+    /// The legs that touch either of `cells`, in their order along the wire.
     pub fn legs_touching(&self, cells: [Cell; 2]) -> impl Iterator<Item = Rank> {
         let ranks = |strand| self.legs[&strand].iter().map(|(rank, ())| rank);
         self.touching(cells).map(ranks).kmerge()

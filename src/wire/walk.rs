@@ -10,9 +10,14 @@ use crate::grid::{Cell, Extent, Patch, Point, Segment, Solids};
 /// rows, which pins the wire between them.
 const LAPS_BEFORE_JUMP: i32 = 3;
 
-/// Returns a walk over open cells that winds as `legs` do. No jump starts on a copy of
-/// `keep_clear`.
-pub(crate) fn cells_along(
+/// Returns a walk over open cells that winds as `legs` do.
+pub(crate) fn cells_along(legs: impl Iterator<Item = Segment>, solids: &Solids) -> Vec<Cell> {
+    let off_the_board = Cell::new(0, -1);
+    cells_along_with(legs, solids.extent(), |cell| solids.contains(cell), off_the_board)
+}
+
+/// As [`cells_along`], for any test of solids. No jump starts on a copy of `keep_clear`.
+pub(super) fn cells_along_with(
     legs: impl Iterator<Item = Segment>,
     extent: Extent,
     is_solid: impl Fn(Cell) -> bool,

@@ -35,12 +35,12 @@ pub(crate) use recipe::Recipe;
 /// judging it may take [`JUDGING`] times as much.
 const WORK_PER_DRAFT: [u64; 5] = [60_000, 100_000, 150_000, 250_000, 400_000];
 const JUDGING: u64 = 30;
-/// That allowance grows by this part of the work done so far, for the sake of large boards and long
-/// lists of mechanics.
+/// That allowance grows by `1 / GROWTH` of the work done so far, because large boards and long lists
+/// of mechanics need more.
 const GROWTH: u64 = 2000;
 /// The generator scatters again after this many moves of pieces have brought no improvement.
 const PATIENCE: u32 = 60;
-/// A shorter solution is over before it is a puzzle.
+/// A solution of fewer moves than this counts as a fault.
 const LEAST_PAR: usize = 8;
 /// Faults are counted in tenths of a point of the difficulty score. An ordinary fault, such as a
 /// missing mechanic, counts as two points.

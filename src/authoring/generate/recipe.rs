@@ -1,4 +1,4 @@
-//! An order for a puzzle.
+//! The options for generating a puzzle.
 
 use itertools::Itertools;
 

@@ -10,8 +10,9 @@ use crate::authoring::rng::Rng;
 use crate::grid::{Cell, Direction, Extent, Side};
 use crate::level::{Board, Colour, Dye, Puzzle, Tile};
 
-/// Twins and crates multiply the states, and in the open little else matters to them. So walls
-/// leave them a room of these percentages of the board, or these many cells, and a few more.
+/// The floor that is left on a board with twins or crates, as a percentage of the board and a least
+/// number of cells. The rest is walled in, because in the open they multiply the states, and other
+/// pieces seldom make a difference.
 const TWINS_ROOM: (i32, i32) = (25, 16);
 const CRATES_ROOM: (i32, i32) = (40, 22);
 
@@ -63,11 +64,11 @@ pub(super) fn scatter(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
 pub(super) fn recounted(draft: &Puzzle, rng: &mut Rng) -> Option<Puzzle> {
     let mut draft = draft.clone();
     let board = Arc::make_mut(&mut draft.board);
-    let is_plural = |tile: Tile| {
+    let is_repeatable = |tile: Tile| {
         [Tile::Pillar, Tile::Water, Tile::Fuse].contains(&tile)
             || tile.is_lamp() && !matches!(tile, Tile::Numbered(_))
     };
-    let piece = rng.pick(&board.find(is_plural).collect_vec());
+    let piece = rng.pick(&board.find(is_repeatable).collect_vec());
     match (piece, rng.below(5)) {
         (Some(piece), 0..2) => board.set(piece, Tile::Floor),
         (Some(piece), 2..4) => board.set(free_cell(board, rng)?, board.tile(piece)),

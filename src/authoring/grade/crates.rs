@@ -1,10 +1,8 @@
 //! How far crates look from their pads, to a player who thinks of one crate at a time.
 
-use itertools::iproduct;
-
 use crate::grid::Cell;
 use crate::level::{Puzzle, Tile};
-use crate::solve::bounds::distances::{Distances, NEVER};
+use crate::solve::bounds::distances::{Distances, NEVER, cheapest_matching};
 
 /// Matching crates to pads takes twice as long with each pad. With more pads than this, each simply
 /// counts its nearest crate.
@@ -37,15 +35,7 @@ impl CrateJudge {
             let nearest = |pad| within_reach(table.iter().map(|row| row[pad]).min()?);
             return (0..pads).map(nearest).sum();
         }
-        // For each set of pads, the fewest pushes that cover it with the crates so far.
-        let mut least = vec![NEVER; 1 << pads];
-        least[0] = 0;
-        for (row, set, pad) in iproduct!(&table, (1..1 << pads).rev(), 0..pads) {
-            if set >> pad & 1 == 1 {
-                least[set] = least[set].min(least[set ^ 1 << pad] + row[pad]);
-            }
-        }
-        within_reach(least[(1 << pads) - 1])
+        within_reach(cheapest_matching(table, pads))
     }
 
     /// The work that [`Self::distance`] does.

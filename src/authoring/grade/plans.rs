@@ -15,10 +15,10 @@ use rustc_hash::FxHashMap;
 
 use crate::solve::budget::{Budget, GaveUp, map_bytes, vec_bytes};
 
-/// The player stops looking for plans after this many states if it has seen one that looks like
-/// progress, and after the second number in any case.
-const GLANCE: usize = 150;
-const STARE: usize = 20_000;
+/// The player stops looking for plans after `QUICK_LOOK` states if it has seen one that looks like
+/// progress, and after `LONG_LOOK` states in any case.
+const QUICK_LOOK: usize = 150;
+const LONG_LOOK: usize = 20_000;
 /// A win attracts the player as much as a plan that makes the game look this much nearer to won.
 const GAIN_OF_A_WIN: i32 = 6;
 /// Gains and losses beyond this are all alike, which keeps the weights within 64 bits.
@@ -89,8 +89,8 @@ pub(super) struct Planner<G: Playable> {
     game: G,
     ids: FxHashMap<G::State, StateId>,
     known: Vec<Known<G::State>>,
-    /// [`GLANCE`], until the player is told to look further.
-    glance: usize,
+    /// [`QUICK_LOOK`], until the player is told to look further.
+    look_limit: usize,
     /// A measure of the time spent. Unlike a budget's work, it is the same for a mirrored board.
     pub effort: u64,
 }
@@ -101,7 +101,7 @@ impl<G: Playable> Planner<G> {
     pub fn new(mut game: G) -> Self {
         let start = game.start();
         let (ids, known) = Default::default();
-        let mut planner = Self { game, ids, known, glance: GLANCE, effort: 0 };
+        let mut planner = Self { game, ids, known, look_limit: QUICK_LOOK, effort: 0 };
         planner.id_of(start);
         planner
     }
@@ -116,7 +116,7 @@ impl<G: Playable> Planner<G> {
         for known in &mut self.known {
             (known.plans, known.seen_from) = (None, None);
         }
-        std::mem::replace(&mut self.glance, STARE) < STARE
+        std::mem::replace(&mut self.look_limit, LONG_LOOK) < LONG_LOOK
     }
 
     /// A plan's weight doubles with each push that it seems to gain, and falls in proportion to the
@@ -188,7 +188,7 @@ impl<G: Playable> Planner<G> {
         };
         self.known[from as usize].seen_from = Some(from);
         let (mut walks, mut layer) = (Vec::new(), vec![from]);
-        let (mut moves, mut seen, mut enough) = (0, 0, STARE);
+        let (mut moves, mut seen, mut enough) = (0, 0, LONG_LOOK);
         while !layer.is_empty() && seen < enough {
             moves += 1;
             seen += layer.len();
@@ -207,7 +207,7 @@ impl<G: Playable> Planner<G> {
                         Look::Won => GAIN_OF_A_WIN,
                     };
                     if gain > 0 {
-                        enough = self.glance;
+                        enough = self.look_limit;
                     }
                     let gain = gain.clamp(-MOST_GAIN, MOST_GAIN);
                     walks.push(Plan { end, moves, gain, twists: 0, chance: 0 });

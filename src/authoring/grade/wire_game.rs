@@ -99,9 +99,7 @@ impl Playable for WireGame {
             let cache = &mut self.space.cache;
             let walks = self.walks_from.entry(cache.extent.fold(from)).or_insert_with(|| {
                 cache.work += 4 * cache.extent.area() as u64;
-                let may_step =
-                    |cell: Cell, way| !cache.puzzle.board.tile(cell.step(way)).stops_robot();
-                Distances::spread(cache.extent, [from], may_step)
+                Distances::walks_to(&cache.puzzle.board, [from])
             });
             plain += walks.at(to) as u32;
             movers += u32::from(walks.at(to) > 0);

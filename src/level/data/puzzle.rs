@@ -36,7 +36,8 @@ pub struct Puzzle {
     pub(crate) board: Arc<Board>,
     pub(crate) start: Cell,
     pub(crate) source: WireSource,
-    /// Where the map, the solution and the needs stand in the file, for faults that are found by playing.
+    /// Where the map, the solution and the needs stand in the file, for faults that are found by
+    /// playing.
     pub(crate) map_place: Place,
     pub(crate) solution_place: Place,
     pub(crate) needs_place: Place,
@@ -152,7 +153,7 @@ impl Puzzle {
         moves::Walk::parse(text, self.move_set(), Mover::Robot)
     }
 
-    /// Without one it is a sandbox, which cannot be won.
+    /// A puzzle without a socket is a sandbox, which cannot be won.
     pub(crate) fn has_socket(&self) -> bool {
         self.board.first(Tile::Socket).is_some()
     }
@@ -162,8 +163,8 @@ impl Puzzle {
         moves::count(self.mode, self.move_set(), self.solution.as_deref()?).ok()
     }
 
-    /// The most moves, or ticks, that are in par. A rope level's solution never hesitates, so
-    /// its par is a quarter and a second longer, rounded up to a whole second.
+    /// The most moves, or ticks, that are in par. A rope level's stored solution never hesitates,
+    /// so its par is that solution's time plus 25% plus one second, rounded up to a whole second.
     pub(crate) fn par(&self) -> Option<usize> {
         let (length, second) = (self.solution_length()?, usize::from(moves::TICKS_PER_SECOND));
         Some(match self.mode {

@@ -24,7 +24,7 @@ pub(crate) enum FileKey {
     Meta,
 }
 
-/// The keys in the enum's order, which is also the order in which a new file is written.
+/// Each key with its name and its meaning, in the enum's order.
 const KEYS: [(FileKey, &str, &str); 18] = [
     (FileKey::Format, "format", "The version of the file format."),
     (FileKey::Title, "title", "Shown to the player. The default is the file's name."),

@@ -126,7 +126,7 @@ impl<'a> MapReader<'_, 'a> {
         let fits = |y: usize, width: usize| widths[y] == width || tiles[y] == width;
         // A glyph that a word processor put in may stand for several, so its row's width is unknown.
         let is_sure: Vec<_> =
-            self.rows.iter().map(|row| !row.glyphs.contains(is_swapped)).collect();
+            self.rows.iter().map(|row| !row.glyphs.contains(is_autocorrected)).collect();
         let votes =
             |&width: &usize| (0..widths.len()).filter(|&y| is_sure[y] && fits(y, width)).count();
         let usual = widths.iter().rev().copied().filter(|&width| width > 0).max_by_key(votes)?;
@@ -153,7 +153,9 @@ impl<'a> MapReader<'_, 'a> {
         Some(board)
     }
 
-    fn only(&mut self, board: &Board, tile: Tile, source: Tile) -> Option<Cell> {
+    /// Finds the one cell with `tile`, and reports a missing or second one. `source` is the charger
+    /// or the twin, which the advice names.
+    fn exactly_one(&mut self, board: &Board, tile: Tile, source: Tile) -> Option<Cell> {
         let (name, glyph) = (tile.name(), tile.glyph());
         let mut found = board.find(|other| other == tile);
         let first = found.next();
@@ -172,6 +174,7 @@ impl<'a> MapReader<'_, 'a> {
         first.filter(|_| alone)
     }
 
+    /// Finds the wire's two ends: the robot's start, and the charger or twin beside it.
     fn ends(&mut self, board: &Board) -> Option<(Cell, WireSource)> {
         let kind = match (board.first(Tile::Charger), board.first(Tile::Twin)) {
             (None, Some(_)) => Tile::Twin,
@@ -180,11 +183,12 @@ impl<'a> MapReader<'_, 'a> {
                 let cause = "the map has both a charger and a twin";
                 let help = "a twin takes the charger's place, so keep only `C` or `&`";
                 self.fault_at(twin, || (cause.into(), help.into()));
-                self.only(board, Tile::Start, Tile::Twin);
+                self.exactly_one(board, Tile::Start, Tile::Twin);
                 return None;
             }
         };
-        let (source, start) = (self.only(board, kind, kind), self.only(board, Tile::Start, kind));
+        let (source, start) =
+            (self.exactly_one(board, kind, kind), self.exactly_one(board, Tile::Start, kind));
         let (source, start) = (source?, start?);
         let beside = board.source_beside(start);
         if beside.is_none() {
@@ -255,7 +259,7 @@ impl<'a> MapReader<'_, 'a> {
 
 /// Whether autocorrect may have made `glyph`: a dash from hyphens, a sign from `(c)` or `(r)`, or
 /// an emoji from `:)`.
-fn is_swapped(glyph: char) -> bool {
+fn is_autocorrected(glyph: char) -> bool {
     matches!(glyph, '‐'..='―' | '−' | '©' | '®' | '☹' | '☺' | '😀'..='🙄')
 }
 
@@ -266,7 +270,7 @@ fn bad_glyph(glyph: char, mode: Mode) -> (String, String) {
     let known = Tile::all().filter(|tile| tile.exists_in(mode)).flat_map(|t| [' ', t.glyph()]);
     let help = match glyph {
         '0' => "a pillar is the letter `O`, and lamps are numbered from 1".to_owned(),
-        _ if is_swapped(glyph) => {
+        _ if is_autocorrected(glyph) => {
             "autocorrect put this in place of what was typed, such as `--` or `:)`; retype it"
                 .into()
         }

@@ -66,10 +66,8 @@ pub(crate) fn title_and_note(text: &str) -> Result<(String, String), PuzzleError
         let is_foreign = |key: &FileKey| {
             !matches!(key, FileKey::Format | FileKey::Title | FileKey::Note | FileKey::Meta)
         };
-        for (key, entry) in reader.entries.extract_if(.., |key, _| is_foreign(key)) {
-            let cause = format!("a chapter has no `{}`", key.name());
-            reader.report.add(entry.key_span, &cause, "give it only a `title` and a `note`");
-        }
+        let cause = |key| format!("a chapter has no `{key}`");
+        reader.refuse_keys(is_foreign, cause, "give it only a `title` and a `note`");
         reader.check_meta();
         let mut text = |key| reader.get(key, values::text).unwrap_or_default();
         Some((text(FileKey::Title), text(FileKey::Note)))
@@ -211,10 +209,8 @@ impl<'a> Reader<'a> {
         let is_foreign = |key: &FileKey| {
             matches!(key, FileKey::Format | FileKey::Mode | FileKey::Theme | FileKey::Practice)
         };
-        for (key, entry) in self.entries.extract_if(.., |key, _| is_foreign(key)) {
-            let cause = format!("a practice board has no `{}`", key.name());
-            self.report.add(entry.key_span, &cause, "remove it, or move it above [practice]");
-        }
+        let cause = |key| format!("a practice board has no `{key}`");
+        self.refuse_keys(is_foreign, cause, "remove it, or move it above [practice]");
         let practice = self.puzzle();
         self.entries = outer;
         practice
@@ -241,12 +237,20 @@ impl<'a> Reader<'a> {
 
     fn refuse_other_modes_keys(&mut self, mode: Mode) {
         let (this, other) = if mode == Mode::Wire { ("wire", "rope") } else { ("rope", "wire") };
-        for (key, entry) in self.entries.extract_if(.., |key, _| !key.applies_to(mode)) {
-            self.report.add(
-                entry.key_span,
-                &format!("`{}` does not apply to {this} mode", key.name()),
-                &format!("remove it, or set mode = \"{other}\""),
-            );
+        let cause = |key| format!("`{key}` does not apply to {this} mode");
+        let help = format!("remove it, or set mode = \"{other}\"");
+        self.refuse_keys(|key| !key.applies_to(mode), cause, &help);
+    }
+
+    /// Reports and removes each key that `is_foreign`. `cause` gets the key's name.
+    fn refuse_keys(
+        &mut self,
+        is_foreign: impl Fn(&FileKey) -> bool,
+        cause: impl Fn(&'static str) -> String,
+        help: &str,
+    ) {
+        for (key, entry) in self.entries.extract_if(.., |key, _| is_foreign(key)) {
+            self.report.add(entry.key_span, &cause(key.name()), help);
         }
     }
 

@@ -2,16 +2,16 @@
 
 use std::fmt::Write;
 
-use crate::level::{Mode, Puzzle, Theme, printable};
+use crate::level::{Mode, Puzzle, Theme, is_printable};
 
 /// A one-line TOML string that reads back as `text`, and is safe to print.
 pub(crate) fn quoted(text: &str) -> String {
     let mut out = String::from('"');
-    for (c, shown) in text.chars().zip(printable(text).chars()) {
+    for c in text.chars() {
         let _ = match c {
             '"' | '\\' => write!(out, "\\{c}"),
             '\n' => write!(out, "\\n"),
-            _ if c != shown => write!(out, "\\u{:04X}", c as u32),
+            _ if !is_printable(c) => write!(out, "\\u{:04X}", c as u32),
             _ => write!(out, "{c}"),
         };
     }

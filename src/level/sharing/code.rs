@@ -22,7 +22,7 @@ use crate::level::{FileKey, MAX_BYTES, Puzzle, PuzzleError};
 const NAME: &str = "tautline";
 const VERSION: usize = 1;
 const MAX_CHARACTERS: usize = 1_000_000;
-/// No code is shorter than this, which is less than the checksum and the smallest map take.
+/// Every real code is longer than this, since it holds a checksum and a map.
 const MIN_CHARACTERS: usize = 16;
 const COPY_AGAIN: &str = "copy the whole of it again, from `tautline` to its last character";
 

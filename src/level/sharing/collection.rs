@@ -26,7 +26,7 @@ impl Heading {
         Self { title: name.unwrap_or_default().to_string_lossy().into_owned(), note: String::new() }
     }
 
-    /// Takes what a `chapter.toml` says. One with no title leaves the title as it is.
+    /// Updates this heading from a `chapter.toml`. The title is kept if the file gives none.
     pub fn read(&mut self, path: &Path, bytes: &[u8]) -> Result<(), PuzzleError> {
         let Self { title, note } = Self::from_file(path, bytes)?;
         self.note = note;

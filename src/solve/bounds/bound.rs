@@ -13,7 +13,6 @@ use crate::grid::{Step, StepKind};
 use crate::level::Idea;
 use crate::solve::budget::{Budget, GaveUp, TURN, vec_bytes};
 use crate::solve::ideas::{Move, win_uses};
-use crate::solve::search::a_star::Estimate;
 use crate::solve::state::space::{Space, State};
 use crate::solve::winning_wires::way_back::WayBack;
 use crate::solve::winning_wires::wire_list::WireList;
@@ -53,10 +52,10 @@ pub(crate) struct Bound {
 
 impl Bound {
     pub fn new(space: &Space) -> Self {
-        let is_toured = !space.has_crates() && !space.has_twin();
+        let uses_tours = !space.has_crates() && !space.has_twin();
         Self {
             floor: FloorBound::new(space),
-            wire: is_toured.then(|| WireBound::by_tours(&space.cache.puzzle.board)),
+            wire: uses_tours.then(|| WireBound::by_tours(&space.cache.puzzle.board)),
             shadows: None,
             crossings: None,
             listing: Listing::NotBegun,
@@ -141,18 +140,15 @@ impl Bound {
         let wins: Vec<_> = self.wins.iter().map(|&win| shadow_of(space, win, shadows)).collect();
         WireBound::by_list(shadows, wins)
     }
-}
 
-impl Estimate for Bound {
-    /// The state's shadow if shadows are in use, and otherwise the state itself.
-    type Extra = State;
-
-    fn extra_for(&mut self, space: &mut Space, state: State) -> State {
+    /// Returns the state's shadow if shadows are in use, and otherwise the state itself. A search
+    /// keeps it beside each open state, because updating it is cheaper than computing it again.
+    pub fn shadow_for(&mut self, space: &mut Space, state: State) -> State {
         self.shadows.as_mut().map_or(state, |shadows| shadow_of(space, state, shadows))
     }
 
     #[inline]
-    fn extra_after(&mut self, shadow: State, step: Step) -> State {
+    pub fn shadow_after(&mut self, shadow: State, step: Step) -> State {
         // A tug moves neither end of the wire, so it leaves the shadow as it is.
         let (Some(shadows), StepKind::Walk(_)) = (self.shadows.as_mut(), step.kind) else {
             return shadow;
@@ -160,8 +156,9 @@ impl Estimate for Bound {
         shadows.step(shadow, step).expect("a shadow goes wherever the robot can")
     }
 
+    /// Returns the lower bound, or `None` if `state` can never be won.
     #[inline]
-    fn moves_left(&mut self, space: &mut Space, state: State, shadow: State) -> Option<u32> {
+    pub fn moves_left(&mut self, space: &mut Space, state: State, shadow: State) -> Option<u32> {
         let (layouts, robot) = (&space.cache.layouts, space.spot(state).cell);
         let by_floor = match space.twin(state) {
             Some(twin) => self.floor.moves_left_for_twins(layouts, state.layout, [robot, twin]),
@@ -179,8 +176,10 @@ impl Estimate for Bound {
         Some(by_floor.max(by_wire)).filter(|&moves| moves < NEVER / 4).map(|moves| moves as u32)
     }
 
+    /// Makes a move as [`Space::step`] does, but may return `None` for a move that cannot lead to a
+    /// win.
     #[inline(always)]
-    fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State> {
+    pub fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State> {
         let after = space.step_if(state, step, |layouts, layout, robot| {
             self.floor.may_win(layouts, layout, robot)
         })?;
@@ -188,7 +187,7 @@ impl Estimate for Bound {
         self.forbidden.is_none_or(|idea| !made.uses(idea)).then_some(after)
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         let listing = match &self.listing {
             Listing::UnderWay(list) => list.bytes(),
             Listing::Proving { way_back, .. } => way_back.bytes(),

@@ -135,13 +135,7 @@ fn walk_beside(leg: Segment, solids: &Solids) -> Vec<Cell> {
     let (mut walk, end) = (vec![beside(leg.from)], beside(leg.to));
     let Point { x: dx, y: dy } = leg.heading();
     if dx != 0 && dy != 0 {
-        let off_the_board = Cell::new(0, -1);
-        walk.extend(cells_along(
-            [leg].into_iter(),
-            solids.extent(),
-            |cell| solids.contains(cell),
-            off_the_board,
-        ));
+        walk.extend(cells_along([leg].into_iter(), solids));
     } else {
         // Along a grid line, keep to one side of it until a solid is in the way.
         let mut cell = walk[0];

@@ -104,6 +104,22 @@ pub(crate) fn winning_layouts(puzzle: &Puzzle) -> impl Iterator<Item = Vec<Cell>
     cells.into_iter().combinations(spare).map(move |spare| [&pads[..], &spare].concat())
 }
 
+/// The fewest pushes that bring a different crate to each of `pads` pads, or [`NEVER`]. `table` has
+/// a row for each crate, with its pushes to each pad. The time doubles with each pad.
+pub(crate) fn cheapest_matching(table: impl IntoIterator<Item = Vec<i32>>, pads: usize) -> i32 {
+    // For each set of pads, the fewest pushes that cover it with the crates so far.
+    let mut least = vec![NEVER; 1 << pads];
+    least[0] = 0;
+    for pushes in table {
+        for set in (1..least.len()).rev() {
+            for pad in (0..pads).filter(|pad| set >> pad & 1 == 1) {
+                least[set] = least[set].min(least[set & !(1 << pad)] + pushes[pad]);
+            }
+        }
+    }
+    least[least.len() - 1]
+}
+
 /// The Manhattan length of `heading`, in half cells.
 pub(crate) fn stride(heading: Point) -> i32 {
     heading.x.abs() + heading.y.abs()

@@ -6,7 +6,7 @@
 //!
 //! A winch moves a crate from anywhere, so with one the cheap form counts neither walk.
 
-use super::distances::{Distances, NEVER, steps_apart};
+use super::distances::{Distances, NEVER, cheapest_matching, steps_apart};
 use super::push_table::{Filled, PushTable};
 use crate::grid::{Cell, Direction, Extent};
 use crate::level::Tile;
@@ -166,18 +166,9 @@ impl FloorBound {
         if crates.iter().filter(|&&cell| self.to_any_pad.reaches(cell)).count() < self.pads {
             return NEVER;
         }
-        // For each set of pads, the fewest pushes that cover it with the crates so far.
-        let mut least = vec![NEVER; 1 << self.to_each_pad.len()];
-        least[0] = 0;
-        self.work += (crates.len() * least.len()) as u64 / 2;
-        for &cell in crates {
-            let pushes: Vec<_> = self.to_each_pad.iter().map(|to_pad| to_pad.at(cell)).collect();
-            for set in (1..least.len()).rev() {
-                for pad in (0..pushes.len()).filter(|pad| set >> pad & 1 == 1) {
-                    least[set] = least[set].min(least[set & !(1 << pad)] + pushes[pad]);
-                }
-            }
-        }
-        least[least.len() - 1]
+        let pads = self.to_each_pad.len();
+        self.work += (crates.len() << pads) as u64 / 2;
+        let row = |&cell: &Cell| self.to_each_pad.iter().map(|to_pad| to_pad.at(cell)).collect();
+        cheapest_matching(crates.iter().map(row), pads)
     }
 }

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Cell, Point, Segment};
+use crate::grid::{Point, Segment};
 use crate::level::{Board, Puzzle, Tile};
 use crate::solve::state::layouts::FIRST_LAYOUT;
 use crate::solve::state::space::{Space, State};
@@ -25,9 +25,7 @@ pub(crate) fn shadow_space(puzzle: &Puzzle) -> Space {
 pub(crate) fn shadow_of(space: &mut Space, state: State, shadows: &mut Space) -> State {
     let wire = space.wire(state);
     let solids = shadows.cache.layouts.solids(FIRST_LAYOUT);
-    let legs = wire.legs().map(|(_, leg)| leg);
-    let off_the_board = Cell::new(0, -1);
-    let walk = cells_along(legs, solids.extent(), |cell| solids.contains(cell), off_the_board);
+    let walk = cells_along(wire.legs().map(|(_, leg)| leg), solids);
     space.cache.work += 10 * walk.len() as u64;
     let mut shadow = BendList { start: wire.outlet(), bends: Vec::new() };
     follow(&mut shadow, solids, Segment::new(wire.outlet(), wire.end()), &walk, 1);

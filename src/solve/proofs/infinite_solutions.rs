@@ -13,7 +13,7 @@ use crate::grid::{Cell, Direction, Step, StepKind};
 use crate::solve::budget::{Budget, GaveUp, TURN};
 use crate::solve::state::space::{Space, State};
 
-const TURNS_IN_A_ROW: usize = 5;
+const ROUNDS_IN_A_ROW: usize = 5;
 const LOOPS_FROM_EACH_STATE: usize = 12;
 
 /// `solution` must be a winning walk. `false` means only that no proof was found.
@@ -103,19 +103,19 @@ fn can_repeat(
     let mut last_win = None;
     let mut in_a_row = 0;
     // This terminates, because each round that unwinds wire undoes at least one earlier move.
-    while in_a_row < TURNS_IN_A_ROW {
+    while in_a_row < ROUNDS_IN_A_ROW {
         budget.spend(space.take_work(), || space.bytes())?;
-        let Some(turned) = space.after(state, walk) else { return Ok(false) };
-        let Some(win) = space.after(turned, finish) else { return Ok(false) };
+        let Some(looped) = space.after(state, walk) else { return Ok(false) };
+        let Some(win) = space.after(looped, finish) else { return Ok(false) };
         if !space.is_won(win) {
             return Ok(false);
         }
-        let lengths = (space.length(turned), space.length(win));
+        let lengths = (space.length(looped), space.length(win));
         let has_grown =
             last_win.is_some_and(|last| lengths.1 > last) && lengths.0 > space.length(state);
         in_a_row = if has_grown { in_a_row + 1 } else { 0 };
         last_win = Some(lengths.1);
-        state = turned;
+        state = looped;
     }
     Ok(true)
 }

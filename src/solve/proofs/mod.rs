@@ -1,4 +1,5 @@
-//! Proofs that a puzzle has no solution, or infinitely many, which no finite search could show.
+//! Proofs about a whole puzzle: that it has no solution and why, that it has infinitely many, and
+//! which ideas it needs.
 
 pub(crate) mod infinite_solutions;
 pub(crate) mod needs;

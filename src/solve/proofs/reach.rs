@@ -109,9 +109,9 @@ impl<'a> Reachable<'a> {
     }
 
     /// A taut wire can touch `corner` only if it is an outward corner, or lies on a straight wall
-    /// between two outward corners.
+    /// between two points that can hold it.
     fn can_hold_wire(&self, corner: Point) -> bool {
-        let along = |way: Direction| self.wall_ends_well(corner, way);
+        let along = |way: Direction| self.wall_end_holds_wire(corner, way);
         match self.solids_round(corner) {
             [true, true, false, false] | [false, false, true, true] => {
                 along(Direction::Left) && along(Direction::Right)
@@ -123,7 +123,8 @@ impl<'a> Reachable<'a> {
         }
     }
 
-    fn wall_ends_well(&self, mut corner: Point, way: Direction) -> bool {
+    /// Whether the straight wall from `corner` leads to an outward corner or to the charger.
+    fn wall_end_holds_wire(&self, mut corner: Point, way: Direction) -> bool {
         let (wall, extent) = (self.solids_round(corner), self.puzzle.board.extent);
         for _ in 0..extent.width.max(extent.height) {
             corner = corner.cell().step(way).corner();

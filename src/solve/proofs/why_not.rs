@@ -165,8 +165,7 @@ fn without(hindrance: Hindrance, puzzle: &Puzzle) -> Option<Puzzle> {
     let Hindrance::Tile(cell, tile) = hindrance else {
         return (!puzzle.crossing).then(|| Puzzle { crossing: true, ..puzzle.clone() });
     };
-    let is_last =
-        |number| puzzle.board.find(|tile| tile == Tile::Numbered(number + 1)).count() == 0;
+    let is_last = |number| puzzle.board.first(Tile::Numbered(number + 1)).is_none();
     let plain = match tile {
         Tile::Lamp | Tile::SpinLamp(_) | Tile::ColourLamp(_) | Tile::DoubleLamp => Tile::Pillar,
         Tile::Fuse | Tile::Dye(_) => Tile::Pillar,

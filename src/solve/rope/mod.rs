@@ -125,7 +125,7 @@ impl Motion {
     }
 }
 
-/// States that share their turns in the frontier.
+/// The key by which the frontier groups states. It takes from each group in turn.
 #[derive(PartialEq, Eq, Hash)]
 struct Niche {
     cell: Cell,

@@ -1,37 +1,24 @@
 //! A* search that expands one state per call, so that the caller can pause and resume it.
 //!
 //! Every move costs 1, so the open list is a bucket queue indexed by moves made plus estimated
-//! moves left. The heuristic must be consistent: see [`Estimate`].
+//! moves left. The heuristic, [`Bound`], must fall by at most one per move, so that the first visit
+//! to a state is by a shortest route.
 
 use crate::grid::Step;
+use crate::solve::bounds::bound::Bound;
 use crate::solve::budget::{Budget, GaveUp, vec_bytes};
 use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
-
-/// The heuristic: a lower bound on the moves left to a win. It must fall by at most one per move,
-/// so that the first visit to a state is by a shortest route.
-pub(crate) trait Estimate {
-    /// Data that the heuristic stores with each open state and updates move by move.
-    type Extra: Copy;
-
-    fn extra_for(&mut self, space: &mut Space, state: State) -> Self::Extra;
-    fn extra_after(&mut self, extra: Self::Extra, step: Step) -> Self::Extra;
-    /// Returns the lower bound, or `None` if `state` can never be won.
-    fn moves_left(&mut self, space: &mut Space, state: State, extra: Self::Extra) -> Option<u32>;
-    /// Makes a move as [`Space::step`] does, but may return `None` for a move that cannot lead to a
-    /// win.
-    fn step(&mut self, space: &mut Space, state: State, step: Step) -> Option<State>;
-    fn bytes(&self) -> usize;
-}
 
 /// The most moves that a state can have: four directions and a tug for each of two robots.
 const MOVES_PER_STATE: u32 = 10;
 
 /// An entry of the open list: a state that waits to be expanded, and how it was reached.
 #[derive(Clone, Copy)]
-struct OpenState<Extra> {
+struct OpenState {
     state: State,
-    extra: Extra,
+    /// See [`Bound::shadow_for`].
+    shadow: State,
     moves: u32,
     /// The parent's index in `trail`, times [`MOVES_PER_STATE`], plus the index of the move.
     link: u32,
@@ -39,10 +26,10 @@ struct OpenState<Extra> {
     back: Option<Step>,
 }
 
-pub(crate) struct AStar<E: Estimate> {
+pub(crate) struct AStar {
     first_guess: u32,
     /// The open states, by moves made plus moves left, minus `first_guess`. Each bucket is a stack.
-    buckets: Vec<Vec<OpenState<E::Extra>>>,
+    buckets: Vec<Vec<OpenState>>,
     bucket: usize,
     waiting: usize,
     /// The `link` of each expanded state, from which the moves to a win are rebuilt.
@@ -58,12 +45,12 @@ pub(crate) enum SearchStatus {
     Exhausted,
 }
 
-impl<E: Estimate> AStar<E> {
-    pub fn new(space: &mut Space, estimate: &mut E, state: State) -> Self {
-        let extra = estimate.extra_for(space, state);
-        let first_guess = estimate.moves_left(space, state, extra);
+impl AStar {
+    pub fn new(space: &mut Space, bound: &mut Bound, state: State) -> Self {
+        let shadow = bound.shadow_for(space, state);
+        let first_guess = bound.moves_left(space, state, shadow);
         let first_bucket =
-            first_guess.map(|_| vec![OpenState { state, extra, moves: 0, link: 0, back: None }]);
+            first_guess.map(|_| vec![OpenState { state, shadow, moves: 0, link: 0, back: None }]);
         Self {
             first_guess: first_guess.unwrap_or(0),
             buckets: first_bucket.into_iter().collect(),
@@ -75,9 +62,7 @@ impl<E: Estimate> AStar<E> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.seen.bytes()
-            + vec_bytes(&self.trail)
-            + 2 * self.waiting * size_of::<OpenState<E::Extra>>()
+        self.seen.bytes() + vec_bytes(&self.trail) + 2 * self.waiting * size_of::<OpenState>()
     }
 
     /// Expands one state.
@@ -85,11 +70,11 @@ impl<E: Estimate> AStar<E> {
     pub fn advance(
         &mut self,
         space: &mut Space,
-        estimate: &mut E,
+        bound: &mut Bound,
         budget: &mut Budget<'_>,
     ) -> Result<SearchStatus, GaveUp> {
         let Some(open) = self.best_open(space) else { return Ok(SearchStatus::Exhausted) };
-        budget.visit(6 + space.take_work(), || space.bytes() + estimate.bytes() + self.bytes())?;
+        budget.visit(6 + space.take_work(), || space.bytes() + bound.bytes() + self.bytes())?;
         self.seen.insert(space, open.state);
         self.trail.push(open.link);
         if space.is_won(open.state) {
@@ -100,12 +85,12 @@ impl<E: Estimate> AStar<E> {
         for (number, &step) in
             (0..).zip(space.steps()).filter(|(_, step)| Some(**step) != open.back)
         {
-            let next = estimate.step(space, open.state, step);
+            let next = bound.step(space, open.state, step);
             let Some(state) = next.filter(|&next| !self.seen.contains(space, next)) else {
                 continue;
             };
-            let extra = estimate.extra_after(open.extra, step);
-            let Some(left) = estimate.moves_left(space, state, extra) else { continue };
+            let shadow = bound.shadow_after(open.shadow, step);
+            let Some(left) = bound.moves_left(space, state, shadow) else { continue };
             let moves = open.moves + 1;
             let index = (moves + left - self.first_guess) as usize;
             debug_assert!(index >= self.bucket, "the bound fell by more than one in a move");
@@ -115,7 +100,7 @@ impl<E: Estimate> AStar<E> {
             let link = (self.trail.len() as u32 - 1) * MOVES_PER_STATE + number;
             let way = step.direction().filter(|_| state.layout == open.state.layout);
             let back = way.map(|way| Step::walk(step.mover, way.opposite()));
-            self.buckets[index].push(OpenState { state, extra, moves, link, back });
+            self.buckets[index].push(OpenState { state, shadow, moves, link, back });
             self.waiting += 1;
         }
         Ok(SearchStatus::Searching)
@@ -123,7 +108,7 @@ impl<E: Estimate> AStar<E> {
 
     /// Returns the best unvisited open state, and leaves it on top of the current bucket.
     #[inline]
-    fn best_open(&mut self, space: &Space) -> Option<OpenState<E::Extra>> {
+    fn best_open(&mut self, space: &Space) -> Option<OpenState> {
         loop {
             let bucket = self.buckets.get_mut(self.bucket)?;
             match bucket.last() {

@@ -10,7 +10,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::detours::Detours;
-use crate::grid::{Cell, Step};
+use crate::grid::Step;
 use crate::level::Puzzle;
 use crate::solve::bounds::floor_bound::FloorBound;
 use crate::solve::budget::{Budget, GaveUp, TURN, set_bytes, vec_bytes};
@@ -19,7 +19,6 @@ use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::state::seen::VisitedSet;
 use crate::solve::state::space::{Space, State};
 use crate::solve::winning_wires::wins::Wins;
-use crate::wire::Wire;
 
 /// Turns double in length up to this much work, so that scheduling them on threads costs little.
 const LONGEST_TURN: u64 = 16 * TURN;
@@ -52,13 +51,6 @@ impl fmt::Display for Count {
             Self::Endless => f.write_str("endlessly many solutions"),
         }
     }
-}
-
-/// A winning state.
-#[derive(Clone, Debug)]
-pub(crate) struct WinningState {
-    pub wire: Wire,
-    pub crates: Vec<Cell>,
 }
 
 /// Options for [`count_solutions`].
@@ -259,7 +251,8 @@ impl FloodFill {
         self.floor.sharpen(&self.found.space, budget)
     }
 
-    fn take_up_a_detour(&mut self) {
+    /// Takes one state that was put off, and opens it unless it can now be left out.
+    fn reconsider_waiting_state(&mut self) {
         if let (Some(state), Some(detours)) = (self.waiting.pop(), &mut self.detours)
             && !detours.leaves_out(&mut self.found.space, &self.seen, state.node)
         {
@@ -277,7 +270,7 @@ impl FloodFill {
                     break;
                 }
                 budget.spend(1 + self.found.space.take_work(), || self.bytes())?;
-                self.take_up_a_detour();
+                self.reconsider_waiting_state();
                 continue;
             };
             let work = self.found.space.take_work() + std::mem::take(&mut self.floor.work);

@@ -158,9 +158,7 @@ fn find_ways_out(space: &mut Space, node: NodeId) -> Arc<[WayOut]> {
     let (ray, inward, pivot) = (ray_of(space, leg.segment), leg.side.sign(), leg.pivot);
     let (board, cache) = (space.cache.puzzle.board.clone(), &mut space.cache);
     let solids = cache.layouts.solids(FIRST_LAYOUT);
-    let off_the_board = Cell::new(0, -1);
-    let cells =
-        cells_along([ray].into_iter(), board.extent, |cell| solids.contains(cell), off_the_board);
+    let cells = cells_along([ray].into_iter(), solids);
     cache.work += 2 * cells.len() as u64;
     let releases = |&(cell, way): &(Cell, Direction)| {
         let ends = [cell, cell.step(way)];

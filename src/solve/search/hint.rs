@@ -17,8 +17,8 @@ pub(crate) enum Advice {
         steps: Vec<Step>,
         /// How many of the wire's bends, counted from its start, stay in place throughout `steps`.
         sound_bends: usize,
-        /// The first bend after those in the winning wire that is not on the charger, which the
-        /// wire goes round whatever the player has in mind.
+        /// The winning wire's first bend after those. Bends on the charger are skipped, since they
+        /// would tell the player nothing.
         next_corner: Option<Bend>,
         /// The first move of a crate in `steps`, by a push or a tug. `next_corner` may not exist
         /// until that crate has moved.
@@ -61,8 +61,8 @@ pub(crate) fn advise(
             sound_bends = sound_bends.min(before.bends_shared_with(game.wire()));
         }
         let holder = |bend: &Bend| game.position().solids().holder(bend.at);
-        let is_news = |bend: &Bend| holder(bend).map(|it| puzzle.tile(it)) != Some(Tile::Charger);
-        let next_corner = game.wire().bends().skip(sound_bends).find(is_news);
+        let is_useful = |bend: &Bend| holder(bend).map(|it| puzzle.tile(it)) != Some(Tile::Charger);
+        let next_corner = game.wire().bends().skip(sound_bends).find(is_useful);
         return Ok(Advice::Winnable {
             steps,
             sound_bends,

@@ -68,13 +68,8 @@ pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Le
     let found = budget.search(|budget| {
         let mut work = FIRST_TURN;
         loop {
-            let make = |space: &mut Space, state, step| {
-                let next =
-                    space.step_if(state, step, |all, id, robot| floor.may_win(all, id, robot));
-                space.cache.work += std::mem::take(&mut floor.work);
-                next
-            };
-            if let Some(found) = budget.turn(work, 0, |budget| flood.run(space, make, budget))? {
+            let found = budget.turn(work, 0, |budget| flood.run(space, &mut floor, budget))?;
+            if let Some(found) = found {
                 return Ok(found.map_or(LeastWire::NoLengthWins, LeastWire::Is));
             }
             if work == FIRST_TURN && beyond_any_wire(puzzle, budget)?.is_some() {
@@ -86,7 +81,7 @@ pub(crate) fn narrow_down(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<Le
             range.too_short = range.too_short.max(flooded);
             let waiting = space.bytes() + flood.bytes();
             if let Some(least) =
-                budget.turn(2 * work, waiting, |budget| range.close(puzzle, budget))?
+                budget.turn(2 * work, waiting, |budget| range.bisect(puzzle, budget))?
             {
                 return Ok(LeastWire::Is(least));
             }
@@ -107,7 +102,7 @@ fn in_cells(tenths: u64) -> f64 {
 }
 
 impl Range {
-    fn close(&mut self, puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<f64, GaveUp> {
+    fn bisect(&mut self, puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<f64, GaveUp> {
         loop {
             let tenths = match self.enough {
                 Some(enough) if enough <= self.too_short + 1 => return Ok(in_cells(enough)),
@@ -141,7 +136,7 @@ fn can_win(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
 
 /// Visits every state within the allowed wire length, then raises that length just enough to reach
 /// one more state, and repeats. The length at the first win is the smallest that wins.
-pub(crate) struct LengthFlood {
+struct LengthFlood {
     allowed: Length,
     within: Vec<State>,
     beyond: BinaryHeap<Reverse<(Length, State)>>,
@@ -150,7 +145,7 @@ pub(crate) struct LengthFlood {
 
 impl LengthFlood {
     /// The puzzle in `space` must have no `length`.
-    pub fn new(space: &mut Space) -> Self {
+    fn new(space: &mut Space) -> Self {
         let start = space.start();
         let mut seen = VisitedSet::default();
         seen.insert(space, start);
@@ -162,10 +157,10 @@ impl LengthFlood {
         vec_bytes(&self.within) + beyond + self.seen.bytes()
     }
 
-    pub fn run(
+    fn run(
         &mut self,
         space: &mut Space,
-        mut make: impl FnMut(&mut Space, State, Step) -> Option<State>,
+        floor: &mut FloorBound,
         budget: &mut Budget<'_>,
     ) -> Result<Option<f64>, GaveUp> {
         while !self.within.is_empty() || !self.beyond.is_empty() {
@@ -177,7 +172,10 @@ impl LengthFlood {
                 return Ok(Some(self.allowed.in_cells()));
             }
             for &step in space.steps() {
-                match make(space, state, step).filter(|&next| self.seen.insert(space, next)) {
+                let next =
+                    space.step_if(state, step, |all, id, robot| floor.may_win(all, id, robot));
+                space.cache.work += std::mem::take(&mut floor.work);
+                match next.filter(|&next| self.seen.insert(space, next)) {
                     Some(next) if space.length(next) <= self.allowed => self.within.push(next),
                     Some(next) => self.beyond.push(Reverse((space.length(next), next))),
                     None => {}

@@ -3,15 +3,16 @@
 use rustc_hash::FxHashSet;
 
 use super::a_star::SearchStatus;
-use super::count::{Counter, WinningState};
+use super::count::Counter;
 use super::hand_overs::with_fewer_hand_overs;
 use super::par::ParSearch;
-use crate::grid::{Mover, Step};
+use crate::grid::{Cell, Mover, Step};
 use crate::level::Puzzle;
 use crate::rules::Game;
 use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::proofs::reach::out_of_reach;
 use crate::solve::state::space::Space;
+use crate::wire::Wire;
 
 /// The number of A* turns for each turn of the counter.
 const TURNS_TO_A_COUNT: u64 = 4;
@@ -21,7 +22,8 @@ const TURNS_TO_A_COUNT: u64 = 4;
 #[derive(Clone)]
 pub struct Solution {
     pub(crate) steps: Vec<Step>,
-    pub(crate) ending: WinningState,
+    pub(crate) wire: Wire,
+    pub(crate) crates: Vec<Cell>,
 }
 
 /// Calls `found` with up to `most` solutions, shortest first. If it returns `Ok` with fewer, there
@@ -76,5 +78,5 @@ pub(crate) fn list_solutions(
 /// twins are on.
 pub(crate) fn solution(puzzle: &Puzzle, steps: Vec<Step>) -> Solution {
     let game = Game::after(puzzle, steps.iter().copied());
-    Solution { ending: WinningState { wire: game.wire().clone(), crates: game.crates() }, steps }
+    Solution { steps, wire: game.wire().clone(), crates: game.crates() }
 }

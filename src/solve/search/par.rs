@@ -1,7 +1,7 @@
 //! Finds *par*, the fewest moves that win, by A* with a heuristic that tightens as the search goes
 //! on.
 
-use super::a_star::{AStar, Estimate, SearchStatus};
+use super::a_star::{AStar, SearchStatus};
 use super::hand_overs::with_fewer_hand_overs;
 use crate::grid::Step;
 use crate::level::{Idea, Puzzle};
@@ -68,7 +68,7 @@ fn search(
 pub(crate) struct ParSearch {
     start: State,
     bound: Bound,
-    search: AStar<Bound>,
+    search: AStar,
     /// With unlimited wire the wins cannot be listed, so after its first turn the search tries once
     /// to prove that no wire can win.
     may_try_proof: bool,

@@ -27,7 +27,7 @@ pub(crate) struct CrateLayout {
 
 pub(crate) struct Layouts {
     board: Arc<Board>,
-    pub pads: Vec<Cell>,
+    pad_count: usize,
     all: Vec<CrateLayout>,
     ids: FxHashMap<Arc<[Cell]>, LayoutId>,
     pushed: FxHashMap<(LayoutId, Cell, u8), LayoutId>,
@@ -54,7 +54,7 @@ impl Layouts {
         let crates: Vec<_> = board.find(Tile::starts_with_crate).collect();
         let mut layouts = Self {
             board: board.clone(),
-            pads: board.find(Tile::is_pad).collect(),
+            pad_count: board.find(Tile::is_pad).count(),
             all: Vec::new(),
             ids: FxHashMap::default(),
             pushed: FxHashMap::default(),
@@ -96,7 +96,7 @@ impl Layouts {
         };
         let crates: Arc<[Cell]> = crates.into();
         self.ids.insert(crates.clone(), id);
-        self.all.push(CrateLayout { crates, bare_pads: self.pads.len() - covered, mask });
+        self.all.push(CrateLayout { crates, bare_pads: self.pad_count - covered, mask });
         id
     }
 

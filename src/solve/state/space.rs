@@ -144,10 +144,10 @@ impl Space {
     /// A canonical form of `win`, so that two wins that differ only by swapping the twins count as
     /// one.
     pub fn solution_of(&mut self, win: State) -> State {
-        if self.has_twin() { win.min(self.end_for_end(win)) } else { win }
+        if self.has_twin() { win.min(self.reversed(win)) } else { win }
     }
 
-    fn end_for_end(&mut self, state: State) -> State {
+    fn reversed(&mut self, state: State) -> State {
         let (outlet, end) = self.trace(state);
         let bends = std::mem::take(&mut self.bends);
         let turned =
@@ -163,6 +163,18 @@ impl Space {
 
     pub fn crates(&self, state: State) -> &[Cell] {
         &self.cache.layouts[state.layout].crates
+    }
+
+    /// The cells on lap 0 that a crate left and entered, if the move between these states moved one.
+    pub fn crate_move(&self, before: State, after: State) -> Option<[Cell; 2]> {
+        if before.layout == after.layout {
+            return None;
+        }
+        let only_in = |these: State, others: State| {
+            let others = self.crates(others);
+            self.crates(these).iter().copied().find(|cell| others.binary_search(cell).is_err())
+        };
+        Some([only_in(before, after)?, only_in(after, before)?])
     }
 
     pub fn length(&self, state: State) -> Length {
@@ -277,7 +289,7 @@ impl Space {
             (Mover::Robot, _) => state,
             (Mover::Twin, Some([last, turned])) if last == state => turned,
             (Mover::Twin, _) => {
-                let turned = self.end_for_end(state);
+                let turned = self.reversed(state);
                 self.turned = Some([state, turned]);
                 turned
             }
@@ -287,7 +299,7 @@ impl Space {
             StepKind::Walk(way) => self.lead(from, way, is_worthwhile)?,
             StepKind::Tug => self.tug(from, is_worthwhile)?,
         };
-        Some(if mover == Mover::Twin { self.end_for_end(next) } else { next })
+        Some(if mover == Mover::Twin { self.reversed(next) } else { next })
     }
 
     /// Whether a solid or the other robot stops the robot at the wire's last point.

@@ -1,4 +1,4 @@
-//! On random boards.
+//! Checks the solver against the plain search on random boards.
 
 use std::collections::{HashMap, HashSet};
 
@@ -32,7 +32,7 @@ fn par_by_the_sharpest_bound(position: &Position) -> Option<usize> {
     })
 }
 
-/// Likewise, a flood would finish before the list began.
+/// Counts by the list of wires alone, since on these boards a flood would finish before it began.
 fn count_by_listing_wires(puzzle: &Puzzle) -> Option<usize> {
     let space = &mut Space::new(puzzle);
     let mut wins = Wins::new(space)?;
@@ -61,9 +61,9 @@ fn assert_agrees(puzzle: &Puzzle) -> Option<Checked> {
     assert!(by_wires.is_none_or(|count| count == truth.len()), "{by_wires:?}\n{text}");
 
     let (mut moves, mut endings) = (Vec::new(), HashSet::new());
-    let mut check = |Solution { steps, ending }| {
+    let mut check = |Solution { steps, wire, crates }| {
         let end = assert_wins(game.clone(), &steps);
-        assert_eq!((end.wire(), end.crates()), (&ending.wire, ending.crates));
+        assert_eq!((end.wire(), end.crates()), (&wire, crates));
         assert!(plain::is_new_solution(&end, &mut endings), "\n{text}");
         moves.push(steps.len());
     };

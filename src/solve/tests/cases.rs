@@ -1,4 +1,4 @@
-//! On boards whose answers are known.
+//! Checks the solver on boards whose answers are known.
 
 use super::*;
 use crate::grid::{Cell, Direction, Mover};

@@ -11,7 +11,7 @@ const MAX_STATES: usize = 1200;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct StateKey(Vec<(Point, Option<Side>)>, Vec<Cell>);
 
-/// With the first point on lap 0 if it is a twin.
+/// Identifies the state of `game`. A wire between twins is shifted so that it starts on lap 0.
 pub fn key(game: &Game, is_reversed: bool) -> StateKey {
     let wire = game.wire();
     let bends = wire.bends().map(|bend| if is_reversed { bend.reversed() } else { bend });

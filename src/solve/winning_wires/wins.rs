@@ -13,8 +13,8 @@ pub(crate) struct Wins {
 }
 
 impl Wins {
-    /// Returns `None` if the puzzle's wires cannot be listed; see `WireList::new`. So it does
-    /// with twins, because `WayBack` undoes only the moves of one robot.
+    /// Returns `None` if the puzzle's wires cannot be listed; see `WireList::new`. It also returns
+    /// `None` with twins, because `WayBack` undoes only the moves of one robot.
     pub fn new(space: &mut Space) -> Option<Self> {
         if space.has_twin() {
             return None;

@@ -59,7 +59,8 @@ pub(crate) struct WireList {
 }
 
 impl WireList {
-    /// Returns `None` if the puzzle has no `length`, has both twins and crates, or is past the limits above.
+    /// Returns `None` if the puzzle has no `length`, has both twins and crates, or is past the
+    /// limits above.
     pub fn new(space: &mut Space) -> Option<Self> {
         let max_length =
             space.cache.puzzle.length.filter(|_| !(space.has_twin() && space.has_crates()))?;

@@ -6,8 +6,9 @@ mod array;
 use toml_edit::{DocumentMut, Item, Value};
 
 use self::array::{array_like, text};
+use super::syntax::check_token_limit;
 use crate::grid::{Cell, Extent};
-use crate::level::{Board, FORMAT, FileKey, MAX_SIDE, Mode, Theme, Tile, check_token_limit};
+use crate::level::{Board, FORMAT, FileKey, MAX_SIDE, Mode, Theme, Tile};
 
 #[derive(Clone)]
 pub(crate) struct Document(DocumentMut);
