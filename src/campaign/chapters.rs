@@ -51,12 +51,12 @@ pub(crate) struct Chapter {
     pub heading: Heading,
     pub levels: Vec<Level>,
     pub shelf: Shelf,
-    /// Inside a zip, it goes on from the zip's path.
+    /// For a chapter in a zip, this is the zip's path followed by the folder within it.
     pub folder: PathBuf,
 }
 
 impl Shelf {
-    /// The folder of one of those that are in the player's data.
+    /// The shelf's folder in the player's data. A shelf that has none gives the player's own.
     pub fn root(self, storage: &dyn Storage) -> PathBuf {
         storage.real_path(&match self {
             Self::Received => storage.home().received(),
@@ -71,7 +71,7 @@ impl Shelf {
         !matches!(self, Self::Deleted | Self::Drafts)
     }
 
-    /// For the files that are in no folder of their own.
+    /// The heading for the shelf's files that are in no subfolder.
     pub(super) fn heading(self) -> Heading {
         let (title, note) = match self {
             Self::Received => ("Sent to you", "What you have pasted or dropped on the window."),
@@ -165,7 +165,8 @@ pub(super) fn read(files: &[PathBuf], storage: &dyn Storage) -> Vec<(Entry, Opti
     files.iter().flat_map(entries).collect()
 }
 
-/// `entries` are in playing order. Those with no level are left in, for their headings.
+/// Groups `entries`, which are in playing order, into chapters. A folder with no level is kept,
+/// since its heading may name a collection.
 pub(super) fn gather(
     entries: impl IntoIterator<Item = (Entry, Option<TrackedFile>)>,
     shelf: Shelf,
@@ -186,7 +187,8 @@ pub(super) fn gather(
         .collect()
 }
 
-/// Where many collections share the folder `root`, each chapter says which it is of.
+/// Puts the name of its collection in front of each chapter's title, since many collections share
+/// the folder `root`.
 pub(super) fn name_collections(chapters: &mut [Chapter], root: &Path) {
     let titles: BTreeMap<_, _> = chapters
         .iter()

@@ -11,7 +11,7 @@ use super::shelving::file_name_for;
 use crate::level::{decode, printable};
 use crate::save::{FileId, Identities, Progress, Storage, TrackedFile, fingerprint};
 
-/// In the place of an id, for a puzzle that has never been saved.
+/// Written in place of an id, for a puzzle that has never been saved.
 const NO_FILE: &str = "none";
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,8 +7,9 @@ use crate::authoring::{Mechanic, Outline, Recipe, effort_budget, generate};
 use crate::level::Puzzle;
 use crate::save::Series;
 
-/// Some mixes of mechanics and shapes seldom give a puzzle, so several get a little effort each, in
-/// about seconds. Effort counts work and not time, so a request gives the same puzzle on any machine.
+/// Some mixes of mechanics and shapes seldom give a puzzle, so several are tried, each with about a
+/// second of effort. Effort counts work and not time, so a request gives the same puzzle on any
+/// machine.
 const TRIES: u64 = 30;
 const EFFORT_A_TRY: u32 = 1;
 
@@ -19,7 +20,7 @@ pub(crate) struct PuzzleRequest {
     pub series: Series,
     /// From 1.
     pub number: u32,
-    /// What it may use.
+    /// The mechanics that the puzzle may use.
     pub mechanics: Vec<Mechanic>,
 }
 

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::chapters::Shelf;
 use super::library::Library;
-use super::shelving::{file_name_for, files_in};
+use super::shelving::{file_name_for, files_in, is_in_data};
 use crate::level::opened::{Entry, Opened};
 use crate::level::{Puzzle, PuzzleError, code, decode, pack};
 use crate::save::{PathKind, Storage, Stored, numbered};
 
-/// Where it is in the player's data, and for how long.
+/// The path of an import in the player's data, and how long it will last there.
 type Kept = Result<(PathBuf, Stored), PuzzleError>;
 
 #[derive(Debug)]
@@ -42,8 +42,8 @@ fn keep_text(text: &str, storage: &dyn Storage) -> Kept {
         _ if code::is_in(text) || code::is_meant(text) => &code::puzzle_text(text)?,
         _ if may_be_a_puzzle(text) => text,
         _ => {
-            let mend = "copy a code, which starts with `tautline`, or a puzzle file's text";
-            return Err(PuzzleError::whole("the clipboard holds no puzzle", mend));
+            let help = "copy a code, which starts with `tautline`, or a puzzle file's text";
+            return Err(PuzzleError::whole("the clipboard holds no puzzle", help));
         }
     };
     let name = file_name_for(text.parse::<Puzzle>()?.title()) + ".toml";
@@ -51,7 +51,7 @@ fn keep_text(text: &str, storage: &dyn Storage) -> Kept {
 }
 
 fn keep_dropped(path: &Path, storage: &dyn Storage) -> Kept {
-    if [Shelf::Own, Shelf::Received].iter().any(|shelf| path.starts_with(shelf.root(storage))) {
+    if is_in_data(path, storage) {
         return Library::open(path, storage).map(|_| (path.to_owned(), Stored::Lasting));
     }
     let name = PathBuf::from(path.file_name().unwrap_or("puzzles".as_ref()));
@@ -73,9 +73,9 @@ fn keep_dropped(path: &Path, storage: &dyn Storage) -> Kept {
                 let bytes = entry.bytes?;
                 if !may_be_a_puzzle(&decode(&bytes).map_err(|error| error.in_file(path))?) {
                     let cause = "this is neither a puzzle nor exported progress";
-                    let mend =
+                    let help =
                         "choose a puzzle's .toml file, a .zip of them, or tautline-progress.toml";
-                    return Err(PuzzleError::whole(cause, mend).in_file(&name));
+                    return Err(PuzzleError::whole(cause, help).in_file(&name));
                 }
                 Library::open(path, storage)?;
                 keep_as(&name.with_extension("toml"), &[(PathBuf::new(), bytes)], storage)

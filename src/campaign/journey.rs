@@ -115,7 +115,7 @@ impl<'a> Journey<'a> {
         self.under_way().or(self.next_unsolved()).or(self.last_played()).or_else(first)
     }
 
-    /// Whether a level is of the house, or of the collection that was opened in its place.
+    /// Whether a level counts in the tally: it is in the house, or in an opened collection.
     fn is_counted(self, id: LevelId) -> bool {
         self.library.is_in_house(id) == self.library.is_campaign()
     }

@@ -63,8 +63,8 @@ impl Library {
             return Ok(library);
         }
         let error = library.levels().find_map(|level| level.puzzle.clone().err());
-        let mend = "name a .toml file, or a folder or zip of them";
-        Err(error.unwrap_or(PuzzleError::whole("there is no puzzle here", mend).in_file(path)))
+        let help = "name a .toml file, or a folder or zip of them";
+        Err(error.unwrap_or(PuzzleError::whole("there is no puzzle here", help).in_file(path)))
     }
 
     pub fn is_campaign(&self) -> bool {

@@ -16,7 +16,7 @@ type Result<T> = std::result::Result<T, PuzzleError>;
 
 const LONGEST_NAME: usize = 40;
 
-/// Something for `title` that every file system takes.
+/// A file name for `title`, without an extension, that every file system accepts.
 pub(crate) fn file_name_for(title: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: String = words.map(str::to_lowercase).join("-").chars().take(LONGEST_NAME).collect();
@@ -61,8 +61,7 @@ pub(crate) fn duplicate(
 
 pub(crate) fn retitle(path: &Path, title: &str, storage: &dyn Storage) -> Result<()> {
     let text = retitled(&decode(&storage.read_puzzle(path)?)?, title);
-    let broken = || PuzzleError::whole("the file has a mistake", "mend it first").in_file(path);
-    storage.write_puzzle(path, text.ok_or_else(broken)?.as_bytes()).map(drop)
+    storage.write_puzzle(path, text.ok_or_else(|| has_a_mistake(path))?.as_bytes()).map(drop)
 }
 
 /// Moves `path` so many places on in its folder. This and the three that follow return the file's
@@ -98,8 +97,8 @@ pub(crate) fn restore(path: &Path, storage: &dyn Storage) -> Result<PathBuf> {
 
 pub(crate) fn destroy(path: &Path, storage: &dyn Storage) -> Result<()> {
     Identities::remove(path, storage).map_err(|error| {
-        let mend = "check that the folder may be written to";
-        PuzzleError::whole(&format!("it cannot be deleted ({error})"), mend).in_file(path)
+        let help = "check that the folder may be written to";
+        PuzzleError::whole(&format!("it cannot be deleted ({error})"), help).in_file(path)
     })
 }
 
@@ -107,7 +106,7 @@ pub(crate) fn is_deleted(path: &Path, storage: &dyn Storage) -> bool {
     path.starts_with(Shelf::Deleted.root(storage))
 }
 
-/// Whether it is on one of the shelves that the game looks after.
+/// Whether `path` is among the player's own or received puzzles, which the game may move.
 pub(crate) fn is_in_data(path: &Path, storage: &dyn Storage) -> bool {
     [Shelf::Own, Shelf::Received].iter().any(|shelf| path.starts_with(shelf.root(storage)))
 }
@@ -140,8 +139,7 @@ pub(crate) fn reorder_chapter(
 pub(crate) fn retitle_chapter(folder: &Path, title: &str, storage: &dyn Storage) -> Result<()> {
     let path = folder.join(CHAPTER_FILE);
     let bytes = if storage.exists(&path) { storage.read_puzzle(&path)? } else { Vec::new() };
-    let broken = |_| PuzzleError::whole("the file has a mistake", "mend it first").in_file(&path);
-    let mut document: DocumentMut = decode(&bytes)?.parse().map_err(broken)?;
+    let mut document: DocumentMut = decode(&bytes)?.parse().map_err(|_| has_a_mistake(&path))?;
     let spelling =
         document.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case("title"));
     let key = spelling.unwrap_or("title").to_owned();
@@ -171,6 +169,10 @@ pub(crate) fn zipped(chapters: &[&Chapter], root: &Path, storage: &dyn Storage) 
         }
     }
     pack::write(&files)
+}
+
+fn has_a_mistake(path: &Path) -> PuzzleError {
+    PuzzleError::whole("the file has a mistake", "mend it first").in_file(path)
 }
 
 fn retitled(text: &str, title: &str) -> Option<String> {
@@ -225,8 +227,8 @@ fn relocate(from: &Path, to: &Path, storage: &dyn Storage) -> Result<PathBuf> {
     }
     let to = storage.unused(to);
     Identities::rename(from, &to, storage).map_err(|error| {
-        let mend = "make room, or check that the folder may be written to";
-        PuzzleError::whole(&format!("it cannot be moved ({error})"), mend).in_file(from)
+        let help = "make room, or check that the folder may be written to";
+        PuzzleError::whole(&format!("it cannot be moved ({error})"), help).in_file(from)
     })?;
     Ok(to)
 }

@@ -132,9 +132,9 @@ fn endless_mode_uses_each_mechanic_that_has_been_met_and_no_other() {
     let is_wanted = &|| true;
     for met in [&Mechanic::ALL[..2], &Mechanic::ALL] {
         for number in 1..=met.len() as u32 {
-            let order = PuzzleRequest { series: Series::Easy, number, mechanics: met.into() };
-            let puzzle = order.make(is_wanted).unwrap_or_else(|| panic!("{order:?}"));
-            assert!(met[number as usize % met.len()].is_in(&puzzle), "{order:?}");
+            let request = PuzzleRequest { series: Series::Easy, number, mechanics: met.into() };
+            let puzzle = request.make(is_wanted).unwrap_or_else(|| panic!("{request:?}"));
+            assert!(met[number as usize % met.len()].is_in(&puzzle), "{request:?}");
             assert!(Mechanic::ALL.iter().all(|other| met.contains(other) || !other.is_in(&puzzle)));
             let wanted = Wanted { enough: None, known: None };
             let tally = count_solutions(&puzzle, wanted, &mut Budget::new(1 << 24, 1 << 28));
@@ -195,8 +195,8 @@ fn the_winch_is_offered_once_a_level_with_it_is_won() {
 fn every_series_gives_a_puzzle_for_every_number() {
     for series in [Series::Easy, Series::Medium, Series::Hard] {
         for number in 1..=14 {
-            let order = PuzzleRequest { series, number, mechanics: Mechanic::ALL.into() };
-            assert!(order.make(&|| true).is_some(), "{series:?} {number}");
+            let request = PuzzleRequest { series, number, mechanics: Mechanic::ALL.into() };
+            assert!(request.make(&|| true).is_some(), "{series:?} {number}");
         }
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct FileId(pub String);
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Identities {
-    /// The last new id. Each is the fingerprint of the one before.
+    /// The last id that was made. Each new id is the fingerprint of the one before.
     newest: String,
     /// By the fingerprint of the path, since TOML cannot hold every path.
     ids: BTreeMap<String, FileId>,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::store::Saved;
@@ -17,7 +18,7 @@ impl LevelKey {
         Self(fingerprint(puzzle.rules_toml().as_bytes()))
     }
 
-    /// For what is won or attempted like a level, but whose rules change: the house and its secrets.
+    /// A key by name, for the house and its secrets, whose rules change as the player wins.
     pub fn named(name: &str) -> Self {
         Self(name.into())
     }
@@ -47,7 +48,7 @@ impl Series {
 pub(crate) enum Finder {
     #[default]
     Player,
-    /// It has shown the way, in a hint or as the whole solution.
+    /// The solver showed the way, in a hint or as the whole solution.
     Solver,
 }
 
@@ -77,17 +78,18 @@ struct Record {
     /// The best win of the player's own, which alone can earn a star.
     #[serde(skip_serializing_if = "String::is_empty")]
     best: String,
+    /// The best win that had the solver's help.
     #[serde(skip_serializing_if = "String::is_empty")]
     best_led: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     attempt: String,
-    /// The moves that lead to each position that the player may want back. They end with the attempt.
+    /// The moves that lead to each bookmarked position. They are dropped when the attempt ends.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     bookmarks: BTreeSet<String>,
     /// How many of the author's hints the player has read.
     #[serde(skip_serializing_if = "is_zero")]
     hints_seen: usize,
-    /// Of the next win. A restart does not change it.
+    /// Who gets the credit for the next win. A restart does not change it.
     #[serde(skip_serializing_if = "is_player")]
     finder: Finder,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,7 +105,7 @@ impl Record {
         !self.best.is_empty() || !self.best_led.is_empty()
     }
 
-    /// All that a win or a skip leaves.
+    /// What is kept after a win or a skip: the best wins and the count of hints read.
     fn wins_only(&self) -> Self {
         let Self { best, best_led, hints_seen, .. } = self.clone();
         Self { best, best_led, hints_seen, ..Self::default() }
@@ -129,23 +131,19 @@ pub(crate) struct Progress {
     pub current: Option<LevelKey>,
     /// Format 2 has this key, which no longer means anything.
     #[serde(skip_serializing)]
-    from_format_1: bool,
-    /// How many puzzles the player passed in the Classic series of earlier releases. It is only kept.
+    from_format_1: IgnoredAny,
+    /// How many puzzles the player passed in the old Classic series. It is kept, but never used.
     pub endless: u32,
     /// Files outside the data folder that were saved from the editor, which level select lists.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub authored: BTreeSet<PathBuf>,
-    /// The number of the last puzzle that is behind the player, in each series.
+    /// The number of the last puzzle that was won or skipped, in each series.
     series: BTreeMap<Series, u32>,
     levels: BTreeMap<LevelKey, Record>,
 }
 
 impl Saved for Progress {
     const FORMAT: i64 = 3;
-
-    fn migrate(&mut self, _: i64) {
-        self.from_format_1 = false;
-    }
 }
 
 impl Progress {
@@ -161,7 +159,7 @@ impl Progress {
         count_moves(mode, best).filter(|&count| count > 0)
     }
 
-    /// The moves of the player's own best win, or else of the one that was led.
+    /// The moves of the player's own best win, or else of the best win with the solver's help.
     pub fn winning_moves(&self, key: &LevelKey) -> Option<&str> {
         let Record { best, best_led, .. } = self.levels.get(key)?;
         [best, best_led].into_iter().map(String::as_str).find(|moves| !moves.is_empty())
@@ -171,7 +169,7 @@ impl Progress {
         self.series.get(&series).copied().unwrap_or(0)
     }
 
-    /// Puts the puzzle with this number behind the player.
+    /// Records that the puzzle with this number has been won or skipped.
     pub fn pass(&mut self, series: Series, number: u32) {
         let passed = self.series.entry(series).or_default();
         *passed = number.max(*passed);
@@ -221,7 +219,7 @@ impl Progress {
         all.filter(move |(_, generated)| generated.series == series)
     }
 
-    /// Stores a generated puzzle. Those of earlier days that have no move in them are dropped.
+    /// Stores a generated puzzle, and drops earlier ones of its series that are not under way.
     pub fn begin(&mut self, key: &LevelKey, generated: &Generated) {
         for record in self.levels.values_mut().filter(|record| !record.is_under_way()) {
             record
@@ -256,7 +254,7 @@ impl Progress {
         });
     }
 
-    /// Puts back the wins, hints read and places in series that this copy had, and `self` lacks.
+    /// Adds the wins, hints read and places in series that `mine` has and `self` lacks.
     pub fn restore_wins(&mut self, mine: &Self) {
         self.add_wins_of(mine, |_, _| WinCheck::Wins);
     }

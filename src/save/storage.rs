@@ -1,4 +1,4 @@
-//! Storage as a host lends it. A path is only a name here; a host need not have a file system.
+//! The storage that a host provides. A path is only a name: a host need not have a file system.
 
 use std::any::Any;
 use std::io;
@@ -26,7 +26,7 @@ impl Home {
         self.data.join("drafts")
     }
 
-    /// It holds each file under the path that it had in the data folder.
+    /// The folder of deleted puzzles. Each keeps the path that it had within the data folder.
     pub fn deleted(&self) -> PathBuf {
         self.data.join("deleted")
     }
@@ -63,11 +63,11 @@ pub(crate) type FileLock = Box<dyn Any>;
 pub(crate) trait Storage {
     fn home(&self) -> &Home;
     fn kind(&self, path: &Path) -> PathKind;
-    /// The one name that all of a file's names come to.
+    /// The canonical path, which is the same for every name of one file.
     fn real_path(&self, path: &Path) -> PathBuf;
     /// Every `.toml` and `.zip` file under `path`, in a collection's order. A file stands for itself.
     fn puzzle_files(&self, path: &Path) -> Vec<PathBuf>;
-    /// Stops a byte past the size limit.
+    /// Reads at most one byte past the size limit, so that the caller can tell a file is too large.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
     /// Replaces the file whole or not at all, making its folder if need be.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<Stored>;
@@ -94,8 +94,8 @@ pub(crate) trait Storage {
 
     fn write_puzzle(&self, path: &Path, bytes: &[u8]) -> Result<Stored, PuzzleError> {
         self.write(path, bytes).map_err(|error| {
-            let mend = "make room, or check that the folder may be written to";
-            PuzzleError::whole(&format!("it cannot be saved ({error})"), mend).in_file(path)
+            let help = "make room, or check that the folder may be written to";
+            PuzzleError::whole(&format!("it cannot be saved ({error})"), help).in_file(path)
         })
     }
 

@@ -11,7 +11,7 @@ use super::{Storage, Stored};
 use crate::level::{MAX_BYTES, decode};
 
 /// Seconds for which another copy of the game may hold the file before the player is told.
-const PATIENCE: f32 = 2.0;
+const WARN_AFTER: f32 = 2.0;
 
 /// Each message follows the name of the file.
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +40,7 @@ impl SaveError {
 
 /// What a saved file holds.
 pub(crate) trait Saved: Clone + Default + PartialEq + Serialize + DeserializeOwned {
-    /// The one that is written. Every earlier one can be read.
+    /// The format that is written. Every earlier one can be read.
     const FORMAT: i64;
 
     /// Brings what was read from a file of `format` up to date.
@@ -149,7 +149,7 @@ impl<T: Saved + 'static> Store<T> {
 
     /// Whether a save is waiting its turn, and will very likely get it.
     pub fn is_queued(&self) -> bool {
-        matches!(self.error, Some(SaveError::Held)) && self.held_for < PATIENCE
+        matches!(self.error, Some(SaveError::Held)) && self.held_for < WARN_AFTER
     }
 
     pub fn is_damaged(&self) -> bool {

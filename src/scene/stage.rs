@@ -22,8 +22,9 @@ pub(crate) struct Stage<'a> {
     pub(super) theme: Theme,
     /// How far the room has lit up after a win, from 0 to 1.
     pub light: f32,
-    /// For the house, in place of the one theme and its light.
+    /// The rooms and things of the house, which replace `theme` and `light`.
     pub dressing: Option<&'a Dressing>,
+    /// Whether the board is seen from the side, as a rope level is.
     pub(super) side_on: bool,
     pub(super) power: Box<dyn Fn(Cell) -> Power + 'a>,
     pub(super) has_crate: Box<dyn Fn(Cell) -> bool + 'a>,
@@ -32,7 +33,7 @@ pub(crate) struct Stage<'a> {
     pub(super) arrow: Option<(NextTug, DVec2)>,
     pub(super) outlet: Option<DVec2>,
     pub(super) cord: Cord,
-    pub(super) reach: Option<RangeArc>,
+    pub(super) range_arc: Option<RangeArc>,
     /// The robot that is moving, or whose turn it is.
     pub robot: Option<Robot>,
     /// The other robot, if there are twins.
@@ -44,23 +45,24 @@ impl<'a> Stage<'a> {
     pub fn of_board(board: &'a Board, mode: Mode, theme: Theme) -> Self {
         let start = board.first(Tile::Start);
         let source = start.and_then(|start| board.source_beside(start));
-        let lead = start.zip(source).map(|(start, source)| [source.outlet(start), start.centre()]);
-        let lead = lead.map(|ends| ends.map(|end| end.in_cells()));
+        let first_leg =
+            start.zip(source).map(|(start, source)| [source.outlet(start), start.centre()]);
+        let first_leg = first_leg.map(|ends| ends.map(|end| end.in_cells()));
         let twin = board.first(Tile::Twin);
         let robot = |cell: Cell, who| Robot { who, ..Robot::at(cell.centre().in_cells()) };
-        let stretches = lead.into_iter().map(|ends| Stretch::plain(ends.into())).collect();
+        let stretches = first_leg.into_iter().map(|ends| Stretch::plain(ends.into())).collect();
         Self {
             board,
             theme,
             light: 0.0,
             dressing: None,
-            reach: None,
+            range_arc: None,
             side_on: mode == Mode::Rope,
             power: Box::new(|_| Power::Off),
             has_crate: Box::new(|cell| board.tile(cell).starts_with_crate()),
             sliding_crate: None,
             arrow: None,
-            outlet: lead
+            outlet: first_leg
                 .filter(|_| matches!(source, Some(WireSource::Charger(_))))
                 .map(|ends| ends[0]),
             cord: Cord { stretches, ..Cord::default() },
@@ -104,7 +106,7 @@ impl<'a> Stage<'a> {
             theme: puzzle.theme,
             light: f32::from(position.is_solved()),
             dressing: None,
-            reach: length.map(|length| RangeArc::new(wire, active, length)),
+            range_arc: length.map(|length| RangeArc::new(wire, active, length)),
             side_on: false,
             power: Box::new(|cell| power_of(position, cell)),
             has_crate: Box::new(|cell| position.has_crate(cell)),
@@ -136,7 +138,7 @@ impl<'a> Stage<'a> {
             Some(way) => Robot { at: robot.at + shift(way), gaze: way.vector(), ..robot },
             None => Robot { mood: Mood::Straining, reel: Some(progress as f32), ..robot },
         });
-        // The arrow is of the active robot's tug, which says nothing once the other one moves.
+        // The arrow shows the active robot's tug, so it is hidden while the other robot moves.
         stage.arrow = stage.arrow.filter(|_| mover == position.active());
         if let Some(push) = push {
             let extent = position.solids().extent();
@@ -183,7 +185,8 @@ impl<'a> Stage<'a> {
         const LINKS_A_STRETCH: usize = 16;
         /// Nodes within this many cells of a straight line are not drawn; most of a rope is straight.
         const TOLERANCE: f64 = 0.012;
-        /// The end of the rope follows the robot in, each node less than the one after it.
+        /// This many nodes at the rope's end slide in with the robot; the nearer ones slide
+        /// further.
         const NODES_PLUGGED: u8 = 8;
         let (puzzle, body, mut path) = (game.puzzle(), game.body(), game.path());
         let plugged = if game.is_solved() { plugged } else { 0.0 };
@@ -203,7 +206,7 @@ impl<'a> Stage<'a> {
             theme: puzzle.theme,
             light: f32::from(game.is_solved()),
             dressing: None,
-            reach: None,
+            range_arc: None,
             side_on: true,
             power: Box::new(|cell| {
                 let tile = puzzle.board.tile(cell);
@@ -222,11 +225,6 @@ impl<'a> Stage<'a> {
             robot: Some(Robot { gaze, mood, ..Robot::at(body.centre + shift) }),
             partner: None,
         }
-    }
-
-    #[cfg(test)]
-    pub(super) fn cord(&self) -> &Cord {
-        &self.cord
     }
 
     /// Flings the middle of each leg this many cells sideways.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::board::light::{Light, draw_beams, draw_halos, share_out};
+use super::board::light::{Light, dim_crowded, draw_beams, draw_halos};
 use super::board::pieces::{Art, Power, draw_shadow, light_of};
 use super::board::robot::Turn;
 use super::board::seams::draw_seams;
@@ -112,7 +112,7 @@ impl Staging<'_> {
             },
         );
         let mut lamps: Vec<_> = lamps.collect();
-        share_out(&mut lamps);
+        dim_crowded(&mut lamps);
         let robots = self.robots().flat_map(|robot| self.copies(robot.at));
         lamps
             .into_iter()
@@ -180,9 +180,9 @@ impl Staging<'_> {
         for (cell, tile) in self.terrain.cells().filter(|(_, tile)| !tile.is_fixed_solid()) {
             self.art(layer, corner_of(cell)).flat(tile, (stage.power)(cell), self.ambience);
         }
-        if let Some(reach) = stage.reach.as_ref().filter(|_| view.scale >= FINE_SCALE) {
+        if let Some(arc) = stage.range_arc.as_ref().filter(|_| view.scale >= FINE_SCALE) {
             let colour = self.palette.wire_at(stage.cord.used).alpha(0.8);
-            reach.draw(layer, view, stage.board.extent, colour, &|cell| stage.is_solid(cell));
+            arc.draw(layer, view, stage.board.extent, colour, &|cell| stage.is_solid(cell));
         }
         for (cell, tile) in self.terrain.cells() {
             if tile.is_fixed_solid() {

@@ -97,9 +97,9 @@ fn a_move_of_either_twin_runs_from_one_wire_to_the_next() {
                 let [moving, still] =
                     [Stage::of_move(&before, step, progress), Stage::of_position(exact)];
                 let [ends, exact_ends] = [&moving, &still].map(|stage| {
-                    let points = stage.cord().stretches.iter().flat_map(|part| &part.points);
+                    let points = stage.cord.stretches.iter().flat_map(|part| &part.points);
                     let length = points.clone().zip(points.skip(1)).map(|(a, b)| a.distance(*b));
-                    (stage.cord().stretches[0].points[0], length.sum::<f64>())
+                    (stage.cord.stretches[0].points[0], length.sum::<f64>())
                 });
                 assert!(ends.0.distance(exact_ends.0) < 1e-3, "{}", game.moves());
                 // A strand that only grazes a corner is drawn a little nearer to it.

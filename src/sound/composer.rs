@@ -100,7 +100,7 @@ impl Composer {
         let key = if self.manner == Manner::Away { self.piece.away } else { 0 };
         let mut scheduled = Vec::new();
         for voice in &self.piece.voices {
-            let (instrument, octave, level) = self.cast(voice);
+            let (instrument, octave, level) = self.instrument_of(voice);
             for (bar, note) in self.arrange(voice, phrase, &bars) {
                 let step =
                     (bar * steps + note.step) as f32 + self.piece.swing * (note.step % 2) as f32;
@@ -144,7 +144,7 @@ impl Composer {
     }
 
     /// The instrument, octave and level that `voice` has for now.
-    fn cast(&self, voice: &'static Voice) -> (&'static str, i32, f32) {
+    fn instrument_of(&self, voice: &'static Voice) -> (&'static str, i32, f32) {
         let swap = match voice.plays {
             VoicePart::Tune => Some((VoicePart::Answer, LEAD)),
             VoicePart::Answer => Some((VoicePart::Tune, 1.0 / LEAD)),
@@ -213,12 +213,15 @@ impl Composer {
             let bar = match &voice.plays {
                 VoicePart::Tune => tune.notes.clone(),
                 VoicePart::Answer => self.answer(*chord, tune),
-                VoicePart::Chords => spell(*chord, tune.steps, self.rng.bool()),
+                VoicePart::Chords => chord_notes(*chord, tune.steps, self.rng.bool()),
                 VoicePart::Figures(figures) => {
                     // The last bar of a phrase uses a different figure, as a turnaround.
                     let figure = &figures[(choice + usize::from(index == 3)) % figures.len()];
-                    let mut notes =
-                        if voice.steady { figure.notes.clone() } else { on(*chord, figure) };
+                    let mut notes = if voice.steady {
+                        figure.notes.clone()
+                    } else {
+                        transposed(*chord, figure)
+                    };
                     notes.retain(|note| {
                         phrase != Rest || voice.steady || note.step < tune.steps / 2
                     });
@@ -259,7 +262,7 @@ impl Composer {
 
 /// Voices `chord` within one octave, so that each note moves as little as possible to the next
 /// chord.
-fn spell(chord: Chord, steps: u32, is_coloured: bool) -> Vec<Note> {
+fn chord_notes(chord: Chord, steps: u32, is_coloured: bool) -> Vec<Note> {
     let place = |degree: i32| (degree - 2).rem_euclid(7) + 2;
     let triad = [0, 2, 4].map(|third| place(chord.root + third));
     // Put the added note an octave higher, since it would sound muddy among the others.
@@ -268,7 +271,7 @@ fn spell(chord: Chord, steps: u32, is_coloured: bool) -> Vec<Note> {
 }
 
 /// Transposes `figure` to the root of `chord` that is nearest the key note.
-fn on(chord: Chord, figure: &Bar) -> Vec<Note> {
+fn transposed(chord: Chord, figure: &Bar) -> Vec<Note> {
     let root = (chord.root + 2) % 7 - 2;
     let place = |note: &Note| Note { degree: chord.resolve(root + note.degree), ..*note };
     figure.notes.iter().map(place).collect()

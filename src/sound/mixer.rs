@@ -19,8 +19,8 @@ pub(super) const CEILING: f32 = 0.9;
 const NOTE: f32 = 0.1;
 /// The seconds over which the old room's music fades out, and the seconds before the new room's
 /// begins.
-const FADE: f32 = 3.5;
-const BREATH: f32 = 0.7;
+const FADE_OUT: f32 = 3.5;
+const GAP_BETWEEN_PIECES: f32 = 0.7;
 /// The seconds for which the music is turned down during a win's fanfare.
 const FANFARE: f32 = 1.8;
 
@@ -75,7 +75,7 @@ impl Performance {
             self.time -= self.length;
             (self.phrase, self.length) = self.composer.next_phrase();
         }
-        self.phrase.pop_front_if(|stroke| stroke.time <= self.time)
+        self.phrase.pop_front_if(|note| note.time <= self.time)
     }
 }
 
@@ -120,10 +120,10 @@ pub(crate) struct Mixer {
     hum: ToneBank,
     reverb: Reverb,
     limiter: Limiter,
-    /// Smoothed copies of the mix's light and volumes. The gains are for the music and for the
-    /// effects.
+    /// Smoothed copies of the mix's light, the piece's reverb time, and the gains (`x` for the
+    /// music, `y` for the effects).
     light: f32,
-    echo_seconds: f32,
+    reverb_seconds: f32,
     gains: Vec2,
     /// The seconds left of a win's fanfare.
     fanfare: f32,
@@ -149,7 +149,7 @@ impl Mixer {
             reverb: Reverb::new(),
             limiter: Limiter { waiting: [Vec2::ZERO; BLOCK], gain: 1.0 },
             light: 0.0,
-            echo_seconds: piece.reverb,
+            reverb_seconds: piece.reverb,
             gains: Vec2::ZERO,
             fanfare: 0.0,
             begun: Vec::new(),
@@ -166,9 +166,9 @@ impl Mixer {
                 composer: Composer::new(self.piece, self.rng.fork()),
                 phrase: VecDeque::new(),
                 time: 0.0,
-                length: if self.music.is_silent() { 0.0 } else { BREATH },
+                length: if self.music.is_silent() { 0.0 } else { GAP_BETWEEN_PIECES },
             });
-            self.music.damp(FADE);
+            self.music.damp(FADE_OUT);
         }
         self.mix = mix;
         if self.effects.is_silent() && self.hum.is_silent() {
@@ -206,7 +206,7 @@ impl Mixer {
         }
         let [mut frames, effects, hum] = [&mut self.music, &mut self.effects, &mut self.hum]
             .map(|bank| bank.next_block(&mut self.rng));
-        self.reverb.tune(self.echo_seconds);
+        self.reverb.set_decay(self.reverb_seconds);
         for index in 0..BLOCK {
             let gains = from.lerp(self.gains, index as f32 / BLOCK as f32);
             let (music, effects) =
@@ -226,7 +226,7 @@ impl Mixer {
         // stutter.
         let seconds = if music.light > self.light { 0.1 } else { 2.5 };
         approach(&mut self.light, music.light, seconds);
-        approach(&mut self.echo_seconds, self.piece.reverb, 1.0);
+        approach(&mut self.reverb_seconds, self.piece.reverb, 1.0);
         self.fanfare = (self.fanfare - BLOCK_SECONDS).max(0.0);
         let room_for_fanfare = 1.0 - 0.7 * self.fanfare.min(1.0);
         // Volumes are squared, since loudness is perceived roughly logarithmically.

@@ -150,15 +150,15 @@ fn in_ten_minutes_no_tune_runs_the_same_way_for_long_and_all_stays_in_range() {
         let (mut time, mut phrases, mut rests) = (0.0, Vec::new(), 0.0);
         while time < 600.0 {
             let (scheduled, seconds) = composer.next_phrase();
-            for stroke in &scheduled {
-                let hertz = stroke.hertz;
-                assert!((40.0..4200.0).contains(&hertz), "{name}: {} at {hertz}", stroke.voice.on);
-                assert!(stroke.time < seconds);
+            for note in &scheduled {
+                let hertz = note.hertz;
+                assert!((40.0..4200.0).contains(&hertz), "{name}: {} at {hertz}", note.voice.on);
+                assert!(note.time < seconds);
             }
             // Only the written notes count, and not the small chances of timing and force.
-            let tune = scheduled.iter().filter(|stroke| stroke.voice.plays == VoicePart::Tune);
+            let tune = scheduled.iter().filter(|note| note.voice.plays == VoicePart::Tune);
             let steps = |seconds: f32| (seconds * piece.tempo / 30.0).round() as i32;
-            let tune = tune.map(|stroke| (stroke.hertz as i32, steps(stroke.length))).collect_vec();
+            let tune = tune.map(|note| (note.hertz as i32, steps(note.length))).collect_vec();
             time += seconds;
             match tune.is_empty() {
                 true => rests += seconds,

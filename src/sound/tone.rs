@@ -135,7 +135,7 @@ impl ActiveTone {
     /// The current frequency, in radians per sample.
     fn pitch(&self) -> f32 {
         let Tone { hertz, glide: (ratio, seconds), vibrato, .. } = self.tone;
-        // As a player's does, the vibrato comes once the note has settled.
+        // The vibrato fades in over the first second, as it does on a real instrument.
         let waver = vibrato * self.age.min(1.0) * (TAU * VIBRATO_HERTZ * self.age).sin();
         TAU * hertz * ratio.powf((self.age / seconds).min(1.0)) * (1.0 + waver) / RATE as f32
     }

@@ -111,7 +111,7 @@ impl Secret {
         is_beside(position.robot(), self.cell()) && self.on.iter().all(is_on)
     }
 
-    /// What the robot still lacks for it, in `house` as it now is.
+    /// What the robot still needs for this secret, given the wire and winch that `house` has.
     pub fn lack(&self, house: &Puzzle) -> Option<Lack> {
         match self.cat.zip(house.length) {
             _ if self.solution.contains('T') && !house.winch => Some(Lack::Winch),
@@ -220,7 +220,8 @@ pub(crate) fn is_beside(robot: Cell, thing: Cell) -> bool {
     Direction::ALL.into_iter().any(|way| robot.step(way) == thing)
 }
 
-/// The wire for each number of wins. The last few wins share out what more the ending takes.
+/// The length of the wire after each number of wins. The extra wire that the ending needs is shared
+/// among the last few wins.
 fn lengths(main_path: &[f64], ending: f64) -> Vec<f64> {
     let last = main_path[main_path.len() - 1];
     let towards_ending =

@@ -9,6 +9,7 @@ use crate::scene::{Brush, Layer, Rgba, View};
 
 /// With more lights than this in view, none casts shadows, and each lights only its own cell.
 const MOST_BEAMS: usize = 48;
+/// Rays cast at even angles, besides those aimed at corners.
 const EVEN_RAYS: u8 = 20;
 /// In radians. A ray passes this close on each side of a corner.
 const GRAZE: f32 = 0.002;
@@ -21,7 +22,7 @@ pub(crate) struct Light {
 }
 
 /// Dims lights that stand close together, which would otherwise bleach the floor between them.
-pub(crate) fn share_out(lights: &mut [Light]) {
+pub(crate) fn dim_crowded(lights: &mut [Light]) {
     let places: Vec<_> = lights.iter().take(MOST_BEAMS).map(|light| light.at).collect();
     for light in lights {
         let overlap =
@@ -39,7 +40,9 @@ pub(crate) fn draw_beams(
 ) {
     for &Light { at, radius, colour } in lights.iter().filter(|_| lights.len() <= MOST_BEAMS) {
         let brush = Brush::Glow { centre: Vec2::ZERO, radius, colour };
-        view.pen(layer, at).fill(polyline(pool(at, radius, &blocks)), brush).is_light = true;
+        view.pen(layer, at)
+            .fill(polyline(visibility_polygon(at, radius, &blocks)), brush)
+            .is_light = true;
     }
 }
 
@@ -53,11 +56,11 @@ pub(crate) fn draw_halos(layer: &mut Layer, view: &View, lights: &[Light]) {
 
 /// How far a ray goes before it enters a cell that `blocks` it, up to `most` cells.
 /// The cell that it starts in never does.
-pub(crate) fn clear_run(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell) -> bool) -> f32 {
+pub(crate) fn cast_ray(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell) -> bool) -> f32 {
     let (mut cell, step) = (from.floor().as_ivec2(), way.signum().as_ivec2());
     let within = (from - from.floor()).as_vec2();
     let across = way.recip().abs();
-    // The distances at which it next crosses an upright and a level edge.
+    // The distances at which the ray next crosses a vertical and a horizontal cell edge.
     let mut next = Vec2::select(step.cmpgt(IVec2::ZERO), 1.0 - within, within) * across;
     loop {
         let axis = usize::from(next.y < next.x || next.x.is_nan());
@@ -73,7 +76,7 @@ pub(crate) fn clear_run(from: DVec2, way: Vec2, most: f32, blocks: &impl Fn(Cell
 }
 
 /// The visibility polygon of a light at `from`: its vertices in order, relative to `from`.
-fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
+fn visibility_polygon(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
     let even = (0..EVEN_RAYS).map(|ray| heading(f32::from(ray) / f32::from(EVEN_RAYS)).to_angle());
     let mut angles: Vec<_> = even.collect();
     let (home, span) = (Cell::containing(from), radius as i32 + 1);
@@ -90,7 +93,7 @@ fn pool(from: DVec2, radius: f32, blocks: &impl Fn(Cell) -> bool) -> Vec<Vec2> {
         }
     }
     angles.sort_by(f32::total_cmp);
-    let reach = |way: Vec2| way * clear_run(from, way, radius, blocks);
+    let reach = |way: Vec2| way * cast_ray(from, way, radius, blocks);
     angles.into_iter().map(Vec2::from_angle).map(reach).collect()
 }
 
@@ -100,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_pillar_casts_a_shadow_as_wide_as_it_looks_from_the_lamp() {
-        let edge = pool(DVec2::splat(0.5), 4.0, &|cell| cell == Cell::new(2, 0));
+        let edge = visibility_polygon(DVec2::splat(0.5), 4.0, &|cell| cell == Cell::new(2, 0));
         let half_width = (0.5_f32 / 1.5).atan();
         for point in &edge {
             let is_shaded = point.to_angle().abs() < half_width;

@@ -143,7 +143,7 @@ impl Art<'_> {
         self.whole("crate", if is_on_pad { wood.mix(good, 0.55) } else { wood }, is_on_pad);
     }
 
-    /// Draws a drawing that is measured from the cell's bottom left.
+    /// Draws the piece `name`, whose origin is the cell's bottom left.
     fn whole(&mut self, name: &str, tint: Rgba, on: bool) {
         self.part(name, Vec2::Y, 1.0, tint, on);
     }
@@ -166,7 +166,7 @@ fn emblem(colour: Colour) -> &'static str {
     }
 }
 
-/// The same as on a wire of that colour.
+/// The name of the pattern that a wire of this colour has.
 fn pattern(dye: Dye) -> &'static str {
     match dye {
         Dye::Pink => "bars",

@@ -45,7 +45,8 @@ fn inter_alone() -> FontSystem {
     FontSystem::new_with_locale_and_db("en".into(), fonts)
 }
 
-/// Lends fonts that cover `text`. The system's are slow to list, so they wait until they are needed.
+/// Calls `work` with fonts that cover `text`. The system's fonts are slow to list, so they are
+/// loaded only once Inter lacks a character.
 pub(crate) fn with_fonts<T>(text: &str, work: impl FnOnce(&mut FontSystem) -> T) -> T {
     let inter = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).expect("a font").charmap();
     FONTS.with_borrow_mut(|fonts| {
@@ -111,7 +112,7 @@ pub(crate) fn fit(text: &str, size: f32, bold: bool, room: f32) -> String {
     cut(ends.get(fitting.saturating_sub(1)).copied().unwrap_or(0))
 }
 
-/// As a sentence for the screen, where backticks mean nothing.
+/// `text` with a capital first letter and without backticks, as a sentence for the screen.
 pub(crate) fn capitalised(text: &str) -> String {
     let first = text.chars().take(1).flat_map(char::to_uppercase);
     first.chain(text.chars().skip(1)).filter(|&c| c != '`').collect()

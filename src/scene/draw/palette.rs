@@ -30,7 +30,7 @@ impl Rgba {
         let [r, g, b, a] = self.0;
         let by_moon = Self([0.23 * r + 0.015, 0.28 * g + 0.02, 0.42 * b + 0.06, a]);
         let Self([r, g, half_blue, a]) = by_moon.mix(Self([r, 0.95 * g, 0.86 * b, a]), light);
-        // Half way from blue light to yellow is a dull grey, so the blue lingers.
+        // Half way from blue light to yellow would be a dull grey, so extra blue is added there.
         Self([r, g, half_blue + 0.4 * b * light * (1.0 - light), a])
     }
 

@@ -63,7 +63,7 @@ pub(crate) fn polyline(points: impl IntoIterator<Item = Vec2>) -> BezPath {
     points.into_iter().map(point).enumerate().map(segment).collect()
 }
 
-/// A box whose corner radii run from `rect.min` towards greater x, and on round.
+/// A rounded box. `radii` go clockwise from the top left corner.
 pub(crate) fn rounded(rect: Rect, radii: [f32; 4]) -> BezPath {
     let rect = kurbo::Rect::from_points(point(rect.min), point(rect.max));
     let [a, b, c, d] = radii.map(f64::from);

@@ -81,7 +81,7 @@ impl View {
             let margin = f64::from(Border::GLIMPSE);
             let [left, right] = [-margin, f64::from(extent.width) + margin]
                 .map(|x| self.to_pixel(dvec2(x, 0.0)).x.round());
-            // The same from both sides, so that the middle stays where it is.
+            // Both sides are cut equally, so that the middle stays where it is.
             let cut = (left - self.port.min.x).min(self.port.max.x - right).max(0.0);
             self.port.min.x += cut;
             self.port.max.x -= cut;
@@ -129,6 +129,11 @@ impl View {
         let columns =
             if extent.wrap { min.x..=max.x } else { min.x.max(0)..=max.x.min(extent.width - 1) };
         (columns, min.y.max(0)..=max.y.min(extent.height - 1))
+    }
+
+    /// The place of each visible copy of the point `at`. Only a wrapping board has more than one.
+    pub fn copies_of(&self, extent: Extent, at: DVec2) -> impl Iterator<Item = DVec2> + use<> {
+        self.copies(extent, at, at).map(move |shift| at + shift)
     }
 
     /// The horizontal offset of each visible copy of something that spans `min..max` on a wrapping

@@ -30,7 +30,7 @@ pub(crate) struct ThingLook {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ThingKind {
-    /// The number chooses which.
+    /// The number picks one of [`APPLIANCES`].
     Appliance(usize),
     SideDoor,
     Rope,

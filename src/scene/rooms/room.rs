@@ -96,7 +96,7 @@ impl LitRoom {
         }
     }
 
-    /// The colour that it gives the dark round it.
+    /// The colour of the glow on the dark background round the room.
     pub fn glow(self) -> Rgba {
         self.room.wall.shaded(self.on_walls().light).alpha(0.5)
     }

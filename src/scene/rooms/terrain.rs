@@ -66,14 +66,14 @@ impl Terrain<'_> {
     }
 
     /// A number that looks random, but is the same for `cell` in every frame and on every lap.
-    pub fn scatter(&self, cell: Cell) -> usize {
+    pub fn cell_hash(&self, cell: Cell) -> usize {
         let Cell { x, y } = self.board.extent.fold(cell);
         let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);
         ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae3d) >> 16) as usize
     }
 
     pub fn one_of<'d>(&self, drawings: &'d [Drawing], cell: Cell) -> &'d Drawing {
-        &drawings[self.scatter(cell) % drawings.len()]
+        &drawings[self.cell_hash(cell) % drawings.len()]
     }
 
     /// Whether `cell` is in a wall of the room, or beyond it.
@@ -126,7 +126,7 @@ impl Terrain<'_> {
                 self.place(
                     layer,
                     cell,
-                    &tiles[2 * self.scatter(cell) % tiles.len() + parity],
+                    &tiles[2 * self.cell_hash(cell) % tiles.len() + parity],
                     look,
                 );
             }

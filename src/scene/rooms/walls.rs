@@ -10,7 +10,7 @@ use crate::grid::Cell;
 use crate::scene::draw::view::FINE_SCALE;
 use crate::scene::{Brush, Layer, Rect, Rgba};
 
-/// The units of a wall's art to a cell, and the height of a wall in them.
+/// Wall art has this many units to a cell, and a wall is this many of those units high.
 pub(super) const WALL_UNITS: f32 = 60.0;
 pub(super) const WALL_ART_HEIGHT: f32 = 92.0;
 /// In cells: the height of a wall's face, that of a wall that is only one cell thick, the width of
@@ -45,7 +45,8 @@ impl Terrain<'_> {
             [TALL, LOW].map(|height| self.faces(height).into_iter().map(move |run| (run, height)));
         let faces: Vec<_> = faces.into_iter().flatten().collect();
         let insides: Vec<_> = floors.chain(faces.iter().copied()).collect();
-        // The tops are the insides, grown. Each pass is smaller, and leaves a band of the last.
+        // The walls' tops are drawn as the floors and faces, enlarged. Each pass enlarges them
+        // less, and so leaves a band of the pass before showing.
         let passes = [
             (THICKNESS, OUTER_FACE, Rgba::BLACK, 0.62),
             (THICKNESS, 0.0, Rgba::WHITE, 0.12),
@@ -70,7 +71,7 @@ impl Terrain<'_> {
         let (room, look) = (run.lit.room, run.lit.on_walls());
         let mut pen = self.pen(layer, run.first);
         pen.rounded(run.band(-height, 0.0), 0.0, room.wall.shaded(look.light));
-        for x in (0..run.width).filter(|_| self.view.scale >= FINE_SCALE) {
+        for x in 0..run.width {
             room.paper.draw(&mut pen.inner(vec2(x as f32, 0.0), 1.0 / WALL_UNITS), look);
         }
         if height == LOW {
@@ -148,7 +149,7 @@ impl Terrain<'_> {
     fn hang(&self, layer: &mut Layer, wall: Run) {
         let (room, look) = (wall.lit.room, wall.lit.on_walls());
         let (start, (low, high)) =
-            (self.scatter(wall.first) + wall.width as usize, self.view.bounds());
+            (self.cell_hash(wall.first) + wall.width as usize, self.view.bounds());
         for (turn, x) in (0..wall.width).step_by(3).enumerate() {
             let bays = match wall.width - x {
                 1 => vec![(&room.narrow, 0.5, 1)],

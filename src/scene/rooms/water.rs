@@ -32,11 +32,11 @@ impl Terrain<'_> {
             return;
         }
         for (cell, _) in self.cells().filter(|&(cell, _)| self.is_water(cell)) {
-            let (lit, scatter) = ((self.room_at)(cell), self.scatter(cell));
-            let phase = ambience.time + (scatter % 100) as f32;
+            let (lit, cell_hash) = ((self.room_at)(cell), self.cell_hash(cell));
+            let phase = ambience.time + (cell_hash % 100) as f32;
             let phase = (phase * RIPPLE_FRAME_RATE).floor() / RIPPLE_FRAME_RATE;
             ripples(&mut self.pen(layer, cell), phase, lit.room.water.mix(Rgba::WHITE, 0.5));
-            if scatter % 5 == 0 {
+            if cell_hash % 5 == 0 {
                 self.place(layer, cell, &lit.room.afloat, lit.on_furniture());
             }
         }

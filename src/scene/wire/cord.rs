@@ -109,7 +109,7 @@ impl Cord {
         }
     }
 
-    /// The stretches that pass through the cell round `at`, but for one that ends there.
+    /// The stretches that cross the row that `at` is in, except any that ends at `at`.
     pub fn without_end_at(&self, at: DVec2) -> Self {
         let passes = |stretch: &&Stretch| {
             let points = stretch.points.iter().copied();

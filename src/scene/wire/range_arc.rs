@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use crate::grid::{Cell, Extent, Mover};
-use crate::scene::board::light::clear_run;
+use crate::scene::board::light::cast_ray;
 use crate::scene::{Layer, Rgba, View};
 use crate::wire::Wire;
 
@@ -51,12 +51,12 @@ impl RangeArc {
             if nearness <= 0.0
                 || unwinds
                 || starts_inside()
-                || clear_run(start, way.as_vec2(), run, blocks) < run
+                || cast_ray(start, way.as_vec2(), run, blocks) < run
             {
                 continue;
             }
-            for shift in view.copies(extent, at, at) {
-                view.pen(layer, at + shift).disc(Vec2::ZERO, 0.035, colour.alpha(nearness as f32));
+            for at in view.copies_of(extent, at) {
+                view.pen(layer, at).disc(Vec2::ZERO, 0.035, colour.alpha(nearness as f32));
             }
         }
     }

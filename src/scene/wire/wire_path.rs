@@ -40,7 +40,7 @@ impl Waypoint {
         Self { at, solid: None, dye: None }
     }
 
-    /// The same knot, met from the wire's other end.
+    /// The same waypoint, met from the wire's other end.
     pub fn reversed(self) -> Self {
         Self { solid: self.solid.map(|(towards, side)| (towards, side.opposite())), ..self }
     }
@@ -88,7 +88,7 @@ impl<'a> Ground<'a> {
         waypoints
     }
 
-    /// Along a flat side the wire needs a knot only where its colour may change.
+    /// Along a flat side the wire needs a waypoint only where its colour may change.
     fn waypoint(self, corner: Point, heading: Point) -> Option<Waypoint> {
         let dye = self.dye_at(corner);
         let beside = || corner.cells_around().into_iter().find(|&cell| self.solids.contains(cell));
@@ -120,7 +120,7 @@ pub(crate) enum WireTip {
 
 /// The wire as stretches in order: each a straight leg and the curve that follows it.
 pub(crate) fn stretches(waypoints: &[Waypoint], extent: Extent) -> Vec<Vec<DVec2>> {
-    // Each knot as a circle, with a negative radius where the wire goes anticlockwise round it.
+    // Each waypoint becomes a circle. Its radius is negative where the wire goes anticlockwise.
     let circle = |(waypoint, lane): (&Waypoint, f64)| match waypoint.solid {
         Some((towards, side)) => {
             let radius = f64::from(INSET + RADIUS);
@@ -160,7 +160,7 @@ pub(crate) fn stretches(waypoints: &[Waypoint], extent: Extent) -> Vec<Vec<DVec2
     normals.iter().enumerate().map(stretch).collect()
 }
 
-/// How far outside the innermost strand the wire lies at each knot.
+/// How far outside the innermost strand the wire lies at each waypoint.
 fn lanes(waypoints: &[Waypoint], extent: Extent) -> Vec<f64> {
     let mut visits: FxHashMap<(i64, i64), Vec<usize>> = FxHashMap::default();
     for (index, waypoint) in

@@ -12,12 +12,14 @@ use crate::rules::{Blame, Event, Game, Refusal};
 use crate::scene::{Dressing, Mood, Stage, View};
 use crate::screens::prelude::*;
 
-/// Seconds a move, which is also how fast a held key repeats, so that a run looks even.
+/// The seconds that a move takes. A held key repeats at the same rate, so a run looks even.
 pub(in crate::screens) const STRIDE: f32 = 0.11;
 /// A tug takes this many strides, so that the wire is seen to snap tight.
 const TUG_STRIDES: f32 = 2.2;
+/// With more cues than this waiting, the picture jumps to the game.
 const MOST_BEHIND: usize = 80;
-const STRAIN: f32 = 0.45;
+/// How long the robot strains after a refused move.
+const STRAIN_SECONDS: f32 = 0.45;
 
 #[derive(Clone, Copy)]
 pub(in crate::screens) enum Cue {
@@ -36,7 +38,7 @@ pub(in crate::screens) struct Animator {
     strain: Option<(Refusal, f32)>,
     gaze: Vec2,
     effects: Effects,
-    /// Moves a `STRIDE`, when it is not behind.
+    /// The speed in moves per `STRIDE`, while no cues are waiting.
     pub pace: f32,
 }
 
@@ -61,8 +63,10 @@ impl Animator {
     pub fn update(&mut self, seconds: f32, app: &mut AppState) {
         app.redraw |= !self.is_still() || self.strain.is_some();
         self.effects.update(seconds, app);
-        self.strain =
-            self.strain.map(|(why, age)| (why, age + seconds)).filter(|strain| strain.1 < STRAIN);
+        self.strain = self
+            .strain
+            .map(|(why, age)| (why, age + seconds))
+            .filter(|strain| strain.1 < STRAIN_SECONDS);
         let hurry = (self.pace + 0.5 * self.cues.len() as f32).min(4.0);
         // The first frame of a move may follow a long sleep, which is not time spent on the move.
         let seconds = if self.acting.is_none() { seconds.min(0.016) } else { seconds };
@@ -202,8 +206,9 @@ impl Animator {
             Some((step, progress)) => Stage::of_move(position, step, progress),
             None => Stage::of_position(position),
         };
-        let (reason, age) = self.strain.map_or((None, STRAIN), |(reason, age)| (Some(reason), age));
-        let force = if still { 0.0 } else { (1.0 - age / STRAIN).powi(2) };
+        let (reason, age) =
+            self.strain.map_or((None, STRAIN_SECONDS), |(reason, age)| (Some(reason), age));
+        let force = if still { 0.0 } else { (1.0 - age / STRAIN_SECONDS).powi(2) };
         if matches!(reason, Some(Refusal::Length | Refusal::Pinch | Refusal::Balanced)) {
             stage.twang(0.07 * force * (70.0 * age).sin());
         }

@@ -60,8 +60,8 @@ impl Effects {
                 Effect::Confetti(at) => at,
             };
             let (spread, fade) = (1.0 - (1.0 - age).powi(3), 1.0 - age * age);
-            for shift in view.copies(extent, at, at) {
-                let mut pen = view.pen(layer, at + shift);
+            for at in view.copies_of(extent, at) {
+                let mut pen = view.pen(layer, at);
                 match effect {
                     Effect::Ring(_) | Effect::Confetti(_) if still => {}
                     Effect::Ring(_) => pen.ring(

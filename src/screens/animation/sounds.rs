@@ -9,11 +9,11 @@ use crate::sound::Sound;
 
 /// The share of the wire that is out when it starts to hum.
 const HUMS_FROM: f64 = 0.6;
-/// Cells to a running step.
-const PACE: f64 = 1.25;
+/// The length of a running step, in cells.
+const FOOTSTEP: f64 = 1.25;
 /// In cells a tick: the least swing that is heard, and the speed of the loudest swing or fall.
-const BREEZE: f64 = 0.04;
-const GALE: f64 = 0.3;
+const QUIETEST_SWING: f64 = 0.04;
+const LOUDEST_SPEED: f64 = 0.3;
 
 fn hum(puzzle: &Puzzle, used: f64) -> Option<Sound> {
     let tightness = (used / puzzle.length? - HUMS_FROM) / (1.0 - HUMS_FROM);
@@ -66,8 +66,8 @@ impl RopeMoment {
         if tick != self.tick + 1 {
             return Vec::new();
         }
-        let strength = |speed: f64| (speed / GALE).clamp(0.0, 1.0) as f32;
-        let has_paced = (body.centre.x / PACE).floor() != (self.centre.x / PACE).floor();
+        let strength = |speed: f64| (speed / LOUDEST_SPEED).clamp(0.0, 1.0) as f32;
+        let has_paced = (body.centre.x / FOOTSTEP).floor() != (self.centre.x / FOOTSTEP).floor();
         let feet = match (self.grounded, body.grounded) {
             (false, true) => Some(Sound::Land(strength(self.fall))),
             (true, true) if has_paced => Some(Sound::Step),
@@ -79,7 +79,7 @@ impl RopeMoment {
             _ => None,
         };
         let sway = body.velocity.x.abs();
-        let wind = (body.hanging && sway > BREEZE).then(|| Sound::Swing(strength(sway)));
+        let wind = (body.hanging && sway > QUIETEST_SWING).then(|| Sound::Swing(strength(sway)));
         let hum = hum(game.puzzle(), used).filter(|_| used.floor() > self.used.floor());
         let every =
             |ticks: usize, sound: Option<Sound>| sound.filter(|_| tick.is_multiple_of(ticks));

@@ -219,7 +219,7 @@ impl Editor {
         Transition::Stay
     }
 
-    /// The draft's own, or else its file's name.
+    /// The draft's title, or else its file's name.
     fn title(&self) -> String {
         let stem = self.saver.file.path.file_stem().unwrap_or_default().to_string_lossy();
         self.draft
@@ -280,7 +280,7 @@ impl Editor {
             Input::Press(press) if let Some(tool) = self.tool_of(press) => {
                 return self.use_tool(tool, app);
             }
-            // The board is worked by keys, which a pad stands in for.
+            // The board takes only keys, so a gamepad's buttons are translated to them.
             Input::Press(press) if press.from_pad => {
                 let key = press
                     .menu_direction()

@@ -53,7 +53,7 @@ pub(crate) enum Tool {
     Save,
     SaveAs,
     Download,
-    /// Whatever is open, or else the editor.
+    /// Closes the suggestions, gesture or selection if there is one, or else the editor.
     Close,
     Undo,
     Redo,

@@ -39,7 +39,7 @@ impl Editor {
 
     /// It keeps its height whatever it says, so that the board does not jump under the brush.
     fn status_line(&self, app: &AppState) -> Node<Item> {
-        let Status { is_well, headline, detail } = self.status();
+        let Status { is_good, headline, detail } = self.status();
         let how_to = match app.device {
             Device::Keys => {
                 "Click paints and right-click erases. By keyboard: arrows, Space uses the tool, Tab for the controls."
@@ -65,7 +65,7 @@ impl Editor {
         let size = if app.viewport.margin() < 20.0 { 13.5 } else { 17.0 };
         let headline = text(&headline, size)
             .bold()
-            .ink(if is_well { Ink::Good } else { Ink::Danger })
+            .ink(if is_good { Ink::Good } else { Ink::Danger })
             .centred();
         let lines = [
             headline,
@@ -96,7 +96,12 @@ impl Editor {
         tools.map(|tool| named(tool, app)).chain(back).collect()
     }
 
-    fn drawer(&self, filing: Vec<Tool>, gallery: Option<Node<Item>>, app: &AppState) -> Node<Item> {
+    fn drawer(
+        &self,
+        file_tools: Vec<Tool>,
+        gallery: Option<Node<Item>>,
+        app: &AppState,
+    ) -> Node<Item> {
         let buttons = |buttons: Vec<_>| row(buttons).wrapping().centred().gap(6.0);
         let tools = |tools: &[Tool]| tools.iter().map(|&tool| named(tool, app)).collect::<Vec<_>>();
         let contents = match self.tab {
@@ -108,7 +113,7 @@ impl Editor {
             ]),
             Tab::Rules => rules_panel(&self.draft, self.typing.as_ref(), app),
             Tab::Solver => column([buttons(self.solver_tools(app))]).and(gallery),
-            Tab::File => buttons(tools(&filing)),
+            Tab::File => buttons(tools(&file_tools)),
         };
         let tabs = [Tab::Tiles, Tab::Tools, Tab::Rules, Tab::Solver, Tab::File].map(|tab| {
             let name = format!("{tab:?}");
@@ -156,20 +161,20 @@ impl Tree for Editor {
             .canvas(Item::Board)
             .at_least(120.0, 100.0);
         let gallery = (mode == Mode::Wire).then(|| self.advisor.gallery(app));
-        let filing = [Tool::Share, Tool::Save, Tool::SaveAs].into_iter();
-        let filing = filing.chain(app.page.is_some().then_some(Tool::Download));
+        let file_tools = [Tool::Share, Tool::Save, Tool::SaveAs].into_iter();
+        let file_tools = file_tools.chain(app.page.is_some().then_some(Tool::Download));
         if viewport.is_touched || viewport.size.cmplt(ROOM_FOR_ALL * viewport.text_scale).any() {
             let header = self.header(vec![Tool::Undo, Tool::Test, Tool::Close], app);
             let main = column([header, board, self.status_line(app)]).grow_from(0.0);
-            let drawer = self.drawer(filing.collect(), gallery, app);
+            let drawer = self.drawer(file_tools.collect(), gallery, app);
             let drawer = match viewport.is_tall() {
                 true => drawer.at_least(0.0, (0.36 * viewport.size.y).min(300.0)),
                 false => drawer.width(340.0).rigid(),
             };
             return lengthwise(viewport, [main, drawer]);
         }
-        let header =
-            self.header([Tool::Test].into_iter().chain(filing).chain([Tool::Close]).collect(), app);
+        let header = self
+            .header([Tool::Test].into_iter().chain(file_tools).chain([Tool::Close]).collect(), app);
         let brushes =
             column([palette(mode, self.canvas.brush, app)]).width(120.0).rigid().scrolling();
         let middle =

@@ -37,7 +37,7 @@ pub(super) fn play_keys<I>(puzzle: &Puzzle, source: Source, app: &AppState) -> V
             remind("Climb", &[Action::Up, Action::Down]),
         ],
     };
-    // By touch, messages call a button by its action's name.
+    // On a touch screen, messages name a button by its action, so this one must say "Undo".
     let undo = if puzzle.mode == Mode::Rope && !is_touched { "Rewind" } else { "Undo" };
     let back = match source {
         Source::Playtest => "Edit",

@@ -20,7 +20,7 @@ pub(super) struct Readout {
     pub lap: i32,
     /// What has just happened. It is shown in place of any hint.
     pub message: Option<(String, Ink)>,
-    /// What holds in this position. It is shown if there is nothing else to say.
+    /// A remark about the position itself. It is shown if there is nothing else to say.
     pub standing: Option<(String, Ink)>,
 }
 
@@ -37,7 +37,7 @@ pub(super) enum Depth {
 pub(super) enum Counsel {
     Thinking,
     CanWin,
-    /// Undoing so many moves mends it; or, if that is not sure, at least so many.
+    /// It cannot be won until `undo` moves are undone. Unless `is_sure`, it may take more.
     Lost {
         undo: usize,
         is_sure: bool,
@@ -52,7 +52,7 @@ pub(super) enum Counsel {
 }
 
 impl Readout {
-    /// Of the lamps and pads. A level that has none is half done.
+    /// The share of the lamps and pads that are done. A level that has none is half done.
     pub fn share_done(&self) -> f32 {
         match self.lamps.1 + self.pads.1 {
             0 => 0.5,
@@ -74,7 +74,7 @@ pub(super) trait Session: Any {
     fn draw(&self, frame: &mut Frame, view: &View, light: f32, app: &AppState);
     /// Plays `moves` by itself; with none, a solution that it finds.
     fn perform(&mut self, moves: Option<&str>, app: &mut AppState);
-    /// Moves a performance a little forward or back.
+    /// Goes a little forward or back on the timeline: one move, or a few ticks.
     fn nudge(&mut self, forward: bool);
     /// Where the robot that is being steered is drawn, and then any twin.
     fn focus(&self) -> Vec<DVec2>;
@@ -86,7 +86,7 @@ pub(super) trait Session: Any {
     fn describe(&self) -> Option<Vec<String>> {
         None
     }
-    /// Asks the solver about the present position. A rope level has no solver.
+    /// Asks the solver for a hint about the present position. It gives none in a rope level.
     fn consult(&mut self, _depth: Depth, _app: &mut AppState) {}
     /// The answer, until the position changes.
     fn counsel(&self) -> Option<Counsel> {

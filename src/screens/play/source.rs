@@ -12,7 +12,7 @@ use crate::screens::screen::Banner;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Source {
     Level(LevelId),
-    /// With its number.
+    /// A generated puzzle's series and number.
     Endless(Series, u32),
     House,
     Playtest,

@@ -54,7 +54,8 @@ pub(super) fn way_name(way: Direction) -> &'static str {
     WORDS[way as usize][0]
 }
 
-/// An author's `words`, and on a turned board what has become of each direction that they name.
+/// An author's `words`. On a turned board, a note is added for each direction that they name, such
+/// as "(Board turned: left is up.)"
 pub(super) fn with_reminder(words: &str, is_turned: bool) -> String {
     let lower = words.to_lowercase();
     let way_of = |word| Direction::ALL.into_iter().find(|&way| WORDS[way as usize].contains(&word));

@@ -32,7 +32,7 @@ pub(crate) struct Advisor {
 }
 
 impl Advisor {
-    /// The draft has changed.
+    /// Starts the analysis again, after the draft has changed.
     pub fn restart(&mut self, draft: &Draft, jobs: &mut Jobs) {
         let puzzle = draft.puzzle.as_ref();
         self.analysis = puzzle.map(|puzzle| Analysis::start(puzzle, jobs)).unwrap_or_default();
@@ -41,8 +41,8 @@ impl Advisor {
         self.pending.take_if(|_| puzzle.is_err());
     }
 
-    pub fn ask(&mut self, ask: SolverTool) {
-        self.pending = Some((ask, 0.0));
+    pub fn ask(&mut self, tool: SolverTool) {
+        self.pending = Some((tool, 0.0));
     }
 
     /// The moves of the solver's win, which for a wire puzzle is a shortest one.
@@ -85,33 +85,32 @@ impl Advisor {
                 self.shown = last(suggestions);
             }
         }
-        if let Some((ask, waited)) = self.pending {
-            let is_done = self.try_tool(ask, waited > PATIENCE, draft, &mut app.jobs);
-            self.pending = (!is_done).then_some((ask, waited + seconds));
+        if let Some((tool, waited)) = self.pending {
+            let is_done = self.try_tool(tool, waited > PATIENCE, draft, &mut app.jobs);
+            self.pending = (!is_done).then_some((tool, waited + seconds));
             app.redraw |= is_done;
         }
     }
 
-    /// Tells whether the solver knew enough for `ask` to be dealt with.
+    /// Tells whether the solver knew enough for `tool` to be dealt with.
     fn try_tool(
         &mut self,
-        ask: SolverTool,
-        in_haste: bool,
+        tool: SolverTool,
+        has_waited_enough: bool,
         draft: &mut Draft,
         jobs: &mut Jobs,
     ) -> bool {
         let (Ok(puzzle), analysis) = (draft.puzzle.clone(), &self.analysis) else { return true };
         let place = self.solution_shown().unwrap_or(0);
-        let leanest = analysis.solutions.iter().map(|listed| listed.length).reduce(f64::min);
+        let least_listed = analysis.solutions.iter().map(|listed| listed.length).reduce(f64::min);
         let set_length = |draft: &mut Draft, length: f64| {
             draft.remark = Field::Key(FileKey::Length).set(draft, &length.to_string()).err();
         };
-        match (ask, analysis.solutions.get(place)) {
+        match (tool, analysis.solutions.get(place)) {
             (SolverTool::Accept, _) => {
-                let suggestions = self.suggestions.as_ref().zip(self.shown);
-                suggestions
-                    .into_iter()
-                    .for_each(|(suggestions, shown)| draft.adopt(&suggestions.variations[shown].0));
+                if let (Some(suggestions), Some(shown)) = (&self.suggestions, self.shown) {
+                    draft.adopt(&suggestions.variations[shown].0);
+                }
             }
             (SolverTool::Next, _) if self.suggestions.is_some() => self.show_next(),
             (SolverTool::Harder, _) => {
@@ -123,13 +122,15 @@ impl Advisor {
             (SolverTool::Tighten, _) if let Some(Some(least)) = analysis.least => {
                 set_length(draft, least)
             }
-            (SolverTool::Tighten, _) if let Some(length) = leanest.filter(|_| in_haste) => {
+            (SolverTool::Tighten, _)
+                if let Some(length) = least_listed.filter(|_| has_waited_enough) =>
+            {
                 set_length(draft, length);
                 draft
                     .remark
                     .get_or_insert("That fits the solutions found so far; less may do.".into());
             }
-            (SolverTool::Tighten, _) if analysis.least.is_none() || leanest.is_some() => {
+            (SolverTool::Tighten, _) if analysis.least.is_none() || least_listed.is_some() => {
                 return false;
             }
             (SolverTool::Store, _) if let Some(moves) = self.found_solution() => {
@@ -167,7 +168,7 @@ impl Advisor {
                 suggestions.take_blocker(cell, canvas.brush, draft)
             }
             (Some(_), ..) => {}
-            // The marks are on their way, and this was meant for one of them.
+            // The marks are still being found. This click was meant for one, so it must not paint.
             (None, Some(_), _) if matches!(self.pending, Some((SolverTool::Keep, _))) => {}
             (None, ..) => return false,
         }
@@ -183,7 +184,7 @@ impl Advisor {
         self.shown = (self.shown != Some(card)).then_some(card);
     }
 
-    /// After the last comes the draft again.
+    /// Shows the next card, or the draft again after the last.
     fn show_next(&mut self) {
         self.shown =
             Some(self.shown.map_or(0, |it| it + 1)).filter(|&next| next < self.card_count());
@@ -244,7 +245,7 @@ impl Advisor {
 
     pub fn paint_card(&self, index: usize, puzzle: &Puzzle, frame: &mut Frame) {
         let view = View::fitting(puzzle.board.extent, Border::TIGHT, frame.canvas);
-        // Smaller than this, a board is noise and costs a frame.
+        // At a smaller scale the board cannot be read, and is slow to draw.
         if view.scale >= 2.0 {
             self.card_stage(index, puzzle).draw(
                 &mut frame.scene,
@@ -269,7 +270,7 @@ impl Advisor {
         }
     }
 
-    /// Its place in the list.
+    /// The index of the solution that is on the large board, or that is being kept.
     fn solution_shown(&self) -> Option<usize> {
         match &self.suggestions {
             Some(suggestions) => suggestions.kept.as_ref().map(|kept| kept.0),

@@ -10,7 +10,7 @@ use crate::scene::font;
 use crate::screens::host::{Finding, Job, Jobs, Study, Task};
 use crate::solve::{Count, GaveUp};
 
-/// What is still being worked out is `None`.
+/// A field is `None` or empty until the solver has found it.
 #[derive(Default)]
 pub(crate) struct Analysis {
     verdict: Option<Job>,
@@ -21,7 +21,7 @@ pub(crate) struct Analysis {
     pub least: Option<Option<f64>>,
     pub count: Option<Count>,
     pub solutions: Vec<ListedSolution>,
-    /// What keeps it from being won.
+    /// The cells that keep the puzzle from being won.
     pub culprits: Vec<Cell>,
     why_not: Option<String>,
     idle: Vec<String>,
@@ -124,7 +124,7 @@ impl Analysis {
         }
     }
 
-    /// The solutions that are listed, other orders of pushes aside.
+    /// The number of listed solutions, not counting those that only reorder pushes.
     pub fn listed(&self) -> usize {
         self.solutions.iter().filter(|listed| !listed.is_reordered).count()
     }

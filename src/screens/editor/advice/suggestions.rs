@@ -11,7 +11,8 @@ use crate::screens::prelude::*;
 
 pub(crate) struct Suggestions {
     job: Option<Job>,
-    /// The solution to keep, by its place in the list and its moves. Without one, they are harder versions.
+    /// The index and the moves of the solution to keep. It is `None` in a search for harder
+    /// versions.
     pub kept: Option<(usize, Vec<Step>)>,
     blockers: Vec<(Cell, Tile)>,
     pub variations: Vec<(Puzzle, String)>,
@@ -19,8 +20,8 @@ pub(crate) struct Suggestions {
 
 impl Suggestions {
     pub fn to_keep(place: usize, steps: &[Step], puzzle: &Puzzle, jobs: &mut Jobs) -> Self {
-        let offers = Self::start(Study::Keep(steps.into()), puzzle, jobs);
-        Self { kept: Some((place, steps.into())), ..offers }
+        let suggestions = Self::start(Study::Keep(steps.into()), puzzle, jobs);
+        Self { kept: Some((place, steps.into())), ..suggestions }
     }
 
     pub fn start(study: Study, puzzle: &Puzzle, jobs: &mut Jobs) -> Self {
@@ -46,7 +47,7 @@ impl Suggestions {
         self.kept.is_some() && self.job.is_none() && self.blockers.is_empty()
     }
 
-    /// The author's own brush, where that would do.
+    /// The piece to offer at `cell`. The author's brush is preferred, if it is one that works.
     fn blocker_at(&self, cell: Cell, brush: Tile) -> Option<Tile> {
         let tiles =
             self.blockers.iter().filter(|blocker| blocker.0 == cell).map(|blocker| blocker.1);

@@ -57,7 +57,7 @@ impl BoardEditor {
         pen.frame(Region::between(self.cursor, self.cursor).rect(), 0.12, 0.06, palette.eyes);
     }
 
-    /// It may be off the board.
+    /// The cell under `point`, which may be off the board.
     pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
         self.camera.locate(point).map(|(view, pixel)| view.cell_under(pixel))
     }
@@ -85,7 +85,7 @@ impl BoardEditor {
         }
     }
 
-    /// A brush is no use to the tools that paint nothing.
+    /// Chooses a brush, and switches to Draw if the current tool does not paint.
     pub fn take_brush(&mut self, tile: Tile) {
         self.brush = if let Tile::Numbered(_) = tile { Tile::Numbered(1) } else { tile };
         if let Method::Select | Method::Move = self.method {

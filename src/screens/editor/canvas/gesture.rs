@@ -17,11 +17,11 @@ pub(crate) enum Method {
 }
 
 enum Kind {
-    /// With the last cell, unless the pointer has left the board since.
+    /// Freehand painting, with the last cell painted unless the pointer has left the board since.
     Stroke(Tile, Option<Cell>),
     Shape(Method, Tile, Cell),
     Select(Cell),
-    /// With the cell of it that is held.
+    /// Tiles that are being moved or pasted, and which of their cells is under the cursor.
     Carry(Board, Cell),
 }
 
@@ -65,7 +65,8 @@ impl Gesture {
         if let Kind::Carry(tiles, _) = &mut self.kind { Some(tiles) } else { None }
     }
 
-    /// The pointer is off the board. A stroke does not join up with where it comes back.
+    /// Notes that the pointer has left the board, so that a stroke does not join up with where it
+    /// comes back. Tells whether this gesture is a stroke.
     pub fn leave(&mut self) -> bool {
         let Kind::Stroke(_, last) = &mut self.kind else { return false };
         *last = None;
@@ -76,7 +77,7 @@ impl Gesture {
     pub fn reach(&mut self, to: Cell, board: &mut Board) -> Option<Region> {
         match &mut self.kind {
             Kind::Stroke(tile, last) => {
-                // A quick hand skips cells.
+                // A fast pointer skips cells, so a line is painted from the last one.
                 paint(board, line(last.replace(to).unwrap_or(to), to), *tile);
                 None
             }
@@ -129,7 +130,7 @@ fn numbered_next(board: &Board, cell: Cell, tile: Tile) -> Tile {
     }
 }
 
-/// A tile that a level has only one of moves to the last cell, rather than doubles.
+/// Paints `cells`. A tile that a level has only one of is moved to the last of them instead.
 fn paint(board: &mut Board, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
     let is_source = |tile| matches!(tile, Tile::Charger | Tile::Twin);
     if !is_source(tile) && !matches!(tile, Tile::Start | Tile::Numbered(_)) {

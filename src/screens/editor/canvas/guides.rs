@@ -12,8 +12,8 @@ use crate::scene::View;
 use crate::screens::prelude::*;
 use crate::wire::Wire;
 
-/// The robot's middle at each tick of a running jump, from that of the cell that it leaves. It is
-/// played with the game's own rules, off a high ledge.
+/// The robot's centre at each tick of a running jump, relative to the centre of the cell that it
+/// jumps from. It is found by playing a jump off a high ledge under the game's own rules.
 static JUMP: LazyLock<Vec<DVec2>> = LazyLock::new(|| {
     let row = |start: &str| format!("{start:.<30}\n");
     let map =
@@ -94,7 +94,7 @@ impl Guides {
     }
 }
 
-/// Until it meets something solid. `way` is 1 for rightward and -1 for leftward.
+/// The path of a running jump until it meets a solid. `way` is 1 for right and -1 for left.
 fn arc(board: &Board, from: Cell, way: f64) -> Vec<DVec2> {
     let points = JUMP.iter().map(|&offset| from.centre().in_cells() + offset * dvec2(way, 1.0));
     let is_free = |at: &DVec2| !board.tile(Cell::containing(*at)).is_fixed_solid();

@@ -61,7 +61,7 @@ impl Region {
     }
 }
 
-/// With both ends.
+/// The cells on a straight line, including both ends.
 pub(crate) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (a, b) = (from.centre().in_cells(), to.centre().in_cells());
     let steps = (b - a).abs().max_element() as i32;
@@ -69,7 +69,7 @@ pub(crate) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     points.map(|at| Cell::new(at.x as i32, at.y as i32))
 }
 
-/// The patch of one tile that `from` is in.
+/// The connected cells that have the same tile as `from`, found by a flood fill.
 pub(crate) fn patch(board: &Board, from: Cell) -> Vec<Cell> {
     let (mut cells, mut open) = (Vec::new(), vec![from]);
     let mut seen = vec![false; board.extent.area()];

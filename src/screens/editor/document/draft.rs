@@ -24,7 +24,7 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// The reader's error, for a text that the editor cannot show without losing some of it.
+    /// Fails with the reader's error if the editor cannot show `text` without losing some of it.
     pub fn new(text: &str) -> Result<Self, PuzzleError> {
         let puzzle = text.parse::<Puzzle>();
         let Some(document) = Document::parse(text) else {
@@ -140,7 +140,7 @@ impl Draft {
         });
     }
 
-    /// Returns the text that it replaced.
+    /// Makes `text` the draft without touching the history, and returns the text that it replaced.
     fn show(&mut self, text: &str) -> Option<String> {
         let Self { document, board, text, puzzle, .. } = Self::new(text).ok()?;
         self.document = document;

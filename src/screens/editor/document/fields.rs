@@ -76,7 +76,7 @@ impl Field {
         }
     }
 
-    /// Moves on a field that has only a few values, and tells whether this is one.
+    /// If this field has only a few values, sets the next one and returns true.
     pub fn toggle(self, draft: &mut Draft) -> bool {
         match self {
             Self::Key(FileKey::Mode) => draft.switch_mode(),

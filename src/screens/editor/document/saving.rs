@@ -233,7 +233,7 @@ impl Saver {
         if self.write(draft, app) { self.carry_on() } else { Transition::Stay }
     }
 
-    /// Tells whether it could.
+    /// Writes the draft to its file, and tells whether that worked.
     fn write(&mut self, draft: &mut Draft, app: &mut AppState) -> bool {
         let restored =
             self.file.restore_if_deleted().map_err(|error| error.problems()[0].cause.clone());

@@ -16,7 +16,7 @@ pub(in crate::screens::play) struct HintBook {
     /// The last of those is under the board. It is about the level, so it stays during play.
     pub shows_author: bool,
     has_offered_practice: bool,
-    /// Each of the solver's, after how many moves it was given, and whether the board was turned.
+    /// The solver's hints, each with the move count then and whether the board was turned.
     told: Vec<(String, usize, bool)>,
 }
 

@@ -30,7 +30,7 @@ pub(in crate::screens) struct HouseScreen {
     play: Play,
     /// The level that the robot is on its way to, and the seconds left before it opens.
     bound_for: Option<(LevelId, f32)>,
-    /// The room that has just been lit, and how far it has come on, from 0 to 1.
+    /// The room that has just been lit, and how far its light has faded in, from 0 to 1.
     coming_on: Option<(usize, f32)>,
 }
 

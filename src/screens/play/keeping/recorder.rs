@@ -21,7 +21,7 @@ const TOO_LONG: &str = "This attempt is now too long to save. If you leave, it w
 pub(in crate::screens::play) struct Recorder {
     source: Source,
     key: LevelKey,
-    /// Once the solver, it stays so: undo can bring back any win of this session.
+    /// Once this is the solver it stays so, because undo can bring back any win of this session.
     pub finder: Finder,
     /// The board of a generated puzzle, which is stored with the attempt.
     pub generated: Option<Generated>,
@@ -37,7 +37,7 @@ pub(in crate::screens::play) struct Recorder {
     quiet_for: f32,
     has_said_too_long: bool,
     /// The bookmarks of a playtest, which has no progress to keep them in.
-    passing_bookmarks: BTreeSet<String>,
+    unsaved_bookmarks: BTreeSet<String>,
 }
 
 impl Recorder {
@@ -54,11 +54,11 @@ impl Recorder {
             unsaved_for: None,
             quiet_for: 0.0,
             has_said_too_long: false,
-            passing_bookmarks: BTreeSet::new(),
+            unsaved_bookmarks: BTreeSet::new(),
         }
     }
 
-    /// The level has changed under the player.
+    /// Switches to `puzzle`, after the level's file has changed during play.
     pub fn follow(&mut self, puzzle: &Puzzle, app: &AppState) {
         self.key = LevelKey::of(puzzle);
         self.stored_moves = app.progress.attempt(&self.key).into();
@@ -120,7 +120,7 @@ impl Recorder {
 
     pub fn bookmarks<'a>(&'a self, app: &'a AppState) -> impl Iterator<Item = &'a String> {
         let stored = app.progress.bookmarks(&self.key).filter(|_| self.source.keeps_progress());
-        stored.chain(&self.passing_bookmarks)
+        stored.chain(&self.unsaved_bookmarks)
     }
 
     pub fn set_bookmark(&mut self, moves: String, is_set: bool, app: &mut AppState) {
@@ -128,9 +128,9 @@ impl Recorder {
             let key = self.key.clone();
             app.progress.change(move |progress| progress.set_bookmark(&key, &moves, is_set));
         } else if is_set {
-            self.passing_bookmarks.insert(moves);
+            self.unsaved_bookmarks.insert(moves);
         } else {
-            self.passing_bookmarks.remove(&moves);
+            self.unsaved_bookmarks.remove(&moves);
         }
     }
 

@@ -4,7 +4,7 @@
 use crate::level::{Puzzle, PuzzleError};
 use crate::save::{Storage, TrackedFile};
 
-/// Seconds between looks, and the bytes of file that add one more.
+/// The seconds between reads. A large file adds a second for each `BYTES_A_SECOND` of its size.
 const INTERVAL: f32 = 0.2;
 const BYTES_A_SECOND: f32 = 8e6;
 /// Seconds to let an editor finish writing.

@@ -23,8 +23,8 @@ const TICKS_A_TAP: usize = 12;
 /// fair, a rewind has nothing idle to wade through, and the window can rest.
 const SETTLING_TICKS: usize = 150;
 /// Seconds for the robot to slide into the socket, and for a notice to be read.
-const PLUGGING: f32 = 0.25;
-const READING: f32 = 4.0;
+const PLUG_SECONDS: f32 = 0.25;
+const NOTICE_SECONDS: f32 = 4.0;
 
 pub(in crate::screens::play) struct RopeSession {
     game: RopeGame,
@@ -32,14 +32,14 @@ pub(in crate::screens::play) struct RopeSession {
     /// Keys pressed since the last tick, which count even if they are up again by the next.
     tapped: Vec<Action>,
     /// Ticks that will still run with no key down.
-    momentum: usize,
+    ticks_to_run: usize,
     /// The keys of each tick of the attempt, and of those that redo would bring back.
     timeline: Vec<Held>,
     /// The timeline plays by itself.
     is_performing: bool,
     effects: Effects,
     show_laps: bool,
-    /// With the seconds that it has left.
+    /// The notice on show, and the seconds that it has left.
     notice: Option<(Notice, f32)>,
     /// How far into its socket the robot is drawn, from 0 to 1.
     plugged: f32,
@@ -59,7 +59,7 @@ impl RopeSession {
             game,
             clock: TickClock::default(),
             tapped: Vec::new(),
-            momentum: 0,
+            ticks_to_run: 0,
             is_performing: false,
             effects: Effects::default(),
             show_laps: false,
@@ -104,23 +104,23 @@ impl RopeSession {
     fn next_keys(&mut self, app: &AppState) -> Option<Held> {
         let actions = [Action::Left, Action::Right, Action::Up, Action::Down, Action::Jump];
         let [left, right, up, down, jump] = actions.map(|action| {
-            self.tapped.contains(&action) || self.momentum > 0 && app.held.holds(action)
+            self.tapped.contains(&action) || self.ticks_to_run > 0 && app.held.holds(action)
         });
         let held = Held { left, right, up, down, jump };
         self.tapped.clear();
-        let is_moving = self.momentum > 0 && self.game.body().velocity.length() > 0.001;
-        self.momentum = if held != Held::default() || is_moving {
+        let is_moving = self.ticks_to_run > 0 && self.game.body().velocity.length() > 0.001;
+        self.ticks_to_run = if held != Held::default() || is_moving {
             SETTLING_TICKS
         } else {
-            self.momentum.saturating_sub(1)
+            self.ticks_to_run.saturating_sub(1)
         };
-        (self.momentum > 0).then_some(held)
+        (self.ticks_to_run > 0).then_some(held)
     }
 
-    /// A fuse sends a player back, clock and all. A script plays on, as any move string does.
-    fn play_tick(&mut self, held: Held, is_scripted: bool, app: &mut AppState) {
+    /// Plays one tick. A fuse rewinds a player to the flag or the start, but a replay plays on.
+    fn play_tick(&mut self, held: Held, app: &mut AppState) {
         let before = RopeMoment::of(&self.game);
-        if !is_scripted && !self.game.is_solved() {
+        if !self.is_performing && !self.game.is_solved() {
             self.timeline.truncate(self.game.tick_count());
             self.timeline.push(held);
         }
@@ -128,19 +128,19 @@ impl RopeSession {
         app.sounds.extend(before.sounds_until(&self.game, held));
         for event in events {
             self.show(event, app);
-            if matches!(event, RopeEvent::Zapped(_)) && !is_scripted {
+            if matches!(event, RopeEvent::Zapped(_)) && !self.is_performing {
                 self.game.retreat_from_fuse();
                 self.measure_timeline();
                 self.stop_time();
                 let to_flag = self.game.checkpoint().map(|_| Notice::ZappedToFlag);
-                self.notice = Some((to_flag.unwrap_or(Notice::ZappedToStart), READING));
+                self.notice = Some((to_flag.unwrap_or(Notice::ZappedToStart), NOTICE_SECONDS));
             }
         }
     }
 
     /// Time stands still after a rewind until a key is pressed, so a jump can be caught mid-air.
     fn stop_time(&mut self) {
-        self.momentum = 0;
+        self.ticks_to_run = 0;
         self.notice = None;
     }
 
@@ -163,7 +163,7 @@ impl RopeSession {
             }
             RopeEvent::TurnedOff(_) => (Sound::Dark, None),
             RopeEvent::Zapped(cell) => {
-                self.notice = Some((Notice::ZappedToStart, READING));
+                self.notice = Some((Notice::ZappedToStart, NOTICE_SECONDS));
                 (Sound::Zap, Some(Effect::Sparks(cell)))
             }
             RopeEvent::Won => {
@@ -185,7 +185,7 @@ impl RopeSession {
                 DVec2::new(node.x, node.y),
                 [palette.text, palette.eyes, palette.good][node.laps.rem_euclid(3) as usize],
             );
-            for copy in view.copies(extent, at, at).map(|shift| at + shift) {
+            for copy in view.copies_of(extent, at) {
                 view.pen(layer, copy).disc(Vec2::ZERO, 0.05, colour);
                 if index % NODES_A_NUMBER == 0 && numbered.len() < MOST_NUMBERS {
                     // Laps lie on top of each other, so their numbers stack upwards.
@@ -239,7 +239,7 @@ impl Session for RopeSession {
         }
         if action == Action::Restart {
             self.measure_timeline();
-            self.notice = self.game.checkpoint().map(|_| (Notice::BackAtFlag, READING));
+            self.notice = self.game.checkpoint().map(|_| (Notice::BackAtFlag, NOTICE_SECONDS));
         }
     }
 
@@ -254,14 +254,15 @@ impl Session for RopeSession {
         self.notice = self.notice.map(|(notice, left)| (notice, left - seconds));
         app.redraw |= self.notice.take_if(|(_, left)| *left <= 0.0).is_some();
         app.redraw |= !self.has_caught_up();
-        let step = if app.reduces_motion() { 1.0 } else { seconds / PLUGGING };
+        let step = if app.reduces_motion() { 1.0 } else { seconds / PLUG_SECONDS };
         self.plugged = if self.game.is_solved() { (self.plugged + step).min(1.0) } else { 0.0 };
         let ticks = self.clock.advance(Duration::from_secs_f32(seconds));
         if !running {
-            self.momentum = 0;
+            self.ticks_to_run = 0;
             return;
         }
-        app.redraw |= self.momentum > 0 && !self.game.is_solved() || self.next_scripted().is_some();
+        app.redraw |=
+            self.ticks_to_run > 0 && !self.game.is_solved() || self.next_scripted().is_some();
         if !self.is_performing && app.held.holds(Action::Undo) {
             // It stops at the start; only a fresh press goes on into the attempt before a restart.
             let ticks = (REWIND_SPEED * ticks).min(self.game.tick_count());
@@ -274,7 +275,7 @@ impl Session for RopeSession {
         }
         for _ in 0..ticks {
             let Some(held) = self.next_scripted().or_else(|| self.next_keys(app)) else { break };
-            self.play_tick(held, self.is_performing, app);
+            self.play_tick(held, app);
         }
     }
 
@@ -283,7 +284,7 @@ impl Session for RopeSession {
         let mut stage = Stage::of_rope(&self.game, eased);
         stage.light = light;
         frame.stage(&stage, view);
-        draw_flag(&self.game, frame, view, app.reduces_motion() || self.momentum == 0);
+        draw_flag(&self.game, frame, view, app.reduces_motion() || self.ticks_to_run == 0);
         let extent = self.game.puzzle().board.extent;
         if self.show_laps {
             self.draw_laps(frame, view);

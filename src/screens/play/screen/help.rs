@@ -53,7 +53,8 @@ impl Play {
     }
 
     pub(super) fn show_solution(&mut self, has_agreed: bool, app: &mut AppState) -> Transition {
-        // Nobody is given a rope level's timing by seeing it.
+        // Watching a rope level's solution is free, since the player must still get the timing
+        // right.
         if self.has_solver() {
             if let Some(price) =
                 self.recorder.price_of_help(&self.puzzle, app).filter(|_| !has_agreed)

@@ -16,7 +16,7 @@ use crate::solve::{Advice, GaveUp};
 const MOST_RUNS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Rung {
+enum HintLevel {
     /// Only whether the position can be won.
     Check,
     /// The next corner, push or walk.
@@ -27,24 +27,24 @@ enum Rung {
 #[derive(Default)]
 pub(super) struct Adviser {
     /// What has been asked of the present position.
-    asked: Option<Rung>,
+    asked: Option<HintLevel>,
     /// A single move has been given, so each later hint is one too.
     gives_moves: bool,
     search: Option<Job>,
     advice: Option<Result<Advice, GaveUp>>,
-    /// It stays marked until the wire catches it.
+    /// The corner that a hint has marked. It stays marked until the wire catches it.
     corner: Option<(Point, Side)>,
 }
 
 impl Adviser {
     pub fn ask(&mut self, depth: Depth) {
         // Once the marked corner is caught, the next corner is a gentler hint than a move.
-        let has_plan = self.asked == Some(Rung::Plan) || self.corner.is_some();
+        let has_plan = self.asked == Some(HintLevel::Plan) || self.corner.is_some();
         self.gives_moves |= depth == Depth::Lead && has_plan;
         self.asked = Some(match depth {
-            Depth::Check => Rung::Check,
-            Depth::Lead if self.gives_moves => Rung::Move,
-            Depth::Lead => Rung::Plan,
+            Depth::Check => HintLevel::Check,
+            Depth::Lead if self.gives_moves => HintLevel::Move,
+            Depth::Lead => HintLevel::Plan,
         });
     }
 
@@ -78,7 +78,7 @@ impl Adviser {
             self.search = None;
             self.advice = Some(if let Answer::Advice(it) = answer { it } else { Err(GaveUp) });
         }
-        if let (Some(Rung::Plan), Some(Ok(Advice::Winnable { next_corner, next_push, .. }))) =
+        if let (Some(HintLevel::Plan), Some(Ok(Advice::Winnable { next_corner, next_push, .. }))) =
             (self.asked, &self.advice)
         {
             let corner = next_corner.filter(|_| next_push.is_none() && game.twin().is_none());
@@ -98,12 +98,12 @@ impl Adviser {
         let runs = ways.dedup_with_count().take(MOST_RUNS);
         let ways = runs.flat_map(|(count, way)| std::iter::repeat_n(way, count)).collect_vec();
         let has_no_other = stint.is_some() || next_corner.is_none() && next_push.is_none();
-        (self.asked == Some(Rung::Plan) && has_no_other && !ways.is_empty())
+        (self.asked == Some(HintLevel::Plan) && has_no_other && !ways.is_empty())
             .then_some((mover, ways))
     }
 
     pub fn counsel(&self, game: &Game) -> Option<Counsel> {
-        let rung = self.asked?;
+        let level = self.asked?;
         let (steps, sound, corner, push, tug_from) = match &self.advice {
             None => return Some(Counsel::Thinking),
             Some(Err(GaveUp)) => {
@@ -117,7 +117,7 @@ impl Adviser {
             &Some(Ok(Advice::LostSince { undo })) => {
                 return Some(Counsel::Lost { undo, is_sure: false });
             }
-            _ if rung == Rung::Check => return Some(Counsel::CanWin),
+            _ if level == HintLevel::Check => return Some(Counsel::CanWin),
             Some(Ok(Advice::Winnable {
                 steps,
                 sound_bends,
@@ -128,28 +128,28 @@ impl Adviser {
             })) => (steps, *sound_bends, next_corner, next_push, tug_from),
         };
         let (first, extent) = (steps.first()?, game.position().solids().extent());
-        let robot = game.twin().map_or("robot", |_| robot_name(first.mover));
+        let robot = robot_name(game.position(), first.mover);
         let act = first.direction().map_or("Tug".into(), |way| format!("Step {}", way_name(way)));
-        // The marks cannot be heard, so each is named by its place too.
+        // A screen reader cannot show the marks, so the words also name their cells.
         let at = |cell| place(extent.fold(cell));
-        let words = match (rung, self.walk(), push, corner) {
+        let words = match (level, self.walk(), push, corner) {
             (_, Some((_, ways)), ..) => {
                 let runs = ways.into_iter().dedup_with_count();
                 let mut runs = runs.map(|(count, way)| format!("{} {count}", way_name(way)));
                 format!("Take the {robot} along the dots: {}.", runs.join(", "))
             }
-            (Rung::Plan, _, Some(haul), _) if let Some((_, stand)) = tug_from => format!(
+            (HintLevel::Plan, _, Some(haul), _) if let Some((_, stand)) = tug_from => format!(
                 "Haul the marked crate ({}) {}, with a tug from the ring ({}).",
                 at(haul.from),
                 way_name(haul.direction),
                 at(*stand)
             ),
-            (Rung::Plan, _, Some(push), _) => format!(
+            (HintLevel::Plan, _, Some(push), _) => format!(
                 "The next push: the marked crate ({}), {}.",
                 at(push.from),
                 way_name(push.direction)
             ),
-            (Rung::Plan, _, _, Some(bend)) => {
+            (HintLevel::Plan, _, _, Some(bend)) => {
                 let unwind = match sound {
                     _ if game.wire().bend_count() == 0 => "",
                     _ if sound == game.wire().bend_count() => "The wire is right so far. ",
@@ -162,16 +162,13 @@ impl Adviser {
             _ if game.twin().is_some() => format!("{act} with the {robot}."),
             _ => format!("{act}."),
         };
-        Some(Counsel::Lead { words, has_more: rung == Rung::Plan })
+        Some(Counsel::Lead { words, has_more: level == HintLevel::Plan })
     }
 
     pub fn draw(&self, frame: &mut Frame, view: &View, game: &Game) {
         let (palette, extent, layer) =
             (frame.palette, game.position().solids().extent(), frame.scene.top());
-        let copies = |at: Point| {
-            view.copies(extent, at.in_cells(), at.in_cells())
-                .map(move |shift| at.in_cells() + shift)
-        };
+        let copies = |at: Point| view.copies_of(extent, at.in_cells());
         for (at, side) in
             self.corner.iter().flat_map(|&(at, side)| copies(at).map(move |at| (at, side)))
         {
@@ -182,7 +179,7 @@ impl Adviser {
             pen.arrowhead(vec2(0.18 * way, -0.25), vec2(0.19 * way, 0.02), palette.eyes);
         }
         let (
-            Some(rung @ (Rung::Plan | Rung::Move)),
+            Some(level @ (HintLevel::Plan | HintLevel::Move)),
             Some(Ok(Advice::Winnable { steps, sound_bends, next_push, tug_from, .. })),
         ) = (self.asked, &self.advice)
         else {
@@ -200,14 +197,16 @@ impl Adviser {
             view.pen(layer, at).disc(Vec2::ZERO, 0.1, palette.eyes);
         }
         let stop = walk.as_ref().map_or(tug_from.map(|it| it.1), |walk| walk.last().copied());
-        for at in stop.iter().filter(|_| rung == Rung::Plan).flat_map(|it| copies(it.centre())) {
+        for at in
+            stop.iter().filter(|_| level == HintLevel::Plan).flat_map(|it| copies(it.centre()))
+        {
             let mut pen = view.pen(layer, at);
             pen.glow(Vec2::ZERO, 0.6, palette.eyes.alpha(0.4));
             pen.ring(Vec2::ZERO, 0.32, 0.07, palette.eyes);
         }
         let arrow = match steps.first().and_then(|step| Some((step.mover, step.direction()?))) {
             _ if walk.is_some() => return,
-            _ if rung == Rung::Plan => next_push.map(|push| (push.from, push.direction)),
+            _ if level == HintLevel::Plan => next_push.map(|push| (push.from, push.direction)),
             Some((mover, way)) => Some((game.position().cell_of(mover), way)),
             // A tug needs no mark, since its crate shows an arrow already.
             None => return,
@@ -217,7 +216,7 @@ impl Adviser {
             for at in copies(cell.centre()) {
                 let mut pen = view.pen(layer, at);
                 // A push is drawn on its crate, since the robot may be standing in front of it.
-                if rung == Rung::Move {
+                if level == HintLevel::Move {
                     pen.glow(along * 0.7, 0.6, palette.eyes.alpha(0.4));
                     pen.arrowhead(along * 0.9, along * 0.36, palette.eyes);
                 } else {

@@ -18,8 +18,12 @@ pub(in crate::screens) fn place(cell: Cell) -> String {
     format!("column {}, row {}", cell.x + 1, cell.y + 1)
 }
 
-pub(super) fn robot_name(mover: Mover) -> &'static str {
-    if mover == Mover::Twin { "round robot" } else { "square robot" }
+pub(super) fn robot_name(position: &Position, mover: Mover) -> &'static str {
+    match (position.twin(), mover) {
+        (None, _) => "robot",
+        (Some(_), Mover::Robot) => "square robot",
+        (Some(_), Mover::Twin) => "round robot",
+    }
 }
 
 pub(in crate::screens) fn tile_name(tile: Tile) -> String {
@@ -78,8 +82,8 @@ fn next_tug(position: &Position) -> Option<String> {
 
 /// Where the robot whose turn it is stands.
 pub(super) fn robot(position: &Position) -> String {
-    let (mover, cell) = (position.active(), position.cell_of(position.active()));
-    let name = if position.twin().is_some() { robot_name(mover) } else { "robot" };
+    let mover = position.active();
+    let (name, cell) = (robot_name(position, mover), position.cell_of(mover));
     format!("The {name} is on the {}.", located(position, cell))
 }
 
@@ -119,8 +123,8 @@ pub(super) fn board(position: &Position) -> Vec<String> {
         let movers = [Mover::Robot].into_iter().chain(position.twin().map(|_| Mover::Twin));
         let mover =
             movers.into_iter().find(|&it| extent.fold(position.cell_of(it)) == extent.fold(cell));
-        let name = mover.map(|it| if position.twin().is_some() { robot_name(it) } else { "robot" });
-        name.map_or(String::new(), |name| format!("{name} on ")) + &contents(position, cell)
+        let robot = mover.map(|it| format!("{} on ", robot_name(position, it)));
+        robot.unwrap_or_default() + &contents(position, cell)
     };
     let beside = Direction::ALL
         .map(|way| format!("{}: {}.", capitalised(way_name(way)), occupant(here.step(way))));

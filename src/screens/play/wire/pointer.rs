@@ -121,7 +121,7 @@ impl Pointer {
                 route(position, robot, target).into_iter().map(PointerMove::Step).collect()
             }
             (_, Some(robot)) if robot != target => {
-                // A hand cuts corners, so a short way round is fine; a long one is not what it meant.
+                // A drag may skip cells, so a direct route is followed, but never a detour.
                 let (steps, apart) = (
                     route(position, robot, target),
                     (target.x - robot.x).abs() + (target.y - robot.y).abs(),
@@ -136,9 +136,9 @@ impl Pointer {
         }
     }
 
-    pub fn followed(&mut self, lead: PointerMove) {
+    pub fn followed(&mut self, pointer_move: PointerMove) {
         if let (PointerMove::Step(direction) | PointerMove::Drag(direction), Some(robot)) =
-            (lead, &mut self.leading)
+            (pointer_move, &mut self.leading)
         {
             *robot = robot.step(direction);
         }

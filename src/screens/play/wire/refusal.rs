@@ -37,7 +37,7 @@ pub(super) fn draw_cause(cause: &Cause, frame: &mut Frame, view: &View, extent: 
     if let Some((mover, cell)) = cause.walker {
         marker.ghost_robot(mover, cell, is_hollow(cell));
     }
-    marker.dashes(&cause.wire, palette.text);
+    marker.line(&cause.wire, GHOST_WIDTH, palette.text, Some(DASH));
     marker.fault(&cause.fault);
 }
 
@@ -97,8 +97,8 @@ impl Marker<'_> {
 
     /// Calls `draw` for each copy of `place` that is in view.
     fn at(&mut self, place: DVec2, draw: impl Fn(&mut Pen<'_>, &Palette)) {
-        for shift in self.view.copies(self.extent, place, place) {
-            draw(&mut self.view.pen(self.layer, place + shift), self.palette);
+        for copy in self.view.copies_of(self.extent, place) {
+            draw(&mut self.view.pen(self.layer, copy), self.palette);
         }
     }
 
@@ -111,7 +111,7 @@ impl Marker<'_> {
         });
     }
 
-    /// Marks what the wire must touch, as against what is wrong.
+    /// Marks what the wire must touch. A solid ring marks what is wrong.
     fn dashed_ring(&mut self, cell: Cell) {
         self.at(middle(cell), |pen, palette| {
             edged(0.08, palette.text, palette, |width, ink| {
@@ -163,10 +163,6 @@ impl Marker<'_> {
                 [way.perp() * 0.18 - way * 0.1, way * 0.1, -way.perp() * 0.18 - way * 0.1];
             edged(0.06, palette.text, palette, |width, ink| pen.line(chevron, width, ink));
         });
-    }
-
-    fn dashes(&mut self, points: &[DVec2], colour: Rgba) {
-        self.line(points, GHOST_WIDTH, colour, Some(DASH));
     }
 
     /// A leg may be many laps long, so only its part in view is drawn.

@@ -75,7 +75,8 @@ impl WireSession {
         self.game.position()
     }
 
-    /// With no cue, the game has jumped, and so does the picture.
+    /// Updates the picture and the hints after a change. With no cue, the picture jumps to the
+    /// game.
     fn moved(&mut self, cue: Option<Cue>) {
         match cue {
             Some(cue) => self.animator.follow(cue, &self.game),
@@ -108,7 +109,7 @@ impl WireSession {
         }
     }
 
-    /// Moves of the puzzle as it was drawn, as they are made on the board that is shown.
+    /// Reads `moves`, which are for the author's board, and turns them to fit the board on screen.
     fn read(&self, moves: &str) -> Option<Walk> {
         let Walk { steps, active } = self.puzzle.read_walk(moves).ok()?;
         Some(Walk { steps: self.shown(steps), active })
@@ -154,11 +155,11 @@ impl Session for WireSession {
         if !looks || matches!(input, Input::Click(..)) {
             self.forget_refusal();
         }
-        for lead in self.pointer.input(input, camera, self.game.position()) {
-            if !self.follow(lead) {
+        for pointer_move in self.pointer.input(input, camera, self.game.position()) {
+            if !self.follow(pointer_move) {
                 break;
             }
-            self.pointer.followed(lead);
+            self.pointer.followed(pointer_move);
         }
         if let Some(direction) = input.direction() {
             // A key held against a wall is refused once, not over and over.

@@ -9,7 +9,7 @@ use crate::screens::play::wire::refusal::shortfall;
 use crate::screens::play::wire::{describe, remarks};
 use crate::screens::prelude::*;
 
-/// So many moves take under a second to show.
+/// The most moves that `hurry` animates. They take under a second to show.
 const MOST_HURRIED: usize = 26;
 
 impl WireSession {
@@ -82,10 +82,11 @@ impl WireSession {
         self.game.steps().next_back()
     }
 
-    /// Tells whether there is any use in following more.
-    pub(super) fn follow(&mut self, lead: PointerMove) -> bool {
+    /// Makes a move that the pointer asks for. Returns false if it is refused, so the rest are
+    /// dropped.
+    pub(super) fn follow(&mut self, pointer_move: PointerMove) -> bool {
         let back = |way: Direction| Some(self.game.position().step_towards(way.opposite()));
-        match lead {
+        match pointer_move {
             PointerMove::Drag(way) if self.last_step() == back(way) => self.undo(),
             PointerMove::Step(way) | PointerMove::Drag(way) => return self.steer(way),
             PointerMove::Tug => return self.tug(),
