@@ -20,6 +20,10 @@ use crate::level::Tile;
 const LAMP_RADIUS: f32 = 4.4;
 const ROBOT_RADIUS: f32 = 1.9;
 
+/// With more small cells than this in view, each piece is a speck. In full, the pieces of the
+/// largest map would take gigabytes.
+const MOST_CELLS_IN_FULL: usize = 40_000;
+
 /// A stage, with all that is needed to draw it.
 struct Staging<'a> {
     stage: &'a Stage<'a>,
@@ -74,6 +78,11 @@ impl Staging<'_> {
     /// The place of each copy of `at` that is in view.
     fn copies(&self, at: DVec2) -> impl Iterator<Item = DVec2> + use<> {
         self.view.copies(self.stage.board.extent, at - 1.0, at + 1.0).map(move |shift| at + shift)
+    }
+
+    fn draws_specks(&self) -> bool {
+        let (columns, rows) = self.view.cells(self.stage.board.extent);
+        self.view.scale < FINE_SCALE && columns.count() * rows.count() > MOST_CELLS_IN_FULL
     }
 
     fn robots(&self) -> impl Iterator<Item = &Robot> {
@@ -158,7 +167,7 @@ impl Staging<'_> {
         for (cell, tile) in terrain.cells() {
             if tile == Tile::Wall && !self.stage.side_on {
                 terrain.draw_furniture(layer, cell);
-            } else if tile == Tile::Pillar && !is_thing(cell) {
+            } else if tile == Tile::Pillar && !is_thing(cell) && !self.draws_specks() {
                 let lit = (terrain.room_at)(cell);
                 if self.stage.side_on {
                     // A potted tree would look odd in mid-air.
@@ -177,6 +186,17 @@ impl Staging<'_> {
 
     fn pieces(&self, layer: &mut Layer) {
         let (stage, view) = (self.stage, self.view);
+        if self.draws_specks() {
+            for (cell, tile) in self.terrain.cells() {
+                let tile = match tile {
+                    _ if (stage.has_crate)(cell) => Tile::Crate,
+                    Tile::Crate => Tile::Floor,
+                    tile => tile,
+                };
+                self.art(layer, corner_of(cell)).speck(tile, (stage.power)(cell));
+            }
+            return;
+        }
         for (cell, tile) in self.terrain.cells().filter(|(_, tile)| !tile.is_fixed_solid()) {
             self.art(layer, corner_of(cell)).flat(tile, (stage.power)(cell), self.ambience);
         }
@@ -201,7 +221,9 @@ impl Staging<'_> {
         let (extent, layer) = (stage.board.extent, scene.top());
         stage.cord.draw(layer, view, extent, palette, ambience);
         // The wire runs behind a lamp, and so never hides its sign.
-        for (cell, tile) in self.terrain.cells().filter(|(_, tile)| tile.is_lamp()) {
+        for (cell, tile) in
+            self.terrain.cells().filter(|(_, tile)| tile.is_lamp() && !self.draws_specks())
+        {
             self.art(layer, corner_of(cell)).lamp(tile, (stage.power)(cell));
         }
         if let Some((tug, corner)) = stage.arrow {

@@ -336,3 +336,11 @@ fn the_dots_of_the_reach_lie_where_the_wire_would_run_out() {
         assert!((0.99..3.0).contains(&dot.y), "{dot}");
     }
 }
+
+#[test]
+fn a_huge_board_has_about_one_shape_for_each_piece() {
+    let rows = format!("C@{}\n", ".".repeat(298)) + &format!("{}\n", "*O$".repeat(100)).repeat(299);
+    let puzzle = format!("map = '''\n{rows}'''").parse().unwrap();
+    let shapes = picture(&puzzle, &Stage::of_start(&puzzle)).len();
+    assert!((299 * 300..2 * 300 * 300).contains(&shapes), "{shapes}");
+}

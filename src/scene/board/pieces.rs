@@ -134,6 +134,24 @@ impl Art<'_> {
         self.part(sign, LAMP_SIGN, 1.0, glass, on);
     }
 
+    /// Draws a piece as one square of colour, for a board that is too large for anything more.
+    pub fn speck(&mut self, tile: Tile, power: Power) {
+        let palette = self.palette;
+        let colour = match tile {
+            Tile::Socket | Tile::Pad | Tile::CrateOnPad => palette.good,
+            Tile::Gate(colour) | Tile::Switch(colour) => palette.of(colour),
+            Tile::Dye(dye) => palette.of_dye(dye),
+            Tile::Charger => palette.wire,
+            Tile::Fuse => palette.danger,
+            Tile::Pillar => palette.pillar,
+            Tile::Crate => palette.wood,
+            _ if tile.is_lamp() && power == Power::On => self.lamp_tint(tile),
+            _ if tile.is_lamp() => self.lamp_tint(tile).mix(palette.glass, 0.6),
+            _ => return,
+        };
+        self.pen.rounded(Rect::new(0.0, 0.0, 1.0, 1.0), 0.0, colour);
+    }
+
     pub fn stone_block(&mut self) {
         self.whole("wall", self.palette.pillar, false);
     }
