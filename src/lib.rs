@@ -81,3 +81,7 @@ struct LibraryPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/plane.md")]
 struct PlanePage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
