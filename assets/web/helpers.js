@@ -21,9 +21,9 @@ if ("registerProcessor" in globalThis) {
     }
   });
 } else if (!("document" in globalThis)) {
-  addEventListener("message", ({ data: [module, task] }) => {
+  addEventListener("message", ({ data: [module, task, isHandheld] }) => {
     initSync({ module });
-    work(task);
+    work(task, isHandheld);
     close();
   });
 }

@@ -42,6 +42,9 @@ worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   if (address === home || address === `${home}index.html`) {
     event.respondWith(newestPage(event.request));
+  } else if (address.startsWith(home) && address.includes("%23tautline")) {
+    // Some apps turn a link's `#` into `%23`, which then names a file that does not exist.
+    event.respondWith(Response.redirect(address.replace("%23tautline", "#tautline")));
   } else if (files.includes(address)) {
     event.respondWith(kept(address).then((response) => response ?? fetch(event.request)));
   }

@@ -42,7 +42,7 @@ pub(super) fn run(
     let occluded = cfg!(target_os = "macos");
     let mut state = Loop { context, game, occluded, last_frame: Instant::now(), failure: None };
     let ended = event_loop.run_app(&mut state);
-    state.game.shut_down();
+    state.game.shut_down(&state.context);
     ended?;
     state.failure.map_or(Ok(()), |error| Err(error.into()))
 }
@@ -79,7 +79,7 @@ impl Loop {
                 game.machine.app.redraw = true;
             }
             WindowEvent::CloseRequested => context.fields.continuing = game.quit_event(context)?,
-            WindowEvent::Destroyed => game.shut_down(),
+            WindowEvent::Destroyed => game.shut_down(context),
             WindowEvent::Focused(gained) => game.focus_event(context, gained)?,
             WindowEvent::DroppedFile(path) => game.machine.take_dropped(path),
             WindowEvent::Ime(event) => game.ime_event(event),
@@ -146,6 +146,6 @@ impl ApplicationHandler for Loop {
 
     /// After Cmd+Q on macOS, nothing of ours runs later than this.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.game.shut_down();
+        self.game.shut_down(&self.context);
     }
 }

@@ -11,6 +11,7 @@ use ggez::{Context, GameResult};
 use glam::vec2;
 
 use super::clipboard::SystemClipboard;
+use super::file_dialog::FileDialog;
 use super::gamepad::Gamepads;
 use super::paint::Painter;
 use super::screen_reader::ScreenReader;
@@ -19,7 +20,7 @@ use super::window::WindowError;
 use super::workers::Workers;
 use super::{keyboard, terminal};
 use crate::scene::Rect;
-use crate::screens::{Machine, Request};
+use crate::screens::{Machine, Request, Task};
 use crate::ui::{Button, Input, Phase};
 
 /// How long the system has to say whether it asks for reduced motion.
@@ -38,6 +39,7 @@ pub(super) struct Desktop {
     painter: Painter,
     speaker: Speaker,
     clipboard: SystemClipboard,
+    file_dialog: Option<FileDialog>,
     workers: Workers,
     gamepads: Gamepads,
     /// It can be made only once the event loop is running.
@@ -53,6 +55,7 @@ impl Desktop {
             painter: Painter::new()?,
             speaker: Speaker::new(),
             clipboard: SystemClipboard::new(),
+            file_dialog: None,
             workers: Workers::new(),
             gamepads: Gamepads::new(),
             screen_reader: None,
@@ -95,7 +98,7 @@ impl Desktop {
     }
 
     /// Saves all that can be saved. It may be called again.
-    pub fn shut_down(&mut self) {
+    pub fn shut_down(&mut self, context: &Context) {
         const PAUSE: Duration = Duration::from_millis(2);
         self.machine.shut_down();
         while self.machine.is_saving() {
@@ -103,7 +106,7 @@ impl Desktop {
             self.machine.update(PAUSE.as_secs_f32());
         }
         self.machine.update(0.0);
-        self.grant_requests();
+        self.grant_requests(context.gfx.window());
     }
 
     fn fit_window(&mut self, context: &Context) {
@@ -111,24 +114,26 @@ impl Desktop {
         self.machine.resize(context.gfx.drawable_size().into(), scale);
     }
 
-    fn grant_requests(&mut self) {
+    fn grant_requests(&mut self, window: &Window) {
         for request in self.machine.take_requests() {
             match request {
                 Request::Play(sound) => self.speaker.play(sound),
                 Request::Mix(mix) => self.speaker.set(mix),
                 Request::Clipboard(request) => self.clipboard.ask(request),
                 Request::ChooseFiles => {
-                    self.machine.app.notify("Drop the file on this window.".into())
+                    self.file_dialog.get_or_insert_with(|| FileDialog::open(window));
                 }
+                // These mean something only in a browser.
+                Request::KeepStorage | Request::OpenTab => {}
                 Request::Announce(words) => {
                     self.screen_reader.iter_mut().for_each(|reader| reader.announce(words.clone()));
                     self.machine.app.redraw = true;
                 }
                 Request::Print(result) => terminal::print(&result),
                 Request::Log(message) => terminal::log(&message),
-                Request::Start(job, task) => {
-                    self.workers.start(job, move |is_wanted, send| task.run(is_wanted, send))
-                }
+                Request::Start(job, task) => self.workers.start(job, move |is_wanted, send| {
+                    task.run(Task::USUAL_BYTES, is_wanted, send)
+                }),
                 Request::Cancel(job) => self.workers.cancel(job),
             }
         }
@@ -171,8 +176,9 @@ impl EventHandler for Desktop {
         while let Some(result) = self.clipboard.next_result() {
             self.machine.clipboard_result(result);
         }
+        self.file_dialog.take_if(|dialog| dialog.poll(&mut self.machine));
         self.machine.update(context.time.delta().as_secs_f32());
-        self.grant_requests();
+        self.grant_requests(context.gfx.window());
         self.update_window(context.gfx.window());
         context.fields.continuing = !self.machine.is_over();
         Ok(())

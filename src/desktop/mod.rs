@@ -3,6 +3,7 @@
 mod clipboard;
 mod disk;
 mod event_loop;
+mod file_dialog;
 mod frame_rate;
 mod gamepad;
 mod handler;

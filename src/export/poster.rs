@@ -60,3 +60,38 @@ pub(crate) fn icon(side: f32) -> Scene {
     robot.draw(&mut pen.inner(vec2(0.55, 0.52), 0.9), palette);
     scene
 }
+
+#[cfg(test)]
+mod tests {
+    use vello_cpu::Pixmap;
+
+    use super::*;
+    use crate::export::png;
+
+    /// The site's icons are stored, so that building the site does not need the desktop's program.
+    #[test]
+    fn the_icons_of_the_site_are_as_the_game_draws_them() {
+        // A phone cuts an icon to its own shape, so that one has no rounded corners.
+        let mut square = icon(512.0);
+        square.background = Palette::get(false).panel;
+        let icons = [("192", icon(192.0)), ("512", icon(512.0)), ("square", square)];
+        let pixels = |png: Vec<u8>| {
+            Pixmap::from_png(std::io::Cursor::new(png))
+                .map(|it| it.data_as_u8_slice().to_vec())
+                .ok()
+        };
+        for (name, scene) in icons {
+            let path = format!("{}/assets/web/static/icon-{name}.png", env!("CARGO_MANIFEST_DIR"));
+            let drawn = png(&scene).unwrap();
+            if std::env::var_os("TAUTLINE_REDRAW").is_some() {
+                std::fs::write(&path, &drawn).unwrap();
+            }
+            let [drawn, stored] =
+                [drawn, std::fs::read(&path).unwrap()].map(|it| pixels(it).unwrap());
+            // Processors round colours a little differently.
+            let is_same = drawn.len() == stored.len()
+                && drawn.iter().zip(stored).all(|(a, b)| a.abs_diff(b) <= 3);
+            assert!(is_same, "{path} is out of date; run this test with TAUTLINE_REDRAW=1");
+        }
+    }
+}

@@ -20,6 +20,15 @@ pub(crate) struct Notice {
     pub age: f32,
 }
 
+/// Why a browser is going to delete what the game has saved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum StorageRisk {
+    /// Safari deletes the storage of a site that has not been visited for seven days of use.
+    AfterAWeek,
+    /// Safari keeps nothing for a page that is in a frame on another site.
+    InAFrame,
+}
+
 pub(crate) struct AppState {
     pub storage: Rc<dyn Storage>,
     pub settings: Store<Settings>,
@@ -37,6 +46,8 @@ pub(crate) struct AppState {
     pub system_reduces_motion: bool,
     /// The address of the page, if the game is in one. Then it shares links, and has nothing to quit.
     pub page: Option<String>,
+    /// The host sets it, and it is cleared once the player has been told.
+    pub storage_risk: Option<StorageRisk>,
     /// Of this window. The setting says only how the next one opens.
     pub full_screen: bool,
     /// What to say once the host has copied the text that it was last given.
@@ -76,6 +87,7 @@ impl AppState {
             held: HeldKeys::default(),
             device: Device::Keys,
             page: None,
+            storage_risk: None,
             sounds: Vec::new(),
             notice: None,
             announcements: Vec::new(),

@@ -16,8 +16,8 @@ use crate::level::{Puzzle, PuzzleError, code, printable};
 use crate::save::{Channel, MAX_VOLUME, Progress, Storage, TrackedFile};
 use crate::scene::{Ambience, Palette, Scene, font};
 use crate::sound::Mix;
-use crate::ui::Viewport;
 use crate::ui::{Clipboard, ClipboardResult, Device, Event, Fingers, Frame, Gesture, Input, Key};
+use crate::ui::{Command, Viewport};
 use crate::ui::{KeyLayout, Outline, Pad, PadEvent, Phase, Presenter, Press, Role, Touched, Typed};
 
 /// Seconds after the last input at which pulses and ripples have faded, and drawing stops.
@@ -172,6 +172,20 @@ impl Machine {
         self.go(transition);
     }
 
+    /// The browser's Back button. It does what Esc does, except that it leaves a level, where Esc
+    /// would only open and close the menu.
+    pub fn go_back(&mut self) {
+        match self.act(&|_| vec![Event::Input(Input::of(Command::Back))]) {
+            Transition::Open(Route::Pause(..)) => self.go(Transition::BACK),
+            transition => self.go(transition),
+        }
+    }
+
+    /// How many screens there are to go back to.
+    pub fn depth(&self) -> usize {
+        self.stack.depth()
+    }
+
     /// A screen reader has done something to the element with this id.
     pub fn perform(&mut self, id: &str, gesture: Gesture) {
         let transition = self.act(&|presenter| presenter.perform(id, gesture));
@@ -195,7 +209,7 @@ impl Machine {
         age < DOUBLE_TAP.0 && last.distance(at) < DOUBLE_TAP.1
     }
 
-    /// A file, folder or zip has been dropped on the window.
+    /// A file, folder or zip has been dropped on the window, or chosen in a dialog.
     pub fn take_dropped(&mut self, path: PathBuf) {
         self.idle = 0.0;
         self.go(Transition::Receive(Import::Dropped(path)));

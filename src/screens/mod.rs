@@ -19,6 +19,7 @@ mod stack;
 mod tests;
 mod transfer;
 
+pub(crate) use app_state::StorageRisk;
 pub(crate) use host::{Answer, JobId, Request, Task};
 pub(crate) use machine::{Launch, Machine};
 pub(crate) use play::SECONDS_A_PERFORMED_MOVE;

@@ -262,6 +262,8 @@ pub(crate) enum Choice {
     SetAside,
     DownloadAndSetAside,
     NotNow,
+    ExportProgress,
+    OpenTab,
     ShowSolution,
 }
 
@@ -281,6 +283,8 @@ impl Choice {
             Self::SetAside => "Set it aside",
             Self::DownloadAndSetAside => "Download it and go on",
             Self::NotNow => "Not now",
+            Self::ExportProgress => "Export progress",
+            Self::OpenTab => "Open a new tab",
             Self::ShowSolution => "Show it",
         }
     }

@@ -1,14 +1,15 @@
 //! The screens that are open, and the one place that knows them all.
 
 use super::editor::Editor;
-use super::host::Supply;
+use super::host::{Request, Supply};
 use super::levels::{Levels, PuzzleMenu};
 use super::menus::{Ask, Description, Ending, EndlessMenu, Help, Name, Pause, SettingsScreen};
 use super::menus::{Solved, Title, Waiting};
 use super::page::{AnyPage, page_of};
 use super::play::{Bookmarks, HouseScreen, Play};
 use super::prelude::*;
-use super::transfer::{NOT_STORED, import_progress, set_damaged_file_aside};
+use super::transfer::{NOT_STORED, export_progress, import_progress};
+use super::transfer::{set_damaged_file_aside, storage_warning};
 use crate::campaign::daily_puzzle;
 use crate::campaign::{Import, Library};
 use crate::level::PuzzleError;
@@ -81,6 +82,11 @@ impl Stack {
         self.pages[self.first_visible()..].iter().map(|page| &**page)
     }
 
+    /// How many screens are open above the first.
+    pub fn depth(&self) -> usize {
+        self.pages.len().saturating_sub(1)
+    }
+
     pub fn top_mut(&mut self) -> Option<&mut Box<dyn AnyPage>> {
         self.pages.last_mut()
     }
@@ -128,9 +134,16 @@ impl Stack {
     }
 
     pub fn go(&mut self, transition: Transition, app: &mut AppState) {
-        let below_top = self.pages.len().saturating_sub(1);
+        let below_top = self.depth();
         match (transition, self.level_selects.last().copied()) {
             (Transition::Stay, _) => {}
+            (Transition::Open(route @ Route::Solved(_)), _) => {
+                self.open(route, app);
+                app.requests.push(Request::KeepStorage);
+                if let Some(warning) = storage_warning(app) {
+                    self.open(Route::Ask(warning), app);
+                }
+            }
             (Transition::Open(route), _) => self.open(route, app),
             (Transition::Swap(route), _) => {
                 self.keep(below_top, app);
@@ -140,16 +153,25 @@ impl Stack {
                 self.keep(below_top, app);
                 self.go(Transition::Home, app)
             }
-            // The screen beneath did not ask about a damaged file, so it gets no answer.
-            (Transition::Close(Reply::Answered(Choice::NotNow)), _) => self.keep(below_top, app),
+            // These answer questions about saved files, which the screen beneath did not ask.
             (
                 Transition::Close(Reply::Answered(
-                    choice @ (Choice::SetAside | Choice::DownloadAndSetAside),
+                    choice @ (Choice::NotNow
+                    | Choice::SetAside
+                    | Choice::DownloadAndSetAside
+                    | Choice::ExportProgress
+                    | Choice::OpenTab),
                 )),
                 _,
             ) => {
                 self.keep(below_top, app);
-                set_damaged_file_aside(choice == Choice::DownloadAndSetAside, app)
+                match choice {
+                    Choice::SetAside => set_damaged_file_aside(false, app),
+                    Choice::DownloadAndSetAside => set_damaged_file_aside(true, app),
+                    Choice::ExportProgress => export_progress(app),
+                    Choice::OpenTab => app.requests.push(Request::OpenTab),
+                    _ => {}
+                }
             }
             (Transition::Close(reply), _) => self.resume(below_top, reply, app),
             (Transition::ToLevels, Some(index)) => self.resume(index + 1, Reply::Nothing, app),

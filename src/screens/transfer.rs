@@ -1,9 +1,10 @@
-//! Files that leave the game, progress that comes into it, and saved files that are damaged.
+//! Files that leave the game, progress that comes into it, and saved files that are damaged or at
+//! risk.
 
 use std::io;
 use std::path::Path;
 
-use super::app_state::AppState;
+use super::app_state::{AppState, StorageRisk};
 use super::screen::{Choice, Question};
 use crate::campaign::shelving::file_name_for;
 use crate::campaign::{Import, check_win};
@@ -88,6 +89,30 @@ fn merge(other: &Progress, app: &mut AppState) -> String {
         Ok(Stored::UntilExit) => format!("{tally}. {NOT_STORED}"),
         Err(error) => format!("Nothing is imported: your progress here {error}."),
     }
+}
+
+/// The warning that the browser will delete the player's progress, unless it has been given before.
+/// The record that it was given is deleted with the progress, so it is then given again.
+pub(super) fn storage_warning(app: &mut AppState) -> Option<Question> {
+    let record = app.storage.home().data.join("storage-warning-shown");
+    let risk = app.storage_risk.take().filter(|_| !app.storage.exists(&record))?;
+    // If this fails, the player is only warned again on the next visit.
+    let _ = app.storage.write(&record, b"");
+    let (detail, choices): (_, &[_]) = match risk {
+        StorageRisk::AfterAWeek => (
+            "This browser deletes your progress if you stay away for a week. To keep it, install \
+             the game: open the browser's Share menu, and choose Add to Home Screen or Add to \
+             Dock. To take your wins along, export them here and import them there, in Settings.",
+            &[Choice::NotNow, Choice::ExportProgress],
+        ),
+        StorageRisk::InAFrame => (
+            "The game is inside another site's page, so this browser deletes your progress when \
+             you close it. Play in a tab of its own instead. To take your wins along, export them \
+             here and import them there, in Settings.",
+            &[Choice::NotNow, Choice::OpenTab],
+        ),
+    };
+    Some(Question { heading: "Your progress may not last", detail: detail.into(), choices })
 }
 
 /// `notice` says which file is damaged, and how.

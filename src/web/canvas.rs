@@ -4,14 +4,10 @@ use glam::{Vec2, vec2};
 use kurbo::PathEl;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::js_sys::{JSON, Reflect, encode_uri_component};
-use web_sys::{
-    CanvasRenderingContext2d, Element, FontFace, FontFaceDescriptors, HtmlCanvasElement,
-};
+use web_sys::js_sys::{JSON, Reflect};
+use web_sys::{CanvasRenderingContext2d, FontFace, FontFaceDescriptors, HtmlCanvasElement};
 
 use super::dom::{document, element, window};
-use crate::export::icon;
-use crate::export::svg;
 use crate::scene::{Brush, Damage, Label, MITRE_LIMIT, Rect, Rgba, Scene, Shape, font};
 use crate::screens::Machine;
 
@@ -39,9 +35,6 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub fn new() -> Result<Self, JsValue> {
-        let picture = encode_uri_component(&svg(&icon(64.0), "Tautline"));
-        element::<Element>("icon")
-            .set_attribute("href", &format!("data:image/svg+xml,{picture}"))?;
         let element: HtmlCanvasElement = element("game");
         let opaque = JSON::parse(r#"{"alpha": false}"#)?;
         let context = element.get_context_with_context_options("2d", &opaque)?;
@@ -56,7 +49,9 @@ impl Canvas {
     /// Follows the window, with a pixel for each of the screen's own.
     pub fn fit(&mut self, machine: &mut Machine) {
         let scale = window().device_pixel_ratio() as f32;
-        let css = vec2(self.element.client_width() as f32, self.element.client_height() as f32);
+        // `clientWidth` is rounded, which would lose a pixel at a scale such as 2.625.
+        let bounds = self.element.get_bounding_client_rect();
+        let css = vec2(bounds.width() as f32, bounds.height() as f32);
         let size = ((css * scale).round(), scale);
         if size != std::mem::replace(&mut self.size, size) {
             self.damage = Damage::default();

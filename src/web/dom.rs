@@ -28,6 +28,15 @@ pub(super) fn element<T: JsCast>(id: &str) -> T {
     document().get_element_by_id(id).expect(id).unchecked_into()
 }
 
+pub(super) fn is_in_frame() -> bool {
+    window().parent().is_ok_and(|parent| parent != Some(window()))
+}
+
+/// Whether a CSS media query is true.
+pub(super) fn matches(query: &str) -> bool {
+    window().match_media(query).is_ok_and(|list| list.is_some_and(|list| list.matches()))
+}
+
 pub(super) fn log_panics() {
     std::panic::set_hook(Box::new(|panic| console::error_1(&panic.to_string().into())));
 }

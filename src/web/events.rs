@@ -19,6 +19,8 @@ const DOZE: i32 = 100;
 /// Milliseconds after a pointer is lifted within which a click belongs to it.
 const ECHO: f64 = 400.0;
 const PIXELS_A_LINE: f64 = 100.0;
+/// The key code of any key that an input method has handled.
+const INPUT_METHOD_KEY: u32 = 229;
 
 fn on<E: JsCast>(target: &EventTarget, name: &str, handle: impl Fn(&mut Page, &E) + 'static) {
     let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
@@ -40,8 +42,9 @@ pub(super) fn listen() {
     ] {
         on(&surface, name, move |page, event| pointer(page, event, phase));
     }
-    // They would take the focus from a field that has just opened, or open a menu over an undo.
-    for name in ["mousedown", "contextmenu"] {
+    // Left to the browser, these would take the focus from a field that has just opened, open a menu
+    // over an undo, and on iOS bring up the magnifier over a button that is held.
+    for name in ["mousedown", "contextmenu", "touchstart"] {
         on(&surface, name, |_, event: &Event| event.prevent_default());
     }
     on(&surface, "focusin", |page, event: &Event| {
@@ -63,9 +66,13 @@ pub(super) fn listen() {
         let lines = if event.delta_mode() == 0 { pixels / PIXELS_A_LINE } else { pixels / 3.0 };
         page.machine.input(&Input::Wheel(-lines as f32));
     });
-    on(&element::<EventTarget>("game"), "contextrestored", |page, _: &Event| {
-        page.canvas.start_afresh()
-    });
+    // Safari may discard the canvas of a hidden page, and has no `contextrestored` to say so.
+    let canvas = element::<EventTarget>("game");
+    let showings: [(&EventTarget, _); 3] =
+        [(&canvas, "contextrestored"), (&document, "visibilitychange"), (&window, "pageshow")];
+    for (target, name) in showings {
+        on(target, name, |page, _: &Event| page.canvas.start_afresh());
+    }
     on(&element::<EventTarget>("field"), "input", |page, _: &Event| {
         page.machine.input(&Input::Retyped(element::<HtmlInputElement>("field").value()))
     });
@@ -87,7 +94,7 @@ pub(super) fn listen() {
         open(files::chooser().files());
         files::chooser().set_value("");
     });
-    on(&window, "hashchange", |page, _: &Event| page.follow_link());
+    on(&window, "popstate", |page, _: &Event| page.history.arrive(&mut page.machine));
     on(&window, "storage", |page, _: &Event| page.machine.catch_up());
     on(&document, "fullscreenchange", |page, _: &Event| page.note_full_screen());
     // A hidden page may be ended with no further word.
@@ -122,7 +129,9 @@ fn key_down(page: &mut Page, event: &KeyboardEvent) {
         shift: event.shift_key(),
         ..Press::default()
     };
-    if is_modifier || event.is_composing() || !is_for_the_game(&press, event, &page.machine) {
+    // Safari sends the Enter that confirms an input method after the composition has ended.
+    let is_composing = event.is_composing() || event.key_code() == INPUT_METHOD_KEY;
+    if is_modifier || is_composing || !is_for_the_game(&press, event, &page.machine) {
         return;
     }
     event.prevent_default();

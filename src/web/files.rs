@@ -4,13 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::js_sys::{Array, Uint8Array};
-use web_sys::{Blob, File, HtmlAnchorElement, HtmlInputElement, Url};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::js_sys::{Array, Reflect, Uint8Array};
+use web_sys::{Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlInputElement, Url};
 
-use super::dom::{document, element, window};
+use super::dom::{document, element, is_in_frame, matches, window};
 use crate::level::MAX_BYTES;
 use crate::save::Backend;
+use crate::screens::StorageRisk;
 
 /// Before each file's name, since other pages of the site share the storage.
 const PREFIX: &str = "tautline/";
@@ -61,13 +62,40 @@ impl Backend for LocalStorage {
 
     fn download(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let parts = Array::of1(&Uint8Array::from(bytes));
-        let blob = Blob::new_with_u8_array_sequence(&parts).map_err(refused)?;
+        // With no type, a phone takes the file for plain text and adds `.txt` to its name.
+        let options = BlobPropertyBag::new();
+        options.set_type("application/octet-stream");
+        let blob =
+            Blob::new_with_u8_array_sequence_and_options(&parts, &options).map_err(refused)?;
         let link: HtmlAnchorElement =
             document().create_element("a").map_err(refused)?.unchecked_into();
         link.set_href(&Url::create_object_url_with_blob(&blob).map_err(refused)?);
         link.set_download(name);
         link.click();
         Ok(())
+    }
+}
+
+/// No browser tells a page that its storage will be deleted, so this goes by WebKit's published
+/// rules. WebKit is the engine of Safari, and of the other browsers on an iPhone too.
+pub(super) fn storage_risk() -> Option<StorageRisk> {
+    let vendor = Reflect::get(&window().navigator(), &"vendor".into()).ok()?.as_string()?;
+    // A frame can reach its own `<iframe>` element only if the page round it has the same origin.
+    let is_embedded = is_in_frame() && !matches!(window().frame_element(), Ok(Some(_)));
+    let is_installed = matches("(display-mode: standalone)");
+    match vendor.starts_with("Apple") {
+        true if is_embedded => Some(StorageRisk::InAFrame),
+        true if !is_installed => Some(StorageRisk::AfterAWeek),
+        _ => None,
+    }
+}
+
+/// Asks the browser not to delete the site's storage when the disk is short of room.
+pub(super) fn ask_to_keep_storage() {
+    // Over plain HTTP there is no manager.
+    let manager = Some(window().navigator().storage()).filter(|it| !it.is_undefined());
+    if let Some(Ok(answer)) = manager.map(|manager| manager.persist()) {
+        spawn_local(async { drop(JsFuture::from(answer).await) });
     }
 }
 

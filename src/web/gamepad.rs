@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use wasm_bindgen::JsCast;
-use web_sys::{Gamepad, GamepadButton};
+use web_sys::{Gamepad, GamepadButton, GamepadMappingType};
 
 use super::dom::window;
 use crate::grid::Direction;
@@ -30,6 +30,10 @@ const BUTTONS: [(u32, PadButton); 16] = [
     (15, PadButton::Arrow(Direction::Right)),
 ];
 
+/// A pad that the browser does not know numbers its buttons in its own way. Nearly all of them start
+/// with the four face buttons and the two bumpers, so the game reads only that many.
+const BUTTONS_OF_ANY_PAD: u32 = 6;
+
 /// All the pads act as one.
 #[derive(Default)]
 pub(super) struct Gamepads {
@@ -47,15 +51,20 @@ impl Gamepads {
         self.count > 0
     }
 
-    pub fn poll(&mut self, machine: &mut Machine) {
-        let pads = connected();
+    /// Tells whether a button has just been pressed.
+    pub fn poll(&mut self, machine: &mut Machine) -> bool {
+        let (pads, mut has_pressed) = (connected(), false);
         self.count = pads.len();
         for (number, button) in BUTTONS {
-            let buttons = pads.iter().map(|pad| pad.buttons().get(number));
+            let has_it = |pad: &&Gamepad| {
+                number < BUTTONS_OF_ANY_PAD || pad.mapping() == GamepadMappingType::Standard
+            };
+            let buttons = pads.iter().filter(has_it).map(|pad| pad.buttons().get(number));
             let is_down = buttons
                 .filter(|it| it.is_object())
                 .any(|it| it.unchecked_into::<GamepadButton>().pressed());
             if self.is_down.insert(number, is_down).unwrap_or(false) != is_down {
+                has_pressed |= is_down;
                 machine.pad_event(if is_down {
                     PadEvent::Down(button)
                 } else {
@@ -67,5 +76,6 @@ impl Gamepads {
             let lean: f64 = pads.iter().filter_map(|pad| pad.axes().get(number).as_f64()).sum();
             machine.pad_event(PadEvent::Stick(axis, sign * lean as f32));
         }
+        has_pressed
     }
 }

@@ -8,6 +8,7 @@ mod events;
 mod field;
 mod files;
 mod gamepad;
+mod history;
 mod page;
 mod screen_reader;
 mod speaker;
@@ -20,12 +21,17 @@ use crate::rules::RopeGame;
 use crate::save::fingerprint;
 use dom::Program;
 
-/// `script` is the address of the glue, and `collection` a zip to play in place of the campaign.
+/// `script` is the address of the glue, `address` is the page that shared links name, and
+/// `collection` is a zip to play in place of the campaign.
 #[wasm_bindgen]
-pub async fn start(script: String, collection: Option<Vec<u8>>) -> Result<(), JsValue> {
+pub async fn start(
+    script: String,
+    address: String,
+    collection: Option<Vec<u8>>,
+) -> Result<(), JsValue> {
     dom::log_panics();
     canvas::load_font().await?;
-    page::open(Program { script, module: wasm_bindgen::module() }, collection)?;
+    page::open(Program { script, module: wasm_bindgen::module() }, address, collection)?;
     events::listen();
     Ok(())
 }

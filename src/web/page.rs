@@ -5,14 +5,15 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use web_sys::console;
-use web_sys::js_sys::{Date, decode_uri_component};
+use web_sys::js_sys::Date;
 
 use super::canvas::Canvas;
 use super::clipboard;
-use super::dom::{Program, document, element, window};
+use super::dom::{Program, document, element, matches, window};
 use super::field::Field;
 use super::files::{self, LocalStorage};
 use super::gamepad::Gamepads;
+use super::history::History;
 use super::screen_reader::{self, ScreenReader};
 use super::speaker::Speaker;
 use super::workers::Workers;
@@ -38,6 +39,7 @@ pub(super) struct Page {
     pub storage: Rc<Flat<LocalStorage>>,
     pub canvas: Canvas,
     pub speaker: Speaker,
+    pub history: History,
     workers: Workers,
     field: Field,
     gamepads: Gamepads,
@@ -49,27 +51,36 @@ pub(super) struct Page {
     awaits_frame: bool,
     /// What the browser was last told.
     full_screen: bool,
-    /// The name of the puzzle that is in the address.
-    linked: Option<String>,
+    has_asked_to_keep_storage: bool,
 }
 
-pub(super) fn open(program: Program, collection: Option<Vec<u8>>) -> Result<(), JsValue> {
+pub(super) fn open(
+    program: Program,
+    address: String,
+    collection: Option<Vec<u8>>,
+) -> Result<(), JsValue> {
     let storage = Rc::new(Flat::new(LocalStorage::new(), ""));
     let launch = collection
         .map_or(Launch::Title, |zip| Launch::Play(storage.borrow_file("Puzzles.zip", &zip)));
     let mut machine =
         Machine::new(&launch, storage.clone()).map_err(|error| error.in_one_line())?;
-    machine.app.page = Some(window().location().href()?);
+    machine.app.page = Some(address);
     if storage.backend.is_blocked() {
         machine.app.notify(BLOCKED.into());
+    } else {
+        machine.app.storage_risk = files::storage_risk();
     }
-    if window().match_media("(pointer: coarse)")?.is_some_and(|query| query.matches()) {
+    if matches("(pointer: coarse)") {
         machine.app.device = Device::Touch;
     }
+    let mut canvas = Canvas::new()?;
+    // A linked puzzle is laid out for the window as it opens.
+    canvas.fit(&mut machine);
     PAGE.set(Some(Page {
+        history: History::new(&mut machine)?,
         machine,
         storage,
-        canvas: Canvas::new()?,
+        canvas,
         speaker: Speaker::new(program.clone()),
         workers: Workers::new(program, deliver),
         field: Field::new(),
@@ -80,12 +91,11 @@ pub(super) fn open(program: Program, collection: Option<Vec<u8>>) -> Result<(), 
         last_frame: 0.0,
         awaits_frame: false,
         full_screen: false,
-        linked: None,
+        has_asked_to_keep_storage: false,
     }));
     act(|page| {
         page.note_full_screen();
         page.note_motion_preference();
-        page.follow_link();
     });
     Ok(())
 }
@@ -111,14 +121,6 @@ fn now() -> f64 {
 }
 
 impl Page {
-    pub fn follow_link(&mut self) {
-        let hash = window().location().hash().unwrap_or_default();
-        if hash.len() > 1 {
-            self.machine.follow_link(&decode_uri_component(&hash).map_or(hash, String::from));
-            self.linked = Some(self.machine.subject());
-        }
-    }
-
     /// The game follows the browser, which starts in a window and leaves full screen on Esc.
     pub fn note_full_screen(&mut self) {
         self.full_screen = document().fullscreen_element().is_some();
@@ -127,8 +129,7 @@ impl Page {
     }
 
     pub fn note_motion_preference(&mut self) {
-        let query = window().match_media(REDUCED_MOTION).ok().flatten();
-        self.machine.app.system_reduces_motion = query.is_some_and(|query| query.matches());
+        self.machine.app.system_reduces_motion = matches(REDUCED_MOTION);
         self.machine.app.redraw = true;
     }
 
@@ -136,7 +137,9 @@ impl Page {
         let elapsed = now() - std::mem::replace(&mut self.last_update, now());
         self.canvas.fit(&mut self.machine);
         self.machine.app.today = (Date::now() / DAY) as u32;
-        self.gamepads.poll(&mut self.machine);
+        if self.gamepads.poll(&mut self.machine) {
+            self.speaker.wake();
+        }
         self.machine.update((elapsed.clamp(0.0, LONGEST_STEP) / 1000.0) as f32);
     }
 
@@ -162,6 +165,20 @@ impl Page {
                 Request::Mix(mix) => self.speaker.set(mix),
                 Request::Clipboard(request) => clipboard::ask(request, deliver),
                 Request::ChooseFiles => files::chooser().click(),
+                Request::KeepStorage => {
+                    // Firefox puts the question to the player, so once in a visit is enough.
+                    if !std::mem::replace(&mut self.has_asked_to_keep_storage, true) {
+                        files::ask_to_keep_storage();
+                    }
+                }
+                Request::OpenTab => {
+                    let address = self.machine.app.page.clone().unwrap_or_default();
+                    if !matches!(window().open_with_url(&address), Ok(Some(_))) {
+                        self.machine
+                            .app
+                            .notify(format!("The browser refused. The game is at {address}"));
+                    }
+                }
                 Request::Announce(words) => screen_reader::announce(&words),
                 Request::Print(result) => console::log_1(&result.into()),
                 Request::Log(message) => console::info_1(&message.into()),
@@ -177,14 +194,7 @@ impl Page {
             document.set_title(&title);
         }
         self.field.follow(&self.machine);
-        // Or a reload would bring back a puzzle that the player has left.
-        if self.linked.take_if(|name| *name != self.machine.subject()).is_some() {
-            let address = window().location().href().unwrap_or_default();
-            let bare = address.split('#').next();
-            let _ = window()
-                .history()
-                .and_then(|all| all.replace_state_with_url(&JsValue::NULL, "", bare));
-        }
+        self.history.follow(&self.machine);
         let wanted = self.machine.app.full_screen;
         if wanted && !document.fullscreen_enabled() {
             self.machine.app.notify("This browser does not let the page fill the screen.".into());

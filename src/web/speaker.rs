@@ -93,7 +93,7 @@ impl Speaker {
         self.rest_or_resume();
     }
 
-    /// A browser allows sound only from a key or a tap.
+    /// A browser allows sound only after a key, a tap or a gamepad's button.
     pub fn wake(&mut self) {
         if self.context.is_none() && self.is_wanted() {
             let options = AudioContextOptions::new();

@@ -6,8 +6,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Array;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use super::dom::{Deliver, Program, log_panics};
+use super::dom::{Deliver, Program, log_panics, window};
 use crate::screens::{Answer, JobId, Machine, Task};
+
+/// The memory that a search may use on a phone or a tablet, which ends a page that takes too much.
+const HANDHELD_BYTES: usize = 256 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,10 +20,11 @@ extern "C" {
 
 /// The whole life of a worker. It hears nothing meanwhile, so it is ended when it is not wanted.
 #[wasm_bindgen]
-pub fn work(task: &str) -> Result<(), JsError> {
+pub fn work(task: &str, is_handheld: bool) -> Result<(), JsError> {
     log_panics();
     let send = |answer| post_message(&serde_json::to_string(&answer).unwrap_or_default());
-    serde_json::from_str::<Task>(task)?.run(&|| true, &send);
+    let max_bytes = if is_handheld { HANDHELD_BYTES } else { Task::USUAL_BYTES };
+    serde_json::from_str::<Task>(task)?.run(max_bytes, &|| true, &send);
     Ok(())
 }
 
@@ -58,7 +62,10 @@ impl Workers {
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
         let task = serde_json::to_string(task).ok()?;
-        worker.post_message(&Array::of2(&self.program.module, &task.into())).ok()?;
+        let is_handheld = window().navigator().max_touch_points() > 0;
+        worker
+            .post_message(&Array::of3(&self.program.module, &task.into(), &is_handheld.into()))
+            .ok()?;
         self.running.insert(job, (worker, listener));
         Some(())
     }

@@ -6,9 +6,6 @@ import { read } from "./checkout.js";
 import { Player, desktop, phone, until } from "./player.js";
 import { browser, first, scenario } from "./setting.js";
 
-/** @param {Player} player */
-const copied = (player) => until(() => player.page.evaluate(() => navigator.clipboard.readText()));
-
 /** @param {Player} player @param {() => Promise<void>} ask */
 async function downloaded(player, ask) {
   const [download] = await Promise.all([player.page.waitForEvent("download"), ask()]);
@@ -41,7 +38,7 @@ scenario("a puzzle from the editor opens from its link in a fresh profile, with 
   await author.page.keyboard.type(title);
   await author.page.keyboard.press("Enter");
   await author.tap("File", "Share");
-  const link = await copied(author);
+  const link = await author.copied();
   assert.ok(link.startsWith(`${site.address}#tautline1-`), link);
 
   const friend = await Player.on(browser, desktop);
@@ -57,7 +54,7 @@ scenario("a puzzle from the editor opens from its link in a fresh profile, with 
   await friend.wins("RRRURRDRRR");
   await friend.page.evaluate(() => navigator.clipboard.writeText(""));
   await friend.click("Share");
-  assert.equal(await copied(friend), link);
+  assert.equal(await friend.copied(), link);
   await friend.click("Levels");
   assert.equal(friend.page.url(), site.address);
   assert.deepEqual(friend.faults, []);

@@ -7,6 +7,9 @@ declare class AudioWorkletProcessor {
   port: MessagePort;
 }
 
+/** What page.js finds in index.html. */
+declare function giveUp(words: string): Promise<void>;
+
 /** What player.js sees of the game from inside the page. */
 declare const spy: {
   frames: number;

@@ -177,15 +177,3 @@ scenario("nothing is drawn while the game is idle or hidden, and music plays onl
   await hide(false);
   await player.sees("3 / 12");
 });
-
-scenario("a gamepad plays", desktop, async (player, site) => {
-  await player.open(site.address);
-  for (const [button, words] of [["0", "something wakes"], ["0", "Stick"], ["15", "1 / 12"]]) {
-    await player.page.evaluate((down) => {
-      const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === down }));
-      let polls = 0;
-      Object.assign(navigator, { getGamepads: () => [null, { buttons: polls++ ? [] : buttons, axes: [0, 0] }] });
-    }, Number(button));
-    await player.sees(words);
-  }
-});

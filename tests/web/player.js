@@ -205,6 +205,10 @@ export class Player {
     await this.page.keyboard.press("Control+v");
   }
 
+  copied() {
+    return until(() => this.page.evaluate(() => navigator.clipboard.readText()));
+  }
+
   /** @param {string} moves */
   async wins(moves) {
     const line = `solved in ${moves.replaceAll("/", "").length} moves: ${moves}`;

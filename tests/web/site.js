@@ -4,17 +4,19 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { checkout } from "./checkout.js";
+import { checkout, read } from "./checkout.js";
 
 const subfolder = "/some/where/";
 /** @type {Record<string, string>} */
-const types = { ".html": "text/html", ".js": "text/javascript" };
+const types = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 
 export class Site {
   folder = "target/web";
   address = "";
   /** @type {Record<string, string>} Other pages, by their paths. */
   pages = {};
+  /** @type {RegExp | undefined} The files whose download breaks off half-way. */
+  broken;
   /** @type {Promise<unknown> | undefined} */
   #delay;
   #server = createServer(async (request, response) => {
@@ -22,10 +24,11 @@ export class Site {
     const name = path.replace(subfolder, "") || "index.html";
     const file = path.startsWith(subfolder) ? readFile(join(checkout, this.folder, name)) : Promise.reject();
     const body = await file.catch(() => (path in this.pages ? Buffer.from(this.pages[path]) : undefined));
-    if (!body) return response.writeHead(404).end();
+    if (!body) return response.writeHead(404, { "Content-Type": "text/html" }).end(read(`${this.folder}/404.html`));
     // As long a life in the cache as a careless host might give.
     response.writeHead(200, { "Content-Type": types[extname(name)] ?? "text/plain", "Cache-Control": "max-age=86400" });
-    response.write(body.subarray(0, body.length >> 1));
+    await new Promise((sent) => response.write(body.subarray(0, body.length >> 1), sent));
+    if (this.broken?.test(name)) return response.destroy();
     if (name.endsWith(".wasm")) await this.#delay;
     response.end(body.subarray(body.length >> 1));
   });

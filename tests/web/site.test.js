@@ -1,4 +1,4 @@
-// The site: its size, loading, frames, updates and play offline.
+// The site: its size, loading, frames, links, installing, updates and play offline.
 
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
@@ -9,14 +9,16 @@ import { checkout, filesIn, read } from "./checkout.js";
 import { Player, desktop, until } from "./player.js";
 import { first, scenario } from "./setting.js";
 
+/** @param {string} folder */
+const versionOf = (folder) => /game-\d+/.exec(read(`${folder}/index.html`))?.[0] ?? "";
+
 /** Waits until the version in `folder` is all that is kept for play offline.
  * @param {Player} player @param {string} folder */
 async function isKept({ page }, folder) {
-  const version = /game-\d+/.exec(read(`${folder}/index.html`))?.[0];
   await until(() => page.evaluate(async (wanted) => {
     const [{ active }, names] = [await navigator.serviceWorker.ready, await caches.keys()];
     return active?.state === "activated" && names.length === 1 && names[0].endsWith(` ${wanted}`);
-  }, version));
+  }, versionOf(folder)));
 }
 
 test("the site is under 3.5 MB gzipped", (context) => {
@@ -51,19 +53,109 @@ scenario("a download that fails says so", desktop, async ({ page }, site) => {
   await page.getByText("Tautline could not start (Error: tautline.wasm: 404)").waitFor();
 });
 
-scenario("it plays in another site's frame, and offers its link to copy by hand", desktop, async (player, site) => {
+scenario("in another site's frame it plays, copies its link, and leaves Back to that site", desktop, async (player, site) => {
+  const { page } = player;
   site.pages["/blog.html"] = `<body style="margin: 0"><iframe src="${site.address}" width=900 height=620 style="border: 0">`;
-  await player.page.goto(new URL("/blog.html", site.address.replace("127.0.0.1", "localhost")).href);
-  player.frame = await until(() => player.page.frames().find((frame) => frame.url() === site.address));
+  await page.goto(new URL("/blog.html", site.address.replace("127.0.0.1", "localhost")).href);
+  const entries = await page.evaluate(() => history.length);
+  player.frame = await until(() => page.frames().find((frame) => frame.url() === site.address));
   await player.begin();
   await player.walk(first);
   await player.wins(first);
-  const offered = player.page.waitForEvent("dialog").then(async (dialog) => {
+  await player.click("Share");
+  await player.sees("is copied");
+  assert.ok((await player.copied()).startsWith(`${site.address}#tautline1-`));
+  assert.equal(await page.evaluate(() => history.length), entries);
+
+  // Where no way of copying works, the player is shown the link.
+  await player.frame.evaluate(() => { document.execCommand = () => false; });
+  const offered = page.waitForEvent("dialog").then(async (dialog) => {
     await dialog.dismiss();
     return dialog.defaultValue();
   });
   await player.click("Share");
-  assert.ok((await offered).startsWith(`${site.address}#tautline1-`));
+  assert.equal(await offered, await player.copied());
+});
+
+scenario("it can be installed, and asks for lasting storage at the first win", desktop, async (player, site) => {
+  await player.open(site.address);
+  const { errors, data } = await player.session.send("Page.getAppManifest");
+  assert.deepEqual(errors, []);
+  for (const { src, sizes } of JSON.parse(data ?? "").icons) {
+    const png = Buffer.from(await (await fetch(site.address + src)).arrayBuffer());
+    assert.equal(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`, sizes);
+  }
+  await player.page.evaluate(() => { navigator.storage.persist = async () => Boolean(console.log("persist")); });
+  await player.begin();
+  assert.ok(!player.console.includes("persist"));
+  await player.walk(first);
+  await until(() => player.console.includes("persist"));
+  await player.sees("Solved!");
+  assert.equal(await player.page.title(), "Solved - Tautline");
+});
+
+scenario("a site that was built with a public address uses it for links and their preview", desktop, async (player, site) => {
+  site.folder = "target/web-collection";
+  await player.open(site.address);
+  const content = (/** @type {string} */ name) => player.page.locator(`meta[property="og:${name}"]`).getAttribute("content");
+  assert.deepEqual([await content("title"), await content("image")], ["Tautline", "https://example.org/tries/preview.jpg"]);
+  assert.ok((await fetch(`${site.address}preview.jpg`)).ok);
+  await player.page.keyboard.press("Control+c");
+  assert.match(await player.copied(), /^https:\/\/example\.org\/tries\/#tautline1-/);
+});
+
+scenario("a link opens though its # has become %23, and is passed on with no query", desktop, async (player, site) => {
+  const code = read("tests/fixtures/code-1/code.txt").trim();
+  /** @param {string} middle */
+  async function opens(middle) {
+    await player.page.goto("about:blank");
+    await player.page.goto(`${site.address}${middle}%23${code}`, { waitUntil: "commit" });
+    await player.page.getByRole("application", { name: "Board" }).waitFor();
+  }
+  // The first goes by the host's 404 page, and the last by the service worker.
+  await opens("");
+  await opens("?fbclid=x");
+  await player.page.keyboard.press("Control+c");
+  assert.ok((await player.copied()).startsWith(`${site.address}#tautline1-`));
+  await isKept(player, site.folder);
+  site.close();
+  await opens("");
+});
+
+scenario("an update to a separately compiled version keeps the progress, and one that is cut off leaves the old game", desktop, async (player, site) => {
+  const [earlier, later] = ["target/web-earlier", "target/web"];
+  const [oldProgram, newProgram] = [earlier, later].map((folder) => readFileSync(join(checkout, folder, versionOf(folder), "tautline.wasm")));
+  assert.ok(!oldProgram.equals(newProgram));
+  /** @param {string} folder */
+  async function comesBackTo(folder) {
+    await player.page.goto("about:blank");
+    await player.open(site.address);
+    assert.equal(await player.page.locator("script[src]").getAttribute("src"), `${versionOf(folder)}/page.js`);
+    await player.page.getByText(/^1 of \d+ solved/).waitFor();
+  }
+  site.folder = earlier;
+  await player.open(site.address);
+  await player.begin();
+  await player.walk(first);
+  await player.wins(first);
+  await isKept(player, earlier);
+
+  site.folder = later;
+  for (site.broken of [/page\.js/, /tautline\.js/, /\.wasm/]) await comesBackTo(earlier);
+  site.broken = undefined;
+  const finish = await site.hold();
+  await comesBackTo(earlier);
+  await player.paste("map = 'C@.X'");
+  await player.page.getByRole("application", { name: "Board" }).waitFor();
+  await player.walk("R");
+  await until(async () => (await player.stored("progress.toml")).includes('attempt = "R"'));
+
+  finish();
+  await comesBackTo(later);
+  await isKept(player, later);
+  await player.click("Continue");
+  await player.walk("R");
+  await player.wins("RR");
 });
 
 scenario("after one visit it plays offline, with its solver", desktop, async (player, site) => {

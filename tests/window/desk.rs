@@ -83,14 +83,25 @@ impl Desk {
         command
             .env("TAUTLINE_HOME", self.path("home"))
             .env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+        // Otherwise a file dialog would open on the desktop of whoever runs the tests.
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
         command
     }
 
-    /// Its output goes to the files `out` and `err`.
-    pub fn start(&mut self, args: &[&str]) {
+    /// Runs the game, with its output going to the files `out` and `err`.
+    pub fn spawn(&mut self, command: &mut Command) {
         self.kill();
         let [out, err] = ["out", "err"].map(|name| std::fs::File::create(self.path(name)).unwrap());
-        self.program = Some(self.command(args).stdout(out).stderr(err).spawn().unwrap());
+        self.program = Some(command.stdout(out).stderr(err).spawn().unwrap());
+    }
+
+    pub fn start(&mut self, args: &[&str]) {
+        self.spawn(&mut self.command(args));
+        self.focus();
+    }
+
+    /// Waits for the game's window, and gives it the keys.
+    pub fn focus(&mut self) {
         self.until("a window", || !self.find_window().is_empty());
         self.window = self.find_window();
         self.xdotool(&format!("windowfocus --sync {}", self.window));

@@ -6,6 +6,7 @@ mod desk;
 mod keyboard;
 mod monkey;
 mod pixels;
+mod wayland;
 
 use desk::{Desk, cell_in};
 use tautline::Puzzle;
@@ -186,6 +187,29 @@ fn a_puzzle_is_drawn_tightened_and_won_from_its_code_in_a_second_copy() {
     desk.expect_title("gift");
     desk.walk("DRRRRRRRRU");
     desk.expect_in("friend/progress.toml", "best = \"DRRRRRRRRU\"");
+}
+
+#[test]
+fn a_file_is_opened_through_the_systems_dialog_or_the_lack_of_one_is_explained() {
+    let open_a_file = |desk: &Desk| desk.keys("Down Down Down Down Down Return");
+    let mut desk = Desk::new();
+    desk.write("a.toml", FIRST_LIGHT);
+    desk.start(&[]);
+    open_a_file(&desk);
+    let find_dialog = || desk.xdotool("search --onlyvisible --class zenity");
+    desk.until("the dialog", || !find_dialog().is_empty());
+    desk.xdotool(&format!("windowfocus --sync {}", find_dialog()));
+    desk.xdotool(&format!("type {}", desk.path("a.toml").display()));
+    desk.until("the dialog to close", || {
+        desk.keys("Return");
+        find_dialog().is_empty()
+    });
+    desk.expect_title("First light");
+
+    desk.spawn(desk.command(&[]).env("PATH", desk.path("no-programs")));
+    desk.focus();
+    open_a_file(&desk);
+    desk.expect_in("err", "No file dialog opened");
 }
 
 #[test]

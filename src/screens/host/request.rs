@@ -12,6 +12,10 @@ pub(crate) enum Request {
     Clipboard(Clipboard),
     /// Let the player choose files, and hand each to the machine as if it were dropped.
     ChooseFiles,
+    /// The player now has something to lose, so ask the browser not to delete what is stored.
+    KeepStorage,
+    /// Open the game's page in a new tab of the browser.
+    OpenTab,
     /// For a screen reader to say.
     Announce(String),
     /// A result, for standard output.

@@ -11,7 +11,6 @@ use crate::solve::{self, Advice, Budget, GaveUp};
 
 /// A search behind the window gets less than one from the command line.
 const MAX_STATES: u64 = 20_000_000;
-const MAX_BYTES: usize = 1 << 30;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
@@ -33,10 +32,18 @@ pub(crate) enum Answer {
 }
 
 impl Task {
+    /// The memory that a search may use, unless the host has less to spare.
+    pub const USUAL_BYTES: usize = 1 << 30;
+
     /// Does the work here and now, stopping soon after `is_wanted` says no.
-    pub fn run(self, is_wanted: &(dyn Fn() -> bool + Sync), send: &dyn Fn(Answer)) {
+    pub fn run(
+        self,
+        max_bytes: usize,
+        is_wanted: &(dyn Fn() -> bool + Sync),
+        send: &dyn Fn(Answer),
+    ) {
         let watcher = |_, _| is_wanted();
-        let budget = &mut Budget::new(MAX_STATES, MAX_BYTES).watched(&watcher);
+        let budget = &mut Budget::new(MAX_STATES, max_bytes).watched(&watcher);
         match self {
             Self::Hint(puzzle, played) => {
                 send(Answer::Advice(solve::advise(&puzzle.0, &played, budget)))

@@ -73,17 +73,20 @@ impl Tree for Title {
         let (viewport, Tally { solved, all, .. }) = (app.viewport, app.journey().tally());
         let play =
             button(if app.progress.current.is_some() { "Continue" } else { "Play" }, Item::Play);
-        let last = if app.page.is_some() {
-            button("Open a file", Item::Open)
-        } else {
-            button("Quit", Item::Quit)
-        };
+        let open = button("Open a file", Item::Open);
+        let quit = app.page.is_none().then(|| button("Quit", Item::Quit));
         let [levels, endless] = [button("Levels", Item::Levels), button("Endless", Item::Endless)];
         let editor = button("Make a puzzle", Item::Editor);
-        let aids = button_row([button("Settings", Item::Settings), button("Help", Item::Help)]);
+        let aids = [button("Settings", Item::Settings), button("Help", Item::Help)];
         let buttons = match viewport.is_tall() || viewport.is_short() {
-            true => column([play, button_row([levels, endless]), button_row([editor, last]), aids]),
-            false => column([play, levels, endless, editor, aids, last]),
+            true => {
+                let last = button_row(aids.into_iter().chain(quit));
+                column([play, button_row([levels, endless]), button_row([editor, open]), last])
+            }
+            false => {
+                let last = button_row([open].into_iter().chain(quit));
+                column([play, levels, endless, editor, button_row(aids), last])
+            }
         };
         let tally = (solved > 0).then(|| caption(&format!("{solved} of {all} solved")).centred());
         let ending =

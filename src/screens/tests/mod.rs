@@ -129,7 +129,10 @@ impl Rig {
                 }
                 Request::Play(sound) => self.heard.push(as_sent(&sound)),
                 Request::Mix(mix) => self.mixes.push(as_sent(&mix)),
-                Request::Log(_) | Request::ChooseFiles => {}
+                Request::Log(_)
+                | Request::ChooseFiles
+                | Request::KeepStorage
+                | Request::OpenTab => {}
             }
         }
     }
@@ -240,7 +243,7 @@ impl Rig {
                 machine.borrow_mut().answer(job, as_sent(&answer));
             }
         };
-        task.run(&|| !has_enough.load(Relaxed), &send);
+        task.run(Task::USUAL_BYTES, &|| !has_enough.load(Relaxed), &send);
         self.advance(0.01);
     }
 

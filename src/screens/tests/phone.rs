@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::level::code;
+use crate::screens::StorageRisk;
 use crate::ui::Device;
 
 const UPRIGHT: Vec2 = vec2(360.0, 600.0);
@@ -154,4 +155,38 @@ fn a_broken_link_says_why_and_leads_to_the_title() {
 
     rig.tap("Title screen");
     rig.expect("One robot.");
+}
+
+#[test]
+fn the_browsers_back_closes_one_screen_at_a_time_and_keeps_the_attempt() {
+    let mut rig = Rig::on_phone(UPRIGHT, "", |_| Launch::Title);
+    rig.machine.follow_link(&code::encode(&ROOM.parse().unwrap()).unwrap());
+    rig.walk("RR");
+    for label in ["Menu", "Settings"] {
+        rig.click(label);
+    }
+    for (depth, words) in [(3, "Paused"), (2, "Undo"), (1, "Sent to you"), (0, "One robot.")] {
+        rig.machine.go_back();
+        rig.expect(words);
+        assert_eq!(rig.machine.depth(), depth);
+    }
+    assert!(rig.read("home/progress.toml").contains("attempt = \"RR\""));
+}
+
+#[test]
+fn a_browser_that_will_delete_the_progress_is_warned_of_once_at_the_first_win() {
+    let win = |rig: &mut Rig| {
+        rig.machine.app.storage_risk = Some(StorageRisk::AfterAWeek);
+        rig.keys("r d d");
+        (0..30).for_each(|_| rig.advance(0.1));
+    };
+    let mut rig = Rig::on_phone(UPRIGHT, "map = ['....', 'C@.X', '....']", Launch::Play);
+    win(&mut rig);
+    rig.expect("if you stay away for a week");
+    rig.click("Export progress");
+    assert!(String::from_utf8(rig.downloaded("tautline-progress.toml")).unwrap().contains("RR"));
+    rig.expect("Solved!");
+    let mut rig = rig.restarted(Launch::Play);
+    win(&mut rig);
+    assert_eq!(rig.machine.title(), "Solved - Tautline");
 }
