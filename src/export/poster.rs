@@ -55,7 +55,7 @@ pub(crate) fn icon(side: f32) -> Scene {
     let mut pen = Pen::new(scene.top(), Vec2::ZERO, side);
     pen.rounded(Rect::new(0.0, 0.0, 1.0, 1.0), 0.22, palette.panel);
     pen.glow([0.5, 0.55], 0.45, palette.wire.alpha(0.45));
-    pen.line([[0.0, 0.76], [0.5, 0.6]], 0.1, palette.wire);
+    pen.line([[-0.05, 0.76], [0.5, 0.6]], 0.1, palette.wire);
     let robot = Robot { gaze: vec2(0.6, 0.0), ..Robot::at(DVec2::ZERO) };
     robot.draw(&mut pen.inner(vec2(0.55, 0.52), 0.9), palette);
     scene

@@ -15,10 +15,11 @@ const versionOf = (folder) => /game-\d+/.exec(read(`${folder}/index.html`))?.[0]
 /** Waits until the version in `folder` is all that is kept for play offline.
  * @param {Player} player @param {string} folder */
 async function isKept({ page }, folder) {
-  await until(() => page.evaluate(async (wanted) => {
-    const [{ active }, names] = [await navigator.serviceWorker.ready, await caches.keys()];
-    return active?.state === "activated" && names.length === 1 && names[0].endsWith(` ${wanted}`);
-  }, versionOf(folder)));
+  const kept = () => page.evaluate(async () => {
+    const { installing, waiting, active } = await navigator.serviceWorker.ready;
+    return `${(installing ?? waiting ?? active)?.state}: ${(await caches.keys()).map((name) => name.split(" ")[1])}`;
+  });
+  await until(async () => (await kept()) === `activated: ${versionOf(folder)}`, kept);
 }
 
 test("the site is under 3.5 MB gzipped", (context) => {
@@ -150,9 +151,10 @@ scenario("an update to a separately compiled version keeps the progress, and one
   await player.walk("R");
   await until(async () => (await player.stored("progress.toml")).includes('attempt = "R"'));
 
+  // The update goes on behind the old game.
   finish();
-  await comesBackTo(later);
   await isKept(player, later);
+  await comesBackTo(later);
   await player.click("Continue");
   await player.walk("R");
   await player.wins("RR");

@@ -84,7 +84,10 @@ impl Desk {
             .env("TAUTLINE_HOME", self.path("home"))
             .env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         // Otherwise a file dialog would open on the desktop of whoever runs the tests.
-        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
+        command.env(
+            "DBUS_SESSION_BUS_ADDRESS",
+            format!("unix:path={}", self.path("no-bus").display()),
+        );
         command
     }
 

@@ -8,6 +8,8 @@ mod monkey;
 mod pixels;
 mod wayland;
 
+use std::os::unix::fs::PermissionsExt;
+
 use desk::{Desk, cell_in};
 use tautline::Puzzle;
 
@@ -191,25 +193,17 @@ fn a_puzzle_is_drawn_tightened_and_won_from_its_code_in_a_second_copy() {
 
 #[test]
 fn a_file_is_opened_through_the_systems_dialog_or_the_lack_of_one_is_explained() {
-    let open_a_file = |desk: &Desk| desk.keys("Down Down Down Down Down Return");
     let mut desk = Desk::new();
     desk.write("a.toml", FIRST_LIGHT);
-    desk.start(&[]);
-    open_a_file(&desk);
-    let find_dialog = || desk.xdotool("search --onlyvisible --class zenity");
-    desk.until("the dialog", || !find_dialog().is_empty());
-    desk.xdotool(&format!("windowfocus --sync {}", find_dialog()));
-    desk.xdotool(&format!("type {}", desk.path("a.toml").display()));
-    desk.until("the dialog to close", || {
-        desk.keys("Return");
-        find_dialog().is_empty()
-    });
-    desk.expect_title("First light");
-
-    desk.spawn(desk.command(&[]).env("PATH", desk.path("no-programs")));
+    desk.spawn(desk.command(&[]).env("PATH", desk.path("")));
     desk.focus();
-    open_a_file(&desk);
+    desk.keys("Down Down Down Down Down Return");
     desk.expect_in("err", "No file dialog opened");
+    // It stands in for the real program, whose window cannot be worked reliably with no desktop.
+    desk.write("zenity", &format!("#!/bin/sh\necho '{}'", desk.path("a.toml").display()));
+    std::fs::set_permissions(desk.path("zenity"), PermissionsExt::from_mode(0o755)).unwrap();
+    desk.keys("Return");
+    desk.expect_title("First light");
 }
 
 #[test]

@@ -30,7 +30,8 @@ impl Sway {
             chown(folder, Some(NOBODY), Some(NOBODY)).unwrap();
             command.uid(NOBODY).gid(NOBODY);
         }
-        sway.programs.push(command.spawn().expect("this test needs Sway, which scripts/test installs"));
+        sway.programs
+            .push(command.spawn().expect("this test needs Sway, which scripts/test installs"));
         desk.until("Sway", || !sway.ask("get_seats").is_empty());
         // Each `wtype` is a keyboard for as long as it runs. Unless one stays, the game has no focus
         // between them, and misses the first keys of the next.
@@ -96,7 +97,8 @@ fn a_level_is_won_and_its_code_goes_both_ways_through_the_clipboard() {
     desk.until("the code", || sway.output("wl-paste", &["--no-newline"]) == ours);
 
     // It leaves a process behind to hold the text, which ends with Sway.
-    let copied = sway.command("wl-copy").arg(theirs).stdout(Stdio::null()).stderr(Stdio::null()).status();
+    let copied =
+        sway.command("wl-copy").arg(theirs).stdout(Stdio::null()).stderr(Stdio::null()).status();
     assert!(copied.unwrap().success());
     desk.until("the other code", || sway.output("wl-paste", &["--no-newline"]) != ours);
     sway.keys("-M ctrl v -m ctrl");
