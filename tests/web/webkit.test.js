@@ -42,12 +42,25 @@ scenario("a level is won with the solver's hint, a reload keeps the win, and the
   assert.equal(await browser.send("title"), "Solved - Tautline");
 });
 
-scenario("in another site's frame, the first win offers a tab of its own", async (browser, site) => {
+scenario("in another site's frame, the first win offers a tab of its own, in lines that break between words", async (browser, site) => {
   site.pages["/blog.html"] = `<body style="margin: 0"><iframe src="${site.address}" width=760 height=520 style="border: 0">`;
   await browser.send("url", { url: new URL("/blog.html", site.address.replace("127.0.0.1", "localhost")).href });
   await browser.send("frame", { id: 0 });
   await openTheFirstLevel(browser);
+  await browser.evaluate(() => {
+    const pen = CanvasRenderingContext2D.prototype;
+    const { fillText } = pen;
+    pen.fillText = function (text, ...place) {
+      document.body.dataset.painted += ` ${text}`;
+      fillText.call(this, text, ...place);
+    };
+  });
   await browser.press(first);
+  await browser.says("another site's page");
+  // By now WebKit has optimised the code that wraps text, which it gets wrong in some builds.
+  const warning = await browser.evaluate(() => document.querySelector("[role=paragraph]")?.textContent ?? "");
+  const painted = await browser.evaluate(() => document.body.dataset.painted ?? "");
+  assert.deepEqual(warning.split(" ").filter((word) => !painted.split(" ").includes(word)), []);
   await browser.click("Open a new tab");
   const ours = await browser.send("window");
   const handle = await until(async () => (await browser.send("window/handles")).find((/** @type {string} */ it) => it !== ours));
