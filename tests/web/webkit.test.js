@@ -60,7 +60,7 @@ scenario("in another site's frame, the first win offers a tab of its own", async
 async function linesAtManyWidths() {
   const lines = new Set();
   for (let width = 400; width < 700; width += 5) {
-    CanvasRenderingContext2D.prototype.fillText = (text) => lines.add(`${width}: ${text}`);
+    CanvasRenderingContext2D.prototype.fillText = (/** @type {string} */ text) => lines.add(`${width}: ${text}`);
     document.querySelector("canvas")?.setAttribute("style", `width: ${width}px; height: 500px`);
     dispatchEvent(new Event("resize"));
     await new Promise(requestAnimationFrame);
