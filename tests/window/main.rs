@@ -6,6 +6,9 @@ mod desk;
 mod keyboard;
 mod monkey;
 mod pixels;
+mod wayland;
+
+use std::os::unix::fs::PermissionsExt;
 
 use desk::{Desk, cell_in};
 use tautline::Puzzle;
@@ -186,6 +189,21 @@ fn a_puzzle_is_drawn_tightened_and_won_from_its_code_in_a_second_copy() {
     desk.expect_title("gift");
     desk.walk("DRRRRRRRRU");
     desk.expect_in("friend/progress.toml", "best = \"DRRRRRRRRU\"");
+}
+
+#[test]
+fn a_file_is_opened_through_the_systems_dialog_or_the_lack_of_one_is_explained() {
+    let mut desk = Desk::new();
+    desk.write("a.toml", FIRST_LIGHT);
+    desk.spawn(desk.command(&[]).env("PATH", desk.path("")));
+    desk.focus();
+    desk.keys("Down Down Down Down Down Return");
+    desk.expect_in("err", "No file dialog opened");
+    // It stands in for the real program, whose window cannot be worked reliably with no desktop.
+    desk.write("zenity", &format!("#!/bin/sh\necho '{}'", desk.path("a.toml").display()));
+    std::fs::set_permissions(desk.path("zenity"), PermissionsExt::from_mode(0o755)).unwrap();
+    desk.keys("Return");
+    desk.expect_title("First light");
 }
 
 #[test]
