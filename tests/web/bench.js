@@ -12,7 +12,7 @@ import { Site } from "./site.js";
 const program = resolve(checkout, process.env.CARGO_TARGET_DIR ?? "target", "release/tautline");
 // Shipped levels are solved so soon that their time is mostly start-up, so the slow boards get more wire.
 const folders = { "puzzles/archive/14-knots": 0, "tests/cases/slow": 30, "benches/solver/crates": 30 };
-const boards = Object.entries(folders).flatMap(([folder, more]) => filesIn(folder).map((path) => ({
+const boards = Object.entries(folders).flatMap(([folder, more]) => filesIn(folder).filter((path) => !path.endsWith("chapter.toml")).map((path) => ({
   name: basename(path),
   text: read(path).replace(/(?<=^length = )\d+/mu, (length) => String(Number(length) + more)),
 })));
@@ -56,7 +56,7 @@ for (const { name, text } of boards) {
 console.table(rows);
 const total = (/** @type {"desktop" | "browser"} */ host) => rows.reduce((sum, row) => sum + row[host], 0);
 const long = rows.filter((row) => row.desktop >= least).map((row) => row.ratio);
-console.log(`In total: ${(total("browser") / total("desktop")).toFixed(2)} times the desktop's time. The goal is 3 or less.`);
+console.log(`In total: ${(total("browser") / total("desktop")).toFixed(2)} times the desktop's time.`);
 console.log(`The ${long.length} that take ${least} ms or more: ${Math.min(...long)} to ${Math.max(...long)} times.`);
 await browser.close();
 site.close();

@@ -59,7 +59,7 @@ impl HouseScreen {
             let how = if app.viewport.is_touched { "Tap" } else { "Walk up to" };
             format!("{} {how} one of the marked things to play it.", house.rooms[room].opening)
         } else if can_finish {
-            "There is wire enough to finish. Start again from the cellar, light every lamp, put both crates on their pads, and plug in under the clock.".into()
+            "There is wire enough to finish. From the cellar up, light every lamp, put both crates on their pads, and plug in under the clock.".into()
         } else if journey.ending().is_some() && self.play.session.move_count() == 0 {
             let levels = journey.tally().all - journey.tally().solved;
             let cats = house.secrets.len() - journey.secrets_found();
@@ -123,14 +123,16 @@ impl HouseScreen {
             row([name]).and(self.errand(app)).wrapping().aligned().gap(6.0),
             tally(journey.tally()),
         ]);
-        // The house's own lamps and pads are counted only once they can all be done.
+        // The lamps and pads take the cats' place on the way to the ending. A phone has no room
+        // for both.
+        let is_threading = self.can_finish(app) || self.play.session.is_solved();
         let readout = match self.play.session.readout(app) {
-            readout if puzzle.solution.is_some() => readout,
+            readout if is_threading => readout,
             readout => Readout { lamps: (0, 0), pads: (0, 0), ..readout },
         };
         let cats = format!("{}/{}", journey.secrets_found(), house.secrets.len());
         let goals = goals(puzzle, &readout, self.play.session.is_solved(), app)
-            .and([figure("Cats", &cats, false, None, app)]);
+            .and((!is_threading).then(|| figure("Cats", &cats, false, None, app)));
         let parts = [title.centred().gap(2.0).grow_from(100.0), goals.wrapping().gap(14.0)];
         let header = if app.viewport.is_tall() {
             column(parts.map(Node::rigid)).gap(4.0)
@@ -147,7 +149,6 @@ impl HouseScreen {
         let has_pad = app.device == Device::Pad;
         let keys = [
             (app.device == Device::Keys).then(|| prompt(&ways, "Move")),
-            is_by_level.then(|| app.key_button("Play", Command::Confirm)),
             // A gamepad has one button for both, and its button for More is the one that undoes.
             act("Next level", Action::Jump).filter(|_| !(is_by_level && has_pad)),
             if has_pad {
@@ -160,6 +161,8 @@ impl HouseScreen {
             act("Reel home", Action::Restart),
             act("Hint", Action::Hint).filter(|_| self.play.puzzle.solution.is_some()),
             Some(app.key_button("Menu", Command::Back)),
+            // It comes and goes, so it is last, where it cannot push other buttons under a thumb.
+            is_by_level.then(|| app.key_button("Play", Command::Confirm)),
         ];
         keys.into_iter().flatten().collect()
     }
