@@ -1,5 +1,7 @@
 //! The shipped campaign, and the way through it.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::endless::mechanics_met;
@@ -10,10 +12,11 @@ use crate::rules::Game;
 use crate::save::{Finder, LevelKey, Progress, Series};
 use crate::solve::{Advice, Budget, Count, Wanted, advise, count_solutions};
 
-/// The keys of each release's levels.
-pub(super) const RELEASED_LEVELS: [&str; 2] = [
+/// The keys of the levels that the releases have had. A later file need not repeat an earlier key.
+pub(super) const RELEASED_LEVELS: [&str; 3] = [
     include_str!("../../tests/fixtures/format-1/campaign.txt"),
     include_str!("../../tests/fixtures/format-2/campaign.txt"),
+    include_str!("../../tests/fixtures/format-3/campaign.txt"),
 ];
 
 pub(super) fn puzzle_of(level: &Level) -> &Puzzle {
@@ -36,15 +39,14 @@ fn in_house(library: &Library, track: Track) -> Vec<(LevelId, &Level)> {
         .collect()
 }
 
-/// A new level's key goes at the end of the fixture, as it is released.
+/// Wins are stored under these keys. A new level's key goes at the end of the newest fixture.
 #[test]
 fn every_released_level_is_still_there() {
     let library = Library::campaign();
-    let keys: Vec<_> =
-        library.levels().map(|level| toml::Value::try_from(level.key()).unwrap()).collect();
-    for key in RELEASED_LEVELS.iter().flat_map(|keys| keys.split_whitespace()) {
-        assert!(keys.contains(&key.into()), "{key}");
-    }
+    let released = RELEASED_LEVELS.iter().flat_map(|keys| keys.split_whitespace());
+    let released: BTreeSet<_> = released.map(LevelKey::named).collect();
+    let shipped: BTreeSet<_> = library.levels().flat_map(Level::key).cloned().collect();
+    assert_eq!(released.symmetric_difference(&shipped).collect_vec(), [] as [&LevelKey; 0]);
 }
 
 /// `tautline check puzzles` proves each level's `needs`.
@@ -165,7 +167,7 @@ fn the_daily_puzzle_depends_on_the_day_alone() {
 
 #[test]
 fn four_years_of_daily_puzzles_all_differ_and_each_has_one_solution() {
-    let (days, mut keys) = (52 * 7 * 4, std::collections::BTreeSet::new());
+    let (days, mut keys) = (52 * 7 * 4, BTreeSet::new());
     for day in (20_000..20_000 + days).chain([0, u32::MAX]) {
         let puzzle = daily_puzzle(day);
         assert_eq!(crate::solve::flaw_in_solution(&puzzle, None), None, "{day}");
