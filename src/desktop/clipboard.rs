@@ -1,4 +1,5 @@
-//! The system's clipboard, on a thread of its own: the program that holds the text may be slow to give it.
+//! The system's clipboard. It has its own thread, because the program that holds the text may be
+//! slow to give it.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 

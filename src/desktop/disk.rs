@@ -43,7 +43,7 @@ impl Storage for Disk {
 
     fn real_path(&self, path: &Path) -> PathBuf {
         let path = std::path::absolute(path).unwrap_or(path.to_owned());
-        // What is yet to be made is in a folder that exists, however far up.
+        // A path that does not exist yet is resolved through its nearest existing ancestor.
         let by_folder = || Some(self.real_path(path.parent()?).join(path.file_name()?));
         path.canonicalize().ok().or_else(by_folder).unwrap_or(path)
     }

@@ -1,4 +1,4 @@
-//! Gamepads, through the gilrs that ggez would use, but optional.
+//! Gamepads, through gilrs directly, so that the game still starts where gilrs cannot.
 
 use gilrs::{Axis as Stick, Button, EventType, Gilrs};
 

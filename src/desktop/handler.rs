@@ -71,7 +71,7 @@ impl Desktop {
         Ok(desktop)
     }
 
-    /// Whether input is to be expected that wakes no event loop.
+    /// Whether input may come that does not wake the event loop: a key repeat or a gamepad's.
     pub fn must_poll(&self) -> bool {
         self.machine.app.held.any() || self.focused && self.gamepads.any()
     }

@@ -47,7 +47,7 @@ fn characters() -> Option<Vec<(PhysicalKey, char)>> {
     use ggez::winit::platform::scancode::PhysicalKeyExtScancode;
     use x11rb::protocol::xproto::ConnectionExt;
 
-    /// X counts keys from here. Those that type come first.
+    /// X's key codes start here, and the keys that type characters come first.
     const FIRST: u8 = 8;
     const COUNT: u8 = 54;
     let (display, _) = x11rb::connect(None).ok()?;

@@ -6,12 +6,10 @@ use ggez::winit::error::EventLoopError;
 use ggez::winit::event_loop::EventLoop;
 use ggez::winit::window::Icon;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
-
 use vello_cpu::peniko::ImageAlphaType;
 
 use super::terminal::without_stderr;
-use crate::export::icon;
-use crate::export::rasterise;
+use crate::export::{icon, rasterise};
 
 /// ggez asks for textures no larger than this, and panics on a window that needs one.
 const LARGEST_SIDE: u32 = 8192;

@@ -1,7 +1,8 @@
 //! Limits on the size of a world.
 
 /// No corner or end may lie farther than this from zero, in x or in y.
-// A difference then fits 30 bits, a cross product 61, and a comparison of two times 122.
+// A difference then fits in 30 bits, a cross product in 61, and a comparison of two `Fraction`s
+// in 122.
 pub const MAX_COORDINATE: i32 = 1 << 28;
 
 /// The most points that one obstacle may be given.

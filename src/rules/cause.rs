@@ -58,7 +58,7 @@ pub(crate) enum Fault {
 }
 
 impl Cause {
-    /// `position` has refused `step` for this reason. It is `None` if there is no place to show.
+    /// Explains why `position` refused `step`. Returns `None` if there is no place to show.
     pub fn of(position: &Position, step: Step, reason: Refusal, blame: Blame) -> Option<Self> {
         let (board, here) = (&position.puzzle().board, position.cell_of(step.mover));
         let (extent, push) = (board.extent, position.crate_move(step));
@@ -250,7 +250,7 @@ fn overrun(line: &[DVec2], length: f64) -> Fault {
     Fault::Length { excess, short_by }
 }
 
-/// `new` from the last point at its start that `old` shares, to the first such point at its end.
+/// The part of `new` that differs from `old`, with the one shared point on each side of it.
 fn changed_part(old: &[DVec2], new: &[DVec2]) -> Vec<DVec2> {
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev());

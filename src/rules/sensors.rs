@@ -128,8 +128,9 @@ impl Sensors {
     }
 }
 
-/// Whether a wire that reaches a corner on `heading` has come from off the lamp that lies `towards`
-/// from there. The only other way is along one of its faces, so no leg needs to know of another.
+/// Whether a wire that reaches a lamp's corner on `heading` starts a new visit. `towards` points
+/// from the corner to the lamp's centre. A visit goes on only along one of the lamp's faces, so
+/// each leg can be judged alone.
 ///
 /// ```text
 ///  ---> 1 ---> 2     a visit starts at 1, and goes on at 2 and 3

@@ -48,7 +48,7 @@ pub(crate) struct AppState {
     pub page: Option<String>,
     /// The host sets it, and it is cleared once the player has been told.
     pub storage_risk: Option<StorageRisk>,
-    /// Of this window. The setting says only how the next one opens.
+    /// Whether this window fills the screen. The saved setting says only how the next one opens.
     pub full_screen: bool,
     /// What to say once the host has copied the text that it was last given.
     pub copy_notice: Option<&'static str>,

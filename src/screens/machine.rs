@@ -99,7 +99,7 @@ impl Machine {
     }
 
     pub fn press(&mut self, mut press: Press) {
-        // A phone's keyboard is no sign that it has keys to play with.
+        // Typing in a field does not change the device, since a phone's keyboard sends keys too.
         if self.typed().is_none() {
             self.app.device = if press.from_pad { Device::Pad } else { Device::Keys };
         }
@@ -147,7 +147,7 @@ impl Machine {
                 }
                 Touched::Release(place) => self.release(&place),
             }
-            // Only now, so that a first tap is on what the player saw.
+            // Switching to touch changes the layout, so it waits until the tap has been handled.
             self.app.device = Device::Touch;
             self.app.redraw = true;
         }
@@ -306,7 +306,7 @@ impl Machine {
         self.presenter().map(|top| top.outline(self.app.viewport)).unwrap_or_default()
     }
 
-    /// Of the top screen.
+    /// The top screen's presenter.
     pub fn presenter(&self) -> Option<&Presenter> {
         self.stack.visible().last().map(|top| top.presenter())
     }
@@ -329,7 +329,7 @@ impl Machine {
         Some(Typed { text, line: viewport.pixels(line), caret: viewport.pixels(caret) })
     }
 
-    /// Whether the editor is open, with its many shortcuts, if only under a playtest.
+    /// Whether the editor is open, even if a playtest is on top of it.
     pub fn is_editing(&self) -> bool {
         self.stack.up_to_editor() > 0
     }

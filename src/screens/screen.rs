@@ -13,7 +13,7 @@ use crate::ui::{Command, Frame, Input, Node};
 
 /// How a screen looks, and what its controls do. The `ui` layer places and paints them.
 pub(super) trait Tree: Screen {
-    /// Whatever can be chosen or painted on the screen. As it prints, it is that node's id.
+    /// Whatever can be chosen or painted on the screen. Its `Debug` text is the node's id.
     type Item: Debug + Clone;
 
     fn view(&self, app: &AppState) -> Node<Self::Item>;
@@ -51,18 +51,18 @@ pub(super) trait Screen {
         false
     }
 
-    /// Called for every screen that can be seen; only the top one's answer counts.
-    fn update(&mut self, _seconds: f32, _on_top: bool, _shared: &mut AppState) -> Transition {
+    /// Called for every visible screen. Only the top one's transition is followed.
+    fn update(&mut self, _seconds: f32, _on_top: bool, _app: &mut AppState) -> Transition {
         Transition::Stay
     }
 
     /// The screen above has closed.
-    fn resume(&mut self, _reply: Reply, _shared: &mut AppState) -> Transition {
+    fn resume(&mut self, _reply: Reply, _app: &mut AppState) -> Transition {
         Transition::Stay
     }
 
-    /// The screen is closing, or the program is or may be: save what should be.
-    fn leave(&mut self, _shared: &mut AppState) {}
+    /// Saves the screen's state. Called when the screen closes, and when the program may end.
+    fn leave(&mut self, _app: &mut AppState) {}
 
     /// A question that must be answered before the program may end.
     fn before_quit(&mut self) -> Option<Question> {
@@ -86,8 +86,8 @@ pub(super) trait Screen {
         false
     }
 
-    /// With none of its own it keeps that of the screen beneath, or else has the house's.
-    fn music(&self, _shared: &AppState) -> Option<Music> {
+    /// With `None`, the music of the screens beneath goes on, or the house's if they have none.
+    fn music(&self, _app: &AppState) -> Option<Music> {
         None
     }
 
@@ -102,13 +102,14 @@ pub(crate) enum Transition {
     Open(Route),
     Swap(Route),
     Close(Reply),
-    /// Back to level select if it is open; otherwise it, or the house, takes this screen's place.
+    /// Back to the topmost open house or level select. If neither is open, level select takes this
+    /// screen's place.
     ToLevels,
     /// Back to the house, where the robot walks to this level and opens it.
     ToHouse(Option<LevelId>),
-    /// Closes all but the first screen.
+    /// Closes all screens but the first, or only those above the editor if that is open.
     Home,
-    /// Keeps it, and opens it.
+    /// Stores imported puzzles and opens them, or merges imported progress.
     Receive(Import),
     Quit,
 }
@@ -126,7 +127,7 @@ pub(crate) enum Route {
     Levels(Option<LevelId>),
     Level(LevelId),
     EndlessMenu,
-    /// The puzzle that is unfinished, or else the next.
+    /// The series' unfinished puzzle, or else its next one.
     Endless(Series),
     /// A generated puzzle that has been begun.
     Unfinished(Generated),
@@ -137,7 +138,7 @@ pub(crate) enum Route {
     /// The puzzle playing itself: these moves, or else its solution.
     Replay(Box<Puzzle>, Option<String>),
     Editor(Subject),
-    /// With the choices that only some levels have.
+    /// The pause menu, with the extra choices that this level offers.
     Pause(Box<Puzzle>, Vec<LevelChoice>),
     Hints(HintList),
     /// The puzzle, the moves to each of its bookmarks, and whether its board is shown turned.
@@ -147,9 +148,8 @@ pub(crate) enum Route {
     Name(Naming),
     /// What can be done with a level that is not built in.
     PuzzleMenu(LevelId),
-    Help,
-    /// Help that also explains what this puzzle uses.
-    HelpWith(Box<Puzzle>),
+    /// If a puzzle is given, the help also explains what that puzzle uses.
+    Help(Option<Box<Puzzle>>),
     /// The board in words, a paragraph at a time.
     Description(Vec<String>),
     Settings,
@@ -209,7 +209,7 @@ pub(crate) struct Banner {
     pub has_star: bool,
     /// It was also made in par.
     pub at_par: bool,
-    /// The first button, if there is somewhere to go but level select.
+    /// The first button. With `None`, the button for `away` comes first.
     pub next: Option<LevelChoice>,
     /// The last button, which leads to the house or to the list of levels.
     pub away: LevelChoice,

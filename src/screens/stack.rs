@@ -10,8 +10,7 @@ use super::play::{Bookmarks, HouseScreen, Play};
 use super::prelude::*;
 use super::transfer::{NOT_STORED, export_progress, import_progress};
 use super::transfer::{set_damaged_file_aside, storage_warning};
-use crate::campaign::daily_puzzle;
-use crate::campaign::{Import, Library};
+use crate::campaign::{Import, Library, daily_puzzle};
 use crate::level::PuzzleError;
 use crate::save::{Generated, Series, Stored};
 
@@ -41,7 +40,7 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
                     app,
                 )?),
                 Supply::Coming => page_of(Waiting::new(app.next_of(series))),
-                Supply::Failed => page_of(Waiting::in_vain(series, app)),
+                Supply::Failed => page_of(Waiting::failed(series, app)),
             }
         }
         Route::Unfinished(generated) => page_of(Play::generated(generated, app)?),
@@ -58,8 +57,7 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
         Route::Ask(question) => page_of(Ask(question)),
         Route::Name(naming) => page_of(Name(naming)),
         Route::PuzzleMenu(id) => page_of(PuzzleMenu::new(id, app)),
-        Route::Help => page_of(Help::new(None, app)),
-        Route::HelpWith(puzzle) => page_of(Help::new(Some(&puzzle), app)),
+        Route::Help(puzzle) => page_of(Help::new(puzzle.as_deref(), app)),
         Route::Description(paragraphs) => page_of(Description(paragraphs)),
         Route::Settings => page_of(SettingsScreen::default()),
         Route::Ending => page_of(Ending::new(app)),
@@ -68,7 +66,8 @@ fn build(route: Route, app: &mut AppState) -> Result<Box<dyn AnyPage>, PuzzleErr
 
 pub(super) struct Stack {
     pages: Vec<Box<dyn AnyPage>>,
-    /// Where the house and level select are open. There may be one over the editor, for what is pasted there.
+    /// The indexes in `pages` of each open house and level select. An imported puzzle may open one
+    /// above the editor.
     level_selects: Vec<usize>,
 }
 
@@ -220,7 +219,8 @@ impl Stack {
         }
     }
 
-    /// How many screens must stay open for no draft to be closed unasked.
+    /// The number of screens up to and including the editor, or 0 if it is not open. They must stay
+    /// open, so that a draft is never closed without a question.
     pub fn up_to_editor(&self) -> usize {
         let editor = self
             .pages
@@ -258,7 +258,7 @@ impl Stack {
             page.screen_mut().leave(app);
         }
         self.level_selects.retain(|&index| index < count);
-        // Whatever kept a change from being saved may have been mended since.
+        // Retry any save that failed, since its cause may have been fixed.
         app.progress.flush();
         app.settings.flush();
     }
@@ -268,7 +268,7 @@ impl Stack {
     }
 }
 
-/// A notice belongs to the screen that it was seen on, whatever dialogs open and close over that.
+/// Drops a notice that has been seen when a full screen opens or closes. A dialog leaves it up.
 fn forget_notice_with(changing: &dyn Screen, app: &mut AppState) {
     if !changing.is_overlay() {
         app.drop_seen_notice();

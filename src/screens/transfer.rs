@@ -127,7 +127,8 @@ pub(super) fn damage_question(notice: String, app: &AppState) -> Question {
     }
 }
 
-/// Deals with the file that the question on top was about. Progress is asked about last.
+/// Sets aside the file that the topmost question was about. If both files are damaged, that is the
+/// progress file, because its question opens last.
 pub(super) fn set_damaged_file_aside(downloads: bool, app: &mut AppState) {
     fn set_aside<T: Saved + 'static>(
         store: &mut Store<T>,

@@ -7,7 +7,7 @@ use crate::grid::Extent;
 use crate::save::Action;
 use crate::scene::{Border, Rect, View};
 
-/// In units of the interface, to a cell.
+/// Cell sizes, in the viewport's units.
 const SMALLEST_FIT: f32 = 15.0;
 const LARGEST_FIT: f32 = 92.0;
 const LARGEST: f32 = 128.0;
@@ -16,10 +16,10 @@ const FOLLOWING: f32 = 34.0;
 const CLOSE_CELLS: f32 = 12.0;
 /// Zooming out stops here, which bounds the cells in view.
 const SMALLEST: f32 = 6.0;
-/// As cells shrink from the second of these to the first, the walls give up their room to the board.
+/// As the cell size falls from the second value to the first, less of the room's walls is shown.
 const CRAMPED: [f32; 2] = [22.0, 40.0];
 const ROPE_ROWS: f32 = 13.8;
-/// A narrow view of a rope level still shows this many, so that a jump can be aimed.
+/// A narrow view of a rope level still shows this many columns, so that a jump can be aimed.
 const ROPE_COLUMNS: f32 = 13.0;
 /// Cells from the middle of a twin to the edge of the view.
 const ELBOW_ROOM: f64 = 0.85;
@@ -30,7 +30,7 @@ pub(crate) struct Camera {
     pub stays_close: bool,
     zoom: f32,
     centre: Option<DVec2>,
-    /// As last laid out, with the pixels to a unit.
+    /// The view as last laid out, and the viewport's pixels per unit.
     shown: Option<(View, f32)>,
     target: DVec2,
     focus: DVec2,
@@ -82,7 +82,7 @@ impl Camera {
     ) -> View {
         let (port, unit) = (viewport.pixels(port), viewport.unit);
         let border = if side_on { Border::TIGHT } else { border_for(extent, port, unit) };
-        let fit = View::fitting(extent, border, port).scale;
+        let View { scale: fit, centre: middle, .. } = View::fitting(extent, border, port);
         let usual = match fit / unit {
             _ if side_on => {
                 let rows = (extent.height as f32 + 0.8).clamp(9.0, ROPE_ROWS);
@@ -108,7 +108,7 @@ impl Camera {
         self.is_panned &= std::mem::replace(&mut self.focus, focus) == focus;
         let wanted = if self.is_panned { self.target } else { wanted };
         let (min, max) = (shown.min.as_dvec2() + half, shown.max.as_dvec2() - half);
-        let (fits, middle) = (min.cmpge(max), View::fitting(extent, border, port).centre);
+        let fits = min.cmpge(max);
         self.target = DVec2::select(fits, middle, wanted.max(min).min(max));
         if side_on || extent.wrap && !fits.x {
             self.target.x = wanted.x;

@@ -165,7 +165,7 @@ impl<I: Debug> Node<I> {
 
 impl<I> Node<I> {
     pub(super) fn new(children: impl IntoIterator<Item = Self>) -> Self {
-        // This makes it what a child that lies over it is measured against.
+        // Absolutely positioned children are then placed relative to this node.
         let style = Style { position: Position::Relative, ..Style::default() };
         Self {
             widget: Widget { style, ..Widget::default() },
@@ -204,7 +204,7 @@ impl<I> Node<I> {
         self.with(|it| (it.role, it.label) = (role, label.into()))
     }
 
-    /// Has the screen paint it, by this item.
+    /// Makes the screen paint this node: its `paint` is called with `item`.
     pub fn canvas(mut self, item: I) -> Self {
         self.item = Some(item);
         self.with(|it| it.painted = Painted::Canvas)
@@ -218,7 +218,7 @@ impl<I> Node<I> {
         self.with(|it| it.drawing = Some(Rc::new(draw)))
     }
 
-    /// `command` reaches it, so the focus passes it by.
+    /// Gives it the key for `command`. It then needs no focus, so the focus skips it.
     pub fn shortcut(self, command: Command) -> Self {
         self.with(|it| (it.command, it.is_focusable) = (Some(command), false))
     }
@@ -308,7 +308,7 @@ impl<I> Node<I> {
             .with(|it| it.style.size = taffy::Size::from_lengths(width, height))
     }
 
-    /// Zero leaves a side to its contents.
+    /// Sets a minimum size. With zero, the contents decide that side's minimum.
     pub fn at_least(self, width: f32, height: f32) -> Self {
         let side = |side| if side > 0.0 { length(side) } else { LengthPercentageAuto::AUTO };
         self.with(|it| it.style.min_size = taffy::Size { width: side(width), height: side(height) })

@@ -38,7 +38,7 @@ impl Presenter {
         events.unwrap_or_else(|| vec![Event::Input(input.clone())])
     }
 
-    /// This and the next return `None` for input that is the screen's own.
+    /// Returns `None` for a press that is the screen's own.
     fn press(&mut self, press: &Press) -> Option<Vec<Event>> {
         self.hover.clear();
         let (board, way) = (self.find(Role::Board), press.menu_direction());
@@ -70,6 +70,7 @@ impl Presenter {
         Some(Vec::new())
     }
 
+    /// Returns `None` for input that the screen should get too.
     fn point(&mut self, input: &Input) -> Option<Vec<Event>> {
         match (input, self.hold) {
             (Input::Point(at) | Input::Drag { to: at, .. }, Some(Hold::Slider(slider))) => {

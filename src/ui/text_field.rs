@@ -8,9 +8,9 @@ use crate::grid::Direction;
 use crate::level::printable;
 use crate::scene::{Rect, font};
 
-/// Of the text, in units, before the text size setting.
+/// The size of the text in units, before the text size setting is applied.
 const SIZE: f32 = 16.0;
-/// From the units that text is laid out in.
+/// Converts from the units that text is laid out in.
 const SCALE: f32 = SIZE / font::EM;
 /// Stands for a line break, which a field of one line cannot hold.
 const BREAK: &str = "↵";
@@ -25,7 +25,7 @@ pub(crate) enum Clipboard {
 #[derive(Clone, Debug)]
 pub(crate) enum ClipboardResult {
     Copied,
-    /// With the text that the clipboard refused.
+    /// Holds the text that the clipboard refused.
     NotCopied(String),
     /// Empty if the clipboard has no text, or cannot be read.
     Pasted(String),
@@ -39,7 +39,7 @@ pub(crate) struct TextField {
 }
 
 impl TextField {
-    /// Each key shapes the whole line again.
+    /// The text is limited, because each key press lays out the whole line again.
     pub const MAX_BYTES: usize = 10_000;
 
     /// All of `text` is selected, so that typing replaces it. `None` if it is too long.
@@ -198,7 +198,8 @@ impl TextField {
         }
     }
 
-    /// By way of a motion, which takes a letter with its accents; the editor's Backspace does not.
+    /// Deletes the selection, or else what `motion` passes over. A motion takes a letter together
+    /// with its accents, which the editor's own Backspace does not.
     fn erase(&mut self, motion: Motion) {
         if self.selection().is_none() {
             self.go(motion, true);

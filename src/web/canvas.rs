@@ -29,7 +29,7 @@ pub(super) struct Canvas {
     element: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     damage: Damage,
-    /// The pixels, and the pixels to a CSS pixel, that the machine was last told.
+    /// The size in pixels and the device pixel ratio that the machine was last given.
     size: (Vec2, f32),
 }
 
@@ -61,7 +61,7 @@ impl Canvas {
 
     pub fn paint(&mut self, scene: &Scene) {
         let (size, context) = (scene.size.as_uvec2(), &self.context);
-        // Setting it blanks the canvas, so it waits for a frame.
+        // Setting the size blanks the canvas, so it is done here, just before painting.
         if [self.element.width(), self.element.height()] != size.to_array() {
             self.element.set_width(size.x);
             self.element.set_height(size.y);

@@ -5,7 +5,7 @@ use web_sys::{Document, Window, console};
 
 use crate::screens::Machine;
 
-/// Hands the machine something that has come in its own time.
+/// Hands the machine a result that has arrived asynchronously.
 pub(super) type Deliver = fn(&dyn Fn(&mut Machine));
 
 /// What a worker needs to run this same version, with no more asked of the network.
@@ -23,7 +23,7 @@ pub(super) fn document() -> Document {
     window().document().expect("the game is in a page")
 }
 
-/// One of those in `index.html`.
+/// The element of `index.html` that has this id.
 pub(super) fn element<T: JsCast>(id: &str) -> T {
     document().get_element_by_id(id).expect(id).unchecked_into()
 }

@@ -104,6 +104,7 @@ pub(super) fn listen() {
         page.machine.save_all();
         page.speaker.rest_or_resume();
     });
+    // Handling any event fits the canvas to the window, so this handler needs no body.
     on(&window, "resize", |_, _: &Event| {});
     let doze = Closure::<dyn Fn()>::new(move || {
         if !document.hidden() {
@@ -207,8 +208,8 @@ fn open(list: Option<FileList>) {
                     let _ = storage.remove(&path);
                 }
                 Err(_) => {
-                    let mend = "If it is a folder, make a zip of it";
-                    machine.app.notify(format!("{} cannot be read. {mend}.", file.name()))
+                    let fix = "If it is a folder, make a zip of it";
+                    machine.app.notify(format!("{} cannot be read. {fix}.", file.name()))
                 }
             });
         }

@@ -13,7 +13,7 @@ use crate::level::MAX_BYTES;
 use crate::save::Backend;
 use crate::screens::StorageRisk;
 
-/// Before each file's name, since other pages of the site share the storage.
+/// The start of each storage key, since other pages of the site share the storage.
 const PREFIX: &str = "tautline/";
 
 /// A byte is stored as the character of that number, so plain text stays as it is.

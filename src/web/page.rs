@@ -103,7 +103,7 @@ pub(super) fn open(
 /// Does `action` at the present time, and then all that follows from it.
 pub(super) fn act(action: impl FnOnce(&mut Page)) {
     PAGE.with(|page| {
-        // An event that the page itself has just set off is of no interest.
+        // The page is already borrowed if its own code fired this event, which is then ignored.
         if let Ok(Some(page)) = page.try_borrow_mut().as_deref_mut() {
             page.pass_time();
             action(page);
@@ -207,7 +207,7 @@ impl Page {
         }
     }
 
-    /// A hidden page is given none.
+    /// The browser gives no frames to a hidden page.
     fn ask_for_frame(&mut self) {
         if !std::mem::replace(&mut self.awaits_frame, true) {
             let frame = Closure::once_into_js(|| act(Self::frame));

@@ -18,7 +18,7 @@ extern "C" {
     fn post_message(answer: &str);
 }
 
-/// The whole life of a worker. It hears nothing meanwhile, so it is ended when it is not wanted.
+/// A worker's entry point. It cannot receive messages while it runs, so cancelling terminates it.
 #[wasm_bindgen]
 pub fn work(task: &str, is_handheld: bool) -> Result<(), JsError> {
     log_panics();

@@ -259,7 +259,7 @@ impl RopeGame {
 
     /// How many lamps are lit, and how many there are.
     pub(crate) fn lamp_tally(&self) -> (usize, usize) {
-        (self.state().lamps.count(), self.world.lamps.count)
+        (self.state().lamps.count(), self.world.lamp_count())
     }
 
     /// Whether reaching a socket now would win.

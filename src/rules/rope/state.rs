@@ -23,7 +23,7 @@ const STILL: f64 = 0.001;
 #[derive(Debug)]
 pub(crate) struct LevelData {
     pub puzzle: Puzzle,
-    pub(super) lamps: LampMap,
+    lamps: LampMap,
     solids: Solids,
 }
 
@@ -125,7 +125,7 @@ impl RopeState {
     }
 
     pub fn is_ready(&self, world: &LevelData) -> bool {
-        self.lamps.count() == world.lamps.count
+        self.lamps.count() == world.lamp_count()
             && world.puzzle.laps.is_none_or(|lap| lap == self.lap(world))
     }
 

@@ -1,4 +1,4 @@
-//! What only the window uses: events, rewinding and the clock.
+//! Tests of rope mode's events, rewinding, checkpoints and clock.
 
 use std::time::Duration;
 

@@ -24,7 +24,7 @@ pub(super) struct Timeline {
     /// The steps from `now` on have been undone.
     steps: Vec<Action>,
     now: usize,
-    /// Each with the number of steps that lead to it, oldest first.
+    /// Saved states, oldest first, each with the number of steps that lead to it.
     snapshots: Vec<(usize, RopeState)>,
 }
 

@@ -1,5 +1,5 @@
-//! How public types travel to a worker and back. They have no serde of their own, since its form
-//! would then be promised for good.
+//! How public types are serialised for a worker. They do not implement serde themselves, because
+//! the format would then be part of the public API.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::level::{Puzzle, Tile};
 use crate::solve::Count;
 
-/// It travels as its file.
+/// A puzzle that is serialised as its TOML text.
 #[derive(Debug)]
 pub(crate) struct SentPuzzle(pub Box<Puzzle>);
 

@@ -11,7 +11,7 @@ pub(crate) struct JobId(u64);
 
 type Inbox = RefCell<VecDeque<Answer>>;
 
-/// Dropping it calls the work off.
+/// A handle to a running task. Dropping it cancels the task.
 pub(crate) struct Job(Rc<Inbox>);
 
 impl Job {
@@ -60,7 +60,7 @@ impl Jobs {
             .collect()
     }
 
-    /// The tasks that the host has yet to hear of, but for those that are dropped already.
+    /// The tasks that have not been sent to the host, except those that are already cancelled.
     pub fn take_started(&mut self) -> impl Iterator<Item = (JobId, Task)> {
         self.unsent.drain(..).filter(|(id, _)| self.inboxes.contains_key(id))
     }

@@ -13,29 +13,29 @@ use crate::solve::{self, Budget, Count, GaveUp, Solution, Wanted};
 const MOST_LISTED: usize = 200;
 /// Only the first few solutions are searched for another order of pushes.
 const MOST_REORDERED: usize = 6;
-/// For harder versions, in about seconds of one core. Each is shown as it is found.
+/// The budget of the search for harder versions, roughly in seconds of one core.
 const EFFORT: u32 = 30;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Study {
     Verdict,
     Solutions,
-    /// With a solution.
+    /// Which ideas the puzzle needs, given the moves of one solution.
     Needs(Vec<Step>),
     /// Ways to leave only the solution that these moves make.
     Keep(Vec<Step>),
-    /// With a seed.
+    /// Harder versions of the puzzle, from this random seed.
     Harder(u64),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Finding {
     Shortest(Result<Option<Vec<Step>>, GaveUp>),
-    /// The stored solution is flawless. A rope level must have one.
+    /// Whether the stored solution has no flaw. It is false for a rope level that has none.
     SolutionHolds(bool),
     /// The moves of a win of a rope level whose stored solution does not hold.
     RopeWin(String),
-    /// In words, and as cells to mark.
+    /// Why the puzzle cannot be won, in words and as cells to mark.
     WhyNot(String, Vec<Cell>),
     /// The tightest length, if any is known to win.
     Least(Option<f64>),
@@ -129,7 +129,7 @@ fn verdict(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
 
 fn solutions(puzzle: &Puzzle, budget: &mut Budget<'_>, send: &dyn Fn(Finding)) {
     let mut found = Vec::new();
-    // Whether the list is whole is for the count to say.
+    // The error is ignored, because `Finding::Count` shows whether the list is complete.
     let _ =
         solve::list_solutions(puzzle, MOST_LISTED, budget, &mut |Solution { steps, .. }| {
             found.push(steps.clone());

@@ -9,7 +9,7 @@ use crate::grid::Step;
 use crate::rules::Position;
 use crate::solve::{self, Advice, Budget, GaveUp};
 
-/// A search behind the window gets less than one from the command line.
+/// A background search may visit fewer states than a search from the command line.
 const MAX_STATES: u64 = 20_000_000;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -54,7 +54,9 @@ impl Task {
             Self::Study(study, puzzle) => {
                 study.run(&puzzle.0, budget, is_wanted, &|finding| send(Answer::Finding(finding)))
             }
-            Self::Endless(order) => send(Answer::Endless(order.make(is_wanted).map(Into::into))),
+            Self::Endless(request) => {
+                send(Answer::Endless(request.make(is_wanted).map(Into::into)))
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) enum Item {
     Edit,
     Duplicate,
     Rename,
-    /// These two move it by so many places.
+    /// These two move the level or its chapter by this many places.
     Reorder(isize),
     ReorderChapter(isize),
     ChooseChapter,
@@ -44,7 +44,7 @@ pub(crate) struct PuzzleMenu {
     asked: Option<Item>,
 }
 
-/// Those that are real folders, so that a file can go in them.
+/// The player's own chapters that are real folders, so that a file can go in them.
 fn own_chapters(app: &AppState) -> impl Iterator<Item = (usize, &Chapter)> {
     app.library.chapters.iter().enumerate().filter(|(_, chapter)| {
         chapter.shelf == Shelf::Own && app.storage.kind(&chapter.folder) == PathKind::Folder
@@ -57,7 +57,7 @@ fn current_path(file: &TrackedFile, storage: &dyn Storage) -> Option<PathBuf> {
     file.locate(storage).filter(|path| shelving::is_deleted(path, storage) == was_deleted)
 }
 
-/// Where a chapter from the list is now. If its folder has been renamed, its puzzles show the way.
+/// Where a chapter from the list is now. A renamed folder is found through its puzzles.
 fn current_folder(chapter: &Chapter, storage: &dyn Storage) -> PathBuf {
     let mut files = chapter.levels.iter().filter_map(|level| current_path(level.file()?, storage));
     let moved = files.next().filter(|_| !storage.exists(&chapter.folder));

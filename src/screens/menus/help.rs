@@ -4,7 +4,7 @@ use crate::grid::Side;
 use crate::level::{Colour, Dye, Mode, Puzzle, Tile};
 use crate::screens::prelude::*;
 
-/// A heading, and one or two tiles with whether each is on. The words are the tile table's.
+/// A heading, and one or two tiles with whether each is on. The text is the first tile's meaning.
 type Lesson = (&'static str, &'static [(Tile, bool)]);
 
 /// The tiles that are best seen in pairs, in the order that they are met.
@@ -27,7 +27,7 @@ const PAIRED: [Lesson; 16] = [
     ("Twins", &[(Tile::Twin, false), (Tile::Start, false)]),
 ];
 
-/// Those, and then any other kind in the tile table that a player can see.
+/// The lessons in `PAIRED`, and then one for each other kind of tile that a player can see.
 fn lessons() -> Vec<(String, Vec<(Tile, bool)>)> {
     let mut lessons: Vec<_> =
         PAIRED.iter().map(|(heading, tiles)| (heading.to_string(), tiles.to_vec())).collect();

@@ -46,7 +46,7 @@ impl Tree for Pause {
         match item {
             Item::Resume => Transition::BACK,
             Item::Level(choice) => Transition::Close(Reply::Chose(choice)),
-            Item::Help => Transition::Open(Route::HelpWith(self.puzzle.clone())),
+            Item::Help => Transition::Open(Route::Help(Some(self.puzzle.clone()))),
             Item::Settings => Transition::Open(Route::Settings),
             Item::Home => Transition::Home,
             Item::Quit => Transition::Quit,

@@ -130,7 +130,7 @@ impl Tree for SettingsScreen {
         let value = u8::try_from(value).unwrap_or(u8::MAX);
         if let Item::Volume(channel) = item {
             app.settings.change(move |all| all.set_volume(channel, value));
-            // The music is its own sample.
+            // Play a sample of the new effects volume. The music is already playing.
             app.sounds.extend((channel == Channel::Effects).then_some(Sound::Choose));
         } else {
             app.settings.change(move |all| {

@@ -122,7 +122,7 @@ impl Tree for Title {
             Item::Endless => Route::EndlessMenu,
             Item::Editor => make_a_puzzle(app),
             Item::Settings => Route::Settings,
-            Item::Help => Route::Help,
+            Item::Help => Route::Help(None),
             Item::Open => {
                 app.requests.push(Request::ChooseFiles);
                 return Transition::Stay;

@@ -5,23 +5,23 @@ use crate::save::Series;
 use crate::screens::prelude::*;
 
 pub(in crate::screens) struct Waiting {
-    order: PuzzleRequest,
-    is_in_vain: bool,
+    request: PuzzleRequest,
+    has_failed: bool,
 }
 
 impl Waiting {
-    pub fn new(order: PuzzleRequest) -> Self {
-        Self { order, is_in_vain: false }
+    pub fn new(request: PuzzleRequest) -> Self {
+        Self { request, has_failed: false }
     }
 
     /// Says that no puzzle came, and closes.
-    pub fn in_vain(series: Series, app: &mut AppState) -> Self {
-        let order = app.next_of(series);
-        let number = order.number;
-        // Or the series would end here for good.
+    pub fn failed(series: Series, app: &mut AppState) -> Self {
+        let request = app.next_of(series);
+        let number = request.number;
+        // Skip this number, or the series would fail on it every time.
         app.progress.change(move |progress| progress.pass(series, number));
         app.notify("No puzzle could be made this time.".into());
-        Self { is_in_vain: true, ..Self::new(order) }
+        Self { has_failed: true, ..Self::new(request) }
     }
 }
 
@@ -40,10 +40,10 @@ impl Screen for Waiting {
     }
 
     fn update(&mut self, _: f32, _: bool, app: &mut AppState) -> Transition {
-        if self.is_in_vain {
+        if self.has_failed {
             Transition::BACK
-        } else if app.endless.prepare(&self.order, &mut app.jobs) {
-            Transition::Swap(Route::Endless(self.order.series))
+        } else if app.endless.prepare(&self.request, &mut app.jobs) {
+            Transition::Swap(Route::Endless(self.request.series))
         } else {
             Transition::Stay
         }

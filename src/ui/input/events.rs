@@ -146,7 +146,7 @@ pub(crate) enum Input {
     Press(Press),
     /// Pasted, or settled on in an input method.
     Text(String),
-    /// What an input method has so far. It stands in for the last such text.
+    /// An input method's unfinished text. It replaces the previous unfinished text.
     Composing(String),
     /// All that the field now holds, from a host that edits it in a field of its own.
     Retyped(String),

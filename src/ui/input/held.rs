@@ -12,7 +12,7 @@ const FASTEST_UNDO: f32 = 0.04;
 #[derive(Default)]
 pub(crate) struct HeldKeys {
     down: Vec<Press>,
-    /// Seconds until the newest key repeats, and how often it has.
+    /// Seconds until the newest key repeats, and how many times it has repeated.
     repeating: Option<(f32, u32)>,
 }
 

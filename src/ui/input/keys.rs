@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use super::{Command, Key, Press};
 use crate::save::{Action, Settings};
 
-/// Keyboards for scripts past this one have the US letters printed on them too.
+/// The last Latin letter in Unicode. Keyboards for other scripts also show the US letters.
 const LAST_LATIN: char = '\u{24f}';
 
 /// The character on each key, by its place. What is not known is taken to be as in the US.
@@ -52,7 +52,7 @@ impl KeyLayout {
         let name = press.key.code().filter(|_| !is_placed);
         settings.bind(action, name.as_ref().unwrap_or(&press.place));
         if Self::command(&press.place, press.key, settings) != Some(Command::Do(action)) {
-            // A move has its place.
+            // A move is bound to this key's place and would win, so bind the place too.
             settings.bind(action, &press.place);
         }
     }

@@ -31,7 +31,7 @@ pub(crate) struct Keypad {
 pub(crate) enum Touched {
     Input(Input),
     Press(Press),
-    /// With the press's place.
+    /// Holds the `place` of the press that has ended.
     Release(String),
 }
 
@@ -41,7 +41,7 @@ enum Role {
     Drag,
     Pinch,
     Button(Command),
-    /// With its middle.
+    /// Holds the stick's centre.
     Stick(Vec2),
 }
 
